@@ -1,0 +1,5 @@
+import sys
+
+from netgame.commands import main
+
+sys.exit(main())

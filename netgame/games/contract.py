@@ -1,0 +1,65 @@
+"""What every game offers. `table.py` and `arena/game.py` add what their kind needs."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from netgame.games.options import Option, Value, resolve
+
+LEVELS = ("easy", "normal", "hard")
+
+
+class IllegalMove(ValueError):
+    """A refused move. The text names the rule that forbids it, and nothing has changed."""
+
+
+def check_level(level: str) -> str:
+    key = str(level).strip().lower()
+    if key not in LEVELS:
+        raise ValueError(f"There is no bot level {level!r}. Choose from {', '.join(LEVELS)}.")
+    return key
+
+
+class Game:
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One line for the game's tile."""
+    rules: ClassVar[tuple[str, ...]]
+    """Short paragraphs for F1 and `#help`."""
+    min_players: ClassVar[int]
+    max_players: ClassVar[int]
+    usual_players: ClassVar[int]
+    """How many play in quick play and the demo."""
+    options: ClassVar[tuple[Option, ...]] = ()
+    demo_options: ClassVar[Mapping[str, Value]] = {}
+    """What makes a match short enough for the demo."""
+
+    ranked: ClassVar[bool] = True
+    """Whether it counts in the standings. Someone at an unranked game is free to be invited."""
+    stake: ClassVar[int] = 10
+    """Party points for beating everyone."""
+    repeats: ClassVar[int | None] = None
+    """How many matches between the same people give party points."""
+    duel: ClassVar[bool] = False
+    """Leaving ends the match. Another round needs both to agree, and swaps their seats."""
+    seats_by_lot: ClassVar[bool] = False
+
+    def configure(self, options: Mapping[str, object] | None = None) -> dict[str, Value]:
+        return resolve(self.options, options, self.title)
+
+    def check_players(self, players: int, options: Mapping[str, Value]) -> None:
+        """Raise a ValueError that names the range, unless that many can play with these options."""
+        low, high = self.min_players, self.max_players
+        if type(players) is not int or not low <= players <= high:
+            span = f"{low} to {high} players" if low < high else f"exactly {low} player{'s' * (low > 1)}"
+            raise ValueError(f"{self.title} takes {span}, not {players!r}.")
+
+    def enough_players(self, players: int, options: Mapping[str, Value]) -> int:
+        """The smallest count from `players` up that can play with these options."""
+        for count in range(players, self.max_players):
+            try:
+                self.check_players(count, options)
+            except ValueError:
+                continue
+            return count
+        return self.max_players

@@ -1,0 +1,236 @@
+"""What a table game must offer, and the parts that all of them share."""
+
+import random
+from abc import ABC, abstractmethod
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Protocol, TypedDict
+
+from netgame.games.contract import Game, IllegalMove, check_level
+from netgame.games.options import Option, Options
+
+View = Mapping[str, Any]
+Event = dict[str, Any]
+"""Something that everyone saw happen: `n` counts from 1 over the match, `kind` says what."""
+Decks = Sequence[Sequence[str]]
+
+RECENT_EVENTS = 16
+
+
+class CommonView(TypedDict):
+    """The keys of every view. Views hold only what msgpack gives back: no tuples, no integer keys."""
+
+    game: str
+    seat: int | None
+    players: int
+    to_move: list[int]
+    legal: list[str]
+    scores: list[int]
+    winners: list[int]
+    events: list[Event]
+
+
+def clock_options(turn_seconds: int) -> tuple[Option, Option]:
+    """The options that the server's turn system reads. A game without them has no clock and no pauses."""
+    return (
+        Option("turn_seconds", "Seconds per turn", turn_seconds, 0, 3600, step=5, zero="no clock"),
+        Option("pace", "Pause to read, seconds", 1.2, 0, 10, step=0.2, zero="none"),
+    )
+
+
+class Dealer:
+    """Hands out one deck per deal: the fixed top cards if any, and the rest shuffled below."""
+
+    def __init__(
+        self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]
+    ) -> None:
+        self._cards = Counter(cards)
+        self._random = random.Random(seed)
+        if isinstance(decks, str) or any(not isinstance(top, list | tuple) for top in decks or ()):
+            raise ValueError("decks must be a list with one list of cards per deal.")
+        self._tops = [[read(str(card)) for card in top] for top in decks or ()]
+        for top in self._tops:
+            for card in Counter(top) - self._cards:
+                raise ValueError(f"Impossible deck: the game has {self._cards[card]} of {card!r}.")
+        self.dealt: list[list[str]] = []
+        """Every deck so far, whole. These and the moves rebuild a match in any later release."""
+
+    def next_deck(self) -> list[str]:
+        """The first card of the list is the first dealt."""
+        top = self._tops[len(self.dealt)] if len(self.dealt) < len(self._tops) else []
+        rest = list((self._cards - Counter(top)).elements())
+        self._random.shuffle(rest)
+        self.dealt.append(top + rest)
+        return top + rest
+
+
+class Match(ABC):
+    """One match at a table. A subclass keeps `_scores` and `_winners` up to date."""
+
+    def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
+        self.game = game
+        self.players = players
+        self.options = options
+        self.dealer = dealer
+        self.pause = 0.0
+        """How many `pace`s the last move needs to be read: 1 for a trick, more for a score sheet."""
+        self._scores = [0] * players
+        self._winners: tuple[int, ...] = ()
+        self._events: deque[Event] = deque(maxlen=RECENT_EVENTS)
+
+    @property
+    @abstractmethod
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that may act now; empty when the match is over."""
+
+    @property
+    def scores(self) -> list[int]:
+        """Points per seat over the finished deals."""
+        return list(self._scores)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the match is over. Several seats share a win, which counts as a draw."""
+        return self._winners
+
+    def legal(self, seat: int) -> list[str]:
+        """The seat's distinct moves; empty if it is not to move."""
+        return self._legal(seat) if seat in self.to_move else []
+
+    def play(self, seat: int, move: str) -> None:
+        """Make a move, or raise IllegalMove with the reason and change nothing."""
+        if not self.to_move:
+            raise IllegalMove("The match is over.")
+        if type(seat) is not int or seat not in self.to_move:
+            raise IllegalMove("It is not your turn.")
+        if not isinstance(move, str):
+            raise IllegalMove(f"A move is text, such as {self._legal(seat)[0]!r}.")
+        self.pause = self._play(seat, " ".join(move.lower().split()))
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """All that the seat may know, or a spectator for None. It shares nothing with the match."""
+        if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
+            raise ValueError(f"seat must be None or from 0 to {self.players - 1}, not {seat!r}.")
+        common = CommonView(
+            game=self.game,
+            seat=seat,
+            players=self.players,
+            to_move=list(self.to_move),
+            legal=[] if seat is None else self.legal(seat),
+            scores=self.scores,
+            winners=list(self._winners),
+            events=[{k: list(v) if isinstance(v, list) else v for k, v in e.items()} for e in self._events],
+        )
+        return dict(self._view(seat, common))
+
+    @property
+    def reflex_seconds(self) -> float | None:
+        """Set while the seats to move only have a chance to react, which lapses after this long."""
+        return None
+
+    def timeout_moves(self, seat: int) -> list[str]:
+        """The moves from which the server picks when the seat's time is up."""
+        return self.legal(seat)
+
+    def _log(self, kind: str, **facts: int | str | list[int] | list[str] | None) -> None:
+        number = self._events[-1]["n"] + 1 if self._events else 1
+        self._events.append({"n": number, "kind": kind, **facts})
+
+    def _crown_highest(self) -> None:
+        best = max(self._scores)
+        self._winners = tuple(seat for seat, score in enumerate(self._scores) if score == best)
+
+    @abstractmethod
+    def _legal(self, seat: int) -> list[str]: ...
+
+    @abstractmethod
+    def _play(self, seat: int, move: str) -> float:
+        """Make a move (lower case, single spaces) for a seat that is to move, and return its `pause`."""
+
+    @abstractmethod
+    def _view(self, seat: int | None, common: CommonView) -> View:
+        """`common` and the game's own keys, each named: never the state with something deleted."""
+
+
+class Bot(Protocol):
+    """A bot has no memory: the server may make a new one for every move."""
+
+    def choose(self, view: View) -> str: ...
+
+
+class RandomBot:
+    def __init__(self, rng: random.Random) -> None:
+        self._random = rng
+
+    def choose(self, view: View) -> str:
+        moves: list[str] = view["legal"]
+        return self._random.choice(moves)
+
+
+class _CheckedBot:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def choose(self, view: View) -> str:
+        if not view["legal"]:
+            raise ValueError("This view has no legal move: its seat is not to move.")
+        return self._bot.choose(view)
+
+
+class TableGame(Game, ABC):
+    how_to_type: ClassVar[str]
+    """One or two sentences on typing a move, for telnet."""
+
+    def start(
+        self,
+        players: int,
+        options: Mapping[str, object] | None = None,
+        seed: int | None = None,
+        decks: Decks | None = None,
+    ) -> Match:
+        """Begin a match. `decks` fixes the top cards of the first deals."""
+        values = self.configure(options)
+        self.check_players(players, values)
+        return self._match(players, values, Dealer(self._cards(players), seed, decks, self._read_card))
+
+    def bot(self, level: str = "normal", seed: int | None = None) -> Bot:
+        level, rng = check_level(level), random.Random(seed)
+        return _CheckedBot(RandomBot(rng) if level == "easy" else self._bot(level, rng))
+
+    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+        """Turn what a person typed into a move, such as a player's name into a seat."""
+        return text
+
+    def with_names(self, reason: str, names: Sequence[str]) -> str:
+        """An IllegalMove's text for people, who know seats by name."""
+        return reason
+
+    @abstractmethod
+    def picture(self, view: View, names: Sequence[str]) -> list[str]:
+        """The table as ASCII lines (but for the names) of at most 80 columns."""
+
+    @abstractmethod
+    def status(self, view: View, names: Sequence[str]) -> str:
+        """One sentence on what is awaited, or on who won."""
+
+    @abstractmethod
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        """One sentence for the log."""
+
+    def _cards(self, players: int) -> Sequence[str]:
+        return ()
+
+    def _read_card(self, text: str) -> str:
+        return text.strip().lower()
+
+    @abstractmethod
+    def _match(self, players: int, options: Options, dealer: Dealer) -> Match: ...
+
+    @abstractmethod
+    def _bot(self, level: str, rng: random.Random) -> Bot:
+        """The normal or the hard bot."""
+
+
+def join_names(names: Sequence[str]) -> str:
+    """ "Ann", "Ann and Bo", "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
