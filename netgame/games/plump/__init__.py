@@ -1,0 +1,77 @@
+"""Plump, the Swedish game of bidding exactly the tricks that one will take."""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, cast
+
+from netgame.games.options import Option, Options, Value
+from netgame.games.plump import text
+from netgame.games.plump.bot import HardBot, NormalBot
+from netgame.games.plump.cards import DECK, read_card
+from netgame.games.plump.moves import refusal
+from netgame.games.plump.rules import PlumpMatch
+from netgame.games.plump.view import PlumpView
+from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View, clock_options
+
+__all__ = ["GAME", "refusal"]
+
+
+class Plump(TableGame):
+    name = "plump"
+    title = "Plump"
+    blurb = "Bid your tricks, then take exactly that many."
+    rules = (
+        "Hands shrink from ten cards to one and grow back. After each deal the next card is turned up, "
+        "and its suit is trump.",
+        "Everyone bids how many tricks they will take. The dealer bids last, and may not make the bids "
+        "add up to the number of tricks, so somebody must miss.",
+        "The highest bidder leads. Follow suit; if you cannot, you must play a trump if you hold one. "
+        "The highest trump takes the trick, or else the highest card of the suit led. Ace is high, "
+        "and the winner leads next.",
+        "An exact bid scores 10 plus the bid, and an exact zero 5. A miss is a plump and scores nothing. "
+        "The highest total wins. The room's options can change these rules.",
+    )
+    how_to_type = "Bid with bid 2, or just 2. Play a card by its rank and suit: 7C, TH or 10H, QS."
+    min_players = 2
+    max_players = 5
+    usual_players = 4
+    options = (
+        Option("cards", "Largest hand", 10, 2, 10),
+        Option("deals", "Order of deals", "down-up", choices=("down-up", "down")),
+        Option("trump", "Trump", "turned", choices=("turned", "none")),
+        Option("hook", "Bids may not add up", True),
+        Option("lead", "First lead", "highest-bid", choices=("highest-bid", "first-bidder")),
+        Option("must_trump", "Duty to trump", True),
+        Option("scoring", "Scoring", "plump", choices=("plump", "oh-hell")),
+        *clock_options(30),
+    )
+    demo_options: ClassVar[Mapping[str, Value]] = {"cards": 3, "deals": "down", "pace": 0.1}
+
+    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+        number = re.fullmatch(r"(?:bid)?(-?[0-9]+)", text.strip().lower())
+        return f"bid {number[1]}" if number and view["phase"] == "bidding" else text
+
+    def picture(self, view: View, names: Sequence[str]) -> list[str]:
+        return text.picture(cast(PlumpView, view), names)
+
+    def status(self, view: View, names: Sequence[str]) -> str:
+        return text.status(cast(PlumpView, view), names)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return text.tell(event, names)
+
+    def _cards(self, players: int) -> Sequence[str]:
+        return DECK
+
+    def _read_card(self, text: str) -> str:
+        return read_card(text) or text
+
+    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+        return PlumpMatch(self.name, players, options, dealer)
+
+    def _bot(self, level: str, rng: random.Random) -> Bot:
+        return HardBot(rng) if level == "hard" else NormalBot()
+
+
+GAME = Plump()

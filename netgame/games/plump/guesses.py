@@ -1,0 +1,112 @@
+"""Guesses at the hidden hands that agree with everything that a seat has seen."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from netgame.games.plump.bits import PLACE, Flags, Floats, Ints, pack
+from netgame.games.plump.cards import DECK, SUITS, suit_of
+from netgame.games.plump.tactics import Tactics
+from netgame.games.plump.view import Play, PlumpView
+
+# Each row is one of the 16 sets of suits.
+_SUIT_SETS = np.arange(16)[:, None] >> np.arange(4) & 1
+_BID_SPREAD = 0.8
+"""How far, in tricks, a careful player's bid strays from the strength of their hand."""
+_MISS_SPREAD = 1.1
+"""How far the tricks that a careful player takes stray from their bid."""
+
+
+class Guesses(NamedTuple):
+    """Both are indexed by seat, then by guess."""
+
+    hands: Ints
+    careless: Flags
+    """Whether the seat is taken to bid and play at random."""
+
+
+def guess(view: PlumpView, tactics: Tactics, count: int, rng: np.random.Generator) -> Guesses:
+    """Deal the unseen cards, then favour the deals that explain the bids."""
+    hands = deal_unseen(view, count, rng)
+    careless = np.zeros(hands.shape, np.bool_)
+    weights = np.ones(count)
+    plays = [play for trick in _tricks(view) for play in trick]
+    for seat, bid in enumerate(view["bids"]):
+        if seat == view["seat"]:
+            continue
+        doubt = _doubt(view, seat)
+        by_chance, by_care = doubt / (tactics.size + 1), np.full(count, (1 - doubt) / (tactics.size + 1))
+        if bid is not None:
+            dealt = hands[seat] | pack(play["card"] for play in plays if play["seat"] == seat)
+            by_care = (1 - doubt) * _bell(bid - tactics.strength(dealt), _BID_SPREAD)
+        weights *= by_chance + by_care
+        careless[seat] = rng.random(count) * (by_chance + by_care) < by_chance
+    # Evenly spaced draws keep more distinct deals than independent ones would.
+    running = weights.cumsum()
+    kept = running.searchsorted((np.arange(count) + 0.5) / count * running[-1])
+    return Guesses(hands[:, kept], careless[:, kept])
+
+
+def voids(view: PlumpView) -> list[set[str]]:
+    """By seat, the suits that it has shown to be out of."""
+    trump = suit_of(view["trump_card"])
+    lacks: list[set[str]] = [set() for _ in range(view["players"])]
+    for trick in _tricks(view):
+        for play in trick[1:]:
+            led, suit = trick[0]["card"][1], play["card"][1]
+            if suit != led:
+                lacks[play["seat"]].add(led)
+                if trump and suit != trump and view["rules"]["must_trump"]:
+                    lacks[play["seat"]].add(trump)
+    return lacks
+
+
+def deal_unseen(view: PlumpView, count: int, rng: np.random.Generator) -> Ints:
+    """Hands by seat, then by guess. Nobody gets a suit that they have shown to be out of.
+
+    No deal runs into a dead end, because each keeps its slack for every set of suits: the room in
+    the hands that may hold one of them, less their cards still to deal. None may fall below zero.
+    """
+    seen = {view["trump_card"], *view["hand"], *(play["card"] for trick in _tricks(view) for play in trick)}
+    unseen = [[card for card in DECK if card[1] == suit and card not in seen] for suit in SUITS]
+    sizes = [0 if seat == view["seat"] else size for seat, size in enumerate(view["hand_sizes"])]
+    # The undealt cards are one more holder, after the seats.
+    sizes.append(sum(map(len, unseen)) - sum(sizes))
+    may_hold = np.array([[suit not in lacks for lacks in [*voids(view), set()]] for suit in SUITS])
+    reaches = _SUIT_SETS @ may_hold > 0
+    room = np.repeat(np.array(sizes, np.float32)[:, None], count, axis=1)
+    slack = (reaches @ room - (_SUIT_SETS @ [len(cards) for cards in unseen])[:, None]).astype(np.float32)
+    holders = np.arange(len(sizes))[:, None]
+    hands = np.zeros(room.shape, np.int64)
+    for suit in np.argsort(may_hold.sum(axis=1), kind="stable"):
+        cost = (reaches & (_SUIT_SETS[:, [suit]] == 0)).astype(np.float32)
+        cards = np.array([1 << PLACE[card] for card in unseen[suit]], np.int64)
+        for card in rng.permuted(np.tile(cards, (count, 1)), axis=1).T:
+            allowed = may_hold[suit][:, None] & (cost.T @ (slack == 0) == 0)
+            running = (room * allowed).cumsum(axis=0)
+            gets = holders == (running <= rng.random(count) * running[-1]).sum(axis=0)
+            hands |= card * gets
+            room -= gets
+            slack -= cost @ gets
+    hands[view["seat"]] = pack(view["hand"])
+    return hands[:-1]
+
+
+def _tricks(view: PlumpView) -> list[list[Play]]:
+    return [*(trick["plays"] for trick in view["tricks"]), view["trick"]]
+
+
+def _doubt(view: PlumpView, seat: int) -> float:
+    """The chance, judged by the score sheet, that the seat bids at random."""
+    odds = 0.5
+    for row in view["sheet"]:
+        if row["size"] > 3:
+            miss = np.float64(row["bids"][seat] - row["taken"][seat])
+            odds /= (row["size"] + 1) * float(_bell(np.asarray(miss), _MISS_SPREAD))
+    # Never certain: a bot may take over a seat, and a person may gamble.
+    return min(max(odds / (1 + odds), 0.03), 0.95)
+
+
+def _bell(error: Floats, spread: float) -> Floats:
+    density: Floats = np.exp(-0.5 * (error / spread) ** 2) / (spread * np.sqrt(2 * np.pi))
+    return density
