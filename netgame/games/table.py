@@ -41,9 +41,7 @@ def clock_options(turn_seconds: int) -> tuple[Option, Option]:
 class Dealer:
     """Hands out one deck per deal: the fixed top cards if any, and the rest shuffled below."""
 
-    def __init__(
-        self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]
-    ) -> None:
+    def __init__(self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]) -> None:
         self._cards = Counter(cards)
         self._random = random.Random(seed)
         if isinstance(decks, str) or any(not isinstance(top, list | tuple) for top in decks or ()):

@@ -1,0 +1,93 @@
+"""A line's bytes within one page: where it starts, then its corners.
+
+start    seat u8, pen u64, speed u8, width u8                          (big-endian)
+pen      from the top bit: 0, x 24, y 24, heading 12, steer + 1 2, gap 1; x and y are raised by BIAS
+corner   one byte: kind × 32 + the ticks moved since the last corner or the page's start
+         WAIT counts 32 ticks for each, and changes nothing. RESET is followed by a new start
+"""
+
+import struct
+
+from netgame.games.arena.line import CIRCLE, FINE, MAX_SPEED, MAX_WIDTH, MIN_WIDTH, QUARTER, Line
+
+LEFT, STRAIGHT, RIGHT, GAP, QUARTER_LEFT, QUARTER_RIGHT, WAIT, RESET = range(8)
+BIAS = 64 * FINE
+"""Lets a head that has just crossed the top or left wall be written down."""
+START = struct.Struct(">BQBB")
+SEATS = 32
+
+
+class BadPage(ValueError):
+    """Bytes that are not a page of a round."""
+
+
+def write_start(line: Line) -> bytes:
+    pen = (line.x + BIAS) << 39 | (line.y + BIAS) << 15 | line.heading << 3 | (line.steer + 1) << 1 | line.gap
+    return START.pack(line.seat, pen, line.speed, line.width)
+
+
+def read_start(line: Line, data: bytes, offset: int = 0) -> int:
+    """Put the line's pen where the start says. Returns the offset after it."""
+    if len(data) < offset + START.size:
+        raise BadPage("A line's start is cut short.")
+    _, pen, speed, width = START.unpack_from(data, offset)
+    steer = (pen >> 1 & 3) - 1
+    if not (0 < speed <= MAX_SPEED and MIN_WIDTH <= width <= MAX_WIDTH and steer <= 1):
+        raise BadPage("A line's speed, width or steering is out of range.")
+    line.x, line.y = (pen >> 39 & 0xFFFFFF) - BIAS, (pen >> 15 & 0xFFFFFF) - BIAS
+    line.heading, line.steer, line.gap = pen >> 3 & 0xFFF, steer, bool(pen & 1)
+    line.speed, line.width = speed, width
+    return offset + START.size
+
+
+def write_corner(kind: int, ticks: int, line: Line) -> bytes:
+    """The corner that the line has just taken, `ticks` after its last one."""
+    data = b""
+    while ticks > 31:
+        waits = min(ticks // 32, 31)
+        data += bytes((WAIT << 5 | waits,))
+        ticks -= waits * 32
+    data += bytes((kind << 5 | ticks,))
+    return data + write_start(line) if kind == RESET else data
+
+
+def bend(line: Line, kind: int) -> None:
+    """Take a corner that needs no further bytes."""
+    if kind <= RIGHT:
+        line.steer = kind - STRAIGHT
+    elif kind == GAP:
+        line.gap = not line.gap
+    elif kind != WAIT:
+        line.heading = (line.heading + (QUARTER if kind == QUARTER_RIGHT else -QUARTER)) % CIRCLE
+
+
+class Reader:
+    """Moves a line along its bytes in one page, and goes on from there when they have grown."""
+
+    __slots__ = ("_corner", "_offset", "data", "line", "tick")
+
+    def __init__(self, line: Line, data: bytes, first: int) -> None:
+        self.line = line
+        self.data = data
+        self.tick = self._corner = first
+        self._offset = read_start(line, data)
+
+    def follow(self, until: int) -> None:
+        line, data = self.line, self.data
+        while self._offset < len(data):
+            kind, ticks = divmod(data[self._offset], 32)
+            corner = self._corner + (ticks * 32 if kind == WAIT else ticks)
+            if corner >= until:
+                break
+            if corner > self.tick:
+                line.run(corner - self.tick)
+                self.tick = corner
+            self._corner = corner
+            self._offset += 1
+            if kind == RESET:
+                self._offset = read_start(line, data, self._offset)
+            else:
+                bend(line, kind)
+        if until > self.tick:
+            line.run(until - self.tick)
+            self.tick = until

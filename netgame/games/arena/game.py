@@ -1,0 +1,56 @@
+"""What an arena game must offer."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Protocol
+
+from netgame.games.arena.corners import SEATS
+from netgame.games.arena.round import Plan
+from netgame.games.arena.scene import Scene
+from netgame.games.contract import Game, check_level
+from netgame.games.options import Option, Options, Value
+
+ARENA_OPTIONS = (
+    Option("target", "Points to win", 0, 0, 1000, step=5, zero="10 per rival"),
+    Option("speed", "Speed", 120, 60, 240, step=10),
+    Option("teams", "Teams", 0, choices=(0, 2, 3, 4), zero="none"),
+    Option("play_out", "Play until all have crashed", False),
+)
+
+
+def area(players: int) -> float:
+    """1000 × 1000 units for eight, and never cramped for a few."""
+    return 1_000_000 * (players + 4) / 12
+
+
+class ArenaBot(Protocol):
+    def keys(self, scene: Scene, seat: int) -> int | None:
+        """The keys to send for a seat (bits from keys.py), or None to leave them as they are.
+
+        Called for snapshots in order, though not for every one, and also while the seat is not alive.
+        """
+
+
+class ArenaGame(Game, ABC):
+    min_players = 1
+    max_players = SEATS
+    usual_players = 6
+    demo_options: ClassVar[Mapping[str, Value]] = {"target": 3, "speed": 200}
+    compass: ClassVar[bool] = False
+    """Whether someone with four keys steers by compass direction."""
+
+    def check_players(self, players: int, options: Mapping[str, Value]) -> None:
+        super().check_players(players, options)
+        if players < (teams := int(options["teams"])):
+            raise ValueError(f"{teams} teams take {teams} to {self.max_players} players, not {players}.")
+
+    def bot(self, level: str = "normal", seed: int | None = None) -> ArenaBot:
+        return self._bot(check_level(level), random.Random(seed))
+
+    @abstractmethod
+    def plan(self, players: int, options: Options, rng: random.Random) -> Plan:
+        """A new round."""
+
+    @abstractmethod
+    def _bot(self, level: str, rng: random.Random) -> ArenaBot: ...

@@ -1,0 +1,100 @@
+"""A line: a pen that moves in integers, and the discs that it has laid.
+
+The server collides with these discs and the window draws them, both from this one class.
+x grows to the east and y to the south; headings turn clockwise from east.
+"""
+
+import math
+from array import array
+from itertools import accumulate
+
+RATE = 60
+"""Ticks a second."""
+FINE = 4096
+"""Positions count 1/4096 of a unit: a 256th from the heading table times a 16th from the speed."""
+CIRCLE = 4096
+QUARTER = CIRCLE // 4
+TURN_RADIUS = 45
+WIDTH = 7
+MIN_WIDTH, MAX_WIDTH = 3, 22
+MAX_SPEED = 160
+"""Speeds count sixteenths of a unit per tick."""
+
+# Three laps, so that a slice from the middle one covers a turn to either side.
+COS = [round(256 * math.cos(math.tau * h / CIRCLE)) for h in range(CIRCLE)] * 3
+SIN = [round(256 * math.sin(math.tau * h / CIRCLE)) for h in range(CIRCLE)] * 3
+
+
+def speed_of(units_a_second: float) -> int:
+    return round(units_a_second * 16 / RATE)
+
+
+def turn_of(speed: int) -> int:
+    """The change of heading per tick that keeps the turn radius at this speed."""
+    return (speed * 29 + 16) // 32
+
+
+def discs_per_step(speed: int, width: int) -> int:
+    """Enough that discs are never more than half a width apart."""
+    return -(-speed // (8 * width))
+
+
+class Line:
+    __slots__ = ("gap", "heading", "seat", "speed", "steer", "width", "widths", "x", "xs", "y", "ys")
+
+    def __init__(self, seat: int, x: int, y: int, heading: int, speed: int, width: int = WIDTH) -> None:
+        self.seat = seat
+        self.x, self.y, self.heading = x, y, heading
+        self.speed, self.width = speed, width
+        self.steer = 0
+        """-1 left, 0 straight, 1 right."""
+        self.gap = False
+        self.wipe()
+
+    def wipe(self) -> None:
+        self.xs, self.ys, self.widths = array("i"), array("i"), array("B")
+
+    def step(self) -> list[tuple[int, int]]:
+        """Move one tick. Returns the places that the head passed, which are laid unless in a gap."""
+        speed, x, y = self.speed, self.x, self.y
+        if self.steer:
+            self.heading = (self.heading + self.steer * turn_of(speed)) % CIRCLE
+        dx, dy = COS[self.heading] * speed, SIN[self.heading] * speed
+        self.x, self.y = x + dx, y + dy
+        if speed <= 8 * self.width:
+            places = [(self.x, self.y)]
+        else:
+            # int() rounds towards zero, so that mirror images stay exact.
+            parts = discs_per_step(speed, self.width)
+            places = [(x + int(dx * k / parts), y + int(dy * k / parts)) for k in range(1, parts + 1)]
+        if not self.gap:
+            for x, y in places:
+                self.xs.append(x)
+                self.ys.append(y)
+                self.widths.append(self.width)
+        return places
+
+    def run(self, ticks: int) -> None:
+        """The same as `step` that many times, but faster."""
+        speed = self.speed
+        if ticks < 4 or discs_per_step(speed, self.width) > 1:
+            for _ in range(ticks):
+                self.step()
+            return
+        turn = self.steer * turn_of(speed)
+        while ticks:
+            count = min(ticks, CIRCLE // abs(turn) - 1) if turn else ticks
+            if turn:
+                at = CIRCLE + self.heading + turn
+                cos, sin = COS[at : at + turn * count : turn], SIN[at : at + turn * count : turn]
+            else:
+                cos, sin = [COS[self.heading]] * count, [SIN[self.heading]] * count
+            x, y = self.x, self.y
+            xs = [x + speed * total for total in accumulate(cos)]
+            ys = [y + speed * total for total in accumulate(sin)]
+            self.x, self.y, self.heading = xs[-1], ys[-1], (self.heading + turn * count) % CIRCLE
+            if not self.gap:
+                self.xs.fromlist(xs)
+                self.ys.fromlist(ys)
+                self.widths.frombytes(bytes((self.width,)) * count)
+            ticks -= count

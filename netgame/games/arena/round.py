@@ -1,0 +1,173 @@
+"""One round: everyone moves, then everyone is tested, so that no seat comes first."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from netgame.games.arena import corners
+from netgame.games.arena.collision import Grid, neck, touch
+from netgame.games.arena.driver import Driver
+from netgame.games.arena.keys import Keys
+from netgame.games.arena.line import FINE, RATE, Line
+from netgame.games.arena.pages import Book
+from netgame.games.arena.status import WALL, Crash, Power, Status
+
+COUNTDOWN = 3 * RATE
+CLOSING = 30 * RATE
+"""How long the walls take to meet."""
+
+Places = list[tuple[int, int]]
+
+
+class Twist(Protocol):
+    """A game's own addition to the round, such as gaps or power-ups. It acts after each move."""
+
+    def act(self, round: "Round") -> None: ...
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a game decides about a round."""
+
+    width: int
+    height: int
+    starts: Sequence[tuple[int, int, int]]
+    """x and y in units, and the heading: one for each player, in their order."""
+    speed: int
+    closes: int
+    """The tick at which the walls begin to close in."""
+    square: bool = False
+    fade: int = 0
+    twists: Sequence[Twist] = ()
+
+
+class Round:
+    def __init__(
+        self, plan: Plan, keys: Mapping[int, Keys], sides: Mapping[int, int], play_out: bool, clock: int = 0
+    ) -> None:
+        """`keys` has the players' seats in the order of the plan's starts; `sides` has their teams."""
+        self.plan = plan
+        self.sides = {seat: sides[seat] for seat in keys}
+        self.tick = -COUNTDOWN
+        self.epoch = 0
+        self.drivers = [
+            Driver(Line(seat, x * FINE, y * FINE, heading, plan.speed), held, plan.square)
+            for (seat, held), (x, y, heading) in zip(keys.items(), plan.starts, strict=True)
+        ]
+        self.alive = sorted(self.drivers, key=lambda driver: driver.line.seat)
+        self.status = Status(plan.width, plan.height, fade=plan.fade)
+        self.packed_status = self.status.pack()
+        self._clock = clock + COUNTDOWN
+        self._last_standing = 0 if play_out or len(set(self.sides.values())) == 1 else 1
+        self._lines = [driver.line for driver in self.alive]
+        self._grid = Grid()
+        self._book = Book(0, self._lines)
+        self._gone: frozenset[int] = frozenset()
+        self._wrapped: list[Line] = []
+        self.sealed = self._book.sealed
+        self.live = self._book.live(self.tick, self.packed_status, self._lines)
+
+    @property
+    def pages(self) -> tuple[bytes, ...]:
+        return (*self.sealed, self.live)
+
+    def step(self) -> None:
+        self.tick += 1
+        if self.tick > 0 and self.status.ended is None:
+            self._move()
+        else:
+            for driver in self.drivers:
+                driver.keys.settle()
+        self.live = self._book.live(self.tick, self.packed_status, self._lines)
+
+    def note(self, **changes: Any) -> None:
+        self.status = replace(self.status, **changes)
+        self.packed_status = self.status.pack()
+
+    def resize(self, line: Line, speed: int, width: int) -> None:
+        """For a twist: change a line from the next move on."""
+        if (speed, width) != (line.speed, line.width):
+            line.speed, line.width = speed, width
+            self._book.corner(self.tick, line, corners.RESET, self._lines)
+
+    def clear(self) -> None:
+        """For a twist: wipe every line, which starts an epoch."""
+        for driver in self.drivers:
+            driver.line.wipe()
+        self.epoch += 1
+        self._grid = Grid()
+        self._book = Book(self.tick, self._lines)
+        self.sealed = self._book.sealed
+
+    def _move(self) -> None:
+        tick, plan = self.tick, self.plan
+        if tick > plan.closes:
+            wall = (tick - plan.closes) * min(plan.width, plan.height) // (2 * CLOSING)
+            if wall != self.status.wall:
+                self.note(wall=wall)
+        if plan.fade and len(self._gone) < len(self.status.crashes):
+            self._gone = self.status.faded(tick)
+        while self._wrapped:
+            self._wrap(self._wrapped.pop())
+        for driver in self.alive:
+            for kind in driver.decide(tick, self._clock + tick):
+                corners.bend(driver.line, kind)
+                self._book.corner(tick - 1, driver.line, kind, self._lines)
+        moves = [(driver, driver.line.step()) for driver in self.alive]
+        for line in self._lines:
+            self._grid.file(line)
+        if crashes := self._crashes(moves):
+            self._bury(crashes)
+        if self.status.ended is None:
+            for twist in plan.twists:
+                twist.act(self)
+
+    def _bounds(self, line: Line) -> tuple[int, int, int]:
+        """The least x or y, the greatest x and the greatest y at which the head is clear of the walls."""
+        low = self.status.wall * FINE + line.width * (FINE // 2)
+        return low, self.plan.width * FINE - low, self.plan.height * FINE - low
+
+    def _wrap(self, line: Line) -> None:
+        low, right, bottom = self._bounds(line)
+        line.x = right if line.x < low else low if line.x > right else line.x
+        line.y = bottom if line.y < low else low if line.y > bottom else line.y
+        self._book.corner(self.tick - 1, line, corners.RESET, self._lines)
+
+    def _crashes(self, moves: list[tuple[Driver, Places]]) -> list[Crash]:
+        # A head in a gap lays no disc, but it is drawn, so it is deadly.
+        bare = [(driver.line, places) for driver, places in moves if driver.line.gap and not driver.ghost]
+        crashes = []
+        for driver, places in moves:
+            line = driver.line
+            cause = None if driver.ghost else self._line_hit(line, places, bare)
+            low, right, bottom = self._bounds(line)
+            if cause is None and not (low <= line.x <= right and low <= line.y <= bottom):
+                if Power.WRAP in self.status.powers(line.seat):
+                    self._wrapped.append(line)
+                else:
+                    cause = WALL
+            if cause is not None:
+                x, y = (line.x + FINE // 2) // FINE, (line.y + FINE // 2) // FINE
+                crashes.append(Crash(line.seat, self.tick, x, y, cause))
+        return crashes
+
+    def _line_hit(self, line: Line, places: Places, bare: list[tuple[Line, Places]]) -> int | None:
+        later = len(places)
+        for x, y in places:
+            later -= 1
+            own = neck(line, x, y, 0 if line.gap else later)
+            if (cause := self._grid.hit(line, x, y, own, self._gone)) is not None:
+                return cause
+            for other, passed in bare:
+                if other is not line and abs(other.x - x) < 32 * FINE:
+                    for place in passed:
+                        if touch(x, y, line.width, *place, other.width):
+                            return other.seat
+        return None
+
+    def _bury(self, crashes: list[Crash]) -> None:
+        dead = {crash.seat for crash in crashes}
+        self.alive = [driver for driver in self.alive if driver.line.seat not in dead]
+        self._lines = [driver.line for driver in self.alive]
+        over = len({self.sides[line.seat] for line in self._lines}) <= self._last_standing
+        self.note(crashes=(*self.status.crashes, *crashes), ended=self.tick if over else None)

@@ -1,0 +1,120 @@
+"""All of a round that is not a line. It travels in the live page.
+
+status   msgpack [width, height, wall, fade, ended, crashes, pickups, effects], the last three as bin
+crash    seat u8, tick u16, x i16, y i16, cause u8                     (big-endian, whole units)
+pickup   power u8, x u16, y u16, since u16
+effect   power u8, seats u32 (a bit each), since u16, until u16
+"""
+
+import struct
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, NamedTuple
+
+import msgpack
+import msgspec
+
+from netgame.games.arena.corners import SEATS, BadPage
+
+WALL = 255
+"""The cause of a crash that hit no line."""
+PICKUP_RADIUS = 20
+MAX_TICK = 9000
+
+
+class Power(IntEnum):
+    FASTER = 0
+    SLOWER = 1
+    THINNER = 2
+    GHOST = 3
+    OTHERS_FASTER = 4
+    OTHERS_SLOWER = 5
+    OTHERS_THICKER = 6
+    OTHERS_REVERSED = 7
+    OTHERS_SQUARE = 8
+    WRAP = 9
+    CLEAR = 10
+
+    @property
+    def target(self) -> str:
+        return "taker" if self <= Power.GHOST else "others" if self <= Power.OTHERS_SQUARE else "all"
+
+
+class Crash(NamedTuple):
+    seat: int
+    tick: int
+    x: int
+    y: int
+    cause: int
+
+
+class Pickup(NamedTuple):
+    power: int
+    x: int
+    y: int
+    since: int
+
+
+class Effect(NamedTuple):
+    power: int
+    seats: int
+    since: int
+    until: int
+
+
+_CRASH, _PICKUP, _EFFECT = struct.Struct(">BHhhB"), struct.Struct(">BHHH"), struct.Struct(">BIHH")
+_Size = Annotated[int, msgspec.Meta(ge=100, le=4000)]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_TICK)]
+_Layout = tuple[_Size, _Size, _Count, _Count, _Count | None, bytes, bytes, bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    width: int
+    height: int
+    wall: int = 0
+    """How far the walls have closed in."""
+    fade: int = 0
+    """Ticks after a crash at which that line is gone; 0 for never."""
+    ended: int | None = None
+    """The tick at which the round was decided. Nothing moves after it."""
+    crashes: tuple[Crash, ...] = ()
+    pickups: tuple[Pickup, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+    def faded(self, tick: int) -> frozenset[int]:
+        """The seats whose lines are neither drawn nor deadly any more."""
+        return frozenset(c.seat for c in self.crashes if self.fade and tick >= c.tick + self.fade)
+
+    def powers(self, seat: int) -> list[int]:
+        return [effect.power for effect in self.effects if effect.seats >> seat & 1]
+
+    def pack(self) -> bytes:
+        rows = [
+            b"".join(_CRASH.pack(*crash) for crash in self.crashes),
+            b"".join(_PICKUP.pack(*pickup) for pickup in self.pickups),
+            b"".join(_EFFECT.pack(*effect) for effect in self.effects),
+        ]
+        return msgpack.packb([self.width, self.height, self.wall, self.fade, self.ended, *rows])
+
+    @classmethod
+    def unpack(cls, data: bytes) -> "Status":
+        try:
+            width, height, wall, fade, ended, crashes, pickups, effects = msgspec.convert(
+                msgpack.unpackb(data)[:8], _Layout
+            )
+            status = cls(
+                *(width, height, wall, fade, ended),
+                crashes=tuple(map(Crash._make, _CRASH.iter_unpack(crashes))),
+                pickups=tuple(map(Pickup._make, _PICKUP.iter_unpack(pickups))),
+                effects=tuple(map(Effect._make, _EFFECT.iter_unpack(effects))),
+            )
+        except (ValueError, TypeError, KeyError, struct.error) as error:
+            raise BadPage(f"A round's status cannot be read: {error}") from None
+        if (
+            any(crash.seat >= SEATS for crash in status.crashes)
+            or any(pickup.power > Power.CLEAR for pickup in status.pickups)
+            or any(effect.power > Power.CLEAR or effect.until <= effect.since for effect in status.effects)
+        ):
+            raise BadPage("A round's status names an unknown seat or power-up.")
+        return status

@@ -1,0 +1,77 @@
+"""Kurve's eleven power-ups."""
+
+import random
+
+from netgame.games.arena.collision import touch
+from netgame.games.arena.driver import Driver
+from netgame.games.arena.line import FINE, MAX_WIDTH, MIN_WIDTH, RATE, WIDTH
+from netgame.games.arena.round import Round
+from netgame.games.arena.status import PICKUP_RADIUS, Effect, Pickup, Power
+
+APPEAR = (3 * RATE, 6 * RATE)
+LAST = (5 * RATE, 7 * RATE)
+MOST_PICKUPS = 6
+CAP = 2
+"""How many steps of speed or width stack."""
+SPEED_STEP = 1.5
+WIDTHS = (MIN_WIDTH, 4, WIDTH, 14, MAX_WIDTH)
+
+
+def _capped(steps: int) -> int:
+    return max(-CAP, min(CAP, steps))
+
+
+class PowerUps:
+    def __init__(self, rng: random.Random) -> None:
+        self._random = rng
+        self._next = rng.randint(*APPEAR)
+
+    def act(self, round: Round) -> None:
+        if round.tick >= self._next:
+            self._next = round.tick + self._random.randint(*APPEAR)
+            self._appear(round)
+        before = round.status.effects
+        if any(effect.until <= round.tick for effect in before):
+            round.note(effects=tuple(effect for effect in before if effect.until > round.tick))
+        for pickup in round.status.pickups:
+            x, y = pickup.x * FINE, pickup.y * FINE
+            lines = (driver.line for driver in round.alive)
+            if takers := [ln.seat for ln in lines if touch(ln.x, ln.y, ln.width, x, y, 2 * PICKUP_RADIUS)]:
+                self._take(round, pickup, takers)
+        if round.status.effects is not before:
+            for driver in round.alive:
+                self._apply(round, driver)
+
+    def _appear(self, round: Round) -> None:
+        status, margin = round.status, 3 * PICKUP_RADIUS
+        if round.tick < round.plan.closes:
+            x = self._random.randint(margin, status.width - margin)
+            y = self._random.randint(margin, status.height - margin)
+            pickup = Pickup(self._random.choice(list(Power)), x, y, round.tick)
+            round.note(pickups=(*status.pickups, pickup)[-MOST_PICKUPS:])
+
+    def _take(self, round: Round, pickup: Pickup, takers: list[int]) -> None:
+        """Heads that reach it on the same tick all take it."""
+        round.note(pickups=tuple(other for other in round.status.pickups if other is not pickup))
+        power = Power(pickup.power)
+        if power == Power.CLEAR:
+            round.clear()
+            return
+        friends = {round.sides[seat] for seat in takers}
+        seats = {
+            "taker": takers,
+            "others": [seat for seat, side in round.sides.items() if side not in friends],
+            "all": list(round.sides),
+        }[power.target]
+        until = round.tick + self._random.randint(*LAST)
+        round.note(effects=(*round.status.effects, Effect(power, sum(1 << s for s in seats), round.tick, until)))
+
+    def _apply(self, arena: Round, driver: Driver) -> None:
+        count = arena.status.powers(driver.line.seat).count
+        faster = count(Power.FASTER) + count(Power.OTHERS_FASTER) - count(Power.SLOWER) - count(Power.OTHERS_SLOWER)
+        thicker = count(Power.OTHERS_THICKER) - count(Power.THINNER)
+        speed = round(arena.plan.speed * SPEED_STEP ** _capped(faster))
+        arena.resize(driver.line, speed, WIDTHS[CAP + _capped(thicker)])
+        driver.ghost = count(Power.GHOST) > 0
+        driver.reversed = count(Power.OTHERS_REVERSED) % 2 == 1
+        driver.set_square(count(Power.OTHERS_SQUARE) > 0)
