@@ -1,0 +1,20 @@
+"""What messages are made of. Every number and string has bounds."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+Word = Annotated[str, Meta(max_length=256)]
+Text = Annotated[str, Meta(max_length=4096)]
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Points = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
+Index = Annotated[int, Meta(ge=0, le=31)]
+"""A seat or a colour."""
+Seconds = Annotated[float, Meta(ge=0, le=1e6)]
+Secret = Annotated[bytes, Meta(max_length=16)]
+Options = Annotated[dict[Word, bool | Points | Annotated[float, Meta(ge=-1e9, le=1e9)] | Word], Meta(max_length=32)]
+
+
+class Message(msgspec.Struct, frozen=True):
+    """On the wire, a map of the fields and a `type`."""

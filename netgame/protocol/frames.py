@@ -1,0 +1,90 @@
+"""Messages on TCP.
+
+frame    length u32 (big-endian), then that many bytes: one msgpack map with a `type`
+"""
+
+from collections.abc import Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+import msgpack
+import msgspec
+
+from netgame.protocol import ProtocolError
+from netgame.protocol.fields import Message
+from netgame.protocol.requests import Request
+from netgame.protocol.updates import Update
+
+REQUEST_BYTES = 4096
+UPDATE_BYTES = 1 << 20
+
+M = TypeVar("M", bound=Message)
+
+
+class Unknown(NamedTuple):
+    """A well-formed message of a type that this release does not have."""
+
+    type: str
+
+
+def tag(kind: type[Message]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+def kinds(base: type[M]) -> dict[str, type[M]]:
+    return {tag(kind): kind for kind in base.__subclasses__()}
+
+
+def encode(message: Message) -> bytes:
+    body = msgspec.msgpack.encode(message)
+    return len(body).to_bytes(4) + body
+
+
+def unpack(data: bytes | bytearray) -> object:
+    try:
+        return msgpack.unpackb(data)
+    except (ValueError, TypeError) as error:
+        raise ProtocolError(f"This is not msgpack ({type(error).__name__}).") from None
+
+
+def convert(value: object, known: dict[str, type[M]]) -> M | Unknown:
+    if not isinstance(value, dict) or not isinstance(name := value.get("type"), str):
+        raise ProtocolError("A message must be a map with a 'type'.")
+    if name not in known:
+        return Unknown(name[:40])
+    try:
+        return msgspec.convert(value, known[name], builtin_types=(bytes,))
+    except msgspec.ValidationError as error:
+        raise ProtocolError(f"Bad '{name}' message: {error}.") from None
+
+
+class FrameReader(Generic[M]):
+    """Gives the same messages however the bytes are split."""
+
+    def __init__(self, known: dict[str, type[M]], limit: int) -> None:
+        self._known = known
+        self._limit = limit
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[M | Unknown]:
+        buffer = self._buffer
+        buffer += data
+        while len(buffer) >= 4:
+            length = int.from_bytes(buffer[:4])
+            if length > self._limit:
+                raise ProtocolError(f"A message of {length} bytes is over the limit of {self._limit}.")
+            if len(buffer) < 4 + length:
+                return
+            body = buffer[4 : 4 + length]
+            del buffer[: 4 + length]
+            yield convert(unpack(body), self._known)
+
+
+REQUESTS, UPDATES = kinds(Request), kinds(Update)
+
+
+def request_reader() -> FrameReader[Request]:
+    return FrameReader(REQUESTS, REQUEST_BYTES)
+
+
+def update_reader() -> FrameReader[Update]:
+    return FrameReader(UPDATES, UPDATE_BYTES)

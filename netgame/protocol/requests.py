@@ -1,0 +1,142 @@
+"""Messages from a client to the server."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from netgame.protocol.fields import Count, Index, Message, Options, Secret, Text, Word
+
+
+class Request(Message, frozen=True):
+    pass
+
+
+class Login(Request, tag="login", frozen=True):
+    version: Count
+    name: Text = ""
+    code: Text = ""
+    password: Text = ""
+    colour: Index | None = None
+    watch: bool = False
+    """A projector: never seated, invited or listed."""
+    program: bool = False
+    """Played by a program, so that people gain no party points from it."""
+    lists: bool = True
+    """Whether the room list, the players and the standings are pushed."""
+
+
+class Logout(Request, tag="logout", frozen=True):
+    pass
+
+
+class Ping(Request, tag="ping", frozen=True):
+    stamp: Count = 0
+
+
+class Route(Request, tag="route", frozen=True):
+    """Snapshots by UDP to the address that was sent this cookie, or by TCP for an empty one."""
+
+    cookie: Secret = b""
+    loss: Annotated[int, Meta(ge=0, le=100)] = 0
+
+
+class Show(Request, tag="show", frozen=True):
+    what: Literal["room", "rooms", "players", "standings", "matches"] = "room"
+
+
+class Create(Request, tag="create", frozen=True):
+    game: Word
+    options: Options = {}
+    name: Text = ""
+
+
+class Join(Request, tag="join", frozen=True):
+    room: Text
+    watch: bool = False
+
+
+class Leave(Request, tag="leave", frozen=True):
+    pass
+
+
+class AddSeat(Request, tag="add_seat", frozen=True):
+    name: Text = ""
+
+
+class AddBot(Request, tag="add_bot", frozen=True):
+    level: Word = "normal"
+
+
+class Remove(Request, tag="remove", frozen=True):
+    name: Text
+
+
+class SetOptions(Request, tag="set_options", frozen=True):
+    options: Options
+
+
+class SetColour(Request, tag="set_colour", frozen=True):
+    seat: Index
+    colour: Index
+
+
+class Start(Request, tag="start", frozen=True):
+    pass
+
+
+class Ready(Request, tag="ready", frozen=True):
+    ready: bool = True
+
+
+class Pause(Request, tag="pause", frozen=True):
+    paused: bool = True
+
+
+class Keys(Request, tag="keys", frozen=True):
+    seat: Index
+    held: Annotated[int, Meta(ge=0, le=63)]
+
+
+class Move(Request, tag="move", frozen=True):
+    turn: Count
+    move: Text
+
+
+class MoreTime(Request, tag="more_time", frozen=True):
+    pass
+
+
+class Say(Request, tag="say", frozen=True):
+    text: Text
+
+
+class Invite(Request, tag="invite", frozen=True):
+    name: Text
+    game: Word = "tictactoe"
+
+
+class Answer(Request, tag="answer", frozen=True):
+    accept: bool
+
+
+class Withdraw(Request, tag="withdraw", frozen=True):
+    pass
+
+
+class GetReplay(Request, tag="get_replay", frozen=True):
+    id: Count
+    offset: Count = 0
+
+
+class Own(Request, tag="own", frozen=True):
+    """Present the owner key that the server printed."""
+
+    key: Text
+
+
+class NewParty(Request, tag="new_party", frozen=True):
+    pass
+
+
+class RemoveGuest(Request, tag="remove_guest", frozen=True):
+    name: Text

@@ -1,0 +1,207 @@
+"""Messages from the server to a client. Each holds the whole of what it describes."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from netgame.protocol.fields import Count, Index, Message, Options, Points, Seconds, Secret, Text, Word
+
+State = Literal["waiting", "playing", "over"]
+_PER_SEAT = Meta(max_length=32)
+
+
+class Update(Message, frozen=True):
+    pass
+
+
+class Welcome(Update, tag="welcome", frozen=True):
+    version: Count
+    server: Word
+    name: Word
+    code: Word
+    run: Annotated[int, Meta(ge=0, le=2**32 - 1)]
+    token: Secret
+    addresses: list[Word] = []
+    """What guests can type to reach this server."""
+
+
+class Goodbye(Update, tag="goodbye", frozen=True):
+    """The last message of a connection."""
+
+    reason: Word
+    message: Text
+
+
+class Refusal(Update, tag="refusal", frozen=True):
+    origin: Word
+    title: Word
+    message: Text
+
+
+class Pong(Update, tag="pong", frozen=True):
+    stamp: Count
+
+
+class Notice(Update, tag="notice", frozen=True):
+    kind: Word
+    text: Text
+
+
+class Said(Update, tag="said", frozen=True):
+    name: Word
+    text: Text
+
+
+class RoomInfo(Struct, frozen=True):
+    id: Count
+    name: Word
+    game: Word
+    state: State
+    host: Word
+    people: Count
+    bots: Count
+    watchers: Count
+    open: bool
+    """Whether someone who joins can play without waiting for the match to end."""
+
+
+class Rooms(Update, tag="rooms", frozen=True):
+    rooms: list[RoomInfo]
+
+
+class PlayerInfo(Struct, frozen=True):
+    name: Word
+    room: Word
+    free: bool
+    won: Count
+    drawn: Count
+    lost: Count
+
+
+class Players(Update, tag="players", frozen=True):
+    players: list[PlayerInfo]
+
+
+class Standing(Struct, frozen=True):
+    name: Word
+    points: Count
+    won: Count
+    drawn: Count
+    lost: Count
+
+
+class Standings(Update, tag="standings", frozen=True):
+    standings: list[Standing]
+
+
+class SeatInfo(Struct, frozen=True):
+    seat: Index
+    name: Word
+    owner: Word
+    """The player whose connection has the seat; empty for a bot."""
+    colour: Index
+    team: Annotated[int, Meta(ge=0, le=4)] = 0
+    bot: Word = ""
+    """A bot's level."""
+    away: Literal["", "dropped", "idle", "left"] = ""
+    ready: bool = False
+
+
+class Room(Update, tag="room", frozen=True):
+    id: Count
+    name: Word
+    game: Word
+    state: State
+    host: Word
+    options: Options
+    seats: Annotated[list[SeatInfo], _PER_SEAT]
+    queue: list[Word] = []
+    """Those who wait for a seat."""
+    watchers: list[Word] = []
+    match: Count = 0
+    paused: bool = False
+    starts_in: Seconds | None = None
+    wanted: Count = 0
+    """How many must sit for the room to start by itself; 0 if it never does."""
+
+
+class Left(Update, tag="left", frozen=True):
+    """You are in the lobby now."""
+
+    message: Text = ""
+
+
+class Score(Struct, frozen=True):
+    seat: Index
+    name: Word
+    points: Points
+    gained: Points = 0
+
+
+class Scoreboard(Update, tag="scoreboard", frozen=True):
+    match: Count
+    rows: Annotated[list[Score], _PER_SEAT]
+    """Best first."""
+    round: Count = 0
+    target: Count = 0
+    winners: Annotated[list[Word], _PER_SEAT] = []
+    """Of the round once it is decided, or of the match when `final`."""
+    final: bool = False
+    awards: dict[Word, Count] = {}
+    """The party points given, when `final`."""
+
+
+class Clock(Struct, frozen=True):
+    seat: Index
+    left: Seconds
+    total: Seconds
+
+
+class Table(Update, tag="table", frozen=True):
+    match: Count
+    step: Count
+    """How many moves have been made."""
+    names: Annotated[list[Word], _PER_SEAT]
+    view: dict[str, Any]
+    turn: Count = 0
+    """What this seat's next move must name."""
+    hold: Seconds = 0.0
+    """How long the last move stays on show before the clocks run."""
+    clocks: Annotated[list[Clock], _PER_SEAT] = []
+    extra: Annotated[list[Index], _PER_SEAT] = []
+    """The seats that have had their extra time in this deal."""
+
+
+class Invitation(Update, tag="invitation", frozen=True):
+    """Sent to both sides; with empty names once it is settled."""
+
+    inviter: Word = ""
+    invited: Word = ""
+    game: Word = ""
+    seconds: Seconds = 0.0
+
+
+class Pages(Update, tag="pages", frozen=True):
+    """A snapshot's datagrams, for a client that gets no UDP."""
+
+    datagrams: list[bytes]
+
+
+class MatchInfo(Struct, frozen=True):
+    id: Count
+    game: Word
+    finished: Word
+    scores: dict[Word, Points]
+    winners: list[Word]
+    replay: bool
+
+
+class Matches(Update, tag="matches", frozen=True):
+    matches: list[MatchInfo]
+
+
+class ReplayPart(Update, tag="replay_part", frozen=True):
+    id: Count
+    offset: Count
+    size: Count
+    data: bytes

@@ -1,0 +1,45 @@
+"""How a connection's bytes become the party's messages, and back. The telnet port has its own dialect."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from netgame.protocol import SILENCE_SECONDS, frames
+from netgame.protocol.requests import Request
+from netgame.protocol.updates import Update
+
+
+class Dialect(Protocol):
+    login_seconds: float
+    silence_seconds: float | None
+    """None where the client sends no pings, and TCP keepalive finds the dead."""
+
+    def greeting(self) -> bytes: ...
+
+    def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
+        """Requests for the party, and bytes to send straight back. A ProtocolError closes the connection.
+
+        Each item counts against the limit on messages. The party's immediate answers to a request pass
+        through `write` before the next item is asked for.
+        """
+
+    def write(self, update: Update, frame: bytes) -> bytes:
+        """What to send for an update, whose frame has been encoded once for everyone."""
+
+
+class Frames:
+    """The game port: msgpack frames."""
+
+    login_seconds = 10.0
+    silence_seconds: float | None = SILENCE_SECONDS
+
+    def __init__(self) -> None:
+        self._reader = frames.request_reader()
+
+    def greeting(self) -> bytes:
+        return b""
+
+    def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
+        return self._reader.feed(data)
+
+    def write(self, update: Update, frame: bytes) -> bytes:
+        return frame

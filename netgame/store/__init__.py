@@ -1,0 +1,1 @@
+"""SQLite: running matches, results and replays."""

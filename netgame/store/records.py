@@ -1,0 +1,132 @@
+"""What is stored, as plain values, and what the party asks of a store."""
+
+from collections.abc import Iterable
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from netgame.games.options import Value
+from netgame.protocol.text import fold
+from netgame.protocol.updates import Standing
+
+
+class StoreError(Exception):
+    """The text names the cause and the cure, in one line."""
+
+
+class SavedPlayer(Struct, frozen=True):
+    name: str
+    code_hash: bytes
+    program: bool = False
+
+
+class SavedSeat(Struct, frozen=True):
+    number: int
+    name: str
+    owner: str
+    """The name of a player in the same match; empty for a bot, and for a seat whose player has left."""
+    colour: int
+    team: int = 0
+    bot: str = ""
+    left: bool = False
+    device: str = ""
+    """Who brought the seat. Unlike `owner` it stays when they leave."""
+    program: bool = False
+
+
+class SavedMatch(Struct, frozen=True):
+    """A running match, but for its moves."""
+
+    id: int
+    game: str
+    room: str
+    host: str
+    options: dict[str, Value]
+    seats: list[SavedSeat]
+    players: list[SavedPlayer]
+    preset: bool = False
+    """Whether it is the room that `--game` opened."""
+    decks: list[list[str]] = []
+    """Tables: every deck as dealt."""
+    points: list[tuple[int, int]] = []
+    """Arenas: each side with its points after `rounds` rounds, which took `ticks`."""
+    rounds: int = 0
+    ticks: int = 0
+    leavers: list[tuple[SavedSeat, int]] = []
+    """Arenas: those who have left, with their points."""
+
+
+class SavedMove(Struct, frozen=True):
+    seat: int
+    move: str
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    score: int
+    outcome: Literal["won", "drawn", "lost"]
+    points: int = 0
+    """Party points."""
+    bot: bool = False
+    counted: bool = True
+    """Whether it goes into the standings."""
+
+
+class Result(Struct, frozen=True):
+    id: int
+    game: str
+    entries: list[Entry]
+    """Best first."""
+    party: int = 0
+    finished: str = ""
+    """UTC, as 2026-01-31T20:15:00Z. The store fills in this, `party` and `replay`."""
+    replay: bool = False
+
+
+class Saved(Struct, frozen=True):
+    """What a server goes on from."""
+
+    next_id: int = 1
+    results: list[Result] = []
+    """Of the present party, oldest first."""
+    running: list[tuple[SavedMatch, list[SavedMove]]] = []
+
+
+class Archive(Protocol):
+    """Each call is one transaction, and raises StoreError if it could not be made."""
+
+    def save(self, match: SavedMatch, replay: bytes = b"") -> None:
+        """Add or replace a running match, keeping its moves, and add entries to its replay."""
+
+    def add_move(self, id: int, number: int, move: SavedMove, replay: bytes, match: SavedMatch | None) -> None:
+        """Add a move, numbered from 1, and with it the match if that has changed."""
+
+    def finish(self, result: Result, replay: bytes) -> None:
+        """Turn a running match into its result and its sealed replay, once."""
+
+    def discard(self, id: int) -> None:
+        """Forget a running match that will never finish."""
+
+    def new_party(self) -> None: ...
+
+    def results(self, limit: int | None = None) -> list[Result]:
+        """Of all parties, newest first."""
+
+    def replay(self, id: int) -> bytes | None: ...
+
+
+def standings(results: Iterable[Result]) -> list[Standing]:
+    """Most points first; then most wins, most draws and fewest losses."""
+    totals: dict[str, Standing] = {}
+    for result in results:
+        for entry in result.entries:
+            if entry.counted:
+                old = totals.get(key := fold(entry.name), Standing("", 0, 0, 0, 0))
+                totals[key] = Standing(
+                    entry.name,
+                    old.points + entry.points,
+                    old.won + (entry.outcome == "won"),
+                    old.drawn + (entry.outcome == "drawn"),
+                    old.lost + (entry.outcome == "lost"),
+                )
+    return sorted(totals.values(), key=lambda row: (-row.points, -row.won, -row.drawn, row.lost, fold(row.name)))
