@@ -1,0 +1,78 @@
+"""Arguments and failures that several commands share."""
+
+import argparse
+import math
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from netgame import games
+from netgame.games.contract import Game
+from netgame.games.options import Value, split_pairs
+
+
+class Failure(Exception):
+    """One line that names the cause and the cure. Exit status 1."""
+
+
+class WrongArguments(Failure):
+    """Exit status 2."""
+
+
+@contextmanager
+def checking_arguments() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise WrongArguments(str(error)) from None
+
+
+@contextmanager
+def failing_on(*errors: type[Exception]) -> Iterator[None]:
+    """For errors whose text is already fit for a user."""
+    try:
+        yield
+    except errors as error:
+        raise Failure(str(error)) from None
+
+
+def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            value = kind(text)
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high:
+            whole = "whole " * (kind is int)
+            raise argparse.ArgumentTypeError(f"must be a {whole}number from {low:g} to {high:g}, not {text!r}")
+        return value
+
+    return read
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", dest="options", action="append", default=[], metavar="KEY=VALUE", help="a room option; may be repeated"
+    )
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", default=games.NAMES[0], metavar="GAME", help=", ".join(games.NAMES))
+    add_options(parser)
+
+
+def read_game(args: argparse.Namespace, base: Mapping[str, Value] = {}) -> tuple[Game, dict[str, Value]]:
+    """The game that the arguments name, with their options on top of `base`."""
+    with checking_arguments():
+        game: Game = games.load(args.game)
+        return game, game.configure({**base, **split_pairs(args.options)})
+
+
+def add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--data-dir", metavar="D", help="the folder of the database (default: your data folder)")
+
+
+def data_dir(args: argparse.Namespace) -> Path:
+    from platformdirs import user_data_path
+
+    return Path(args.data_dir).expanduser() if args.data_dir else user_data_path("netgame", appauthor=False)
