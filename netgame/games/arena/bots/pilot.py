@@ -1,0 +1,147 @@
+"""A bot: every few ticks it weighs a fan of paths, and steers into the best."""
+
+import cmath
+import random
+from dataclasses import dataclass
+
+from netgame.games.arena.bots.fan import SIDES, STEP, Fan, Floats, fan, pose
+from netgame.games.arena.bots.field import Field
+from netgame.games.arena.bots.territory import TILE, Territory
+from netgame.games.arena.keys import LEFT, RIGHT
+from netgame.games.arena.line import FINE, RATE, TURN_RADIUS, Line
+from netgame.games.arena.scene import Scene
+from netgame.games.arena.status import Power
+
+_KEYS = {-1: LEFT, 0: 0, 1: RIGHT}
+_LAG = 1.5
+"""Ticks until a key counts."""
+_LEAST_TICKS = 3
+"""Between key changes, which keeps within the limit on them."""
+_TURN_TIMEOUT = 12
+_NEAR = 170 * FINE
+_SURVEY_TICKS = 12
+
+
+@dataclass(frozen=True)
+class Skill:
+    reaction: int
+    """Units travelled between two thoughts."""
+    sight: int
+    """Points in a path."""
+    firsts: tuple[int, ...]
+    """How many points a path's first leg may have."""
+    seconds: tuple[int, ...] = ()
+    """After how many straight points more it may turn again."""
+    rivals: int = 0
+    """How many of the nearest heads it expects to move on."""
+    whim: float = 0
+    """What a passing fancy for one side is worth. This and the rest are shares of a wholly free path."""
+    habit: float = 0.03
+    """What leaving the keys alone is worth."""
+    greed: float = 0
+    """What having the most territory is worth."""
+
+
+class Pilot:
+    def __init__(self, skill: Skill, rng: random.Random, square: bool = False) -> None:
+        self._skill = skill
+        self._random = rng
+        self._square = square
+        self._held: int | None = None
+        self._reset()
+
+    def _reset(self) -> None:
+        self._seen = self._slot = self._rest_until = self._whim_until = self._survey_at = self._whim = 0
+        self._turning: tuple[int, int] | None = None
+        """The heading at which a right angle was asked for, and when to stop waiting for it."""
+        self._shares = [0.0, 0.0, 0.0]
+
+    def keys(self, scene: Scene, seat: int) -> int | None:
+        tick, status, line = scene.tick, scene.status, scene.lines.get(seat)
+        if tick < self._seen or tick <= 0:
+            self._reset()
+        self._seen = tick
+        if line is None or tick <= 0 or status.ended is not None:
+            return self._hold(0)
+        period = max(self._skill.reaction * 16 // line.speed, _LEAST_TICKS)
+        slot = (tick + seat) // period
+        if slot == self._slot or tick < self._rest_until:
+            return None
+        self._slot = slot
+        if any(crash.seat == seat for crash in status.crashes):
+            return self._hold(0)
+        if self._turning and line.heading == self._turning[0] and tick < self._turning[1]:
+            return None
+        self._turning = None
+        powers = status.powers(seat)
+        square = self._square or Power.OTHERS_SQUARE in powers
+        side = self._choose(scene, line, square)
+        keys = _KEYS[-side if powers.count(Power.OTHERS_REVERSED) % 2 else side]
+        if square and side:
+            self._turning, self._held = (line.heading, tick + _TURN_TIMEOUT), None
+            self._shares, self._survey_at = [0.0, 0.0, 0.0], 0
+        elif self._square:
+            return None  # Only presses count, so a release would be wasted.
+        if keys != self._held:
+            self._rest_until = tick + _LEAST_TICKS
+        return self._hold(keys)
+
+    def _hold(self, keys: int) -> int | None:
+        changed, self._held = keys != self._held, keys
+        return keys if changed else None
+
+    def _choose(self, scene: Scene, line: Line, square: bool) -> int:
+        skill = self._skill
+        scene.memo(Field).update(scene)
+        start, direction = pose(line)
+        lag = _LAG * line.speed / 16
+        start += direction * lag
+        direction *= cmath.rect(1, line.steer * lag / TURN_RADIUS)
+        others = [other for other in scene.alive if other is not line] if skill.rivals or skill.greed else []
+        near = [other for other in others if abs(other.x - line.x) < _NEAR and abs(other.y - line.y) < _NEAR]
+        near.sort(key=lambda other: abs(other.x - line.x) + abs(other.y - line.y))
+        paths = fan(skill.sight, skill.firsts, skill.seconds, square)
+        odds = paths.odds(scene, line, start, direction, near[: skill.rivals])
+        reach = odds.sum(axis=0).reshape(len(SIDES), -1)
+        best = reach.max(axis=1).tolist()
+        # The mean favours a side that has many ways on over one that has a single one.
+        worth = [
+            0.9 * most + 0.1 * total / reach.shape[1]
+            for most, total in zip(best, reach.sum(axis=1).tolist(), strict=True)
+        ]
+        if skill.greed and scene.tick >= self._survey_at:
+            self._survey_at = scene.tick + _SURVEY_TICKS
+            self._survey(scene, others, paths, reach, start, direction, square)
+        if scene.tick >= self._whim_until:
+            self._whim = self._random.choice((-1, 0, 0, 1))
+            self._whim_until = scene.tick + self._random.randint(RATE // 5, RATE * 3 // 4)
+        scores = {
+            side: value
+            * (1 + skill.greed * share + skill.whim * (side == self._whim) + skill.habit * (side == line.steer))
+            for side, value, share in zip(SIDES, worth, self._shares, strict=True)
+        }
+        side = max(scores, key=scores.__getitem__)
+        if square and side:
+            self._whim = 0
+        return side
+
+    def _survey(
+        self,
+        scene: Scene,
+        others: list[Line],
+        paths: Fan,
+        reach: Floats,
+        start: complex,
+        direction: complex,
+        square: bool,
+    ) -> None:
+        """Compare the territory that each side's best path leads to."""
+        ahead = 4 if square else 10
+        heads = [place + facing * TILE * k for place, facing in map(pose, others) for k in (1, 2)]
+        territory = Territory(scene, start, heads, ahead * STEP // TILE - 1)
+        tiles = []
+        for group, path in enumerate(reach.argmax(axis=1).tolist()):
+            safe = min(int(reach[group, path]), ahead + 3)
+            points = paths.points[ahead - 1 : safe, group * reach.shape[1] + path].tolist()
+            tiles.append(territory.share(start + direction * point for point in points))
+        self._shares = [count / (max(tiles) or 1) for count in tiles]

@@ -1,0 +1,63 @@
+"""How much of the arena a head reaches before its rivals do, on a coarse map held in the bits of an integer."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from netgame.games.arena.bots.field import CELL, UNIT, Field
+from netgame.games.arena.scene import Scene
+
+_STRIDE = 4
+TILE = _STRIDE * CELL
+_SIZE = 47
+"""Tiles a side, around the head. One more in each row stays empty, so that no flood runs over the edge."""
+_ROW = _SIZE + 1
+_STEPS = 32
+_WALL_LEAD = 40
+"""Units: land that closing walls are about to take is worth nothing."""
+
+
+class Territory:
+    def __init__(self, scene: Scene, centre: complex, rivals: Iterable[complex], head_start: int) -> None:
+        """`head_start` is how many tiles the rivals have moved when our flood begins."""
+        left, top, right, bottom = scene.bounds
+        inset = TILE // 2 + min(scene.status.wall * 4, _WALL_LEAD)
+        self._left, columns = self._span(centre.real, left + inset, right - inset)
+        self._top, rows = self._span(centre.imag, top + inset, bottom - inset)
+        tiles = scene.memo(Field).cells[::_STRIDE, ::_STRIDE]
+        window = tiles[self._top : self._top + rows, self._left : self._left + columns]
+        clear = np.zeros((_SIZE, _ROW), np.bool_)
+        clear[: window.shape[0], : window.shape[1]] = window > 4 * UNIT
+        free = int.from_bytes(np.packbits(clear, bitorder="little").tobytes(), "little")
+        theirs = self._bits(rivals) & free
+        self._unclaimed = []
+        for _ in range(head_start + _STEPS):
+            if theirs:
+                free ^= theirs
+                theirs = (theirs << 1 | theirs >> 1 | theirs << _ROW | theirs >> _ROW) & free
+            self._unclaimed.append(free)
+        del self._unclaimed[:head_start]
+
+    @staticmethod
+    def _span(centre: float, low: int, high: int) -> tuple[int, int]:
+        first, last = -(-low // TILE), high // TILE
+        first = max(first, min(int(centre) // TILE - _SIZE // 2, last + 1 - _SIZE))
+        return first, max(min(last + 1 - first, _SIZE), 0)
+
+    def _bits(self, places: Iterable[complex]) -> int:
+        bits = 0
+        for place in places:
+            column, row = round(place.real / TILE) - self._left, round(place.imag / TILE) - self._top
+            if 0 <= column < _SIZE and 0 <= row < _SIZE:
+                bits |= 1 << (row * _ROW + column)
+        return bits
+
+    def share(self, places: Iterable[complex]) -> int:
+        """The tiles that are ours from these places."""
+        ours = self._bits(places) & self._unclaimed[0]
+        for free in self._unclaimed:
+            grown = (ours << 1 | ours >> 1 | ours << _ROW | ours >> _ROW) & free | ours
+            if grown == ours:
+                break
+            ours = grown
+        return ours.bit_count()
