@@ -1,0 +1,56 @@
+"""Guess: find the number, while waiting for someone to play with."""
+
+import random
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from netgame.games.guess import text as words
+from netgame.games.guess.bot import HardBot, NormalBot
+from netgame.games.guess.rules import NUMBERS, GuessMatch
+from netgame.games.guess.view import GuessView
+from netgame.games.options import Options
+from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View
+
+__all__ = ["GAME"]
+
+
+class Guess(TableGame):
+    name = "guess"
+    title = "Guess"
+    blurb = "Find the number from 0 to 100 in the fewest tries."
+    rules = (
+        "A number from 0 to 100 has been drawn. After each guess you are told whether it is higher or lower.",
+        "There is no clock, and nothing counts in the standings. Others can still invite you; accepting "
+        "ends the guessing.",
+    )
+    how_to_type = "Type a number, such as 42 or #42."
+    min_players = 1
+    max_players = 1
+    usual_players = 1
+    ranked = False
+
+    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+        return re.sub(r"^0+(?=[0-9])", "", text.strip())
+
+    def picture(self, view: View, names: Sequence[str]) -> list[str]:
+        return words.picture(cast(GuessView, view))
+
+    def status(self, view: View, names: Sequence[str]) -> str:
+        return words.status(cast(GuessView, view), names)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return words.tell(event, names)
+
+    def _cards(self, players: int) -> Sequence[str]:
+        """The secret is the top card, so that a stored deck rebuilds the match."""
+        return NUMBERS
+
+    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+        return GuessMatch(self.name, players, options, dealer)
+
+    def _bot(self, level: str, rng: random.Random) -> Bot:
+        return HardBot() if level == "hard" else NormalBot(rng)
+
+
+GAME = Guess()

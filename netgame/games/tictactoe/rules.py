@@ -1,0 +1,60 @@
+"""The rules of TicTacToe. Squares count from 1, as they are typed."""
+
+from netgame.games.contract import IllegalMove
+from netgame.games.options import Options
+from netgame.games.table import CommonView, Dealer, Match
+from netgame.games.tictactoe.view import TicTacToeView
+
+Board = tuple[str, ...]
+
+MARKS = ("X", "O")
+MOVES = tuple("123456789")
+LINES = ((1, 2, 3), (4, 5, 6), (7, 8, 9), (1, 4, 7), (2, 5, 8), (3, 6, 9), (1, 5, 9), (3, 5, 7))
+
+
+def free_squares(board: Board) -> list[int]:
+    return [square for square, mark in enumerate(board, 1) if not mark]
+
+
+def marked(board: Board, square: int, seat: int) -> Board:
+    return (*board[: square - 1], MARKS[seat], *board[square:])
+
+
+def winning_line(board: Board) -> tuple[int, ...]:
+    for first, second, third in LINES:
+        if board[first - 1] and board[first - 1] == board[second - 1] == board[third - 1]:
+            return first, second, third
+    return ()
+
+
+class TicTacToeMatch(Match):
+    def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
+        super().__init__(game, players, options, dealer)
+        self._board: Board = ("",) * len(MOVES)
+        self._seat = 0
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return () if self._winners else (self._seat,)
+
+    def _legal(self, seat: int) -> list[str]:
+        return [str(square) for square in free_squares(self._board)]
+
+    def _play(self, seat: int, move: str) -> float:
+        if move not in MOVES:
+            raise IllegalMove("That is out of range: the squares are 1 to 9, by rows from the top left.")
+        square = int(move)
+        if mark := self._board[square - 1]:
+            raise IllegalMove(f"Square {square} is already taken by {mark}.")
+        self._board = marked(self._board, square, seat)
+        self._seat = 1 - seat
+        self._log("mark", seat=seat, square=square)
+        if winning_line(self._board):
+            self._scores[seat] = 1
+        if self._scores[seat] or all(self._board):
+            self._crown_highest()
+            self._log("over", winners=list(self._winners))
+        return 0.0
+
+    def _view(self, seat: int | None, common: CommonView) -> TicTacToeView:
+        return TicTacToeView(**common, board=list(self._board), line=list(winning_line(self._board)))
