@@ -52,8 +52,7 @@ def against_random(count: int) -> tuple[str, str, str]:
         exact.append(row["bids"][seat] == row["taken"][seat])
     return (
         "Plump hard, 4 players, 10 cards, Oh Hell options, against three random players",
-        f"{interval(exact, '%', 100)} exact bids at {interval(seconds, ' ms', 1000)} a move "
-        f"({len(exact)} deals)",
+        f"{interval(exact, '%', 100)} exact bids at {interval(seconds, ' ms', 1000)} a move ({len(exact)} deals)",
         "60% exact bids, at 25 ms a move or less",
     )
 

@@ -72,7 +72,8 @@ def deal_unseen(view: PlumpView, count: int, rng: np.random.Generator) -> Ints:
     sizes = [0 if seat == view["seat"] else size for seat, size in enumerate(view["hand_sizes"])]
     # The undealt cards are one more holder, after the seats.
     sizes.append(sum(map(len, unseen)) - sum(sizes))
-    may_hold = np.array([[suit not in lacks for lacks in [*voids(view), set()]] for suit in SUITS])
+    lacking = [*voids(view), set()]
+    may_hold = np.array([[suit not in lacks for lacks in lacking] for suit in SUITS])
     reaches = _SUIT_SETS @ may_hold > 0
     room = np.repeat(np.array(sizes, np.float32)[:, None], count, axis=1)
     slack = (reaches @ room - (_SUIT_SETS @ [len(cards) for cards in unseen])[:, None]).astype(np.float32)
@@ -101,8 +102,8 @@ def _doubt(view: PlumpView, seat: int) -> float:
     odds = 0.5
     for row in view["sheet"]:
         if row["size"] > 3:
-            miss = np.float64(row["bids"][seat] - row["taken"][seat])
-            odds /= (row["size"] + 1) * float(_bell(np.asarray(miss), _MISS_SPREAD))
+            miss = np.array(row["bids"][seat] - row["taken"][seat], np.float64)
+            odds /= (row["size"] + 1) * float(_bell(miss, _MISS_SPREAD))
     # Never certain: a bot may take over a seat, and a person may gamble.
     return min(max(odds / (1 + odds), 0.03), 0.95)
 

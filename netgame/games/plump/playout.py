@@ -56,7 +56,7 @@ class Playout:
             elif seat == view["seat"]:
                 bids[seat] = np.repeat(np.array([read_bid(move) for move in self._moves]), self._guesses)
             else:
-                aim = np.where(self._careless[seat], self._luck(size + 1), self._strength[seat])
+                aim = np.where(self._careless[seat], self._luck(size + 1), self._strength[seat].clip(0, size))
                 bid = aim.round()
                 if seat == view["dealer"] and view["rules"]["hook"]:
                     upwards = (bid == 0) | (aim > bid) & (bid < size)

@@ -81,9 +81,7 @@ class PlumpMatch(Match):
         self._trick: list[Play] = []
         self._tricks: list[Trick] = []
         self._turn = order[0]
-        self._log(
-            "deal", deal=self._deal, size=self._size, seat=self._dealer_seat, trump_card=self._trump_card
-        )
+        self._log("deal", deal=self._deal, size=self._size, seat=self._dealer_seat, trump_card=self._trump_card)
 
     def _legal(self, seat: int) -> list[str]:
         return legal_moves(self._position(seat))
@@ -118,9 +116,7 @@ class PlumpMatch(Match):
         best = winning_play(self._trick, suit_of(self._trump_card))
         self._turn = winner = best["seat"]
         self._taken[winner] += 1
-        self._last_trick = Trick(
-            plays=self._trick, winner=winner, deal=self._deal, trump_card=self._trump_card
-        )
+        self._last_trick = Trick(plays=self._trick, winner=winner, deal=self._deal, trump_card=self._trump_card)
         self._tricks.append(self._last_trick)
         self._trick = []
         self._log("trick", seat=winner, card=best["card"])

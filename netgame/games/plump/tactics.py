@@ -11,17 +11,19 @@ from netgame.games.plump.bits import (
     either,
     highest,
     lowest,
+    pack,
     whole_suit,
 )
-from netgame.games.plump.cards import suit_of
+from netgame.games.plump.cards import DECK, suit_of
 from netgame.games.plump.view import PlumpView
 
 _PLACES = np.arange(52, dtype=np.int64)
-_KINGS_AND_ACES = 0xFF << 44
+_KINGS_AND_ACES = pack(card for card in DECK if card[0] in "KA")
 
-_PLENTY = 0.9
-"""A hand worth this many tricks more than it needs starts to throw them away."""
-_ENOUGH = 0.0
+_PLENTY = 1.5
+"""A hand worth this many tricks more than it needs stops trying to take them."""
+_ENOUGH = 0.2
+"""With this many to spare, it gets rid of its high cards first."""
 
 
 class Tactics:
@@ -83,13 +85,16 @@ def _wants_trick(need: Ints, strength: Floats) -> Flags:
 
 
 def _worth(is_trump: Flags, players: int, size: int) -> Floats:
-    """The chance of beating one card from each opponent, scaled so that all hands share `size` tricks.
+    """From the chance of beating one card of each opponent, scaled so that all hands share the tricks.
 
     With a single card any trump beats a side ace. In a full hand most can follow suit, and the ace gains.
+    The numbers were tuned for exact bids in self-play, with two to five players.
     """
-    rank, fullness = (_PLACES // 4 + 0.5) / 13, (size - 1) / 9
-    side_ace, low_trump = 0.75 + 0.2 * fullness, 0.75 - 0.1 * fullness
-    beats_one = np.where(is_trump, low_trump + (1 - low_trump) * rank, side_ace * rank)
+    rank, fullness, share = (_PLACES // 4 + 0.5) / 13, (size - 1) / 9, 1 / players
+    side_ace, low_trump = 0.65 + 0.15 * fullness, 0.7 - 0.15 * fullness
+    beats_one = np.where(is_trump, low_trump + (1 - low_trump) * rank, side_ace * rank**2)
     chance = beats_one ** (players - 1)
-    worth: Floats = np.minimum(chance / (chance.mean() * players), 1)
+    # Cards count for more than their own tricks: a high one wins the lead, and a low one gives it away.
+    stretched = share + 1.3 * share * (chance / chance.mean() - 1)
+    worth: Floats = np.minimum(stretched, 1) + 0.3 * (is_trump & (rank == rank.max()))
     return worth

@@ -84,9 +84,7 @@ def _seats(view: PlumpView, names: Sequence[str]) -> list[str]:
     lines = [_SEAT_ROW.format("", _name_cell("Player"), "", *titles)]
     last, sheet = view["last_trick"], view["sheet"]
     for seat, bid in enumerate(view["bids"]):
-        roles = [
-            role for role, holder in (("you", view["seat"]), ("dealer", view["dealer"])) if holder == seat
-        ]
+        roles = [role for role, holder in (("you", view["seat"]), ("dealer", view["dealer"])) if holder == seat]
         row = _SEAT_ROW.format(
             ">" * (seat in view["to_move"]),
             _name_cell(names[seat]),
@@ -115,8 +113,7 @@ def _sheet(view: PlumpView, names: Sequence[str]) -> list[str]:
     lines = [_name_cell("Sheet (* = plump)") + "".join(f"{size:>3}" for size in view["deal_sizes"])]
     for seat in range(view["players"]):
         cells = (
-            f"{row['points'][seat] or ''}{'*' * (row['bids'][seat] != row['taken'][seat])}"
-            for row in view["sheet"]
+            f"{row['points'][seat] or ''}{'*' * (row['bids'][seat] != row['taken'][seat])}" for row in view["sheet"]
         )
         lines.append(_name_cell(names[seat]) + "".join(f"{cell:>3}" for cell in cells))
     return lines
