@@ -1,0 +1,82 @@
+"""Mille Bornes, the French road race with cards."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, cast
+
+from netgame.games.millebornes import text as words
+from netgame.games.millebornes.bot import HardBot, NormalBot
+from netgame.games.millebornes.cards import LONG_TRIP, SHORT_TRIP, deck
+from netgame.games.millebornes.rules import MilleBornesMatch
+from netgame.games.millebornes.view import MilleBornesView
+from netgame.games.options import Option, Options, Value
+from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View, clock_options
+
+__all__ = ["GAME"]
+
+
+class MilleBornes(TableGame):
+    name = "millebornes"
+    title = "Mille Bornes"
+    blurb = "Race 1000 km, and leave your rivals at the roadside."
+    rules = (
+        "Be the first to drive exactly the trip. Each turn you draw a card, then play or discard one.",
+        "Your car needs a green light (Go) before it can play distance. It may use at most two 200s.",
+        "Stop, Out of fuel, Flat tyre and Accident halt a moving opponent. Go cures Stop; the others need "
+        "their remedy, and then Go. A Speed limit allows only 25 and 50 until End of limit.",
+        "A safety cures its hazard, protects you for the rest of the deal and gives another turn. "
+        "Right of way covers Stop and Speed limit, and you never need Go again.",
+        "Hit while you hold the matching safety? Call coup fourré at once: the hazard is thrown away, "
+        "you score 300 more, and it is your turn.",
+        "You score 1 a km, 100 a safety (300 more for all four) and 400 for the trip: 300 more with no 200, "
+        "300 more if the draw pile is empty, and 500 more if no opponent has moved.",
+        "Whoever completes a 700 trip may extend it to 1000: 200 points for getting there first, "
+        "or else 200 to each opponent. Once someone reaches the target, the highest total wins.",
+    )
+    how_to_type = (
+        "Type a card (go, 100), a hazard and whom it hits (flat NAME), or discard CARD. "
+        "When you are hit, type coup or pass; at 700 km, finish or extend."
+    )
+    min_players = 2
+    max_players = 6
+    usual_players = 3
+    seats_by_lot = True
+    options = (
+        Option("teams", "Teams of two (4 or 6 players)", False),
+        Option("trip", "Trip, km", LONG_TRIP, choices=(LONG_TRIP, SHORT_TRIP)),
+        Option("target", "Points to win", 5000, 0, 100_000, step=500, zero="one deal"),
+        *clock_options(60),
+    )
+    demo_options: ClassVar[Mapping[str, Value]] = {"target": 0, "trip": SHORT_TRIP, "pace": 0.1}
+
+    def check_players(self, players: int, options: Options) -> None:
+        super().check_players(players, options)
+        if options.get("teams") and players not in (4, 6):
+            raise ValueError(f"{self.title} in teams takes 4 or 6 players, not {players}.")
+
+    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+        return words.read_move(text, cast(MilleBornesView, view), names)
+
+    def with_names(self, reason: str, names: Sequence[str]) -> str:
+        return words.with_names(reason, names)
+
+    def picture(self, view: View, names: Sequence[str]) -> list[str]:
+        return words.picture(cast(MilleBornesView, view), names)
+
+    def status(self, view: View, names: Sequence[str]) -> str:
+        return words.status(cast(MilleBornesView, view), names)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return words.tell(event, names)
+
+    def _cards(self, players: int) -> Sequence[str]:
+        return list(deck(players).elements())
+
+    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+        return MilleBornesMatch(self.name, players, options, dealer)
+
+    def _bot(self, level: str, rng: random.Random) -> Bot:
+        return HardBot() if level == "hard" else NormalBot(rng)
+
+
+GAME = MilleBornes()
