@@ -1,0 +1,22 @@
+"""Text in columns, for a terminal."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from netgame.protocol.text import clean
+
+
+def width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def columns(heads: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:
+    """Numbers go to the right, and text to the left."""
+    cells = [[clean(str(value)) for value in row] for row in (heads, *rows)]
+    for index in range(len(heads)):
+        widest = max(width(row[index]) for row in cells)
+        numbers = all(isinstance(row[index], int) for row in rows)
+        for row in cells:
+            gap = " " * (widest - width(row[index]))
+            row[index] = gap + row[index] if numbers else row[index] + gap
+    return "\n".join("  ".join(row).rstrip() for row in cells)

@@ -1,0 +1,105 @@
+"""netgame history"""
+
+import argparse
+import json
+from collections import defaultdict
+from contextlib import closing
+from datetime import datetime
+
+from msgspec import to_builtins
+
+from netgame.commands.columns import columns, width
+from netgame.commands.common import add_data_dir, data_dir, failing_on
+from netgame.protocol.text import clean
+from netgame.protocol.updates import Standing
+from netgame.store.records import Result, StoreError, standings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_dir(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> None:
+    from netgame.store.database import Reader
+
+    folder = data_dir(args)
+    with failing_on(StoreError), closing(Reader(folder)) as reader:
+        results, present = reader.results()[::-1], reader.party
+    parties: dict[int, list[Result]] = defaultdict(list)
+    for result in results:
+        parties[result.party].append(result)
+    ranking = standings(parties.pop(present, []))
+    earlier = {party: standings(played) for party, played in parties.items()}
+    if args.json:
+        report = {
+            "party": present,
+            "standings": ranking,
+            "matches": [_match(result) for result in results],
+            "parties": [{"party": party, "standings": rows} for party, rows in earlier.items()],
+        }
+        print(json.dumps(to_builtins(report), indent=2))
+    elif not results:
+        print(f"No match has finished yet in {folder}.")
+    else:
+        # The present party comes last, where a long list cannot push it off the screen.
+        parts = ["Matches", _matches(results)]
+        for party, rows in earlier.items():
+            parts += [f"Party {party}", _table(rows)]
+        parts += [f"Party {present} (the present one)", _podium(ranking), _table(ranking)]
+        print("\n\n".join(filter(None, parts)))
+
+
+def _match(result: Result) -> dict[str, object]:
+    return {
+        "id": result.id,
+        "game": result.game,
+        "scores": {entry.name: entry.score for entry in result.entries},
+        "party": result.party,
+        "finished": result.finished,
+        "winners": [entry.name for entry in result.entries if entry.outcome != "lost"],
+        "replay": result.replay,
+    }
+
+
+def _matches(results: list[Result]) -> str:
+    rows: list[tuple[str | int, ...]] = [
+        (
+            result.id,
+            result.party,
+            f"{datetime.fromisoformat(result.finished).astimezone():%Y-%m-%d %H:%M}",
+            result.game,
+            "yes" if result.replay else "no",
+            ", ".join(f"{entry.name} {entry.score}{'*' * (entry.outcome != 'lost')}" for entry in result.entries),
+        )
+        for result in results
+    ]
+    return columns(("ID", "Party", "Finished", "Game", "Replay", "Scores (* winner)"), rows)
+
+
+def _places(rows: list[Standing]) -> list[int]:
+    """Equal records share a place."""
+    records = [(row.points, row.won, row.drawn, row.lost) for row in rows]
+    return [records.index(record) + 1 for record in records]
+
+
+def _table(rows: list[Standing]) -> str:
+    if not rows:
+        return "Nobody is ranked."
+    return columns(
+        ("Place", "Name", "Points", "Won", "Drawn", "Lost"),
+        [(place, r.name, r.points, r.won, r.drawn, r.lost) for place, r in zip(_places(rows), rows, strict=True)],
+    )
+
+
+def _podium(rows: list[Standing]) -> str:
+    steps = []
+    for place, row in zip(_places(rows), rows[:3], strict=False):
+        name = clean(row.name)
+        inside = max(7, width(name))
+        gap = inside + 2 - width(name)
+        step = [" " * (inside + 2)] * (place - 1)
+        step += [" " * (gap // 2) + name + " " * (gap - gap // 2), f"+{'-' * inside}+", f"|{place:^{inside}}|"]
+        steps.append(step + [f"|{' ' * inside}|"] * (3 - place))
+    steps[:2] = steps[:2][::-1]  # The winner stands in the middle.
+    return "\n".join(" ".join(line).rstrip() for line in zip(*steps, strict=True))

@@ -1,0 +1,148 @@
+"""The server's store, and a reader that works beside it. docs/storage.md describes the files."""
+
+import sqlite3
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from netgame.store import files, queries
+from netgame.store.records import Result, Saved, SavedMatch, SavedMove, StoreError
+
+REPLAY_BYTES = 200_000_000
+# What may wait for room on the disk. Replays are counted apart, so that they never crowd out a move or a result.
+BACKLOG_BYTES = 32_000_000
+BACKLOG_REPLAY_BYTES = 32_000_000
+_BYTES_PER_WRITE = 600
+
+_Write = Callable[[bytes], object]
+"""Makes one change, given the replay entries that go with it."""
+
+
+class Store:
+    """An `Archive`, for one thread at a time. With no folder it lives in memory.
+
+    A write that raises StoreError is kept and tried again before the next one, so the caller must not repeat it.
+    """
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._backlog: deque[tuple[_Write, int, bytes]] = deque()
+        self._waiting_bytes = self._waiting_replay_bytes = 0
+        self._spoilt_replays: set[int] = set()
+        with files.explaining(folder, "write to"), ExitStack() as stack:
+            if folder is not None:
+                stack.enter_context(closing(files.lock(folder)))
+                _examine(folder)
+            self._db = stack.enter_context(closing(files.writing(folder)))
+            self._open = stack.pop_all()
+
+    def load(self) -> Saved:
+        with files.explaining(self._folder, "read"):
+            return queries.load(self._db)
+
+    def results(self, limit: int | None = None) -> list[Result]:
+        with files.explaining(self._folder, "read"):
+            return queries.results(self._db, limit)
+
+    def replay(self, id: int) -> bytes | None:
+        with files.explaining(self._folder, "read"):
+            return queries.replay(self._db, id)
+
+    def save(self, match: SavedMatch, replay: bytes = b"") -> None:
+        id, body = match.id, queries.body(match)
+        self._write(lambda entries: queries.save(self._db, id, body, entries), id, len(body), replay)
+
+    def add_move(self, id: int, number: int, move: SavedMove, replay: bytes, match: SavedMatch | None) -> None:
+        body = queries.body(match) if match else None
+        size = len(body or "") + len(move.move)
+        self._write(lambda entries: queries.add_move(self._db, id, number, move, body, entries), id, size, replay)
+
+    def finish(self, result: Result, replay: bytes) -> None:
+        id, game, body = result.id, result.game, queries.body(result.entries)
+        finished = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+        def write(entries: bytes) -> None:
+            if queries.add_result(self._db, id, game, finished, body) and id not in self._spoilt_replays:
+                queries.add_replay(self._db, id, entries, REPLAY_BYTES)
+            queries.discard(self._db, id)
+
+        self._write(write, id, len(body), replay)
+
+    def discard(self, id: int) -> None:
+        self._write(lambda _: queries.discard(self._db, id), id)
+
+    def new_party(self) -> None:
+        self._write(lambda _: queries.new_party(self._db))
+
+    def close(self) -> None:
+        """Gives the backlog a last try. Its loss is no news: every write in it has raised."""
+        with self._open, suppress(StoreError):
+            self._flush()
+        self._backlog.clear()
+
+    def _write(self, write: _Write, id: int = 0, size: int = 0, replay: bytes = b"") -> None:
+        size += _BYTES_PER_WRITE
+        try:
+            self._flush()
+            self._commit(write, replay)
+        except StoreError as error:
+            if self._waiting_bytes + size > BACKLOG_BYTES:
+                self._spoilt_replays.add(id)
+                raise StoreError(f"{error} Too much is waiting, so the newest play is not being saved.") from None
+            if self._waiting_replay_bytes + len(replay) > BACKLOG_REPLAY_BYTES:
+                self._spoilt_replays.add(id)
+                replay = b""
+            self._backlog.append((write, size, replay))
+            self._waiting_bytes += size
+            self._waiting_replay_bytes += len(replay)
+            raise
+
+    def _flush(self) -> None:
+        while self._backlog:
+            write, size, replay = self._backlog[0]
+            self._commit(write, replay)
+            self._backlog.popleft()
+            self._waiting_bytes -= size
+            self._waiting_replay_bytes -= len(replay)
+
+    def _commit(self, write: _Write, replay: bytes) -> None:
+        with files.explaining(self._folder, "write to"), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            write(replay)
+
+
+def _examine(folder: Path) -> None:
+    """Find damage before the first connection that could write."""
+    with files.reading(folder) as db:
+        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+        queries.load(db)
+
+
+class Reader:
+    """Each call sees what has been committed by then, and holds nothing open afterwards."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        with files.reading(folder):
+            pass  # Refuses a foreign or newer database at once.
+
+    @property
+    def party(self) -> int:
+        with files.reading(self._folder) as db:
+            return queries.party(db)
+
+    def results(self, limit: int | None = None) -> list[Result]:
+        """Of all parties, newest first."""
+        with files.reading(self._folder) as db:
+            return queries.results(db, limit)
+
+    def replay(self, id: int) -> bytes | None:
+        with files.reading(self._folder) as db:
+            return queries.replay(db, id)
+
+    def close(self) -> None:
+        """There is nothing to release, but a Reader can stand where a Store does."""

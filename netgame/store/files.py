@@ -1,0 +1,127 @@
+"""Opening and locking the database, and saying why that failed."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+
+from netgame.store import schema
+from netgame.store.records import StoreError
+
+DATABASE = "netgame.db"
+LOCK = "server.lock"
+
+_SMALLEST_PAGE = 512
+_ELSEWHERE = "give another folder with --data-dir"
+# A missing table or column is SQLITE_ERROR.
+_DAMAGE = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT}
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)) & 0xFF
+
+
+def unusable(folder: Path | None, why: str) -> StoreError:
+    where = folder / DATABASE if folder else "The database"
+    cure = f"To start afresh, move it away with any {DATABASE}-wal beside it, or {_ELSEWHERE}"
+    return StoreError(f"{where} {why}. It is left as it is. {cure}.")
+
+
+@contextmanager
+def explaining(folder: Path | None, verb: str) -> Iterator[None]:
+    """Turn whatever can go wrong with the files into a StoreError."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+        if isinstance(error, sqlite3.ProgrammingError):
+            raise  # A bug of ours must not send anyone to move their database away.
+        if not isinstance(error, OSError) and _code(error) in _DAMAGE:
+            raise unusable(folder, f"is damaged ({' '.join(str(error).split())[:100]})") from None
+        if _code(error) == sqlite3.SQLITE_FULL:
+            raise StoreError(f"The disk that holds {folder} is full. Free some space.") from None
+        if _code(error) == sqlite3.SQLITE_BUSY:
+            raise StoreError(f"Another program is holding the database in {folder}. Close it.") from None
+        cause = getattr(error, "strerror", None) or error
+        cure = f"Check its permissions and the free space, or {_ELSEWHERE}"
+        raise StoreError(f"Cannot {verb} the folder {folder} ({cause}). {cure}.") from None
+
+
+def _connect(target: Path | str, uri: bool = False, timeout: float = 2.0) -> sqlite3.Connection:
+    return sqlite3.connect(target, timeout, isolation_level=None, check_same_thread=False, uri=uri)
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held until the connection is closed or the process dies, on every system that SQLite runs on."""
+    if folder.exists() and not folder.is_dir():
+        raise StoreError(f"{folder} is a file, not a folder. Move it away, or {_ELSEWHERE}.")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The decks in it show every hand.
+    for path in (folder, folder / LOCK, folder / DATABASE):
+        # SQLite would quietly open these for reading only.
+        if path.exists() and not os.access(path, os.W_OK):
+            raise StoreError(f"Cannot write to {path}. Change its permissions, or {_ELSEWHERE}.")
+    held = _connect(folder / LOCK, timeout=0.2)
+    try:
+        held.execute("PRAGMA journal_mode = OFF")
+        held.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        held.close()
+        if _code(error) == sqlite3.SQLITE_BUSY:
+            raise StoreError(f"Another netgame server is using {folder}. Stop it, or {_ELSEWHERE}.") from None
+        if _code(error) in _DAMAGE:
+            raise StoreError(f"{folder / LOCK} is not netgame's lock. Move it away, or {_ELSEWHERE}.") from None
+        raise
+    return held
+
+
+def _read_only(folder: Path) -> sqlite3.Connection:
+    path = (folder / DATABASE).resolve()
+    log = Path(f"{path}-wal")
+    try:
+        size = path.stat().st_size
+    except FileNotFoundError:
+        return _connect(":memory:")
+    # SQLite takes these two for a new database. We may not open the file to look: on POSIX, closing it would
+    # drop the locks that a Store in this process holds.
+    if 0 < size < _SMALLEST_PAGE or (not size and log.exists() and log.stat().st_size):
+        raise unusable(folder, "is damaged (it is cut short)")
+    # With no log, no server is running, and SQLite would leave a new log behind unless told that nothing changes.
+    mode = "mode=ro" if log.exists() else "immutable=1"
+    return _connect(f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')))}?{mode}", uri=True)
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """The database as it is now, in the present schema, with nothing on disk made or changed."""
+    with explaining(folder, "read"), ExitStack() as stack:
+        db = stack.enter_context(closing(_read_only(folder)))
+        db.execute("BEGIN")
+        if not schema.is_ours(db):
+            raise unusable(folder, "belongs to another program")
+        found, known = schema.version(db), len(schema.MIGRATIONS)
+        if found > known:
+            raise StoreError(
+                f"{folder / DATABASE} is from a newer netgame (schema {found}; this one reads up to {known}). "
+                f"It is left as it is. Upgrade netgame, or {_ELSEWHERE}."
+            )
+        if found < known:
+            old, db = db, stack.enter_context(closing(_connect(":memory:")))
+            old.backup(db)
+            schema.migrate(db)
+        yield db
+
+
+def writing(folder: Path | None) -> sqlite3.Connection:
+    db = _connect(folder / DATABASE if folder else ":memory:")
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")  # The server is a laptop, whose battery can run out.
+        db.execute(f"PRAGMA journal_size_limit = {8 << 20}")
+        schema.migrate(db)
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db

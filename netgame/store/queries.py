@@ -1,0 +1,118 @@
+"""Records into rows and back. The caller owns the transaction."""
+
+from sqlite3 import Connection
+
+from msgspec import convert, json
+
+from netgame.protocol.replay import seal
+from netgame.store.records import Entry, Result, Saved, SavedMatch, SavedMove
+
+_LARGEST = 2**63 - 1
+_RESULTS = "SELECT id, game, body, party, finished, id IN (SELECT id FROM replays) FROM results"
+
+
+def body(record: SavedMatch | list[Entry]) -> str:
+    return json.encode(record).decode()
+
+
+def party(db: Connection) -> int:
+    return _counters(db)[0]
+
+
+def _counters(db: Connection) -> tuple[int, int]:
+    return convert(db.execute("SELECT party, next_id FROM counters").fetchone(), tuple[int, int])
+
+
+def _results(db: Connection, clause: str, value: int) -> list[Result]:
+    return [
+        Result(id, game, json.decode(entries, type=list[Entry]), party, finished, bool(replay))
+        for id, game, entries, party, finished, replay in db.execute(f"{_RESULTS} {clause}", (value,))
+    ]
+
+
+def results(db: Connection, limit: int | None) -> list[Result]:
+    return _results(db, "ORDER BY serial DESC LIMIT ?", -1 if limit is None else limit)
+
+
+def replay(db: Connection, id: int) -> bytes | None:
+    row = db.execute("SELECT data FROM replays WHERE id = ?", (id,)).fetchone() if abs(id) <= _LARGEST else None
+    return convert(row[0], bytes) if row else None
+
+
+def _unbroken_moves(db: Connection, id: int) -> list[SavedMove]:
+    moves: list[SavedMove] = []
+    for number, seat, move in db.execute("SELECT number, seat, move FROM moves WHERE id = ? ORDER BY number", (id,)):
+        if number != len(moves) + 1:
+            break
+        moves.append(SavedMove(seat, move))
+    return moves
+
+
+def load(db: Connection) -> Saved:
+    present, next_id = _counters(db)
+    running = [
+        (json.decode(match, type=SavedMatch), _unbroken_moves(db, id))
+        for id, match in db.execute("SELECT id, body FROM running ORDER BY id").fetchall()
+    ]
+    return Saved(next_id, _results(db, "WHERE party = ? ORDER BY serial", present), running)
+
+
+def _use_id(db: Connection, id: int) -> None:
+    db.execute("UPDATE counters SET next_id = :id + 1 WHERE next_id <= :id", {"id": id})
+
+
+def _has(db: Connection, table: str, id: int) -> bool:
+    return db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (id,)).fetchone() is not None
+
+
+def save(db: Connection, id: int, match: str | None, entries: bytes) -> None:
+    if _has(db, "results", id):
+        return
+    _use_id(db, id)
+    if match is not None:
+        db.execute("INSERT OR REPLACE INTO running VALUES (?, ?)", (id, match))
+    if entries:
+        db.execute("INSERT INTO recordings (id, entries) VALUES (?, ?)", (id, entries))
+
+
+def add_move(db: Connection, id: int, number: int, move: SavedMove, match: str | None, entries: bytes) -> None:
+    """A move that would leave a hole is left out, so that the match can go on from the last one before it."""
+    follows = number == 1 or db.execute("SELECT 1 FROM moves WHERE id = ? AND number = ?", (id, number - 1)).fetchone()
+    if not follows:
+        return
+    save(db, id, match, entries)
+    if _has(db, "running", id):
+        # Later moves belong to a course that the match did not take after a restart.
+        db.execute("DELETE FROM moves WHERE id = ? AND number >= ?", (id, number))
+        db.execute("INSERT INTO moves VALUES (?, ?, ?, ?)", (id, number, move.seat, move.move))
+
+
+def add_result(db: Connection, id: int, game: str, finished: str, entries: str) -> bool:
+    """Whether it was new."""
+    insert = "INSERT OR IGNORE INTO results (id, party, game, finished, body) VALUES (?, ?, ?, ?, ?)"
+    return db.execute(insert, (id, party(db), game, finished, entries)).rowcount == 1
+
+
+def add_replay(db: Connection, id: int, last_entries: bytes, cap: int) -> None:
+    recorded = [row[0] for row in db.execute("SELECT entries FROM recordings WHERE id = ? ORDER BY serial", (id,))]
+    if not (recorded or last_entries) or len(data := seal([*recorded, last_entries])) > cap:
+        return
+    # Making room first lets the new replay use the pages that are freed.
+    db.execute("DELETE FROM recordings WHERE id = ?", (id,))
+    total = len(data)
+    for serial, size in db.execute("SELECT serial, length(data) FROM replays ORDER BY serial DESC").fetchall():
+        total += size
+        if total > cap:
+            db.execute("DELETE FROM replays WHERE serial <= ?", (serial,))
+            break
+    db.execute("INSERT INTO replays (id, data) VALUES (?, ?)", (id, data))
+
+
+def discard(db: Connection, id: int) -> None:
+    _use_id(db, id)
+    for table in ("running", "moves", "recordings"):
+        db.execute(f"DELETE FROM {table} WHERE id = ?", (id,))
+
+
+def new_party(db: Connection) -> None:
+    db.execute("UPDATE counters SET party = party + 1")
