@@ -31,7 +31,8 @@ class GuessMatch(Match):
 
     def _play(self, seat: int, move: str) -> float:
         if move not in NUMBERS:
-            raise IllegalMove(f"That is out of range: guess a whole number from {LOWEST} to {HIGHEST}.")
+            fault = "out of range" if move.removeprefix("-").isdecimal() else "not a whole number"
+            raise IllegalMove(f"That is {fault}: guess from {LOWEST} to {HIGHEST}.")
         number = int(move)
         answer: Answer = "higher" if self._secret > number else "lower" if self._secret < number else "right"
         self._tries += 1

@@ -42,7 +42,8 @@ class TicTacToeMatch(Match):
 
     def _play(self, seat: int, move: str) -> float:
         if move not in MOVES:
-            raise IllegalMove("That is out of range: the squares are 1 to 9, by rows from the top left.")
+            fault = "out of range" if move.removeprefix("-").isdecimal() else "not a square"
+            raise IllegalMove(f"That is {fault}: the squares are 1 to 9.")
         square = int(move)
         if mark := self._board[square - 1]:
             raise IllegalMove(f"Square {square} is already taken by {mark}.")
