@@ -126,6 +126,10 @@ class Match(ABC):
         """Set while the seats to move only have a chance to react, which lapses after this long."""
         return None
 
+    def side(self, seat: int) -> int:
+        """The same number for seats that win or lose together."""
+        return seat
+
     def timeout_moves(self, seat: int) -> list[str]:
         """The moves from which the server picks when the seat's time is up."""
         return self.legal(seat)

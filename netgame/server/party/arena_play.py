@@ -1,0 +1,157 @@
+"""A match in an arena: rounds, late joiners, bots, scoreboards and snapshots."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from netgame.games.arena.game import ArenaBot, ArenaGame
+from netgame.games.arena.match import ArenaMatch
+from netgame.games.arena.scene import Scene
+from netgame.protocol.replay import Clip
+from netgame.protocol.text import fold
+from netgame.protocol.updates import Score, Scoreboard
+from netgame.server.party.effects import Broadcast
+from netgame.server.party.play import Play
+from netgame.server.party.players import Player
+from netgame.server.party.ranking import Finisher
+from netgame.server.party.seats import Seat
+from netgame.store.records import SavedMatch, SavedSeat
+
+if TYPE_CHECKING:
+    from netgame.server.party.room import Room
+
+STAND_IN = "normal"
+
+
+def _side(seat: Seat) -> int:
+    return seat.team or seat.number
+
+
+class ArenaPlay(Play):
+    def __init__(self, room: "Room", game: ArenaGame, saved: SavedMatch | None = None) -> None:
+        super().__init__(room, saved.id if saved else room.hall.new_match_id())
+        self._game = game
+        self._match = ArenaMatch(game, room.options, self.hall.random.getrandbits(64))
+        self._leavers: list[tuple[SavedSeat, int]] = []
+        self._bots: dict[Seat, ArenaBot] = {}
+        self._turn = 0
+        self._round_began = 0
+        if saved:
+            self._match.banked, self._match.number = dict(saved.points), saved.rounds
+            self._leavers, self.ticks = list(saved.leavers), saved.ticks
+
+    def begin(self, newcomers: list[Seat] | None = None) -> None:
+        """Start a round."""
+        match, seats = self._match, self.room.seating.seats
+        match.begin_round({seat.number: seat.keys for seat in seats}, {seat.number: _side(seat) for seat in seats})
+        for seat in newcomers or ():
+            if not seat.team:
+                match.banked[seat.number] = 0  # The number may have been someone else's.
+        self.room.rounds += 1
+        self._round_began = self.ticks
+        self._scene, self._bots = Scene(), {}
+        self._statuses = [(match.round.tick, match.round.packed_status)]
+        self._clip_began = self.ticks
+        self.save()
+        self.room.changed()
+        self.record_seats()
+        self._post_scores()
+
+    def saved(self) -> SavedMatch:
+        match = self._match
+        points, rounds = list(match.banked.items()), match.number - 1
+        return replace(self._saved(), points=points, rounds=rounds, ticks=self._round_began, leavers=self._leavers[:])
+
+    def show(self, player: Player) -> None:
+        self.hall.send(player, self.final or self._scoreboard)
+
+    def vacated(self, seat: Seat) -> None:
+        staying = [other for other in self.room.seating.everyone if other in self.room.seating.seats]
+        if not self.room.seating.people:
+            self.room.abandon("Everyone has left the match.")
+        elif len({_side(other) for other in staying}) == 1 < len(self._match.banked) and not self.room.seating.queue:
+            self._finish()
+        else:
+            self.save(with_record=False)
+
+    def tick(self, seconds: float) -> None:
+        match = self._match
+        if seconds and match.shown:
+            self._next_round()
+            if self.final:
+                return
+        elif seconds:
+            self._step()
+        if to := self.room.connections:
+            arena = match.round
+            self.hall.effects.append(
+                Broadcast(to, self.room.id, self.room.rounds, arena.epoch, arena.sealed, arena.live)
+            )
+
+    def _step(self) -> None:
+        arena = self._match.round
+        if self.room.unmanned and arena.status.ended is None:
+            self._steer_bots()
+        status, epoch, sealed, live = arena.status, arena.epoch, arena.sealed, arena.live
+        count = len(sealed)
+        self._match.step()
+        self.ticks += 1
+        if arena.epoch != epoch:
+            self.record(Clip([*sealed[:count], live], self._statuses), self._clip_began)
+            self._statuses, self._clip_began = [], self.ticks
+        if arena.status is not status or not self._statuses:
+            self._statuses.append((arena.tick, arena.packed_status))
+            if len(arena.status.crashes) != len(status.crashes):
+                self._post_scores()
+
+    def _steer_bots(self) -> None:
+        """Bots get the same pages as clients. Past the server's budget they take turns."""
+        arena, hall = self._match.round, self.hall
+        alive = {driver.line.seat for driver in arena.alive}
+        seats = [seat for seat in self.room.unmanned if seat.number in alive]
+        count = min(len(seats), hall.bot_budget)
+        if not count:
+            return
+        hall.bot_budget -= count
+        self._scene.show(arena.epoch, arena.pages)
+        for index in range(self._turn, self._turn + count):
+            seat = seats[index % len(seats)]
+            if seat not in self._bots:
+                self._bots[seat] = self._game.bot(seat.bot or STAND_IN, hall.random.getrandbits(32))
+            if (held := self._bots[seat].keys(self._scene, seat.number)) is not None:
+                seat.keys.waiting.append(held)
+        self._turn += count
+
+    def _post_scores(self) -> None:
+        match, seats = self._match, self.room.seating.seats
+        points, gained, winner = match.points, match.gained, match.round_winner
+        rows = [Score(seat.number, seat.name, points[_side(seat)], gained[_side(seat)]) for seat in seats]
+        rows.sort(key=lambda row: -row.points)
+        winners = [seat.name for seat in seats if _side(seat) == winner]
+        self._scoreboard = Scoreboard(self.id, rows, match.number, match.target, winners)
+        self.record(self._scoreboard)
+        self.hall.send(self.room.members, self._scoreboard)
+
+    def _record_clip(self) -> None:
+        self.record(Clip(list(self._match.round.pages), self._statuses), self._clip_began)
+
+    def _next_round(self) -> None:
+        seating, points, winner = self.room.seating, self._match.points, self._match.winner
+        staying = {_side(seat) for seat in seating.seats if not seat.left}
+        if winner in staying or (len(staying) == 1 and not seating.queue):
+            self._finish()
+            return
+        self._record_clip()
+        self.ticks += 1
+        self._leavers += [(seat.saved(), points[_side(seat)]) for seat in seating.seats if seat.left and not seat.bot]
+        self.begin(seating.settle())
+
+    def _finish(self) -> None:
+        self._record_clip()
+        points = self._match.points
+        # Someone who left and came back counts once, as they are now.
+        finishers = {fold(seat.name): Finisher(seat, score, -1 - n) for n, (seat, score) in enumerate(self._leavers)}
+        for seat in self.room.seating.seats:
+            finishers[seat.key] = Finisher(seat.saved(), points[_side(seat)], _side(seat))
+        self._scene, self._bots = Scene(), {}
+        self.finish(list(finishers.values()), self._match.number)

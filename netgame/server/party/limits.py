@@ -1,0 +1,35 @@
+"""How much one client, and all of them, may ask."""
+
+import sys
+
+CONNECTIONS = 500 if sys.platform == "win32" else 1000
+"""Windows' select() takes 512 sockets."""
+ROOMS = 200
+MESSAGES_A_SECOND = 200
+CHAT_A_SECOND, CHAT_BURST = 2, 5
+GUESSES_A_SECOND, GUESS_BURST = 0.5, 5
+"""Wrong passwords, codes and keys from one address."""
+ARENA_BOTS_A_TICK = 64
+ABSENT_SECONDS = 150.0
+"""How long someone who dropped keeps their place outside a match."""
+BARRED_SECONDS = 600.0
+
+
+class Bucket:
+    """Allows `burst` at once and `rate` a second."""
+
+    __slots__ = ("_at", "_burst", "_rate", "_tokens")
+
+    def __init__(self, rate: float, burst: float, now: float) -> None:
+        self._rate, self._burst, self._tokens, self._at = rate, burst, burst, now
+
+    def level(self, now: float) -> float:
+        self._tokens = min(self._burst, self._tokens + (now - self._at) * self._rate)
+        self._at = now
+        return self._tokens
+
+    def take(self, now: float) -> bool:
+        if self.level(now) < 1:
+            return False
+        self._tokens -= 1
+        return True

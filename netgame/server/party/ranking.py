@@ -1,0 +1,55 @@
+"""A match's places, and the party points for them. docs/party.md gives the formula and its reasons."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from netgame.games.contract import Game
+from netgame.protocol.text import fold
+from netgame.store.records import Entry, Result, SavedSeat
+
+
+class Finisher(NamedTuple):
+    seat: SavedSeat
+    score: int
+    side: int
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        """Whoever left is behind all who stayed."""
+        return (False, 0) if self.seat.left else (True, self.score)
+
+
+def _is_farmed(game: Game, people: Sequence[Finisher], earlier: Sequence[Result]) -> bool:
+    if len({person.seat.device for person in people}) < 2:
+        return True  # The server cannot tell a friend on the same keyboard from an empty chair.
+    if game.repeats is None:
+        return False
+    names = {fold(person.seat.name) for person in people}
+    same = (r for r in earlier if r.game == game.name and {fold(e.name) for e in r.entries if not e.bot} == names)
+    return sum(1 for _ in same) >= game.repeats
+
+
+def _points(game: Game, one: Finisher, finishers: Sequence[Finisher], earlier: Sequence[Result]) -> int:
+    peers = [other for other in finishers if not other.seat.bot and other.seat.program == one.seat.program]
+    rivals = [other for other in peers if other.side != one.side]
+    if one.seat.bot or one.seat.left or not rivals or _is_farmed(game, peers, earlier):
+        return 0
+    beaten = sum((one.merit > rival.merit) + (one.merit == rival.merit) / 2 for rival in rivals)
+    return math.floor(game.stake * beaten / len(rivals) + 0.5)
+
+
+def rank(game: Game, finishers: Sequence[Finisher], earlier: Sequence[Result]) -> list[Entry]:
+    """Best first. `earlier` has this party's results so far."""
+    best = max(one.merit for one in finishers)
+    shared = len({one.side for one in finishers if one.merit == best}) > 1
+    counted = game.ranked and len({one.side for one in finishers}) > 1
+    entries = []
+    for one in sorted(finishers, key=lambda one: one.merit, reverse=True):
+        outcome: Literal["won", "drawn", "lost"] = "drawn" if shared else "won"
+        if one.merit < best or one.seat.left:
+            outcome = "lost"
+        points = _points(game, one, finishers, earlier) if counted else 0
+        bot = bool(one.seat.bot)
+        entries.append(Entry(one.seat.name, one.score, outcome, points, bot, counted and not bot))
+    return entries

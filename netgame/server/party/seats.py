@@ -1,0 +1,134 @@
+"""Who sits where in a room, and who waits for a seat."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from netgame.games.arena.keys import Keys
+from netgame.protocol import COLOURS
+from netgame.protocol.text import fold
+from netgame.protocol.updates import SeatInfo
+from netgame.server.party.players import Player
+from netgame.store.records import SavedSeat
+
+BOT_NAMES = (
+    *("Comet", "Pixel", "Volt", "Nova", "Zigzag", "Quark", "Echo", "Flux", "Orbit", "Spark", "Vector"),
+    *("Glitch", "Turbo", "Photon", "Cobalt", "Drift", "Ember", "Gizmo", "Helix", "Ion", "Jolt", "Kilo"),
+    *("Laser", "Meteor", "Neon", "Onyx", "Plasma", "Radar", "Sonar", "Torque", "Umbra", "Widget"),
+)
+
+
+@dataclass(eq=False)
+class Seat:
+    name: str
+    owner: Player | None = None
+    bot: str = ""
+    number: int = 0
+    colour: int = 0
+    team: int = 0
+    device: str = ""
+    program: bool = False
+    left: bool = False
+    idle: bool = False
+    ready: bool = False
+    keys: Keys = field(default_factory=Keys)
+
+    def __post_init__(self) -> None:
+        self.key = fold(self.name)
+        if self.owner:
+            self.device, self.program = self.owner.name, self.owner.program
+
+    @property
+    def present(self) -> bool:
+        return self.owner is not None and self.owner.online
+
+    def info(self) -> SeatInfo:
+        owner = self.owner.name if self.owner else ""
+        dropped = bool(owner) and not self.present
+        return SeatInfo(
+            *(self.number, self.name, owner, self.colour, self.team, self.bot),
+            away="left" if self.left else "dropped" if dropped else "idle" if self.idle else "",
+            ready=self.ready,
+        )
+
+    def saved(self) -> SavedSeat:
+        owner = self.owner.name if self.owner else ""
+        return SavedSeat(
+            self.number, self.name, owner, self.colour, self.team, self.bot, self.left, self.device, self.program
+        )
+
+    @classmethod
+    def restore(cls, saved: SavedSeat, owner: Player | None) -> "Seat":
+        return cls(
+            saved.name,
+            owner,
+            saved.bot,
+            saved.number,
+            saved.colour,
+            saved.team,
+            saved.device,
+            saved.program,
+            saved.left,
+        )
+
+
+class Seating:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.teams = 0
+        self.seats: list[Seat] = []
+        self.queue: list[Seat] = []
+
+    @property
+    def everyone(self) -> list[Seat]:
+        """Seated or waiting, but not those who have left."""
+        return [seat for seat in self.seats + self.queue if not seat.left]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.owner]
+
+    def named(self, key: str) -> Seat | None:
+        return next((seat for seat in self.everyone if seat.key == key), None)
+
+    def of(self, player: Player) -> list[Seat]:
+        return [seat for seat in self.seats + self.queue if seat.owner is player]
+
+    def remove(self, seat: Seat) -> None:
+        (self.seats if seat in self.seats else self.queue).remove(seat)
+
+    def settle(self) -> list[Seat]:
+        """Between rounds or matches: clear the seats that were left and fill them. Returns the newly seated."""
+        self.seats = [seat for seat in self.seats if not seat.left]
+        seated = []
+        for seat in list(self.queue):
+            if len(self.seats) >= self.size:
+                bots = [other for other in self.seats if other.bot]
+                if seat.bot:
+                    self.queue.remove(seat)
+                if seat.bot or not bots:
+                    continue
+                self.seats.remove(bots[-1])
+            self.queue.remove(seat)
+            self._sit(seat)
+            seated.append(seat)
+        return seated
+
+    def _sit(self, seat: Seat) -> None:
+        seat.number = min(set(range(self.size)) - {other.number for other in self.seats})
+        free = set(range(COLOURS)) - {other.colour for other in self.seats}
+        wish = seat.owner.colour if seat.owner else None
+        seat.colour = wish if wish is not None and wish in free else min(free)
+        sizes = Counter(other.team for other in self.seats)
+        seat.team = min(range(1, self.teams + 1), key=sizes.__getitem__, default=0)
+        self.seats.append(seat)
+        self.seats.sort(key=lambda other: other.number)
+
+    def split(self, teams: int) -> None:
+        """Deal the seats into teams in turn."""
+        self.teams = teams
+        for place, seat in enumerate(self.seats):
+            seat.team = place % teams + 1 if teams else 0
+
+    def renumber(self) -> None:
+        for number, seat in enumerate(self.seats):
+            seat.number = number
