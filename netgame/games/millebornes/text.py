@@ -12,7 +12,7 @@ from netgame.games.millebornes.view import CarView, MilleBornesView, Sheet
 from netgame.games.table import Event, join_names
 
 WIDTH = 80
-_NAME, _ROAD, _STATE = 20, 15, 22
+_NAME, _ROAD, _STATE = 20, 14, 22
 
 
 def read_move(text: str, view: MilleBornesView, names: Sequence[str]) -> str:
@@ -99,10 +99,8 @@ def picture(view: MilleBornesView, names: Sequence[str]) -> list[str]:
     if view["extended_by"] is not None:
         trip += f" (extended by {names[view['extended_by']]})"
     goal = f"match to {view['target']}" if view["target"] else "one deal only"
-    lines += _wrap(
-        f"Deal {view['deal']}: {trip}, {goal}. "
-        f"Draw pile {view['draw_pile']}, last discard {view['discard_top'] or 'none'}."
-    )
+    lines += _wrap(f"Deal {view['deal']}: {trip}, {goal}.")
+    lines.append(f"Draw pile {view['draw_pile']}, last discard {view['discard_top'] or 'none'}.")
     lines.append(f"  {'Driver':{_NAME}} {'km':>4} {'':{_ROAD + 3}} {'Car':{_STATE}} Cards {'Score':>5}")
     for car in view["cars"]:
         lines += _car(view, car, names)
