@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import msgspec
 
-from netgame.store import schema
+from netgame.store import locks, schema
 from netgame.store.records import StoreError
 
 DATABASE = "netgame.db"
@@ -50,12 +50,12 @@ def explaining(folder: Path | None, verb: str) -> Iterator[None]:
         raise StoreError(f"Cannot {verb} the folder {folder} ({cause}). {cure}.") from None
 
 
-def _connect(target: Path | str, uri: bool = False, timeout: float = 2.0) -> sqlite3.Connection:
-    return sqlite3.connect(target, timeout, isolation_level=None, check_same_thread=False, uri=uri)
+def _connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
+    return sqlite3.connect(target, timeout=2.0, isolation_level=None, check_same_thread=False, uri=uri)
 
 
 def lock(folder: Path) -> sqlite3.Connection:
-    """Held until the connection is closed or the process dies, on every system that SQLite runs on."""
+    """Makes the folder if need be, and holds it until the connection is closed."""
     if folder.exists() and not folder.is_dir():
         raise StoreError(f"{folder} is a file, not a folder. Move it away, or {_ELSEWHERE}.")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The decks in it show every hand.
@@ -63,18 +63,14 @@ def lock(folder: Path) -> sqlite3.Connection:
         # SQLite would quietly open these for reading only.
         if path.exists() and not os.access(path, os.W_OK):
             raise StoreError(f"Cannot write to {path}. Change its permissions, or {_ELSEWHERE}.")
-    held = _connect(folder / LOCK, timeout=0.2)
     try:
-        held.execute("PRAGMA journal_mode = OFF")
-        held.execute("BEGIN EXCLUSIVE")
+        return locks.hold(folder / LOCK, seconds=0.2)
     except sqlite3.Error as error:
-        held.close()
         if _code(error) == sqlite3.SQLITE_BUSY:
             raise StoreError(f"Another netgame server is using {folder}. Stop it, or {_ELSEWHERE}.") from None
         if _code(error) in _DAMAGE:
             raise StoreError(f"{folder / LOCK} is not netgame's lock. Move it away, or {_ELSEWHERE}.") from None
         raise
-    return held
 
 
 def _read_only(folder: Path) -> sqlite3.Connection:
