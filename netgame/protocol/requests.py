@@ -21,6 +21,8 @@ class Login(Request, tag="login", frozen=True):
     """A projector: never seated, invited or listed."""
     program: bool = False
     """Played by a program, so that people gain no party points from it."""
+    take_over: bool = True
+    """Whether the code also counts while its player is online, which ends their connection."""
     lists: bool = True
     """Whether the room list, the players and the standings are pushed."""
 

@@ -41,6 +41,9 @@ class MilleBornesMatch(Match):
     def reflex_seconds(self) -> float | None:
         return COUP_SECONDS if self._phase == "coup" else None
 
+    def side(self, seat: int) -> int:
+        return seat % self._car_count
+
     def timeout_moves(self, seat: int) -> list[str]:
         return [move for move in self.legal(seat) if move.split()[0] in ("discard", "pass", "finish")]
 

@@ -66,13 +66,10 @@ class ArenaPlay(Play):
         self.hall.send(player, self.final or self._scoreboard)
 
     def vacated(self, seat: Seat) -> None:
-        staying = [other for other in self.room.seating.everyone if other in self.room.seating.seats]
-        if not self.room.seating.people:
-            self.room.abandon("Everyone has left the match.")
-        elif len({_side(other) for other in staying}) == 1 < len(self._match.banked) and not self.room.seating.queue:
-            self._finish()
+        if self.room.seating.people:
+            self.save(with_record=False)  # The round is played out, with a bot at the seat.
         else:
-            self.save(with_record=False)
+            self.room.abandon("Everyone has left the match.")
 
     def tick(self, seconds: float) -> None:
         match = self._match

@@ -50,7 +50,7 @@ class Door:
         if code := login.code.strip().lower():
             digest = _digest(code)
             for player in hall.players.values():
-                if hmac.compare_digest(player.code_hash, digest):
+                if hmac.compare_digest(player.code_hash, digest) and (login.take_over or not player.online):
                     return player, code
             if not login.name:
                 self._guess(session, False, "Unknown code", "No player here has that rejoin code. Log in by name.")

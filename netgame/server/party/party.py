@@ -120,6 +120,18 @@ class Party:
         self.hall.effects += [Send((id,), updates.Goodbye(reason, message)), Close(id)]
         self.disconnect(id, self.hall.now)
 
+    def farewell(self) -> None:
+        """The server is stopping."""
+        ids = list(self.sessions)
+        goodbye = updates.Goodbye("shutdown", "The server has been stopped. Ask the host to start it again.")
+        self.hall.effects += [Send(ids, goodbye), *map(Close, ids)]
+        self.sessions.clear()
+
+    def fault(self, id: int, error: Exception) -> None:
+        """A fault in serving one connection ends that connection, and nothing else."""
+        self.hall.effects.append(Fault("A fault in a connection", error))
+        self.dismiss(id, "fault", "The server had a fault with this connection. Please connect again.")
+
     def refuse(self, id: int, origin: str, title: str, message: str) -> None:
         self.hall.effects.append(Send((id,), updates.Refusal(origin, title, message)))
 

@@ -1,0 +1,82 @@
+"""A game's bot at the keys of a guest."""
+
+import random
+
+from netgame import games
+from netgame.client.guest import Guest
+from netgame.client.link import is_arena
+from netgame.games.arena.game import ArenaBot
+from netgame.games.arena.keys import LEFT, RIGHT
+from netgame.games.arena.line import RATE, Line
+from netgame.games.arena.scene import Scene
+from netgame.protocol import requests, updates
+
+_MOVE_SECONDS = 0.008
+"""Keeps a table with no pauses within the server's limit on messages."""
+_GIVE_UP_SECONDS = 2.0
+
+
+class Autopilot:
+    def __init__(self, guest: Guest, level: str, seed: int | None = None) -> None:
+        self.guest = guest
+        self.latencies: list[float] = []
+        """Seconds from a key to the first snapshot that showed it."""
+        self.due: float | None = None
+        """When it next has something to send."""
+        self._level = level
+        self._random = random.Random(seed)
+        self._bot: ArenaBot | None = None
+        self._seen: tuple[object, int] = (None, 0)
+        self._keys = 0
+        self._moved = 0.0
+        self._pressed: tuple[float, int, int] | None = None
+
+    def step(self, jitter: bool = False) -> None:
+        """With `jitter` a key waits for a random part of a tick, as a person's would, which keeps `latencies` fair."""
+        guest, room = self.guest, self.guest.room
+        if not room or room.state != "playing" or not guest.seats or not guest.link.online:
+            self.due = None
+        elif is_arena(room.game):
+            if scene := guest.arena:
+                self._steer(room, scene, guest.seats[0], jitter)
+        elif guest.my_turn and guest.table:
+            ready = max(guest.received[updates.Table] + guest.table.hold, self._moved + _MOVE_SECONDS)
+            self.due = ready if guest.link.clock() < ready else None
+            if self.due is None:
+                bot = games.load(room.game).bot(self._level, self._random.getrandbits(32))
+                guest.send_move(bot.choose(guest.table.view))
+                self._moved = guest.link.clock()
+        else:
+            self.due = None
+
+    def _steer(self, room: updates.Room, scene: Scene, seat: int, jitter: bool) -> None:
+        now = self.guest.link.clock()
+        line = next((line for line in scene.alive if line.seat == seat), None)
+        moving = line if scene.tick > 0 and scene.status.ended is None and not room.paused else None
+        if (scene.key, scene.tick) != self._seen:
+            self._seen = (scene.key, scene.tick)
+            self._measure(moving, now)
+            self._bot = self._bot or games.load(room.game).bot(self._level, self._random.getrandbits(32))
+            if (keys := self._bot.keys(scene, seat)) is not None:
+                if self.due is not None:
+                    self._press(room, seat, None, now)
+                self._keys, self.due = keys, now + jitter * self._random.random() / RATE
+        if self.due is not None and now >= self.due:
+            self._press(room, seat, moving if not scene.status.effects else None, now)
+
+    def _press(self, room: updates.Room, seat: int, line: Line | None, now: float) -> None:
+        self.guest.link.send(requests.Keys(seat, self._keys))
+        self.due = None
+        if line and self._pressed is None:
+            steer = bool(self._keys & RIGHT) - bool(self._keys & LEFT)
+            if self._keys if games.load(room.game).compass else steer != line.steer:
+                self._pressed = (now, line.steer, line.heading)
+
+    def _measure(self, line: Line | None, now: float) -> None:
+        if self._pressed:
+            at, steer, heading = self._pressed
+            if line is None or now > at + _GIVE_UP_SECONDS:
+                self._pressed = None
+            elif line.steer != steer or (not steer and line.heading != heading):
+                self.latencies.append(now - at)
+                self._pressed = None

@@ -1,0 +1,121 @@
+"""All that a client knows about the party, kept up to date from its link. It never blocks."""
+
+from collections import deque
+from contextlib import suppress
+
+from netgame.client.link import Link
+from netgame.games.arena.corners import BadPage
+from netgame.games.arena.scene import Scene
+from netgame.protocol import requests, updates
+from netgame.protocol.snapshots import Snapshot
+
+HISTORY = 130
+"""Snapshots kept, for a second look at the last crash."""
+
+
+class Guest:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.welcome: updates.Welcome | None = None
+        self.settled = False
+        """Whether the server has said all there is to know after a login."""
+        self.rooms: list[updates.RoomInfo] = []
+        self.players: list[updates.PlayerInfo] = []
+        self.standings: list[updates.Standing] = []
+        self.invitation: updates.Invitation | None = None
+        self.room: updates.Room | None = None
+        self.scoreboard: updates.Scoreboard | None = None
+        self.table: updates.Table | None = None
+        self.history: deque[Snapshot] = deque(maxlen=HISTORY)
+        self.received: dict[type[updates.Update], float] = {}
+        """When the newest update of each kind came, by the link's clock."""
+        self._scene = Scene()
+        self._shown: Snapshot | None = None
+        self._answered = 0
+        self._room_confirmed = False
+
+    @property
+    def name(self) -> str:
+        return self.welcome.name if self.welcome else ""
+
+    @property
+    def seats(self) -> list[int]:
+        """Our seats in the room, our own first."""
+        ours = [seat for seat in self.room.seats if seat.owner == self.name] if self.room else []
+        return [seat.seat for seat in sorted(ours, key=lambda seat: seat.name != self.name)]
+
+    @property
+    def is_host(self) -> bool:
+        return self.room is not None and self.room.host == self.name
+
+    @property
+    def finished(self) -> bool:
+        return self.scoreboard is not None and self.scoreboard.final
+
+    @property
+    def my_turn(self) -> bool:
+        table, room = self.table, self.room
+        if not (table and room and self.link.online) or room.paused or self.finished:
+            return False
+        return bool(table.view.get("legal")) and table.turn != self._answered
+
+    @property
+    def arena(self) -> Scene | None:
+        """The newest snapshot, which is only read when someone asks for it."""
+        if self.history and self.history[-1] is not self._shown:
+            self._shown = self.history[-1]
+            with suppress(BadPage):
+                self._scene.show(self._shown.key, self._shown.pages)
+        return self._scene if self.history and self._scene.key else None
+
+    def age(self, kind: type[updates.Update]) -> float:
+        return self.link.clock() - self.received.get(kind, 0.0)
+
+    def send_move(self, move: str) -> None:
+        turn = self.table.turn if self.table else 0
+        if self.link.send(requests.Move(turn, move)) and self.my_turn:
+            self._answered = turn
+
+    def take_news(self) -> list[updates.Update]:
+        """Take in what has arrived, and return the messages among it."""
+        news = []
+        while self.link.updates:
+            at, update = self.link.updates.popleft()
+            self.received[type(update)] = at
+            self._apply(update)
+            news.append(update)
+        while self.link.snapshots:
+            snapshot = self.link.snapshots.popleft()
+            if self.room and snapshot.key.room == self.room.id and self.room.state != "waiting":
+                self.history.append(snapshot)
+        return news
+
+    def _apply(self, update: updates.Update) -> None:
+        match update:
+            case updates.Welcome():
+                self.welcome, self.settled, self._room_confirmed = update, False, False
+                self.invitation, self._answered = None, 0
+            case updates.Rooms():
+                self.rooms = update.rooms
+                if not self.settled and not self._room_confirmed:
+                    self.room = None
+                self.settled = True
+            case updates.Players():
+                self.players = update.players
+            case updates.Standings():
+                self.standings = update.standings
+            case updates.Invitation():
+                self.invitation = update if update.inviter else None
+            case updates.Room():
+                if not self.room or (update.name, update.match) != (self.room.name, self.room.match):
+                    self.scoreboard, self.table, self._answered = None, None, 0
+                    self.history.clear()
+                self.room, self._room_confirmed = update, True
+            case updates.Left():
+                self.room = None
+            case updates.Scoreboard():
+                self.scoreboard = update
+            case updates.Table():
+                self.table = update
+            case updates.Refusal(origin="move"):
+                self._answered = 0

@@ -1,0 +1,202 @@
+"""The client for programs: each request waits for the server's answer."""
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+from netgame.client.guest import Guest
+from netgame.client.link import Link
+from netgame.games.arena.keys import BY_NAME
+from netgame.games.options import Value, spell
+from netgame.protocol import VERSION, frames, requests, updates
+from netgame.protocol.text import parse_address
+
+_REQUEST_SECONDS = 0.0125
+"""A request is two messages, and the server takes 200 a second."""
+_BURST = 40
+
+
+class Refused(Exception):
+    """The server refused a request, and nothing changed."""
+
+    def __init__(self, origin: str, title: str, message: str) -> None:
+        super().__init__(f"{title}: {message}")
+        self.origin, self.title, self.message = origin, title, message
+
+
+class Client(Guest):
+    """A player without a window. Its attributes change only during its own methods."""
+
+    def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
+        """Connect and log in. Raises ValueError for a bad address, ConnectionError, or Refused."""
+        super().__init__(
+            self._make_link(*parse_address(address), requests.Login(VERSION, name, code, password, watch=watch))
+        )
+        self._arrived = threading.Event()
+        self._news: list[updates.Update] = []
+        self._stamp = 1
+        self._free_at = 0.0
+        self._start()
+        try:
+            self.wait(lambda: self.settled)
+        except (ConnectionError, TimeoutError):
+            ended = self.link.ended
+            self.link.close()
+            if ended and not ended.title.islower():
+                raise Refused("login", *ended) from None
+            raise
+
+    def _make_link(self, host: str, port: int, login: requests.Login) -> Link:
+        return Link(host, port, login)
+
+    def _start(self) -> None:
+        self.link.on_news = self._arrived.set
+        self.link.start()
+
+    def _pass_time(self, seconds: float) -> None:
+        """Return when something may have arrived."""
+        self._arrived.wait(seconds)
+        self._arrived.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Log out. That gives up our seats."""
+        self.link.close()
+
+    @property
+    def code(self) -> str:
+        return self.welcome.code if self.welcome else ""
+
+    @property
+    def connected(self) -> bool:
+        return self.link.online
+
+    @property
+    def reconnects(self) -> int:
+        return self.link.reconnects
+
+    @property
+    def scores(self) -> dict[str, int]:
+        if self.scoreboard:
+            return {row.name: row.points for row in self.scoreboard.rows}
+        return dict(zip(self.table.names, self.table.view["scores"], strict=True)) if self.table else {}
+
+    @property
+    def view(self) -> dict[str, Any] | None:
+        return self.table.view if self.table else None
+
+    # Waiting
+
+    def _catch_up(self) -> list[updates.Update]:
+        news = self.take_news()
+        self._news += [update for update in news if not isinstance(update, updates.Pong)]
+        del self._news[:-10_000]
+        return news
+
+    def _check_link(self) -> None:
+        if self.link.ended and not self.link.updates:
+            raise ConnectionError(self.link.ended.message)
+
+    def poll(self, timeout: float = 1.0) -> list[updates.Update]:
+        """Wait for a message or a snapshot. Returns the messages since the last poll."""
+        deadline, link = self.link.clock() + timeout, self.link
+        while not (self._news or link.updates or link.snapshots):
+            self._check_link()
+            if (left := deadline - link.clock()) <= 0:
+                break
+            self._pass_time(left)
+        self._catch_up()
+        news, self._news = self._news, []
+        return news
+
+    def wait(self, condition: Callable[[], object], timeout: float = 30.0) -> None:
+        """Until the condition is true; TimeoutError after `timeout` seconds."""
+        deadline = self.link.clock() + timeout
+        while True:
+            self._catch_up()
+            if condition():
+                return
+            self._check_link()
+            if (left := deadline - self.link.clock()) <= 0:
+                raise TimeoutError(f"What {self.name or 'the client'} waited for did not happen in {timeout:g} s.")
+            self._pass_time(min(left, 0.05))
+
+    def _ask(self, request: requests.Request) -> None:
+        self._exchange(frames.tag(type(request)), lambda: self.link.send(request))
+
+    def _exchange(self, origin: str, send: Callable[[], object]) -> None:
+        """The server answers in order, so a ping's answer shows that any refusal would have come by now."""
+        link = self.link
+        self.wait(lambda: link.online and self.settled and link.clock() >= self._free_at, timeout=float("inf"))
+        self._free_at = max(self._free_at, link.clock() - _BURST * _REQUEST_SECONDS) + _REQUEST_SECONDS
+        self._stamp = (self._stamp + 2) % 2**30
+        reconnects, refusal = link.reconnects, None
+        send()
+        link.send(requests.Ping(self._stamp))
+        while True:
+            news = self._catch_up()
+            refusal = next((u for u in news if isinstance(u, updates.Refusal) and u.origin == origin), refusal)
+            if updates.Pong(self._stamp) in news:
+                break
+            self._check_link()
+            if link.reconnects != reconnects:
+                self.wait(lambda: self.settled)  # The state as it is now shows whether the request got there.
+                break
+            self._pass_time(0.05)
+        if refusal:
+            raise Refused(origin, refusal.title, refusal.message)
+
+    # Requests
+
+    def create(self, game: str, options: Mapping[str, Value] | None = None, name: str = "") -> None:
+        """Open a room, sit down in it and be its host."""
+        self._ask(requests.Create(game, {key: spell(value) for key, value in (options or {}).items()}, name))
+
+    def join(self, room: str, *, watch: bool = False) -> None:
+        self._ask(requests.Join(str(room), watch))
+
+    def leave(self) -> None:
+        self._ask(requests.Leave())
+
+    def add_bot(self, level: str = "normal") -> None:
+        self._ask(requests.AddBot(level))
+
+    def add_seat(self, name: str = "") -> None:
+        """Another arena seat for this connection."""
+        self._ask(requests.AddSeat(name))
+
+    def start(self) -> None:
+        self._ask(requests.Start())
+
+    def ready(self) -> None:
+        """Agree to the next match, or take our seat back from a bot."""
+        self._ask(requests.Ready())
+
+    def say(self, text: str) -> None:
+        self._ask(requests.Say(text))
+
+    def invite(self, name: str, game: str = "tictactoe") -> None:
+        self._ask(requests.Invite(name, game))
+
+    def answer(self, accept: bool) -> None:
+        self._ask(requests.Answer(accept))
+
+    def more_time(self) -> None:
+        self._ask(requests.MoreTime())
+
+    def play(self, move: str) -> None:
+        """Make a move at a table."""
+        self._exchange("move", lambda: self.send_move(move))
+
+    def steer(self, direction: str, seat: int | None = None) -> None:
+        """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait."""
+        if direction not in BY_NAME:
+            raise ValueError(f"direction must be one of {', '.join(BY_NAME)}, not {direction!r}.")
+        if not self.seats or (seat is not None and seat not in self.seats):
+            raise ValueError(f"{self.name} has no such seat. Its seats are {self.seats}.")
+        self.link.send(requests.Keys(self.seats[0] if seat is None else seat, BY_NAME[direction]))

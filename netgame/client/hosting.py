@@ -1,0 +1,60 @@
+"""A server as a child process, which ends when this process does."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+
+PRIVATE = ("--bind", "127.0.0.1", "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")
+
+
+class ChildServer:
+    """Starts at once and does not wait. When `done` is set, there is either a `port` or an `error`."""
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        self.done = threading.Event()
+        self.port = 0
+        self.owner_key = ""
+        self.error = ""
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "netgame", "server", "--child", *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,  # Ctrl-C is for us; the server then ends with its pipe.
+        )
+        threading.Thread(target=self._listen, name="netgame child", daemon=True).start()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        last = ""
+        with self._process.stdout as lines:
+            for line in lines:
+                if self.done.is_set():
+                    print(line, end="", file=sys.stderr)
+                elif found := re.match(r"Listening on \S+:(\d+)", line):
+                    self.port = int(found[1])
+                elif line.startswith("Owner key"):
+                    self.owner_key = line.split()[-1]
+                    self.done.set()
+                else:
+                    last = line.strip().removeprefix("netgame: ")
+        if not self.done.is_set():
+            self.error = last or "The server ended before it was ready."
+            self.done.set()
+
+    def close(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+        try:
+            self._process.wait(5)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()

@@ -1,0 +1,246 @@
+"""A login that outlasts its connections: it pings, notices silence and rejoins by itself."""
+
+import selectors
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from netgame import games
+from netgame.client.dial import Wire, explain
+from netgame.client.receiver import Receiver
+from netgame.games.arena.game import ArenaGame
+from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
+from netgame.protocol.snapshots import Snapshot
+from netgame.protocol.text import format_address, numbered
+
+REJOIN_SECONDS = 300.0
+_CONNECT_SECONDS = 4.0
+_RETRY_SECONDS = 0.5
+_RETRY_CONNECT_SECONDS = 1.5
+_PING_SECONDS = 1.0
+_RETRIED_GOODBYES = {"silent", "no-login", "fault"}
+_MOST_NAMES = 99
+
+
+class Ended(NamedTuple):
+    """Why a link is closed for good. `title` is a refused login's, a goodbye's reason, or "unreachable"."""
+
+    title: str
+    message: str
+
+
+def is_arena(game: str) -> bool:
+    return game in games.NAMES and isinstance(games.load(game), ArenaGame)
+
+
+class Link:
+    """`pump` does all the work, from the thread that `start` makes or from the owner's loop."""
+
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        login: requests.Login,
+        codes: Callable[[str], str] | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        """With `codes`, which gives the stored rejoin code for a name, a taken name is numbered until one is free."""
+        self.address = format_address(host, port)
+        self.clock = clock
+        self.updates: deque[tuple[float, updates.Update]] = deque(maxlen=10_000)
+        self.snapshots: deque[Snapshot] = deque(maxlen=128)
+        self.receiver = Receiver()
+        self.online = False
+        self.ended: Ended | None = None
+        self.reconnects = 0
+        self.ping: float | None = None
+        """Seconds there and back."""
+        self.on_news: Callable[[], None] = lambda: None
+        self._where = (host, port)
+        self._login = login
+        self._codes = codes
+        self._name_number = 1
+        self._lock = threading.RLock()
+        self._wire: Wire | None = None
+        self._candidates: list[Any] = []
+        self._welcome: updates.Welcome | None = None
+        self._asked = False
+        self._stamp = 0
+        self._retry_at = self._give_up_at = self._deadline = self._pinged = 0.0
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="netgame link", daemon=True).start()
+
+    def _run(self) -> None:
+        while not self.ended:
+            self.pump()
+            wait_for([self], 0.05)
+
+    @property
+    def sockets(self) -> list[socket.socket]:
+        wire = self._wire
+        return [wire.tcp, wire.udp] if wire and wire.udp else []
+
+    def send(self, request: requests.Request) -> bool:
+        """False if it was dropped, because the link is down."""
+        with self._lock:
+            if self.online and self._wire:
+                self._wire.send(frames.encode(request))
+            return self.online
+
+    def close(self, log_out: bool = True) -> None:
+        """Without `log_out` the server counts us as dropped, and keeps our seat."""
+        with self._lock:
+            if log_out:
+                self.send(requests.Logout())
+            self._end("closed", "The client has been closed.")
+
+    def cut(self) -> None:
+        """Lose the connection, as a pulled cable would."""
+        with self._lock:
+            self._lost("The connection was cut.")
+
+    def pump(self) -> None:
+        if self._wire is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
+            try:  # Outside the lock, since looking up a name can take seconds.
+                self._candidates = socket.getaddrinfo(*self._where, type=socket.SOCK_STREAM)
+            except (OSError, UnicodeError) as error:
+                self._lost(explain(error, self.address))
+        with self._lock:
+            before = (self.online, self.ended)
+            try:
+                if not self.ended:
+                    self._step(self.clock())
+            except ProtocolError:
+                self._end("malformed", f"What answers at {self.address} is not a netgame server. Check the port.")
+            except OSError as error:
+                self._lost(explain(error, self.address))
+        if self.updates or self.snapshots or before != (self.online, self.ended):
+            self.on_news()
+
+    def _step(self, now: float) -> None:
+        if self._wire is None:
+            if not self._candidates:
+                return
+            family, *_, address = self._candidates.pop(0)
+            self._wire, self._asked = Wire(family, address), False
+            self._deadline = now + (_RETRY_CONNECT_SECONDS if self._welcome else _CONNECT_SECONDS)
+        wire = self._wire
+        if wire.is_connected():
+            if not self._asked:
+                self._asked, self._candidates, self._deadline = True, [], now + SILENCE_SECONDS
+                self._log_in(wire)
+            for update in wire.updates():
+                self._deadline = now + SILENCE_SECONDS
+                if isinstance(update, updates.Update) and self._wire is wire:
+                    self._take(wire, update, now)
+            if self.online:
+                self._keep_up(wire, now)
+        if now >= self._deadline and self._wire:
+            raise TimeoutError
+
+    def _log_in(self, wire: Wire) -> None:
+        login = self._login
+        if self._welcome:
+            login = replace(login, name=self._welcome.name, code=self._welcome.code, take_over=True)
+        elif self._codes:
+            # A second window on this machine has the same codes, and must not unseat the first.
+            name = numbered(login.name, self._name_number)
+            login = replace(login, name=name, code=self._codes(name), take_over=False)
+        wire.send(frames.encode(login))
+
+    def _take(self, wire: Wire, update: updates.Update, now: float) -> None:
+        match update:
+            case updates.Pages():
+                for data in update.datagrams:
+                    self._take_datagram(data, False, now)
+                return
+            case updates.Pong() if update.stamp % 2 == 0:  # Odd stamps are left to the link's owner.
+                if update.stamp == self._stamp:
+                    self.ping = now - self._pinged
+                return
+            case updates.Welcome():
+                self.reconnects += self._welcome is not None
+                self._welcome, self.online, self._pinged = update, True, now - _PING_SECONDS
+                self.receiver.reconnected()
+                self.receiver.watch(None, False, now)
+            case updates.Refusal() if not self.online:
+                self._refused(wire, update)
+                return
+            case updates.Goodbye() if update.reason in _RETRIED_GOODBYES:
+                self._lost(update.message)
+            case updates.Goodbye():
+                self._end(update.reason, update.message)
+            case updates.Room() if self._welcome:
+                source = (self._welcome.run, update.id) if is_arena(update.game) else None
+                self.receiver.watch(source, update.state == "playing", now)
+            case updates.Left():
+                self.receiver.watch(None, False, now)
+        self.updates.append((now, update))
+
+    def _refused(self, wire: Wire, refusal: updates.Refusal) -> None:
+        if refusal.title == "Name taken" and self._codes and self._name_number < _MOST_NAMES:
+            self._name_number += 1
+            self._welcome = None
+            self._log_in(wire)
+        elif refusal.title == "Too many tries" and self._welcome:
+            self._lost(refusal.message)
+        else:
+            self._end(refusal.title, refusal.message)
+
+    def _keep_up(self, wire: Wire, now: float) -> None:
+        for data in wire.datagrams():
+            self._take_datagram(data, True, now)
+        if now >= self._pinged + _PING_SECONDS:
+            self._stamp, self._pinged = (self._stamp + 2) % 2**30, now
+            self.send(requests.Ping(self._stamp))
+        if self._welcome and self.receiver.wants_hello(now):
+            wire.send_datagram(datagrams.write_hello(self._welcome.token))
+        if route := self.receiver.route(now):
+            self.send(route)
+        wire.send()
+
+    def _take_datagram(self, data: bytes, by_udp: bool, now: float) -> None:
+        with suppress(ProtocolError):  # Anyone on the network can send us anything.
+            datagram = datagrams.read_datagram(data)
+            if isinstance(datagram, datagrams.Cookie):
+                self.receiver.cookie(datagram, now)
+            elif snapshot := self.receiver.page(datagram, by_udp, now):
+                self.snapshots.append(snapshot)
+
+    def _hang_up(self) -> None:
+        if self._wire:
+            self._wire.close()
+        self._wire, self.online = None, False
+
+    def _lost(self, why: str) -> None:
+        now = self.clock()
+        if self.online:
+            self._give_up_at = now + REJOIN_SECONDS
+        self._hang_up()
+        self._retry_at = now + _RETRY_SECONDS
+        if not self._candidates and now >= self._give_up_at:
+            self._end("unreachable", why)
+
+    def _end(self, title: str, message: str) -> None:
+        self._hang_up()
+        self.ended = self.ended or Ended(title, message)
+
+
+def wait_for(links: list[Link], seconds: float) -> None:
+    """Until one of the links has something to read."""
+    sockets = [sock for link in links for sock in link.sockets]
+    if not sockets:
+        time.sleep(min(seconds, 0.005))
+        return
+    kind = getattr(selectors, "PollSelector", selectors.SelectSelector)
+    with suppress(OSError, ValueError, KeyError), kind() as selector:  # Another thread may close a socket under us.
+        for sock in sockets:
+            selector.register(sock, selectors.EVENT_READ)
+        selector.select(seconds)

@@ -1,0 +1,102 @@
+"""A client's end of the snapshots: choosing UDP or TCP, and counting what is lost. No sockets."""
+
+import math
+
+from netgame.protocol.datagrams import Cookie, PageDatagram
+from netgame.protocol.requests import Route
+from netgame.protocol.snapshots import Assembler, Snapshot
+
+_HELLO_SECONDS = 0.2
+_GIVE_UP_SECONDS = 0.6
+"""Without a snapshot in a match. A waiting room only has the answers to hellos, and takes longer."""
+_GIVE_UP_WAITING_SECONDS = 2.0
+_SHUN_SECONDS = 5.0
+_SETTLE_SECONDS = 1.0
+_LOSS_WINDOW = 120
+
+
+class Receiver:
+    def __init__(self) -> None:
+        self.transport = "tcp"
+        self.sent = self.whole = 0
+        """Of the snapshots since the transport settled: how many the server sent, and how many came whole."""
+        self._counted_on = ""
+        self._loss = 0.0
+        self._assembler: Assembler | None = None
+        self._playing = False
+        self._hello_at = self._report_at = self._shun_until = 0.0
+        self._alive_at = self._entered = 0.0
+        self._delivered = False
+        self._serial = self._counted = 0
+        self.reconnected()
+
+    def reconnected(self) -> None:
+        self.transport, self._cookie, self._reported = "tcp", b"", Route()
+
+    @property
+    def loss(self) -> int:
+        """Percent of datagrams, rounded up so that the first loss is reported at once."""
+        return math.ceil(self._loss * 100 - 0.02)
+
+    def watch(self, source: tuple[int, int] | None, playing: bool, now: float) -> None:
+        """`source` is the server run and the arena room that we are in, if any."""
+        if source is None:
+            self._assembler = None
+        elif self._assembler is None or self._assembler.source != source:
+            self._assembler, self._serial, self._counted = Assembler(*source), 0, 0
+            self._entered = self._alive_at = now
+        if playing and not self._playing:
+            self._alive_at = now
+        self._playing = playing
+
+    def cookie(self, cookie: Cookie, now: float) -> None:
+        if self._assembler is None or cookie.run != self._assembler.source[0] or now < self._shun_until:
+            return
+        if self.transport == "tcp" or not self._playing:
+            self._alive_at = now
+        if self.transport == "tcp":
+            self._delivered = False
+        self.transport, self._cookie = "udp", cookie.cookie
+
+    def page(self, datagram: PageDatagram, by_udp: bool, now: float) -> Snapshot | None:
+        if self._assembler is None or datagram[:2] != self._assembler.source:
+            return None
+        if datagram.serial > self._serial and not datagram.copy:
+            if by_udp and self._serial and self._delivered:
+                kept = (1 - 1 / _LOSS_WINDOW) ** min(datagram.serial - self._serial - 1, 1000)
+                self._loss = (1 - (1 - self._loss) * kept) * (1 - 1 / _LOSS_WINDOW)
+            self._serial = datagram.serial
+        snapshot = self._assembler.add(datagram)
+        if snapshot:
+            if by_udp:
+                self._alive_at, self._delivered = now, True
+            if by_udp or (self.transport == "tcp" and now >= self._entered + _SETTLE_SECONDS):
+                self._count(snapshot.serial, "udp" if by_udp else "tcp")
+        return snapshot
+
+    def _count(self, serial: int, transport: str) -> None:
+        if transport != self._counted_on:
+            self._counted_on, self.sent, self.whole, self._counted = transport, 0, 0, 0
+        self.sent += serial - self._counted if self._counted else 1
+        self.whole += 1
+        self._counted = serial
+
+    def wants_hello(self, now: float) -> bool:
+        quiet = self.transport == "tcp" or now >= self._alive_at + _HELLO_SECONDS
+        if self._assembler is None or not quiet or now < self._hello_at:
+            return False
+        self._hello_at = now + _HELLO_SECONDS / 2
+        return True
+
+    def route(self, now: float) -> Route | None:
+        """What to tell the server, when that has changed."""
+        patience = _GIVE_UP_SECONDS if self._playing else _GIVE_UP_WAITING_SECONDS
+        if self._assembler and self.transport == "udp" and now >= self._alive_at + patience:
+            if self._playing and not self._delivered:
+                self._shun_until = now + _SHUN_SECONDS  # Small datagrams get through, but pages do not.
+            self.transport, self._cookie, self._loss = "tcp", b"", 0.0
+        reported = self._reported
+        if self._cookie == reported.cookie and (self.loss == reported.loss or now < self._report_at):
+            return None
+        self._reported, self._report_at = Route(self._cookie, self.loss), now + 0.1
+        return self._reported

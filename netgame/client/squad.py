@@ -1,0 +1,180 @@
+"""Several bot clients, each with its own sockets, run by one loop."""
+
+import random
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from netgame.client.autopilot import Autopilot
+from netgame.client.guest import Guest
+from netgame.client.link import Link, is_arena, wait_for
+from netgame.games.contract import Game
+from netgame.games.options import Value
+from netgame.protocol import VERSION, requests, updates
+from netgame.protocol.text import fold
+
+
+class SquadError(Exception):
+    """One line with the cause and the cure."""
+
+
+class _Stopped(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Orders:
+    host: str
+    port: int
+    game: Game
+    count: int
+    options: dict[str, Value] = field(default_factory=dict)
+    room: str = ""
+    level: str = "normal"
+    seconds: float | None = None
+    password: str = ""
+
+
+def percentile(values: list[float], share: float) -> float | None:
+    return sorted(values)[min(int(len(values) * share), len(values) - 1)] if values else None
+
+
+class Squad:
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        self._pilots: list[Autopilot] = []
+        self._refusals: list[updates.Refusal] = []
+        self._deadline = float("inf")
+        self._finals: dict[Guest, updates.Scoreboard] = {}
+        self._played: dict[Guest, int] = {}
+        self._started = False
+        self.stopping = threading.Event()
+
+    @property
+    def _guests(self) -> list[Guest]:
+        return [pilot.guest for pilot in self._pilots]
+
+    def run(self) -> dict[str, Any]:
+        """Play one match, and report on it."""
+        if self._orders.seconds is not None:
+            self._deadline = time.perf_counter() + self._orders.seconds
+        try:
+            self._connect()
+            self._take_seats()
+            self._until(self._is_over)
+        except _Stopped:
+            if not any(guest.welcome for guest in self._guests) and not self.stopping.is_set():
+                raise SquadError(f"No answer from {self._guests[0].link.address}. Check the address.") from None
+        finally:
+            for guest in self._guests:
+                guest.link.close()
+        return self._report()
+
+    def _connect(self) -> None:
+        orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
+        for number in range(1, orders.count + 1):
+            login = requests.Login(VERSION, f"bot-{tag}-{number}", password=orders.password, program=True)
+            guest = Guest(Link(orders.host, orders.port, login, codes=lambda name: ""))
+            self._pilots.append(Autopilot(guest, orders.level))
+            # The first goes alone, so that a wrong password is one wrong try.
+            if number in (1, orders.count):
+                self._until(lambda: all(guest.settled for guest in self._guests))
+
+    def _take_seats(self) -> None:
+        orders, first = self._orders, self._guests[0]
+        name = orders.room
+        if not name and first.room and first.room.game == orders.game.name:
+            name = first.room.name  # The server has seated us in its `--game` room.
+        found = next((room for room in first.rooms if fold(name) in (fold(room.name), str(room.id))), None)
+        if found is None:
+            before = first.room.id if first.room else 0
+            first.link.send(requests.Create(orders.game.name, dict(orders.options), name))
+            # Another command may make the room between our look at the list and our request.
+            self._until(lambda: self._refusals or (first.room and first.room.id != before), "Room exists")
+            name = first.room.name if first.room and not self._refusals else name
+            self._refusals.clear()
+        elif found.game != orders.game.name:
+            raise SquadError(f"Room {found.name} plays {found.game}. Pass that as --game, or name another --room.")
+        else:
+            name = found.name
+        for guest in self._guests:
+            if not (guest.room and fold(guest.room.name) == fold(name)):
+                guest.link.send(requests.Join(name))
+        self._until(
+            lambda: all(g in self._finals or (g.room and fold(g.room.name) == fold(name)) for g in self._guests)
+        )
+
+    def _start(self, host: Guest, room: updates.Room) -> None:
+        self._started = True
+        seated = max(len(room.seats), self._orders.count)
+        for _ in range(self._orders.game.enough_players(seated, room.options) - seated):
+            host.link.send(requests.AddBot(self._orders.level))
+        host.link.send(requests.Start())
+
+    def _is_over(self) -> bool:
+        playing = [guest for guest in self._guests if guest not in self._finals]
+        for guest in playing:
+            room = guest.room
+            # One of us has made the room, or has been left as its host.
+            if (
+                room
+                and guest.is_host
+                and room.state != "playing"
+                and not (room.wanted or self._started or self._played)
+            ):
+                self._start(guest, room)
+        if any(guest.settled and guest.link.online and guest.room is None for guest in playing):
+            raise SquadError("The room was closed, or the bots were removed from it, before the match ended.")
+        return not playing or (bool(self._finals) and not any(guest in self._played for guest in playing))
+
+    def _until(self, condition: Callable[[], object], expected_refusal: str = "") -> None:
+        links = [guest.link for guest in self._guests]
+        while True:
+            for pilot in self._pilots:
+                self._serve(pilot, expected_refusal)
+            if condition():
+                return
+            now = time.perf_counter()
+            if now >= self._deadline or self.stopping.is_set():
+                raise _Stopped
+            due = min((pilot.due for pilot in self._pilots if pilot.due is not None), default=now + 0.05)
+            wait_for(links, min(max(due - now, 0.0), 0.05))
+
+    def _serve(self, pilot: Autopilot, expected_refusal: str) -> None:
+        guest = pilot.guest
+        guest.link.pump()
+        for update in guest.take_news():
+            if isinstance(update, updates.Room):
+                if update.state == "playing" and any(seat.owner == guest.name for seat in update.seats):
+                    self._played[guest] = update.match
+            elif isinstance(update, updates.Scoreboard) and update.final and self._played.get(guest) == update.match:
+                self._finals.setdefault(guest, update)
+            elif isinstance(update, updates.Refusal) and update.origin in ("create", "join", "start"):
+                if update.title != expected_refusal:
+                    raise SquadError(f"{update.title}. {update.message}")
+                self._refusals.append(update)
+        if guest.link.ended and guest not in self._finals:
+            raise SquadError(guest.link.ended.message)
+        if guest not in self._finals:
+            pilot.step(jitter=True)
+
+    def _report(self) -> dict[str, Any]:
+        first = self._guests[0]
+        board = next(iter(self._finals.values()), first.scoreboard)
+        scores = {row.name: row.points for row in board.rows} if board else {}
+        if not board and first.table:
+            scores = dict(zip(first.table.names, first.table.view["scores"], strict=True))
+        report: dict[str, Any] = {
+            "finished": bool(self._finals),
+            "scores": scores,
+            "reconnects": sum(guest.link.reconnects for guest in self._guests),
+        }
+        if is_arena(self._orders.game.name):
+            receivers = [guest.link.receiver for guest in self._guests]
+            latencies = [round(seconds * 1000, 2) for pilot in self._pilots for seconds in pilot.latencies]
+            report["transport"] = "udp" if all(r.transport == "udp" for r in receivers) else "tcp"
+            report["current_frames"] = min((r.whole / r.sent for r in receivers if r.sent), default=None)
+            report["key_to_snapshot_ms"] = {"p50": percentile(latencies, 0.5), "p99": percentile(latencies, 0.99)}
+        return report

@@ -1,0 +1,111 @@
+"""`netgame server`"""
+
+import argparse
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from netgame import games
+from netgame.commands import common
+from netgame.protocol import PORT, TELNET_PORT
+from netgame.protocol.text import clean, format_address
+
+if TYPE_CHECKING:
+    from netgame.server.party.party import Preset
+
+_NAME_LENGTH = 40
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    port, add = common.number(int, 0, 65535), parser.add_argument
+    add("--name", metavar="N", help="what guests see in their list (default: this machine's name)")
+    add("--bind", default="0.0.0.0", metavar="A", help="the address to listen on (default: all IPv4)")
+    add("--port", type=port, default=PORT, help=f"TCP and UDP; 0 picks a free one (default: {PORT})")
+    add("--telnet-port", type=port, default=TELNET_PORT, metavar="PORT", help=f"(default: {TELNET_PORT})")
+    add("--no-telnet", action="store_true", help="open no telnet port")
+    add("--no-discovery", action="store_true", help="stay out of guests' server lists")
+    mbit = common.number(float, 0, 100_000)
+    add("--max-mbit", type=mbit, default=30, metavar="M", help="the snapshots' budget; 0 for none (default: 30)")
+    common.add_data_dir(parser)
+    add("--password", default="", metavar="P", help="what guests must give to log in")
+    add("--game", metavar="GAME", help=f"seat everyone in one room: {', '.join(games.NAMES)}")
+    add("--players", type=int, metavar="N", help="that room starts when N sit")
+    common.add_options(parser)
+    # For the window's own servers: one that ends with it, and one that stores nothing.
+    add("--child", action="store_true", help=argparse.SUPPRESS)
+    add("--in-memory", action="store_true", help=argparse.SUPPRESS)
+
+
+def _preset(args: argparse.Namespace) -> "Preset | None":
+    from netgame.games.options import resolve, split_pairs
+    from netgame.server.party.party import Preset
+    from netgame.server.party.starter import JOIN_SECONDS
+
+    if args.game is None and args.players is None and not args.options:
+        return None
+    if args.game is None:
+        raise common.WrongArguments("--players and -o need --game.")
+    with common.checking_arguments():
+        game = games.load(args.game)
+        options = resolve((*game.options, JOIN_SECONDS), split_pairs(args.options), game.title)
+        if args.players is None:
+            raise ValueError("--game needs --players N: the room starts when that many sit.")
+        wait = float(options.pop(JOIN_SECONDS.key))
+        game.check_players(args.players, options)
+    return Preset(game, options, args.players, wait)
+
+
+def _when_stdin_closes(action: Callable[[], None]) -> None:
+    with suppress(OSError):
+        while os.read(0, 1024):
+            pass
+    action()
+
+
+def run(args: argparse.Namespace) -> None:
+    from netgame.server import ports
+    from netgame.server.loop import Config, Server
+    from netgame.store.records import StoreError
+
+    logging.basicConfig(format="netgame: %(message)s")
+    name = clean(socket.gethostname())[:_NAME_LENGTH] if args.name is None else clean(args.name)
+    if not 1 <= len(name) <= _NAME_LENGTH:
+        raise common.WrongArguments(f"--name must have 1 to {_NAME_LENGTH} characters.")
+    config = Config(
+        name=name,
+        bind=args.bind.strip().strip("[]"),
+        port=args.port,
+        telnet_port=None if args.no_telnet else args.telnet_port,
+        discovery=not args.no_discovery,
+        max_mbit=args.max_mbit,
+        data_dir=None if args.in_memory else common.data_dir(args),
+        password=args.password,
+        preset=_preset(args),
+    )
+    ports.allow_connections()
+    with common.failing_on(ports.StartError, StoreError):
+        server = Server(config)
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: server.stop())
+        if args.child:
+            threading.Thread(target=_when_stdin_closes, args=(server.stop,), daemon=True).start()
+        gc.freeze()  # What is loaded by now need never be searched for garbage during a tick.
+        sys.setswitchinterval(0.001)  # Nor may the store's thread keep a tick waiting.
+        telnet = "" if server.telnet_port is None else f", telnet on {server.telnet_port}"
+        lines = (
+            f"Listening on {format_address(server.host, server.port)}{telnet}",
+            f"Guests join with: {'  or  '.join(server.addresses)}",
+            f"Owner key, to start a new party or remove a guest: {server.party.owner_key}",
+        )
+        print("".join(f"{line}\n" for line in lines), end="", flush=True)
+        server.run()
+    finally:
+        server.close()

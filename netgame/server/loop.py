@@ -1,0 +1,162 @@
+"""The tick loop. It selects on plain sockets, which behaves the same on Linux, macOS and Windows."""
+
+import logging
+import secrets
+import selectors
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from netgame.games.arena.line import RATE
+from netgame.protocol import DISCOVERY_PORT
+from netgame.protocol.text import format_address
+from netgame.server import ports
+from netgame.server.addresses import guest_addresses
+from netgame.server.dialect import Frames
+from netgame.server.discovery import Responder
+from netgame.server.party.effects import Broadcast, Close, Fault, Send
+from netgame.server.party.party import Party, Preset, Setup
+from netgame.server.switchboard import Switchboard
+from netgame.server.telnet import Telnet
+from netgame.server.udp import Sender
+from netgame.server.workers import Workers
+from netgame.store.database import Store
+
+STEP = 1 / RATE
+CATCH_UP = 4 * STEP
+"""After a longer stall the game goes on from where it was: nobody could steer through a burst of ticks."""
+
+log = logging.getLogger("netgame.server")
+
+
+@dataclass(frozen=True)
+class Config:
+    """The defaults make a private server."""
+
+    name: str = "netgame"
+    bind: str = "127.0.0.1"
+    port: int = 0
+    telnet_port: int | None = None
+    discovery: bool = False
+    max_mbit: float = 30
+    data_dir: Path | None = None
+    password: str = ""
+    preset: Preset | None = None
+    seed: int | None = None
+
+
+class Server:
+    def __init__(self, config: Config, clock: Callable[[], float] | None = None) -> None:
+        """With a `clock`, the caller drives `poll` and `tick`, and jobs run on the spot."""
+        self._clock = clock or time.perf_counter
+        self._stopping = False
+        self._in_arena = False
+        with ExitStack() as stack:
+            self._open(config, stack, inline=clock is not None)
+            self._opened = stack.pop_all()
+        self._deliver()
+
+    def _open(self, config: Config, stack: ExitStack, inline: bool) -> None:
+        self._selector = stack.enter_context(selectors.DefaultSelector())
+        watch = partial(self._selector.register, events=selectors.EVENT_READ)
+        listener, datagrams = map(stack.enter_context, ports.open_game_port(config.bind, config.port))
+        telnet = None
+        if config.telnet_port is not None:
+            telnet = stack.enter_context(ports.open_telnet_port(config.bind, config.telnet_port))
+        self.host, self.port = listener.getsockname()[:2]
+        self.telnet_port: int | None = telnet.getsockname()[1] if telnet else None
+        self.addresses = [format_address(host, self.port, short=True) for host in guest_addresses(self.host)]
+
+        store = Store(config.data_dir)
+        stack.callback(store.close)
+        run = secrets.randbits(32)
+        setup = Setup(config.name, run, config.password, self.addresses, config.preset, config.seed)
+        self.party = Party(setup, store.load(), self._clock())
+        self._workers = Workers(store, inline)
+        stack.callback(self._workers.close)
+        sender = partial(Sender, datagrams, run, config.max_mbit)
+        self._board = board = Switchboard(self.party, self._selector, self._clock, self._deliver, sender)
+        stack.callback(board.drop_all)
+
+        watch(listener, data=partial(board.accept, listener, Frames))
+        watch(datagrams, data=board.sender.read_hellos)
+        watch(self._workers.bell, data=self._workers.hush)
+        if telnet:
+            watch(telnet, data=partial(board.accept, telnet, Telnet))
+        if config.discovery:
+            try:
+                locked = bool(config.password)
+                responder = Responder(run, config.name, self.host, self.port, locked, lambda: self.party.guests)
+            except OSError as error:
+                log.warning(
+                    "UDP port %d cannot be opened (%s), so guests must type the address.", DISCOVERY_PORT, error
+                )
+            else:
+                stack.callback(responder.close)
+                watch(responder.socket, data=responder.answer)
+
+    def run(self) -> None:
+        """Until `stop`."""
+        deadline = self._clock()
+        while not self._stopping:
+            wait = deadline - self._clock()
+            if self._in_arena and wait > 0:
+                # Keys count only at a tick, so waking for each would buy nothing. sleep() is also
+                # the precise timer: select() rounds up to 1 ms, and to 15.6 ms on Windows.
+                time.sleep(wait)
+                wait = 0
+            self.poll(max(wait, 0))
+            now = self._clock()
+            if now >= deadline:
+                self.tick()
+                deadline = max(deadline, now - CATCH_UP) + STEP
+
+    def stop(self) -> None:
+        """Safe from a signal handler or another thread."""
+        self._stopping = True
+
+    def poll(self, seconds: float) -> None:
+        for key, _ in self._selector.select(seconds):
+            key.data()
+        self._settle()
+
+    def tick(self) -> None:
+        self._in_arena = False
+        self._board.sender.next_tick(self.party.hall.rooms)
+        self.party.tick(self._clock())
+        self._settle()
+
+    def _settle(self) -> None:
+        self._deliver()
+        while self._workers.finished:
+            self.party.done(*self._workers.finished.popleft(), self._clock())
+            self._deliver()
+        self._board.resume()
+        self._deliver()
+        self._board.flush()
+
+    def _deliver(self) -> None:
+        while self.party.hall.effects:
+            for effect in self.party.take():
+                if isinstance(effect, Broadcast):
+                    self._in_arena = True
+                    self._board.sender.send(effect)
+                elif isinstance(effect, Send):
+                    self._board.send(effect.to, effect.update)
+                elif isinstance(effect, Close):
+                    self._board.close(effect.connection)
+                elif isinstance(effect, Fault):
+                    log.error("%s", effect.text, exc_info=effect.error)
+                else:
+                    self._workers.submit(effect)
+
+    def close(self, quietly: bool = False) -> None:
+        """Tell the players, unless `quietly`, and store what is left. Running matches resume at the next start."""
+        if not quietly:
+            self.party.farewell()
+            self._deliver()
+            self._board.flush()
+        self._opened.close()

@@ -1,0 +1,70 @@
+"""One TCP connection's bytes. Nothing here ever waits for a client."""
+
+import socket
+from collections.abc import Iterator
+from contextlib import suppress
+
+from netgame.protocol.frames import Unknown
+from netgame.protocol.requests import Request
+from netgame.server.dialect import Dialect
+
+UNSENT_BYTES = 1 << 20
+READ_BYTES = 8192
+_KEEPALIVE = {"TCP_KEEPIDLE": 2, "TCP_KEEPALIVE": 2, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 5000}
+"""About five seconds in all. Each system has some of these names."""
+
+
+def listen(bind: str, port: int) -> socket.socket:
+    family, *_, address = socket.getaddrinfo(bind, port, type=socket.SOCK_STREAM)[0]
+    both = address[0] == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server(address, family=family, backlog=1024, dualstack_ipv6=both)
+    listener.setblocking(False)
+    return listener
+
+
+class Connection:
+    def __init__(self, id: int, sock: socket.socket, dialect: Dialect) -> None:
+        self.id = id
+        self.socket = sock
+        self.dialect = dialect
+        self.unsent = bytearray(dialect.greeting())
+        self.unread: Iterator[Request | Unknown | bytes] | None = None
+        """What has been received but must wait for the store."""
+        self.closes: float | None = None
+        """Set once it has been told goodbye."""
+        self.events = 0
+        sock.setblocking(False)
+        with suppress(OSError):
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if dialect.silence_seconds is None:
+            self._keep_alive()
+
+    def _keep_alive(self) -> None:
+        with suppress(OSError):
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _KEEPALIVE.items():
+            with suppress(AttributeError, OSError):
+                self.socket.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+    def read(self) -> bytes | None:
+        """None once the client is gone."""
+        try:
+            return self.socket.recv(READ_BYTES) or None
+        except BlockingIOError:
+            return b""
+        except OSError:
+            return None
+
+    def flush(self) -> bool:
+        """False if the client is gone, or too far behind."""
+        try:
+            if self.unsent:
+                del self.unsent[: self.socket.send(self.unsent)]
+            if self.closes is not None and not self.unsent:
+                # Closing with bytes unread would reset the connection, and the goodbye could be lost.
+                self.socket.shutdown(socket.SHUT_WR)
+        except BlockingIOError:
+            pass
+        except OSError:
+            return False
+        return len(self.unsent) <= UNSENT_BYTES

@@ -1,0 +1,56 @@
+"""Runs the party's slow jobs outside the tick: the store in one thread, the table bots from another."""
+
+import socket
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from netgame.server.party.effects import Stored, Think
+from netgame.server.thinker import Thinker, think
+from netgame.store.records import Archive
+
+
+class Workers:
+    def __init__(self, store: Archive, inline: bool) -> None:
+        """`inline` runs each job on the spot, for a test that supplies the clock."""
+        self._store = store
+        self._inline = inline
+        self._thinker = Thinker()
+        self._writing = ThreadPoolExecutor(1, "store")
+        self._thinking = ThreadPoolExecutor(1, "bots")
+        self.finished: deque[tuple[Stored | Think, Any, Exception | None]] = deque()
+        self.bell, self._ring = socket.socketpair()
+        """Readable when a job has finished."""
+        self.bell.setblocking(False)
+        self._ring.setblocking(False)
+
+    def submit(self, job: Stored | Think) -> None:
+        if self._inline:
+            self._run(job)
+        else:
+            (self._writing if isinstance(job, Stored) else self._thinking).submit(self._run, job)
+
+    def _run(self, job: Stored | Think) -> None:
+        try:
+            if isinstance(job, Stored):
+                result = job.call(self._store)
+            else:
+                result = (think if self._inline else self._thinker.think)(job.game, job.level, job.seed, job.view)
+            self.finished.append((job, result, None))
+        except Exception as error:
+            self.finished.append((job, None, error))
+        with suppress(OSError):
+            self._ring.send(b".")
+
+    def hush(self) -> None:
+        with suppress(OSError):
+            self.bell.recv(4096)
+
+    def close(self) -> None:
+        """Waits until everything is stored."""
+        self._thinking.shutdown(cancel_futures=True)
+        self._thinker.close()
+        self._writing.shutdown()
+        self.bell.close()
+        self._ring.close()

@@ -1,0 +1,107 @@
+"""A real server and headless clients inside a test, on loopback."""
+
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from netgame.client import Client
+from netgame.client.link import Link
+from netgame.protocol import requests
+from netgame.server import loop
+
+__all__ = ["Server"]
+
+
+class Server:
+    """Its clock moves only while a client waits or `advance` is called, so a match takes no real time.
+
+    With `realtime` it runs in a thread by the real clock instead, for clients that are other programs.
+    """
+
+    def __init__(
+        self, *, seed: int | None = 1, password: str = "", data_dir: str | Path | None = None, realtime: bool = False
+    ) -> None:
+        self._now = 0.0
+        self._realtime = realtime
+        self._links: list[Link] = []
+        self._each_tick: list[Callable[[], None]] = []
+        folder = None if data_dir is None else Path(data_dir)
+        self._config = loop.Config(telnet_port=0, data_dir=folder, password=password, seed=seed)
+        self._open()
+
+    def _open(self) -> None:
+        self._server = loop.Server(self._config, None if self._realtime else self._clock)
+        self._thread = threading.Thread(target=self._server.run, name="netgame server", daemon=True)
+        if self._realtime:
+            self._thread.start()
+
+    def _clock(self) -> float:
+        return self._now
+
+    @property
+    def address(self) -> str:
+        return f"127.0.0.1:{self._server.port}"
+
+    @property
+    def telnet_port(self) -> int:
+        return self._server.telnet_port or 0
+
+    def client(self, name: str, *, password: str = "", code: str = "", watch: bool = False) -> Client:
+        """A client that is logged in. It is closed with the server."""
+        if self._realtime:
+            client = Client(self.address, name, password=password, code=code, watch=watch)
+            self._links.append(client.link)
+            return client
+        server = self
+
+        class Stepped(Client):
+            def _make_link(self, host: str, port: int, login: requests.Login) -> Link:
+                return Link(host, port, login, clock=server._clock)
+
+            def _start(self) -> None:
+                server._links.append(self.link)
+
+            def _pass_time(self, seconds: float) -> None:
+                server._step()
+
+        return Stepped(self.address, name, password=password, code=code, watch=watch)
+
+    def drop(self, client: Client) -> None:
+        """Cut a client's connection. It rejoins by itself half a second later."""
+        client.link.cut()
+
+    def advance(self, seconds: float) -> None:
+        """Let that much of the server's time pass."""
+        if self._realtime:
+            time.sleep(seconds)
+            return
+        for _ in range(round(seconds / loop.STEP)):
+            self._step()
+
+    def _step(self) -> None:
+        self._now += loop.STEP
+        self._server.poll(0)
+        self._server.tick()
+        for link in self._links:
+            link.pump()
+        for action in self._each_tick:
+            action()
+
+    def _stop(self, quietly: bool) -> None:
+        self._server.stop()
+        if self._realtime:
+            self._thread.join()
+        self._server.close(quietly)
+
+    def close(self) -> None:
+        self._stop(quietly=False)
+        for link in self._links:
+            link.close(log_out=False)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
