@@ -19,7 +19,7 @@ def picture(view: GuessView) -> list[str]:
 def status(view: GuessView, names: Sequence[str]) -> str:
     if view["secret"] is not None:
         return _found(view["secret"], view["tries"], names[0])
-    task = "Guess" if view["seat"] is not None else f"{names[0]} is looking for"
+    task = "Your turn: guess" if view["seat"] is not None else f"{names[0]} is looking for"
     return f"{task} a number from {view['low']} to {view['high']}."
 
 

@@ -23,7 +23,7 @@ class TicTacToe(TableGame):
         "Three marks in a row, a column or a diagonal win. A full board is a draw.",
         "When both agree to another round, you swap sides. Leaving loses the round.",
     )
-    how_to_type = "Mark a square with #1 to #9: the top row is 1 2 3, the middle 4 5 6, the bottom 7 8 9."
+    how_to_type = "Mark a square with #1 to #9, by rows from the top left."
     min_players = 2
     max_players = 2
     usual_players = 2

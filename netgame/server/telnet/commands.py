@@ -1,0 +1,157 @@
+"""Typed lines as requests. Each command is declared once, with its line of `#help`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from netgame import games
+from netgame.games.options import Options, spell, split_pairs
+from netgame.games.table import TableGame
+from netgame.protocol import VERSION, requests
+from netgame.protocol.requests import Request
+from netgame.protocol.text import clean
+from netgame.server.telnet.layout import grid
+from netgame.server.telnet.screen import Screen
+
+Result = Request | list[str]
+"""A request for the party, or lines that answer at once."""
+
+_BEFORE_LOGIN = ("name", "rejoin", "password", "help", "quit")
+_ALIASES = {"solo": "allein"}
+
+
+class Command(NamedTuple):
+    arguments: str
+    """As `#help` shows them. They are needed unless they start with a bracket."""
+    does: str
+    run: Request | Callable[[str], Result]
+
+
+class Commands:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._password = ""
+        self._commands = {
+            "name": Command("NAME", "log in", lambda name: self._login(name=name)),
+            "password": Command("WORD", "give the server's password, before #name", self._remember),
+            "rejoin": Command("CODE", "come back after a lost connection", lambda code: self._login(code=code)),
+            "who": Command("", "everyone online, with won/drawn/lost", lambda _: self._players(free_only=False)),
+            "ww": Command("", "who is free to play", lambda _: self._players(free_only=True)),
+            "rank": Command("", "the party's standings", requests.Show("standings")),
+            "say": Command("TEXT", "talk to your room, or to the lobby", requests.Say),
+            "ask": Command("NAME [GAME]", "invite someone, to TicTacToe by default", self._ask),
+            "yes": Command("", "accept an invitation or another round", lambda _: self._answer(True)),
+            "no": Command("", "decline it", lambda _: self._answer(False)),
+            "allein": Command("", "play Guess alone (also #solo)", requests.Create("guess")),
+            "rooms": Command("", "list the rooms", requests.Show("rooms")),
+            "new": Command("GAME [KEY=VALUE ...]", "make a room, and be its host", self._new),
+            "join": Command("ROOM", "take a seat", requests.Join),
+            "watch": Command("ROOM", "look on", lambda room: requests.Join(room, watch=True)),
+            "ready": Command("", "the match starts when all are ready", requests.Ready()),
+            "bot": Command("[LEVEL]", "host: add a bot (easy, normal or hard)", self._bot),
+            "set": Command("[KEY=VALUE ...]", "host: change options; alone, list them", self._set),
+            "remove": Command("NAME", "host: remove a player or a bot", requests.Remove),
+            "start": Command("", "host: start the match", requests.Start()),
+            "show": Command("", "show the table again", self._show),
+            "time": Command("", "ask for two extra minutes, once a deal", requests.MoreTime()),
+            "reset": Command("", "leave the game, or withdraw your invitation", self._reset),
+            "owner": Command("KEY", "prove that you run the server", requests.Own),
+            "newparty": Command("", "owner: start the standings from zero", requests.NewParty()),
+            "ban": Command("NAME", "owner: remove a guest from the server", requests.RemoveGuest),
+            "help": Command("[GAME]", "this list, or a game's rules and options", self._help),
+            "quit": Command("", "log out", requests.Logout()),
+        }
+
+    def run(self, line: str) -> Result:
+        line = clean(line)
+        if not line:
+            return []
+        text = line.removeprefix("#").strip()
+        word, *rest = text.split(maxsplit=1) or [""]
+        word, argument = _ALIASES.get(word.lower(), word.lower()), "".join(rest)
+        command = self._commands.get(word) if line.startswith("#") else None
+        if not self._screen.name and not (command and word in _BEFORE_LOGIN):
+            return ["You are not logged in. Type #name NAME first, or #help."]
+        if command is None:
+            return self._move(text)
+        missing = command.arguments[:1].isalpha() and not argument
+        if missing or (argument and not command.arguments):
+            return [f"Write it as {self._usage(word)}. See #help."]
+        try:
+            return command.run if isinstance(command.run, Request) else command.run(argument)
+        except ValueError as error:
+            return [str(error)]
+
+    def _usage(self, word: str) -> str:
+        return f"#{word} {self._commands[word].arguments}".rstrip()
+
+    def _move(self, text: str) -> Result:
+        table, game = self._screen.table, self._screen.game
+        if table and game and table.view["seat"] is not None and table.view["to_move"]:
+            return requests.Move(table.turn, game.read_move(text, table.view, table.names))
+        if text.isdecimal():
+            return requests.Move(0, text)  # Surely meant as a move. The party says why there is none to make.
+        return ["Unknown command. Type #help to see the commands."]
+
+    def _login(self, name: str = "", code: str = "") -> Result:
+        return requests.Login(VERSION, name, code, self._password, lists=False)
+
+    def _remember(self, password: str) -> Result:
+        if self._screen.name:
+            return ["You are logged in already."]
+        self._password = password
+        return ["The password is noted. Now type #name NAME."]
+
+    def _players(self, free_only: bool) -> Result:
+        self._screen.free_only = free_only
+        return requests.Show("players")
+
+    def _ask(self, argument: str) -> Result:
+        return requests.Invite(*argument.split(maxsplit=1))
+
+    def _answer(self, accept: bool) -> Result:
+        screen = self._screen
+        if screen.invitation.invited != screen.name and screen.room and screen.room.state == "over":
+            return requests.Ready() if accept else requests.Leave()
+        return requests.Answer(accept)
+
+    def _new(self, argument: str) -> Result:
+        game, *pairs = argument.split()
+        return requests.Create(game, {**split_pairs(pairs)})
+
+    def _bot(self, level: str) -> Result:
+        return requests.AddBot(level) if level else requests.AddBot()
+
+    def _set(self, argument: str) -> Result:
+        room, game = self._screen.room, self._screen.game
+        if room and game and not argument:
+            return _options(game, room.options) or [f"{game.title} has no options."]
+        return requests.SetOptions({**split_pairs(argument.split())})
+
+    def _show(self, _: str) -> Result:
+        self._screen.redraw()
+        return requests.Show("room")
+
+    def _reset(self, _: str) -> Result:
+        return requests.Withdraw() if self._screen.invitation.inviter == self._screen.name else requests.Leave()
+
+    def _help(self, name: str) -> Result:
+        if name:
+            game = games.load(name[:40])
+            if not isinstance(game, TableGame):
+                return [f"{game.title} needs the window. Run: netgame join"]
+            return [*_rules(game), *_options(game, game.configure())]
+        lines = [*grid([(self._usage(word), command.does) for word, command in self._commands.items()]), ""]
+        if here := self._screen.game:
+            return lines + _rules(here)
+        lines.append("At a table, type your move, with or without #. The games:")
+        for game in map(games.load, games.NAMES):
+            lines.append(f"  {game.name}: {game.how_to_type if isinstance(game, TableGame) else 'Needs the window.'}")
+        return lines
+
+
+def _rules(game: TableGame) -> list[str]:
+    return [f"How to play {game.title}", *game.rules, game.how_to_type]
+
+
+def _options(game: TableGame, values: Options) -> list[str]:
+    return grid([(f"  {each.key}={spell(values[each.key])}", f"{each.label}: {each.range}") for each in game.options])

@@ -1,0 +1,138 @@
+"""A terminal's bytes as lines.
+
+Telnet's own commands (RFC 854) may stand anywhere among the text:
+
+IAC command                      two bytes
+IAC WILL|WONT|DO|DONT option     three
+IAC SB ... IAC SE                a subnegotiation
+IAC IAC                          the byte 255
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+
+LINE_BYTES = 512
+
+_IAC, _DO, _WILL, _SB, _ERASE_LINE, _ERASE, _INTERRUPT, _SE, _FIRST_COMMAND = (
+    255,
+    253,
+    251,
+    250,
+    248,
+    247,
+    244,
+    240,
+    236,
+)
+_TIMING_MARK = 6
+TIMING_MARK_ANSWER = bytes((_IAC, _WILL, _TIMING_MARK))
+
+_PLAIN = re.compile(rb"[^\0\b\n\r\x7f\xff]+")
+_CONTROLS_PER_SIGNAL = 512
+
+
+class Signal(Enum):
+    TOO_LONG = auto()
+    """The line has passed the limit, and is dropped up to its end."""
+    TIMING_MARK = auto()
+    """After Ctrl-C, telnet shows nothing until this is answered. Other offers need no answer to stay off."""
+    BUSY = auto()
+    """Many control bytes have come. They make no lines, so a flood of them would not count against any limit."""
+
+
+Item = str | Signal
+
+
+class LineReader:
+    """Gives the same items however the bytes are split. Blank lines give none, so CR LF needs no care."""
+
+    def __init__(self) -> None:
+        self._state: Callable[[int], Item | None] = self._text
+        self._line = bytearray()
+        self._dropping = False
+        self._verb = 0
+        self._skipped = 0
+        self._controls = 0
+
+    def feed(self, data: bytes) -> Iterator[Item]:
+        at = 0
+        while at < len(data):
+            if self._state == self._text and (plain := _PLAIN.match(data, at)):
+                at, item = plain.end(), self._add(plain[0])
+            else:
+                at, item = at + 1, self._state(data[at])
+                self._controls += 1
+                if self._controls % _CONTROLS_PER_SIGNAL == 0:
+                    yield Signal.BUSY
+            if item:
+                yield item
+
+    def _text(self, byte: int) -> Item | None:
+        if byte in b"\r\n":
+            return self._take().strip()
+        if byte in b"\b\x7f":
+            self._erase()
+        elif byte == _IAC:
+            self._state = self._command
+        elif byte:
+            return self._add(bytes((byte,)))
+        return None
+
+    def _command(self, byte: int) -> Item | None:
+        self._state = self._text
+        if byte == _IAC:
+            return self._add(b"\xff")
+        if byte < _FIRST_COMMAND:
+            return self._text(byte)
+        if byte >= _WILL:
+            self._state, self._verb = self._option, byte
+        elif byte == _SB:
+            self._state, self._skipped = self._subnegotiation, 0
+        elif byte == _ERASE:
+            self._erase()
+        elif byte in (_ERASE_LINE, _INTERRUPT):
+            self._take()
+        return None
+
+    def _option(self, byte: int) -> Item | None:
+        self._state = self._text
+        return Signal.TIMING_MARK if (self._verb, byte) == (_DO, _TIMING_MARK) else None
+
+    def _subnegotiation(self, byte: int) -> None:
+        self._skipped += 1
+        if self._skipped > LINE_BYTES:
+            # One that never ends must not leave the connection deaf.
+            self._state = self._text
+        elif byte == _IAC:
+            self._state = self._subnegotiation_command
+
+    def _subnegotiation_command(self, byte: int) -> None:
+        self._state = self._text if byte == _SE else self._subnegotiation
+
+    def _add(self, text: bytes) -> Item | None:
+        if self._dropping:
+            return None
+        if len(self._line) + len(text) > LINE_BYTES:
+            self._line.clear()
+            self._dropping = True
+            return Signal.TOO_LONG
+        self._line += text
+        return None
+
+    def _erase(self) -> None:
+        text, encoding = _decode(self._line)
+        self._line[:] = text[:-1].encode(encoding)
+
+    def _take(self) -> str:
+        text, _ = _decode(self._line)
+        self._line.clear()
+        self._dropping = False
+        return text
+
+
+def _decode(line: bytearray) -> tuple[str, str]:
+    try:
+        return line.decode("utf-8"), "utf-8"
+    except UnicodeDecodeError:
+        return line.decode("latin-1"), "latin-1"

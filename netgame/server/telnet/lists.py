@@ -1,0 +1,56 @@
+"""The lobby's lists as lines."""
+
+from collections.abc import Sequence
+
+from netgame import games
+from netgame.games.table import TableGame
+from netgame.protocol.updates import PlayerInfo, RoomInfo, Scoreboard, Standing
+from netgame.server.telnet.layout import centred, grid
+
+_PODIUM_COLUMNS = 22
+
+
+def _counts(player: PlayerInfo | Standing) -> str:
+    return f"{player.won}/{player.drawn}/{player.lost}"
+
+
+def players(listed: Sequence[PlayerInfo]) -> list[str]:
+    return [f"{player.name} ({_counts(player)})" for player in listed]
+
+
+def rooms(listed: Sequence[RoomInfo]) -> list[str]:
+    if not listed:
+        return ["There are no rooms. Type #new GAME to make one, or #ask NAME to invite someone."]
+    rows = [(room.name, room.game, room.people, room.bots, _way_in(room)) for room in listed]
+    return [*grid([("Room", "Game", "People", "Bots", ""), *rows]), "Type #join ROOM or #watch ROOM."]
+
+
+def _way_in(room: RoomInfo) -> str:
+    if not isinstance(games.load(room.game), TableGame):
+        return "needs the window"
+    return "open" if room.open else "playing, watch only" if room.state == "playing" else "full"
+
+
+def result(board: Scoreboard) -> list[str]:
+    awards = {name: f"+{points} party point{'s' * (points > 1)}" for name, points in board.awards.items() if points}
+    return ["Final scores:", *grid([(f"  {row.name}", row.points, awards.get(row.name, "")) for row in board.rows])]
+
+
+def standings(listed: Sequence[Standing]) -> list[str]:
+    if not listed:
+        return ["There are no standings yet: no match has been finished."]
+    placed = [(1 + sum(other.points > each.points for other in listed), each) for each in listed]
+    rows = [(f"{place}.", each.name, each.points, _counts(each)) for place, each in placed]
+    table = grid([("", "Name", "Points", "Won/drawn/lost"), *rows])
+    return [*_podium([(place, each) for place, each in placed[:3] if each.points]), *table]
+
+
+def _podium(best: Sequence[tuple[int, Standing]]) -> list[str]:
+    """The first stands in the middle, and equal points stand equally high."""
+    steps, edge = [], f"+{'-' * (_PODIUM_COLUMNS - 2)}+"
+    for place, each in [*best[1:2], *best[:1], *best[2:]]:
+        faces = [str(place), *[""] * (3 - place)]
+        block = [edge, *(f"|{centred(face, _PODIUM_COLUMNS - 2)}|" for face in faces), edge]
+        steps.append([*[""] * (place - 1), each.name, *block])
+    lines = [" ".join(centred(cell, _PODIUM_COLUMNS) for cell in row) for row in zip(*steps, strict=True)]
+    return [*lines, ""] if lines else []
