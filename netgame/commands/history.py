@@ -62,12 +62,19 @@ def _match(result: Result) -> dict[str, object]:
     }
 
 
+def _local_time(utc: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(utc).astimezone():%Y-%m-%d %H:%M}"
+    except (ValueError, OSError):  # Windows has no local time for a clock that was reset to 1970.
+        return utc
+
+
 def _matches(results: list[Result]) -> str:
     rows: list[tuple[str | int, ...]] = [
         (
             result.id,
             result.party,
-            f"{datetime.fromisoformat(result.finished).astimezone():%Y-%m-%d %H:%M}",
+            _local_time(result.finished),
             result.game,
             "yes" if result.replay else "no",
             ", ".join(f"{entry.name} {entry.score}{'*' * (entry.outcome != 'lost')}" for entry in result.entries),

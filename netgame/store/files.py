@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from netgame.protocol.text import clean
 from netgame.store import locks, schema
 from netgame.store.records import StoreError
 
@@ -36,11 +37,11 @@ def explaining(folder: Path | None, verb: str) -> Iterator[None]:
     """Turn whatever can go wrong with the files into a StoreError."""
     try:
         yield
-    except (OSError, sqlite3.Error, msgspec.DecodeError) as error:
+    except (OSError, sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError) as error:
         if isinstance(error, sqlite3.ProgrammingError):
             raise  # A bug of ours must not send anyone to move their database away.
         if not isinstance(error, OSError) and _code(error) in _DAMAGE:
-            raise unusable(folder, f"is damaged ({' '.join(str(error).split())[:100]})") from None
+            raise unusable(folder, f"is damaged ({clean(str(error))[:100]})") from None
         if _code(error) == sqlite3.SQLITE_FULL:
             raise StoreError(f"The disk that holds {folder} is full. Free some space.") from None
         if _code(error) == sqlite3.SQLITE_BUSY:
@@ -73,19 +74,26 @@ def lock(folder: Path) -> sqlite3.Connection:
         raise
 
 
+def _size(path: Path) -> int:
+    """-1 if it is missing."""
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return -1
+
+
 def _read_only(folder: Path) -> sqlite3.Connection:
     path = (folder / DATABASE).resolve()
-    log = Path(f"{path}-wal")
-    try:
-        size = path.stat().st_size
-    except FileNotFoundError:
+    logged = _size(Path(f"{path}-wal")) > 0
+    size = _size(path)
+    if size < 0:
         return _connect(":memory:")
     # SQLite takes these two for a new database. We may not open the file to look: on POSIX, closing it would
     # drop the locks that a Store in this process holds.
-    if 0 < size < _SMALLEST_PAGE or (not size and log.exists() and log.stat().st_size):
+    if 0 < size < _SMALLEST_PAGE or (not size and logged):
         raise unusable(folder, "is damaged (it is cut short)")
-    # With no log, no server is running, and SQLite would leave a new log behind unless told that nothing changes.
-    mode = "mode=ro" if log.exists() else "immutable=1"
+    # With nothing in the log the file is complete. Unless told so, SQLite makes a log and leaves it behind.
+    mode = "mode=ro" if logged else "immutable=1"
     return _connect(f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')))}?{mode}", uri=True)
 
 
@@ -117,6 +125,8 @@ def writing(folder: Path | None) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")  # The server is a laptop, whose battery can run out.
         db.execute(f"PRAGMA journal_size_limit = {8 << 20}")
         schema.migrate(db)
+        # Changes nothing, but fails now if writes are denied in a way that os.access misses, as by a Windows ACL.
+        db.execute("DELETE FROM counters WHERE 0")
     except sqlite3.Error:
         db.close()
         raise

@@ -1,4 +1,7 @@
-"""Records into rows and back. The caller owns the transaction."""
+"""Records into rows and back. The caller owns the transaction.
+
+SQLite lets any column hold anything, so what is read is checked with `convert`.
+"""
 
 from sqlite3 import Connection
 
@@ -24,9 +27,10 @@ def _counters(db: Connection) -> tuple[int, int]:
 
 
 def _results(db: Connection, clause: str, value: int) -> list[Result]:
+    rows = convert(db.execute(f"{_RESULTS} {clause}", (value,)).fetchall(), list[tuple[int, str, str, int, str, int]])
     return [
         Result(id, game, json.decode(entries, type=list[Entry]), party, finished, bool(replay))
-        for id, game, entries, party, finished, replay in db.execute(f"{_RESULTS} {clause}", (value,))
+        for id, game, entries, party, finished, replay in rows
     ]
 
 
@@ -41,7 +45,8 @@ def replay(db: Connection, id: int) -> bytes | None:
 
 def _unbroken_moves(db: Connection, id: int) -> list[SavedMove]:
     moves: list[SavedMove] = []
-    for number, seat, move in db.execute("SELECT number, seat, move FROM moves WHERE id = ? ORDER BY number", (id,)):
+    rows = db.execute("SELECT number, seat, move FROM moves WHERE id = ? ORDER BY number", (id,)).fetchall()
+    for number, seat, move in convert(rows, list[tuple[int, int, str]]):
         if number != len(moves) + 1:
             break
         moves.append(SavedMove(seat, move))
@@ -50,10 +55,8 @@ def _unbroken_moves(db: Connection, id: int) -> list[SavedMove]:
 
 def load(db: Connection) -> Saved:
     present, next_id = _counters(db)
-    running = [
-        (json.decode(match, type=SavedMatch), _unbroken_moves(db, id))
-        for id, match in db.execute("SELECT id, body FROM running ORDER BY id").fetchall()
-    ]
+    rows = convert(db.execute("SELECT id, body FROM running ORDER BY id").fetchall(), list[tuple[int, str]])
+    running = [(json.decode(match, type=SavedMatch), _unbroken_moves(db, id)) for id, match in rows]
     return Saved(next_id, _results(db, "WHERE party = ? ORDER BY serial", present), running)
 
 

@@ -15,7 +15,7 @@ from netgame import games
 from netgame.client.window import settings_file
 from netgame.client.window.settings_file import Broken, Document
 from netgame.protocol import COLOURS, NAME_LENGTH, SEATS_PER_CONNECTION
-from netgame.protocol.text import check_name, fold
+from netgame.protocol.text import check_name, clean, fold
 
 VERSION = 1
 MOST_CODES = 200
@@ -70,7 +70,7 @@ _FIELDS: dict[str, tuple[Callable[[object], Any], str]] = {
     "volume": (_typed(Annotated[int, Meta(ge=0, le=100)]), "a whole number from 0 to 100"),
     "muted": (_typed(bool), "true or false"),
     "fullscreen": (_typed(bool), "true or false"),
-    "address": (_typed(_Word), "text of up to 300 characters"),
+    "address": (lambda value: clean(_typed(_Word)(value)), "text of up to 300 characters"),
     "game": (_game, f"empty or one of {', '.join(games.NAMES)}"),
     "keys": (_keys, "six sets of scancodes (left and right, and up and down or neither) with none used twice"),
     "codes": (_typed(dict[str, _Word]), "a map from text to text"),
