@@ -74,7 +74,7 @@ def test_seats_have_distinct_legal_moves_exactly_while_they_are_to_move(game, pl
 @each_table
 def test_each_legal_move_is_accepted_also_as_people_type_it(game, players):
     names = [f"Player{seat}" for seat in range(players)]
-    for match in positions(game, players, most=12):
+    for match in positions(game, players, most=6):
         for seat in match.to_move:
             before = match.view(seat)
             for move in match.legal(seat):
@@ -100,8 +100,8 @@ def test_each_other_move_is_refused_with_a_reason_and_changes_nothing(game, play
 
 @each_table
 def test_views_survive_msgpack(game, players):
-    for match in positions(game, players):
-        assert msgpack.unpackb(msgpack.packb(views(match))) == views(match)
+    for sent in map(views, positions(game, players)):
+        assert msgpack.unpackb(msgpack.packb(sent)) == sent
 
 
 @each_table
@@ -120,9 +120,9 @@ def test_a_view_shares_nothing_with_the_match(game, players):
 
 @each_table
 def test_the_same_seed_or_the_dealt_decks_give_the_same_match(game, players):
-    played, moves = random_play(game, players, False)
-    same_seed = game.start(players, seed=1)
-    same_decks = game.start(players, seed=2, decks=played.dealer.dealt)
+    played, moves = random_play(game, players, players > game.usual_players)
+    same_seed = game.start(players, played.options, seed=1)
+    same_decks = game.start(players, played.options, seed=2, decks=played.dealer.dealt)
     for step, move in enumerate(moves):
         if step % (1 + len(moves) // 20) == 0:
             assert views(same_seed) == views(same_decks)

@@ -33,7 +33,8 @@ def _way_in(room: RoomInfo) -> str:
 
 def result(board: Scoreboard) -> list[str]:
     awards = {name: f"+{points} party point{'s' * (points > 1)}" for name, points in board.awards.items() if points}
-    return ["Final scores:", *grid([(f"  {row.name}", row.points, awards.get(row.name, "")) for row in board.rows])]
+    rows = [(f"  {row.name}", f"{row.points:5}", awards.get(row.name, "")) for row in board.rows]
+    return ["Final scores:", *grid(rows)]
 
 
 def standings(listed: Sequence[Standing]) -> list[str]:
