@@ -4,6 +4,7 @@ Screens are laid out in points. The window is at least 1280 × 720 points whatev
 and the canvas turns points into pixels.
 """
 
+import colorsys
 from functools import lru_cache
 
 import pygame
@@ -43,3 +44,20 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
 def font(pixels: int, bold: bool = False) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(ASSETS / "fonts" / f"DejaVuSans{'-Bold' * bold}.ttf", max(pixels, 4))
+
+
+def _hue(step: int) -> Colour:
+    saturation, value = ((0.75, 1.0), (0.42, 1.0), (0.8, 0.8))[step % 3]
+    red, green, blue = (round(part * 255) for part in colorsys.hsv_to_rgb(step * 7 % 24 / 24 + 0.23, saturation, value))
+    return mix((red, green, blue), TEXT, 0.12)
+
+
+PLAYERS: tuple[Colour, ...] = (
+    # These eight differ in lightness as well as hue, for colour-blind players.
+    *((255, 168, 32), (92, 196, 255), (24, 214, 150), (252, 242, 96)),
+    *((84, 112, 255), (255, 84, 52), (244, 142, 208), (226, 230, 240)),
+    *map(_hue, range(24)),
+)
+SYMBOLS = "●▲■◆★✚♥✖♠♣☾☀⚑♪☂✿❄⚓☘✈☎♜♞⚙☯✂⚡▼◐☁♛✪"
+"""One for each colour, so that nobody is told apart by colour alone."""
+TEAMS = " ABCD"

@@ -1,0 +1,30 @@
+"""What a board must offer."""
+
+from abc import ABC, abstractmethod
+
+from netgame.client.window.box import Box
+from netgame.client.window.canvas import Canvas
+from netgame.client.window.stage import Sitting
+from netgame.client.window.ui import Ui
+
+
+class Board(ABC):
+    """One is made for each match. It keeps what the player has picked, and takes the rest from the stage."""
+
+    @abstractmethod
+    def picture(self, canvas: Canvas, box: Box) -> None:
+        """The picture on the game's tile. The box is about twice as wide as high, from 60 to 170 points high."""
+
+
+class TableBoard(Board):
+    @abstractmethod
+    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
+        """Draw the table in at least 940 × 610 points, and take the keys and clicks that make a move.
+
+        The screen round it has the status line, the log, the chat and the result.
+        It keeps Esc, F1, F11, M, T and X for itself, and Enter once the match is over.
+        """
+
+    def sound(self, sitting: Sitting) -> str:
+        """The sound for the move that has just been shown."""
+        return "card"

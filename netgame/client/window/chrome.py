@@ -1,0 +1,108 @@
+"""What screens have in common: the head, the keys at the foot, and the log with its chat line."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from netgame.client.window import theme, widgets
+from netgame.client.window.box import Box
+from netgame.client.window.canvas import LEADING
+from netgame.client.window.theme import ACCENT, BODY, LARGE, MUTED, SMALL, UNIT, Colour
+from netgame.client.window.ui import Ui
+from netgame.protocol import CHAT_LENGTH
+
+FOOT = 36
+MARGIN = 2 * UNIT
+_KEY_LABELS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "delete": "Del"}
+
+
+def body(ui: Ui) -> Box:
+    """The window, without its margins and its foot."""
+    return Box(MARGIN, MARGIN, ui.whole.w - 2 * MARGIN, ui.whole.h - MARGIN - FOOT)
+
+
+def head(ui: Ui, title: str, address: str = "") -> Box:
+    """A screen's title, and the address for guests. Returns the room below."""
+    top, rest = body(ui).cut_top(48, 12)
+    if address:
+        shown, top = top.cut_right(min(ui.measure(address, LARGE, True), top.w / 2), 12)
+        ui.text(address, shown, LARGE, ACCENT, "right", True)
+        label, top = top.cut_right(ui.measure("Friends join at"), 24)
+        ui.text("Friends join at", label, BODY, MUTED, "right")
+    ui.text(title, top.inset(4, 0), LARGE, bold=True)
+    return rest
+
+
+def foot(ui: Ui, aside: str = "") -> str | None:
+    """Draw the hints that the screen has given, as far as they fit. Returns the key of one that was clicked."""
+    row, _ = ui.whole.inset(MARGIN, 0).cut_bottom(FOOT)
+    shown, row = row.cut_right(ui.measure(aside, SMALL))
+    ui.text(aside, shown, SMALL, MUTED, "right")
+    clicked = None
+    for key, label in dict(ui.hints).items():
+        name = _KEY_LABELS.get(key, key.capitalize() if key.islower() else key)
+        cap_width, label_width = ui.measure(name, SMALL, True) + 10, ui.measure(label, SMALL)
+        if cap_width + label_width + 5 > row.w:
+            break
+        whole, row = row.cut_left(cap_width + label_width + 5, 14)
+        cap, words = whole.cut_left(cap_width, 5)
+        ui.panel(cap.inset(0, 7), theme.EDGE if ui.hovering(whole) else theme.RAISED, 5)
+        ui.text(name, cap, SMALL, theme.TEXT, "centre", True)
+        ui.text(label, words, SMALL, MUTED)
+        if ui.clicked(whole):
+            clicked = key
+    return clicked
+
+
+class Line(NamedTuple):
+    text: str
+    colour: Colour = MUTED
+
+
+def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
+    """From the bottom up; `lines` has the newest first."""
+    step = SMALL * LEADING
+    bottom = box.bottom
+    for line in lines:
+        if (skip := skip - 1) >= 0:
+            continue
+        for text in reversed(ui.wrap(line.text, box.w, SMALL)):
+            if bottom - step < box.y:
+                return
+            bottom -= step
+            ui.text(text, Box(box.x, bottom, box.w, step), SMALL, line.colour)
+        bottom -= 3
+
+
+class Chat:
+    """The log, and a line to type in that takes the keyboard from T until Enter or Esc."""
+
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.lines: deque[Line] = deque(maxlen=200)
+        """The newest first."""
+        self.open = False
+        self._say = say
+        self._field = widgets.Field(limit=CHAT_LENGTH)
+        self._skip = 0
+
+    def add(self, text: str, colour: Colour = MUTED) -> None:
+        self.lines.appendleft(Line(text, colour))
+        self._skip = 0
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        """Call it before the rest of the screen, so that it has the keys first."""
+        entry, above = box.cut_bottom(34, 6)
+        back = ui.pressed("pageup") - ui.pressed("pagedown") - ui.wheel(above)
+        self._skip = max(0, min(self._skip + back, len(self.lines) - 1))
+        log(ui, self.lines, above.inset(4, 0), self._skip)
+        if ui.clicked(entry) or (not self.open and ui.pressed("t")):
+            self.open = True
+        elif self.open and (ui.pressed("escape") or (ui.input and ui.input.kind == "click")):
+            self.open = False
+        prompt = "Enter sends, Esc closes" if self.open else "Press T to chat"
+        if widgets.field(ui, self._field, entry, prompt, self.open, SMALL):
+            if self._field.text.strip():
+                self._say(self._field.text)
+            self._field.text, self.open = "", False
+        if self.open:
+            ui.pressed("left", "right", "up", "down", "tab", "backtab", "delete")

@@ -1,0 +1,48 @@
+"""Text in pixels: measured, shortened, wrapped and rendered, and kept."""
+
+from functools import lru_cache
+
+import pygame
+
+from netgame.client.window.theme import Colour, font
+from netgame.protocol.text import clean
+
+
+def _safe(text: str) -> str:
+    return text if text.isprintable() else clean(text)
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, pixels: int, bold: bool) -> int:
+    return font(pixels, bold).size(_safe(text))[0]
+
+
+def _longest(text: str, tail: str, pixels: int, bold: bool, room: int) -> int:
+    low, high = 0, len(text)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if width(text[:middle] + tail, pixels, bold) <= room else (low, middle - 1)
+    return low
+
+
+@lru_cache(maxsize=1024)
+def render(text: str, pixels: int, bold: bool, colour: Colour, room: int) -> tuple[pygame.Surface, bool]:
+    """The picture, and whether the text had to be shortened to fit the room."""
+    shortened = width(text, pixels, bold) > room
+    if shortened:
+        text = text[: _longest(text, "…", pixels, bold, room)].rstrip() + "…"
+    if not 0 < width(text, pixels, bold) <= room:
+        return pygame.Surface((0, 0)), shortened
+    return font(pixels, bold).render(_safe(text), True, colour), shortened
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    while width(text, pixels, bold) > room and len(text) > 1:
+        end = max(_longest(text, "", pixels, bold, room), 1)
+        space = text.rfind(" ", 0, end + 1)
+        end = space if space > 0 else end
+        lines.append(text[:end])
+        text = text[end:].lstrip()
+    return (*lines, text)
