@@ -1,0 +1,5 @@
+"""Mille Bornes' board."""
+
+from netgame.client.window.boards.millebornes.board import Board
+
+__all__ = ["Board"]

@@ -1,0 +1,100 @@
+"""Puts the table together, and decides who gets the keys: a prompt, the score sheet or the hand."""
+
+from typing import cast
+
+from netgame.client.window.boards import table_parts as parts
+from netgame.client.window.boards.base import TableBoard
+from netgame.client.window.boards.millebornes import faces, motion, piles, prompts, road
+from netgame.client.window.boards.millebornes.controls import Controls
+from netgame.client.window.boards.millebornes.layout import lay_out
+from netgame.client.window.boards.millebornes.sheet import draw_sheet
+from netgame.client.window.box import Box
+from netgame.client.window.canvas import Canvas
+from netgame.client.window.stage import Sitting
+from netgame.client.window.theme import BODY, FELT, GROUND, SMALL, mix
+from netgame.client.window.ui import Ui
+from netgame.games.millebornes.view import MilleBornesView
+
+_SOUNDS = {"hazard": "crash", "safety": "pickup", "coup": "pickup", "extend": "go", "deal": "round", "pass": "move"}
+
+
+class Board(TableBoard):
+    def __init__(self) -> None:
+        self._controls = Controls()
+        self._prompt = (0, prompts.Prompt())
+        """With the number of the event that it answers."""
+        self._sheet: tuple[object, bool] | None = None
+        """When the player last opened or closed the sheet, and which."""
+
+    def picture(self, canvas: Canvas, box: Box) -> None:
+        road.tile(canvas, box)
+
+    def sound(self, sitting: Sitting) -> str:
+        view = cast(MilleBornesView, sitting.view)
+        return "alert" if "coup" in view["legal"] else _SOUNDS.get(motion.fresh_event(view)["kind"], "card")
+
+    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
+        view = cast(MilleBornesView, sitting.view)
+        layout, seat = lay_out(box, view), view["seat"]
+        asked = seat is not None and parts.is_to_move(sitting, seat) and view["phase"] != "turn"
+        sheet = view["last_deal"] if not asked and self._shows_sheet(ui, sitting, view) else None
+        live = not (asked or sheet or view["phase"] == "over")
+        if not live:
+            # Or an Enter that comes too late for the prompt or the sheet would play a card.
+            self._controls.clear()
+        elif seat is not None:
+            self._controls.take_input(ui, layout, sitting, view)
+
+        road.draw_race(ui, layout, sitting, view)
+        ui.panel(layout.felt, FELT, 18)
+        ui.outline(layout.felt, mix(FELT, GROUND, 0.45), 4, 18)
+        piles.draw_piles(ui, layout, sitting, view)
+        if seat is None:
+            _commentary(ui, layout.advice, sitting, view)
+        else:
+            self._controls.draw(ui, layout, sitting, view, live)
+        piles.draw_slide(ui, layout, sitting, view)
+        prompts.draw_news(ui, layout, sitting, view)
+
+        if asked:
+            if self._prompt[0] != view["events"][-1]["n"]:
+                self._prompt = (view["events"][-1]["n"], prompts.Prompt())
+            self._prompt[1].draw(ui, box, layout, sitting, view)
+        elif sheet and draw_sheet(ui, box, sitting, view, sheet):
+            self._sheet = (_occasion(view), False)
+            ui.again()
+        elif view["last_deal"] and not sheet:
+            ui.hint("s", "score sheet")
+
+    def _shows_sheet(self, ui: Ui, sitting: Sitting, view: MilleBornesView) -> bool:
+        if view["last_deal"] is None:
+            return False
+        over = view["phase"] == "over"
+        shown = over or (sitting.hold > 0 and view["events"][-1]["kind"] == "deal")
+        if self._sheet and self._sheet[0] == _occasion(view):
+            shown = self._sheet[1]
+        if ui.pressed("s") or (shown and not over and ui.pressed("enter")):
+            shown = not shown
+            self._sheet = (_occasion(view), shown)
+        if shown:
+            ui.hint(*(("s", "see the table") if over else ("enter", "continue")))
+        return shown
+
+
+def _occasion(view: MilleBornesView) -> object:
+    """What the player did with one deal's sheet does not go for the next."""
+    return view["deal"], view["phase"] == "over"
+
+
+def _commentary(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView) -> None:
+    """For those who watch: the last move, in place of a hand."""
+    event = view["events"][-1]
+    ui.panel(box)
+    inner = box.inset(16, 10)
+    if card := event.get("card"):
+        picture, inner = inner.cut_left(inner.h / faces.CARD_RATIO, 16)
+        ui.image(faces.face(card, ui.px(picture.w)), picture.centre)
+    told = sitting.game.tell(event, sitting.names)
+    size = BODY if len(ui.wrap(told, inner.w)) <= 2 else SMALL
+    height = min(ui.height_of(told, inner.w, size), inner.h)
+    ui.paragraph(told, inner.middle(inner.w, height), size)

@@ -1,0 +1,195 @@
+"""Making a move: picking a card, playing or discarding it, and choosing whom a hazard hits."""
+
+from netgame.client.window import theme, widgets
+from netgame.client.window.boards.hand import LIFT, Hand
+from netgame.client.window.boards.millebornes import advice, faces
+from netgame.client.window.boards.millebornes.layout import Layout
+from netgame.client.window.box import Box
+from netgame.client.window.stage import Sitting
+from netgame.client.window.theme import BAD, BODY, GOLD, GOOD, GROUND, MUTED, SMALL, TEXT, UNIT, mix
+from netgame.client.window.ui import Ui
+from netgame.games.millebornes import moves
+from netgame.games.millebornes.cards import CARD_NAMES, HAND_SIZE, HAZARDS
+from netgame.games.millebornes.view import MilleBornesView
+
+_BUTTON = 34
+
+
+def _acting(sitting: Sitting) -> bool:
+    return sitting.stage.my_turn and sitting.view["phase"] == "turn"
+
+
+def _playable(sitting: Sitting) -> set[str] | None:
+    return {move.split()[0] for move in sitting.view["legal"]} - {"discard"} if _acting(sitting) else None
+
+
+def hand_box(layout: Layout) -> Box:
+    """No higher than lets a full hand lie side by side."""
+    widest = (layout.hand.w - 2 * UNIT - UNIT * HAND_SIZE) / (HAND_SIZE + 1)
+    box = layout.hand.inset(UNIT, 0)
+    return box.cut_bottom(min(box.h - 2, widest * faces.CARD_RATIO + LIFT))[0].moved(0, -2)
+
+
+def buttons(layout: Layout) -> list[Box]:
+    """Play, and below it Discard."""
+    return layout.advice.inset(10, 8).cut_bottom(2 * _BUTTON + 4)[0].rows(2, 4)
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.hand = Hand(faces.face, faces.CARD_RATIO)
+        self._discarding = False
+        """Whether Enter discards the picked card."""
+        self._aim: int | None = None
+        """The car that Enter hits, while a target is being chosen."""
+
+    def clear(self) -> None:
+        self.hand.pick(None)
+        self._discarding, self._aim = False, None
+
+    def take_input(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
+        card, targets = self.hand.picked(view["hand"]), self._targets(sitting, view)
+        if self._aim not in targets:
+            self._aim = None
+        if not _acting(sitting):
+            self._discarding = False
+        if card and _acting(sitting):
+            self._take_move(ui, layout, sitting, view, card, targets)
+        if confirmed := self.hand.take_input(ui, hand_box(layout), view["hand"], _playable(sitting)):
+            self._play(sitting, view, confirmed)
+        if self.hand.picked(view["hand"]) != card:
+            self._aim = None
+
+    def _targets(self, sitting: Sitting, view: MilleBornesView) -> list[int]:
+        card = self.hand.picked(view["hand"])
+        return advice.targets(view, card) if card and _acting(sitting) else []
+
+    def _take_move(
+        self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str, targets: list[int]
+    ) -> None:
+        play, discard = buttons(layout)
+        step = ui.pressed("down") - ui.pressed("up")
+        if step:
+            ui.sound("move")
+        if self._aim is None:
+            self._discarding = step > 0 if step else self._discarding
+        elif ui.pressed("left", "right", "backspace") or ui.clicked(discard):
+            self._aim = None
+        else:
+            self._aim = targets[(targets.index(self._aim) + step) % len(targets)]
+        keys = ("d", "enter") if self._discarding else ("d",)
+        if ui.pressed(*keys) or ui.clicked(discard) or ui.clicked(layout.piles["discard"]):
+            self._send(sitting, view, f"discard {card}")
+        elif ui.clicked(play) or ui.pressed("enter"):
+            self._play(sitting, view, card)
+        elif card in HAZARDS:
+            for index, lane in enumerate(layout.lanes):
+                if ui.clicked(lane.whole):
+                    self._send(sitting, view, f"{card} {index}")
+
+    def _play(self, sitting: Sitting, view: MilleBornesView, card: str) -> None:
+        targets = self._targets(sitting, view)
+        self._discarding = False
+        if not _acting(sitting):
+            # A seat that has moves but no turn is paused, or has just sent one.
+            if not view["legal"]:
+                sitting.stage.refuse(moves.refusal(view, card) or "")
+        elif reason := advice.obstacle(view, card):
+            sitting.stage.refuse(sitting.game.with_names(reason, sitting.names))
+        elif len(targets) > 1 and self._aim is None:
+            self._aim = max(targets, key=lambda car: view["cars"][car]["km"])
+        else:
+            target = self._aim if self._aim is not None else next(iter(targets), "")
+            self._send(sitting, view, f"{card} {target}".strip())
+
+    def _send(self, sitting: Sitting, view: MilleBornesView, move: str) -> None:
+        if reason := moves.refusal(view, move):
+            sitting.stage.refuse(sitting.game.with_names(reason, sitting.names))
+            return
+        sitting.stage.play(move)
+        self.clear()
+
+    def draw(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, live: bool) -> None:
+        """It is not `live` under a prompt or the score sheet."""
+        box, cards, playable = hand_box(layout), view["hand"], _playable(sitting)
+        card = self.hand.picked(cards)
+        self.hand.draw(ui, box, cards, playable)
+        places = self.hand.places(box, len(cards))
+        fresh = list(view["drawn"])
+        for name, place in zip(cards[::-1], places[::-1], strict=True):
+            if name in fresh:
+                fresh.remove(name)
+                tag = Box.around((place.centre[0], place.bottom - 6), 50, 19)
+                ui.panel(tag, GOLD, 9)
+                ui.glyph("NEW", tag.centre, 13, GROUND, True)
+        self._draw_advice(ui, layout, sitting, view, card)
+        self._draw_targets(ui, layout, self._targets(sitting, view), card)
+        if live and cards:
+            self._hint(ui, sitting, card)
+
+    def _hint(self, ui: Ui, sitting: Sitting, card: str | None) -> None:
+        if self._aim is not None:
+            ui.hint("↑↓", "choose whom to hit")
+            ui.hint("enter", "hit")
+            ui.hint("left", "back")
+            return
+        ui.hint("←→", "pick a card")
+        if card and _acting(sitting):
+            ui.hint("↑↓", "play or discard")
+            ui.hint("enter", "discard" if self._discarding else "play")
+            ui.hint("d", "discard")
+
+    def _draw_advice(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str | None) -> None:
+        ui.panel(layout.advice)
+        play, discard = buttons(layout)
+        inner = layout.advice.inset(12, 8)
+        head, words = inner._replace(h=play.y - inner.y - 2).cut_top(54, 8)
+        need = moves.needs(view)
+        size = BODY if len(ui.wrap(need, head.w)) <= 2 else SMALL
+        colour = GOOD if moves.own_car(view)["moving"] else GOLD
+        ui.paragraph(need, head.middle(head.w, ui.height_of(need, head.w, size)), size, colour)
+        ui.fill(Box(head.x, head.bottom + 3, head.w, 1), theme.EDGE)
+        acting, obstacle = _acting(sitting), card and advice.obstacle(view, card)
+        if self._aim is not None:
+            said, aside = "Whom do you hit?", "The cars that can be hit are marked. Click one, or use the arrows."
+        elif card:
+            said, aside = advice.effect(card), sitting.game.with_names(obstacle or "", sitting.names)
+        elif not acting:
+            said, aside = (
+                "",
+                "While you wait, pick a card to read what it does." * bool(view["hand"] and view["to_move"]),
+            )
+        elif _playable(sitting):
+            said, aside = "Pick a card.", "The bright ones can be played. Any card can be discarded."
+        else:
+            said, aside = "No card can be played.", "Pick one that you can spare, and discard it."
+        used = ui.paragraph(said, words, SMALL) if said else 0
+        ui.paragraph(aside, words.cut_top(used, 1)[1], SMALL, mix(BAD, TEXT, 0.25) if obstacle else MUTED)
+        enabled, name = acting and card is not None, CARD_NAMES[card] if card else ""
+        if self._aim is not None:
+            first, second = f"Hit {sitting.names[self._aim]}", "Back"
+        else:
+            choosing = len(self._targets(sitting, view)) > 1
+            first, second = "Choose whom to hit" if choosing else f"Play {name}".strip(), f"Discard {name}".strip()
+        for label, box, chosen in ((first, play, not self._discarding), (second, discard, self._discarding)):
+            barred = bool(obstacle) and box is play
+            widgets.button(ui, label, box, primary=chosen, enabled=enabled and not barred, focusable=False, size=SMALL)
+            if enabled and chosen and barred:
+                ui.outline(box, MUTED, 2, 10)
+
+    def _draw_targets(self, ui: Ui, layout: Layout, targets: list[int], card: str | None) -> None:
+        if card is None or not targets or self._discarding:
+            return
+        for index, lane in enumerate(layout.lanes):
+            if index not in targets:
+                if self._aim is not None:
+                    ui.shade(lane.whole, 0.6)
+                continue
+            aimed = index == self._aim or len(targets) == 1
+            lit = aimed or ui.hovering(lane.whole)
+            ui.outline(lane.whole.inset(1), BAD if lit else mix(BAD, GROUND, 0.35), 4 if aimed else 2, 8)
+            sight = (lane.road.right - 25, lane.road.centre[1])
+            ui.disc(sight, 19, BAD if lit else GROUND)
+            ui.ring(sight, 11, 2.5, TEXT if lit else BAD)
+            for bar in (Box.around(sight, 30, 2.5), Box.around(sight, 2.5, 30)):
+                ui.fill(bar, TEXT if lit else BAD)
