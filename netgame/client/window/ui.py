@@ -57,6 +57,10 @@ class Ui(Canvas):
         self._boxes: dict[Hashable, Box] = {}
         self._default: Hashable = None
         self._live = True
+        self.used = False
+        """Whether a widget has taken this pass's input."""
+        self.refocused = False
+        """Whether this pass was drawn before the focus had a place."""
 
     def begin(self, focus: Focus, given: Input | None = None, live: bool = True) -> None:
         """Start a screen or a dialog. One that is not `live` lies under another."""
@@ -64,16 +68,14 @@ class Ui(Canvas):
             given = None  # Its text follows.
         self.focus, self.input, self._live = focus, given, live
         self.hints, self._boxes, self._default = [], {}, None
-        focus.typing = False
+        focus.typing = self.used = self.refocused = False
 
     def end(self) -> None:
         """Move the focus, if no widget used the key."""
         boxes, focus = self._boxes, self.focus
         if focus.id not in boxes:
             first = self._default if self._default is not None else next(iter(boxes), None)
-            if first != focus.id:
-                focus.id = first
-                self.again()
+            focus.id, self.refocused = first, first != focus.id
             return
         before, order = focus.id, list(boxes)
         for key, step in (("tab", 1), ("backtab", -1)):
@@ -93,7 +95,7 @@ class Ui(Canvas):
         given = self.input
         if given is None or given.kind != kind or (names and given.name not in names):
             return None
-        self.input = None
+        self.input, self.used = None, True
         return given.name
 
     def pressed(self, *keys: str) -> bool:

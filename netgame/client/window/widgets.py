@@ -68,6 +68,7 @@ def stepper(ui: Ui, label: str, value: str, box: Box, *, enabled: bool = True, s
     step = ui.clicked(more) - ui.clicked(less)
     if focused:
         ui.hint("←→", "change")
+        ui.hint("tab", "next")
         step += ui.pressed("right", "enter", "space") - ui.pressed("left")
     if step:
         ui.sound("move")

@@ -1,0 +1,140 @@
+"""What lies on top of the lines: walls, power-ups, crashes and heads. All of it follows from the snapshot."""
+
+import math
+from collections.abc import Mapping
+
+import pygame
+
+from netgame.client.window import theme
+from netgame.client.window.boards.arena import powers
+from netgame.client.window.box import Box, Point
+from netgame.client.window.canvas import Canvas
+from netgame.client.window.theme import BODY, FIELD, SMALL, TEXT, mix
+from netgame.games.arena.line import CIRCLE, FINE, Line
+from netgame.games.arena.scene import Scene
+from netgame.games.arena.status import PICKUP_RADIUS, Crash, Power
+from netgame.protocol.updates import SeatInfo
+
+_BURST_TICKS = 36
+_SPARKS = 14
+_AFTERGLOW_TICKS = 24
+_GROW_TICKS = 8
+_NAMED_TICKS = 45
+"""Names stay on for this long after the start."""
+_CROWD = 12
+
+
+class Field:
+    def __init__(self, canvas: Canvas, box: Box, scene: Scene, seats: Mapping[int, SeatInfo]) -> None:
+        self._canvas = canvas
+        self._box = box
+        self._scene = scene
+        self._seats = seats
+        self._unit = box.w / scene.status.width
+
+    def place(self, x: float, y: float) -> Point:
+        return self._box.x + x * self._unit, self._box.y + y * self._unit
+
+    def draw(self, mine: Mapping[int, str]) -> None:
+        scene, canvas = self._scene, self._canvas
+        canvas.surface.set_clip(canvas.rect(self._box))
+        self._closed_walls()
+        for pickup in scene.status.pickups:
+            grown = min((scene.tick - pickup.since + 1) / _GROW_TICKS, 1)
+            powers.badge(canvas, pickup.power, self.place(pickup.x, pickup.y), PICKUP_RADIUS * self._unit * grown)
+        for crash in scene.status.crashes:
+            self._crash(crash)
+        alive = scene.alive
+        for line in alive:
+            self._head(line, line.seat in mine)
+        if scene.tick < _NAMED_TICKS:
+            for line in sorted(alive, key=lambda line: line.seat in mine):
+                self._introduce(line, mine.get(line.seat))
+        canvas.surface.set_clip(None)
+        self._border()
+
+    def _closed_walls(self) -> None:
+        box, depth = self._box, self._scene.status.wall * self._unit
+        if depth:
+            for cut in (box.cut_top, box.cut_bottom, box.cut_left, box.cut_right):
+                self._canvas.fill(cut(depth)[0], mix(FIELD, theme.BAD, 0.16))
+
+    def _border(self) -> None:
+        status = self._scene.status
+        wall = self._box.inset(status.wall * self._unit - 2)
+        if not any(effect.power == Power.WRAP for effect in status.effects):
+            self._canvas.outline(wall, theme.BAD if status.wall else mix(theme.EDGE, theme.ACCENT, 0.4), 2, 2)
+            return
+        sides = (wall.cut_top(2)[0].columns(40, 12), wall.cut_bottom(2)[0].columns(40, 12))
+        for dashes in (*sides, wall.cut_left(2)[0].rows(28, 12), wall.cut_right(2)[0].rows(28, 12)):
+            for dash in dashes:
+                self._canvas.fill(dash, powers.COLOURS["all"])
+
+    def _crash(self, crash: Crash) -> None:
+        canvas, status = self._canvas, self._scene.status
+        colour, age = theme.PLAYERS[self._seats[crash.seat].colour], self._scene.tick - crash.tick
+        if status.fade and age >= status.fade:
+            self._afterglow(crash.seat, colour, (age - status.fade) / _AFTERGLOW_TICKS)
+            return
+        x, y = centre = self.place(crash.x, crash.y)
+        canvas.disc(centre, 8, FIELD)
+        canvas.ring(centre, 8, 1.5, colour)
+        canvas.glyph("✕", centre, 11, TEXT, bold=True)
+        if 0 <= age < _BURST_TICKS:
+            share = age / _BURST_TICKS
+            spread = 1 - (1 - share) ** 3
+            for spark in range(_SPARKS):
+                angle, far = spark * 2.4 + crash.tick, (22 + spark * 13 % 34) * spread
+                at = (x + math.cos(angle) * far, y + math.sin(angle) * far)
+                canvas.disc(at, 3.6 * (1 - share), colour if spark % 3 else TEXT)
+            if share < 0.5:
+                pixel = (x * canvas.scale, y * canvas.scale)
+                wave = mix(colour, FIELD, share * 2)
+                pygame.draw.circle(canvas.surface, wave, pixel, canvas.px(10 + 50 * spread), canvas.px(2))
+
+    def _afterglow(self, seat: int, colour: theme.Colour, share: float) -> None:
+        """A thin trace of a line that has just stopped being deadly."""
+        line = self._scene.lines.get(seat)
+        if share < 1 and line and len(line.xs) > 2:
+            scale = self._canvas.scale
+            places = (self.place(x / FINE, y / FINE) for x, y in zip(line.xs[::2], line.ys[::2], strict=True))
+            points = [(x * scale, y * scale) for x, y in places]
+            pygame.draw.lines(self._canvas.surface, mix(colour, FIELD, 0.4 + 0.6 * share), False, points, 2)
+
+    def _head(self, line: Line, is_mine: bool) -> None:
+        canvas, seat, tick = self._canvas, self._seats[line.seat], self._scene.tick
+        colour, radius = theme.PLAYERS[seat.colour], line.width / 2 * self._unit
+        x, y = centre = self.place(line.x / FINE, line.y / FINE)
+        canvas.disc(centre, radius + 1.5, colour)
+        canvas.disc(centre, radius, mix(colour, TEXT, 0.85))
+        if is_mine:
+            canvas.ring(centre, radius + 6, 1.2, TEXT)
+        reach = radius + 7
+        for effect in self._scene.status.effects:
+            if effect.seats >> line.seat & 1:
+                reach += 4
+                left = (effect.until - tick) / (effect.until - effect.since)
+                canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), left)
+        if tick >= _NAMED_TICKS:
+            label = theme.SYMBOLS[seat.colour] + theme.TEAMS[seat.team].strip()
+            canvas.glyph(label, (x, y + (reach + 9) * (1 if y - self._box.y < 34 else -1)), SMALL, colour)
+
+    def _introduce(self, line: Line, keys: str | None) -> None:
+        """The name, and an arrow for the direction."""
+        canvas, seat, angle = self._canvas, self._seats[line.seat], math.tau * line.heading / CIRCLE
+        colour, (x, y) = theme.PLAYERS[seat.colour], self.place(line.x / FINE, line.y / FINE)
+        dx, dy = math.cos(angle), math.sin(angle)
+        crowded = len(self._scene.lines) > _CROWD and keys is None
+        if self._scene.tick <= 0:
+            tip = 30 if crowded else 44
+            canvas.path([(x + dx * far, y + dy * far) for far in (13, tip - 8)], colour, 3)
+            corners = ((tip, 0), (tip - 12, 7), (tip - 12, -7))
+            canvas.path([(x + dx * far - dy * aside, y + dy * far + dx * aside) for far, aside in corners], colour)
+        size, longest = (SMALL, 9) if crowded else (BODY, 20) if keys is not None else (SMALL, 14)
+        name = seat.name if len(seat.name) <= longest else seat.name[: longest - 1] + "…"
+        text = " ".join(filter(None, (theme.SYMBOLS[seat.colour], name, keys and f" {keys}")))
+        label = Box.around((x, y + (-24 if dy > 0 else 24)), canvas.measure(text, size, True) + 14, size * 1.4)
+        label = label.within(self._box)
+        if keys is not None:
+            canvas.panel(label, colour, 8)
+        canvas.glyph(text, label.centre, size, colour if keys is None else FIELD, keys is not None)

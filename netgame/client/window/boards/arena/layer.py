@@ -1,0 +1,94 @@
+"""The trail layer: the lines on their ground, kept from frame to frame.
+
+It always equals a cold redraw of the scene, pixel for pixel.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pygame
+
+from netgame.client.window import stamps, theme
+from netgame.client.window.stamps import SUB
+from netgame.client.window.theme import Colour
+from netgame.games.arena.line import FINE, Line
+from netgame.games.arena.scene import Scene
+
+_GRID_UNITS = 50
+_GRID = theme.mix(theme.FIELD, theme.EDGE, 0.17)
+_FEW = 8
+"""Fewer new discs than this are not worth numpy's overhead."""
+
+
+class TrailLayer:
+    def __init__(self) -> None:
+        self.surface = pygame.Surface((0, 0), 0, 32)
+        self._lines: dict[int, Line] | None = None
+        self._key: object = None
+        self._faded: frozenset[int] = frozenset()
+        self._drawn: dict[int, int] = {}
+        self._units = (1, 1)
+
+    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, Colour]) -> pygame.Surface:
+        units, faded = (scene.status.width, scene.status.height), scene.status.faded(scene.tick)
+        key = (size, units, colours)
+        # A scene keeps its dict of lines for as long as they only grow: within a run, room, round and epoch.
+        if scene.lines is not self._lines or key != self._key or not faded >= self._faded:
+            if size != self.surface.get_size():
+                self.surface = pygame.Surface(size, 0, 32)
+            self._lines, self._key, self._units, self._faded, self._drawn = scene.lines, key, units, faded, {}
+            self._lay_ground()
+        visible = [line for seat, line in scene.lines.items() if seat not in faded]
+        for seat in faded - self._faded:
+            if self._drawn.get(seat):
+                self._erase(scene.lines[seat], visible, colours)
+        self._faded = faded
+        for line in visible:
+            drawn = self._drawn.get(line.seat, 0)
+            if drawn < len(line.xs):
+                self._extend(line, drawn, colours[line.seat])
+                self._drawn[line.seat] = len(line.xs)
+        return self.surface
+
+    def _lay_ground(self) -> None:
+        w, h = self.surface.get_size()
+        self.surface.fill(theme.FIELD)
+        step = _GRID_UNITS * w / self._units[0]
+        for line in range(1, max(self._units) // _GRID_UNITS + 1):
+            self.surface.fill(_GRID, (round(line * step), 0, 1, h))
+            self.surface.fill(_GRID, (0, round(line * step), w, 1))
+
+    def _pixels(self, width: int) -> float:
+        return width * self.surface.get_width() / self._units[0]
+
+    def _extend(self, line: Line, start: int, colour: Colour, clip: pygame.Rect | None = None) -> None:
+        times, per = self.surface.get_width() * SUB, self._units[0] * FINE
+        if len(line.xs) - start < _FEW:
+            for index in range(start, len(line.xs)):
+                x, y = line.xs[index] * times // per, line.ys[index] * times // per
+                stamps.stamp(self.surface, self._pixels(line.widths[index]), colour, x, y)
+            return
+        xs, ys = (np.array(axis[start:], np.int64) * times // per for axis in (line.xs, line.ys))
+        widths = np.array(line.widths[start:])
+        for width in set(line.widths[start:].tobytes()):
+            chosen = widths == width
+            if clip:
+                near = clip.inflate(
+                    2 * stamps.reach(self._pixels(width)) + 2, 2 * stamps.reach(self._pixels(width)) + 2
+                )
+                chosen &= (xs >= near.left * SUB) & (xs < near.right * SUB)
+                chosen &= (ys >= near.top * SUB) & (ys < near.bottom * SUB)
+            if chosen.any():
+                stamps.stamp_all(self.surface, self._pixels(width), colour, xs[chosen], ys[chosen])
+
+    def _erase(self, gone: Line, others: list[Line], colours: Mapping[int, Colour]) -> None:
+        """Redraw only the part that a faded line covered."""
+        scale = self._pixels(1) / FINE
+        left, right, top, bottom = (int(edge(axis) * scale) for axis in (gone.xs, gone.ys) for edge in (min, max))
+        margin = 2 * stamps.reach(self._pixels(max(gone.widths))) + 4
+        clip = pygame.Rect(left, top, right - left, bottom - top).inflate(margin, margin)
+        self.surface.set_clip(clip)
+        self._lay_ground()
+        for line in others:
+            self._extend(line, 0, colours[line.seat], clip)
+        self.surface.set_clip(None)

@@ -1,0 +1,44 @@
+"""The live scoreboard beside an arena."""
+
+from netgame.client.window import theme, widgets
+from netgame.client.window.box import Box
+from netgame.client.window.stage import Stage
+from netgame.client.window.theme import BODY, MUTED, SMALL, TEXT
+from netgame.client.window.ui import Ui
+
+_ROW, _LEAST_ROW = 34, 17.5
+_HEAD = 50
+
+
+def wanted_height(stage: Stage) -> float:
+    rows = len(stage.room.seats)
+    return _HEAD + max(min(rows * _ROW, 10 * _ROW), rows * _LEAST_ROW)
+
+
+def draw_scoreboard(ui: Ui, box: Box, stage: Stage) -> None:
+    board = stage.scoreboard
+    target = f"first to {board.target}" if board and board.target else ""
+    title = "Scores" if not board else "Final scores" if board.final else f"Round {board.round}"
+    inner = widgets.section(ui, title, box, target)
+    if not board:
+        return
+    seats = {seat.name: seat for seat in stage.room.seats}
+    crashed = {crash.seat for crash in stage.scene.status.crashes} if stage.scene and not board.final else set()
+    rows = [(row, seats[row.name]) for row in board.rows if row.name in seats]
+    rows.sort(key=lambda pair: (-pair[0].points, pair[1].team))
+    for (row, seat), line in zip(rows, inner.rows(len(rows), 0, _ROW), strict=True):
+        size = BODY if line.h >= 26 else SMALL
+        if seat.seat in stage.mine:
+            ui.panel(line.inset(-3, 0), theme.RAISED, 6)
+        points, line = line.inset(4, 0).cut_right(size * 2.3, 2)
+        gained, line = line.cut_right(34, 2)
+        if seat.team:
+            team, line = line.cut_left(14, 2)
+            ui.text(theme.TEAMS[seat.team], team, SMALL, TEXT, bold=True)
+        out = seat.seat in crashed
+        widgets.seat_name(ui, seat, line, size if ui.measure(seat.name, size) < line.w - 29 else SMALL, faded=out)
+        if seat.away:
+            ui.text("off", gained, SMALL, theme.BAD, "right")
+        elif row.gained:
+            ui.text(f"+{row.gained}", gained, SMALL, MUTED, "right")
+        ui.text(str(row.points), points, size, MUTED if out else TEXT, "right", True)

@@ -1,0 +1,86 @@
+"""A private server, bot clients, and a window that watches them."""
+
+import threading
+from typing import Self
+
+from netgame.client.hosting import PRIVATE, ChildServer
+from netgame.client.squad import Orders, Squad, SquadError
+from netgame.client.window import display
+from netgame.client.window.launch import open_app
+from netgame.client.window.screens.base import Screen
+from netgame.client.window.screens.connecting import Connecting
+from netgame.client.window.screens.projector import Projector
+from netgame.client.window.settings import Settings
+from netgame.client.window.visit import Plan
+from netgame.games.contract import Game
+from netgame.games.options import Value, spell
+
+_RESULT_SECONDS = 6.0
+_START_SECONDS = 30.0
+
+
+class Demo:
+    def __init__(self, game: Game, options: dict[str, Value], seconds: float) -> None:
+        self._seconds = seconds
+        self._players = game.enough_players(game.usual_players, options)
+        self._game = game
+        self._problem = ""
+        self._squad: tuple[Squad, threading.Thread] | None = None
+        self.finished = False
+        self.scores: dict[str, int] = {}
+        self.app = open_app(Screen, Settings(), "any")
+        self.app.single_game = True
+        self.app.settings.muted = display.is_blind()
+        pairs = [f"-o{key}={spell(value)}" for key, value in options.items()]
+        # In a `--game` room the window is watching before the first bot sits down.
+        self._server = ChildServer([*PRIVATE, "--game", game.name, "--players", str(self._players), *pairs])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._squad:
+            self._squad[0].stopping.set()
+            self._squad[1].join()
+        self.app.close()
+        self._server.close()
+
+    def watch(self) -> None:
+        """Until the match is over, the time is up or the window is closed."""
+        app, server = self.app, self._server
+        if not server.done.wait(_START_SECONDS) or server.error:
+            raise SquadError(server.error or "The demo's server did not start.")
+        app.show(Connecting(app, Plan(port=server.port, private=True, projector=True)))
+        deadline = None
+        while app.running and not self._problem and (deadline is None or app.clock() < deadline):
+            app.turn()
+            if not isinstance(app.screen, Projector):
+                continue
+            if self._squad is None:
+                self._send_bots()
+            if live := app.screen.live:
+                deadline = deadline or app.clock() + self._seconds
+                stage = live.stage
+                if stage.scoreboard:
+                    self.scores = {row.name: row.points for row in stage.scoreboard.rows}
+                elif stage.table:
+                    self.scores = dict(zip(stage.table.names, stage.table.view["scores"], strict=True))
+                if live.ended_at is not None and not self.finished:
+                    self.finished, deadline = True, app.clock() + _RESULT_SECONDS * (not display.is_blind())
+        if problem := self._problem or app.failure:
+            raise SquadError(problem)
+        if isinstance(app.screen, Projector) and app.screen.live:
+            app.screen.live.skip()
+            app.screen.visit.step_came = -1e6  # The last frame shows every card where it lands.
+
+    def _send_bots(self) -> None:
+        squad = Squad(Orders("127.0.0.1", self._server.port, self._game, self._players))
+
+        def play() -> None:
+            try:
+                squad.run()
+            except SquadError as error:
+                self._problem = str(error)
+
+        self._squad = (squad, threading.Thread(target=play, name="netgame demo bots", daemon=True))
+        self._squad[1].start()

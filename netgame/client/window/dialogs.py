@@ -1,0 +1,71 @@
+"""A question or a message on top of a screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from netgame.client.window import theme, widgets
+from netgame.client.window.theme import BODY, LARGE, SMALL
+from netgame.client.window.ui import Focus, Ui
+from netgame.games.contract import Game
+
+Choice = tuple[str, Callable[[], object] | None]
+_PAD, _GAP = 28, 12
+
+
+@dataclass(eq=False)
+class Dialog:
+    """The `default` choice has the focus, and Esc makes the last one. Any choice closes it."""
+
+    title: str
+    paragraphs: Sequence[str] = ()
+    choices: Sequence[Choice] = (("OK", None),)
+    entry: widgets.Field | None = None
+    placeholder: str = ""
+    width: float = 620
+    default: int = 0
+    focus: Focus = field(default_factory=Focus)
+
+    def draw(self, ui: Ui) -> Choice | None:
+        ui.shade(ui.whole)
+        ui.hide(ui.whole)
+        room = self.width - 2 * _PAD
+        size = BODY if sum(ui.height_of(text, room) + _GAP for text in self.paragraphs) < 500 else SMALL
+        heights = [ui.height_of(text, room, size) for text in self.paragraphs]
+        stacked = len(self.choices) > 2
+        buttons_height = (widgets.ROW + 8) * (len(self.choices) if stacked else 1) - 8
+        height = 2 * _PAD + 52 + sum(heights) + _GAP * len(heights) + buttons_height + 8
+        box = ui.whole.moved(0, -14).middle(self.width, height + (widgets.ROW + _GAP) * bool(self.entry))
+        ui.cover(box)
+        title, rest = box.inset(_PAD).cut_top(40, _GAP)
+        ui.text(self.title, title, LARGE, bold=True)
+        for text, needed in zip(self.paragraphs, heights, strict=True):
+            part, rest = rest.cut_top(needed, _GAP)
+            ui.paragraph(text, part, size, theme.mix(theme.TEXT, theme.MUTED, 0.35))
+        chosen = None
+        if self.entry:
+            line = rest.cut_top(widgets.ROW)[0]
+            if widgets.field(ui, self.entry, line, self.placeholder, ui.focusable(self.title, line)):
+                chosen = self.choices[0]
+        strip = rest.cut_bottom(buttons_height)[0]
+        if len(self.choices) == 1:
+            strip = strip.cut_right(200)[0]
+        places = strip.rows(len(self.choices)) if stacked else strip.columns(len(self.choices), _GAP)
+        for choice, place in zip(self.choices, places, strict=True):
+            if widgets.button(ui, choice[0], place, primary=choice is self.choices[self.default]):
+                chosen = choice
+        if self.entry:
+            ui.focusable(self.title, line, default=True)
+        ui.hint("enter", "choose")
+        return self.choices[-1] if ui.shortcut("escape", self.choices[-1][0].lower()) else chosen
+
+
+def confirm(title: str, text: str, yes: str, action: Callable[[], object]) -> Dialog:
+    return Dialog(title, [text], [(yes, action), ("Cancel", None)])
+
+
+def prompt(title: str, text: str, entry: widgets.Field, yes: str, action: Callable[[str], object]) -> Dialog:
+    return Dialog(title, [text], [(yes, lambda: action(entry.text)), ("Cancel", None)], entry)
+
+
+def rules(game: Game) -> Dialog:
+    return Dialog(f"How to play {game.title}", game.rules, [("Close", None)], width=980)

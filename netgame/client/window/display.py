@@ -1,0 +1,63 @@
+"""Opening the window."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Literal
+
+import pygame
+
+from netgame.client.window import stamps, theme
+
+Need = Literal["seen", "any", "hidden"]
+_BLIND_DRIVERS = ("dummy", "offscreen")
+
+
+class NoDisplay(Exception):
+    pass
+
+
+def start(need: Need = "seen") -> None:
+    """Raises NoDisplay if the window must be "seen" and cannot be. Otherwise it may be drawn in memory."""
+    blind = need != "seen"
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows stretches and blurs the window.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    asked = os.environ.get("SDL_VIDEODRIVER")
+    on_linux_console = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    if need != "hidden" and (asked or not on_linux_console):
+        with suppress(pygame.error):
+            pygame.display.init()
+    # SDL falls back to a driver that shows nothing, and a window that nobody can see or close is no use.
+    if pygame.display.get_init() and (blind or asked or not is_blind()):
+        return
+    if not blind:
+        raise NoDisplay(
+            "There is no display for the window. "
+            "Without one, 'netgame demo' plays a match and 'netgame server' hosts a party."
+        )
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+
+
+def is_blind() -> bool:
+    return pygame.display.get_driver() in _BLIND_DRIVERS
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), 0, 32)
+    icon.fill(theme.GROUND)
+    turns = (pygame.Vector2(32, 32) + pygame.Vector2(24 - step / 12, 0).rotate(step * 3) for step in range(190))
+    stamps.stamp_path(icon, 6, theme.ACCENT, ((point.x, point.y) for point in turns))
+    return icon
+
+
+def set_mode(fullscreen: bool) -> None:
+    pygame.display.set_caption("netgame")
+    pygame.display.set_icon(_icon())
+    desktop = pygame.display.get_desktop_sizes()[0]
+    if fullscreen and not is_blind():
+        pygame.display.set_mode(desktop, pygame.FULLSCREEN)
+        return
+    room = min(have / want for have, want in zip(desktop, theme.POINTS, strict=True))
+    scale = 1.0 if is_blind() else max(room * 2 / 3, min(room, 1.0))
+    pygame.display.set_mode([round(side * scale) for side in theme.POINTS], pygame.RESIZABLE)

@@ -1,0 +1,131 @@
+"""One match as it happens, for players and the projector: its stage, its sounds and its last crash again."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from netgame.client.window import stage_view, theme
+from netgame.client.window.boards import make_board
+from netgame.client.window.boards.base import TableBoard
+from netgame.client.window.box import Box
+from netgame.client.window.stage import Stage
+from netgame.client.window.table_view import sitting_of
+from netgame.client.window.ui import Ui
+from netgame.client.window.visit import Visit
+from netgame.games.arena.corners import BadPage
+from netgame.games.arena.line import RATE
+from netgame.games.arena.scene import Scene
+from netgame.protocol.snapshots import Snapshot
+from netgame.protocol.updates import Room, Table
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+_SLOW = 0.4
+_LOOK_BEFORE, _LOOK_AFTER = 70, 22
+"""Ticks before and after the deciding crash."""
+
+
+class _SecondLook:
+    def __init__(self, snapshots: list[Snapshot], began: float) -> None:
+        self.scene = Scene()
+        self._began = began
+        ticks = []
+        for snapshot in snapshots:
+            self.scene.show(snapshot.key, snapshot.pages)
+            ticks.append((self.scene.tick, snapshot))
+        ended = self.scene.status.ended or 0
+        self._ticks = [entry for entry in ticks if ended - _LOOK_BEFORE <= entry[0] <= ended + _LOOK_AFTER]
+
+    def at(self, now: float) -> Scene | None:
+        """None once it is over."""
+        tick = self._ticks[0][0] + (now - self._began) * RATE * _SLOW if self._ticks else 0
+        snapshot = next((snapshot for its, snapshot in self._ticks if its >= tick), None)
+        if snapshot is None:
+            return None
+        self.scene.show(snapshot.key, snapshot.pages)
+        return self.scene
+
+
+class Live:
+    def __init__(self, app: "App", visit: Visit, room: Room) -> None:
+        self._app = app
+        self._visit = visit
+        self.board = make_board(room.game)
+        self.stage = Stage(room)
+        self.ended_at: float | None = None
+        self._look: _SecondLook | None = None
+        self._heard: tuple[object, ...] = ()
+        self._table_came = 0.0
+
+    def is_of(self, room: Room | None) -> bool:
+        return room is not None and (room.name, room.match) == (self.stage.room.name, self.stage.room.match)
+
+    @property
+    def looking_again(self) -> bool:
+        return self._look is not None
+
+    def skip(self) -> None:
+        self._look = None
+
+    def refresh(self, now: float) -> Stage:
+        """The stage stays as it last was when the room has moved on, so that a result can be read."""
+        guest, stage = self._visit.guest, self.stage
+        if self.is_of(guest.room) and guest.room:
+            # Seats change once the match is over, but its picture must keep their names and colours.
+            seats = guest.room.seats if guest.room.state == "playing" else stage.room.seats
+            stage.room = structs.replace(guest.room, seats=seats)
+        if guest.scoreboard and guest.scoreboard.match == stage.room.match:
+            stage.scoreboard = guest.scoreboard
+        if guest.table and guest.table.match == stage.room.match:
+            stage.table, self._table_came = guest.table, guest.received[Table]
+        if self.is_of(guest.room):
+            stage.scene = guest.arena
+        stage.age = now - self._visit.step_came
+        stage.elapsed = 0.0 if stage.room.paused else max(now - self._table_came, 0.0)
+        stage.my_turn = guest.my_turn
+        if stage.scoreboard and stage.scoreboard.final and self.ended_at is None:
+            self.ended_at = now
+            if stage.scene and guest.history:
+                try:
+                    self._look = _SecondLook([s for s in guest.history if s.key == guest.history[-1].key], now)
+                except BadPage:
+                    self._look = None
+        self._sound()
+        return stage
+
+    def draw(self, ui: Ui, box: Box, verdict: bool = True) -> None:
+        scene = self._look.at(ui.now) if self._look else None
+        if scene is None:
+            if self._look:
+                self._look = None
+                ui.again()
+            stage_view.draw_board(ui, box, self.board, self.stage, verdict)
+            return
+        stage_view.draw_board(ui, box, self.board, replace(self.stage, scene=scene), verdict=False)
+        label = Box.around(box.at(0.5, 0.06), 380, 38)
+        ui.cover(label, theme.GROUND)
+        ui.text("The deciding crash, slowly", label, theme.BODY, theme.GOLD, "centre", True)
+        ui.again()
+
+    def _sound(self) -> None:
+        stage, play = self.stage, self._app.sounds.play
+        if (sitting := sitting_of(stage)) and isinstance(self.board, TableBoard):
+            if self._heard and self._heard != (sitting.table.step,):
+                play(self.board.sound(sitting))
+            self._heard = (sitting.table.step,)
+        elif scene := stage.scene:
+            status = scene.status
+            newest = max((effect.since for effect in status.effects), default=None)
+            now = (min((scene.tick - 1) // RATE, 0), len(status.crashes), newest, status.ended)
+            count, crashes, effect, ended = (a != b for a, b in zip(now, self._heard or now, strict=True))
+            self._heard = now
+            for name, happened in (
+                ("tick" if scene.tick <= 0 else "go", count),
+                ("crash", crashes and status.crashes),
+                ("pickup", effect and newest is not None and scene.tick - newest < RATE),
+                ("round", ended and status.ended),
+            ):
+                if happened:
+                    play(name)

@@ -1,0 +1,143 @@
+"""The lobby: rooms, people, the standings and chat."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from netgame import games
+from netgame.client.window import chrome, dialogs, theme, widgets
+from netgame.client.window.box import Box
+from netgame.client.window.screens import routes
+from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.screens.picker import tiles
+from netgame.client.window.screens.ranking import Ranking, standings_table
+from netgame.client.window.screens.replays import Replays
+from netgame.client.window.screens.settings import SettingsScreen
+from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
+from netgame.client.window.ui import Ui
+from netgame.client.window.visit import Visit
+from netgame.games.contract import Game
+from netgame.protocol import requests
+from netgame.protocol.updates import PlayerInfo, Room, RoomInfo
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+
+def title_of(game: str) -> str:
+    return games.load(game).title if game in games.NAMES else game
+
+
+class PickGame(PartyScreen):
+    def __init__(self, app: "App", visit: Visit, title: str, request: Callable[[Game], requests.Request]) -> None:
+        super().__init__(app, visit)
+        self._title = title
+        self._request = request
+
+    def draw(self, ui: Ui) -> None:
+        game = tiles(ui, chrome.head(ui, self._title), games.NAMES[0], self.app.ask)
+        if game:
+            self.visit.send(self._request(game))
+        if game or ui.shortcut("escape", "back"):
+            self.move_on()
+
+
+class PartySettings(PartyScreen):
+    """The settings, while we stay on the server."""
+
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app, visit)
+        self._inner = SettingsScreen(app, lambda: routes.screen_for(app, visit))
+        self.on_press = self._inner.on_press  # type: ignore[method-assign]
+        self.focus = self._inner.focus
+        self._room = self.guest.room.id if self.guest.room else None
+
+    def fits(self, room: Room | None) -> bool:
+        return room is None if self._room is None else bool(room and room.id == self._room and room.state != "playing")
+
+    def draw(self, ui: Ui) -> None:
+        self._inner.draw(ui)
+
+
+class Lobby(PartyScreen):
+    def draw(self, ui: Ui) -> None:
+        app, visit, welcome = self.app, self.visit, self.guest.welcome
+        box = chrome.head(ui, welcome.server if welcome else "", visit.address)
+        side, box = box.cut_right(340, 12)
+        standings, chat = side.cut_top(222, 12)
+        visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
+        strip, box = box.cut_top(widgets.ROW + 6, 12)
+        actions: dict[str, Callable[[], None]] = {
+            "New game": lambda: app.show(PickGame(app, visit, "New game", lambda game: requests.Create(game.name))),
+            "Ranking": lambda: app.show(Ranking(app, visit)),
+            "Replays": lambda: app.show(Replays(app, visit)),
+            "Settings": lambda: app.show(PartySettings(app, visit)),
+        }
+        ui.hint("←↑↓→", "move")
+        ui.hint("enter", "choose")
+        for (label, action), place in zip(actions.items(), strip.columns(len(actions), 12), strict=True):
+            if widgets.button(ui, label, place, primary=label == "New game") or ui.pressed("n" * (label == "New game")):
+                action()
+        people, rooms = box.cut_right(320, 12)
+        self._draw_rooms(ui, widgets.section(ui, "Rooms", rooms))
+        self._draw_people(ui, widgets.section(ui, "People", people, f"{len(self.guest.players)} online"))
+        standings_table(ui, widgets.section(ui, "Party ranking", standings), self.guest.standings, self.guest.name)
+        ui.hint("n", "new game")
+        ui.hint("t", "chat")
+        if ui.shortcut("escape", "leave"):
+            self.leave_server(lambda: routes.to_title(app))
+
+    def _draw_rooms(self, ui: Ui, box: Box) -> None:
+        rooms = self.guest.rooms
+        if not rooms:
+            widgets.empty(ui, "No rooms yet. Choose New game to open one, or pick someone to invite them.", box)
+        for room, row, picked in widgets.rows(ui, "rooms", rooms, box, 60, [room.id for room in rooms]):
+            state, row = row.cut_right(130)
+            title, detail = row.inset(0, 6).cut_top(27, 0)
+            ui.text(f"{title_of(room.game)} · {room.name}", title, BODY, bold=True)
+            ui.text(self._detail(room), detail, SMALL, MUTED)
+            action, when = state.inset(0, 6).cut_top(27, 0)
+            ui.text("Join" if room.open else "Watch only", action, BODY, ACCENT if room.open else theme.GOLD, "right")
+            ui.text("playing" if room.state == "playing" else "not started", when, SMALL, MUTED, "right")
+            if picked:
+                self.visit.send(requests.Join(room.name))
+            elif ui.focus.id == ("rooms", room.id) and ui.shortcut("w", "just watch"):
+                self.visit.send(requests.Join(room.name, watch=True))
+
+    def _detail(self, room: RoomInfo) -> str:
+        parts = [f"{room.people} {'person' if room.people == 1 else 'people'}"]
+        parts += [f"{room.bots} bot{'s' * (room.bots > 1)}"] * bool(room.bots)
+        return " · ".join(parts + [f"host {room.host}"] * bool(room.host))
+
+    def _draw_people(self, ui: Ui, box: Box) -> None:
+        people = self.guest.players
+        for player, row, picked in widgets.rows(ui, "people", people, box, 48, [player.name for player in people]):
+            is_me = player.name == self.guest.name
+            dot, row = row.cut_left(12)
+            ui.disc(dot.centre, 5, theme.GOOD if player.free else theme.GOLD)
+            name, detail = row.inset(0, 2).cut_top(25, 0)
+            ui.text(player.name, name, BODY, ACCENT if is_me else theme.TEXT)
+            record, state = detail.cut_right(ui.measure(tally := f"{player.won}/{player.drawn}/{player.lost}", SMALL))
+            ui.text(tally, record, SMALL, MUTED, "right")
+            ui.text("you" if is_me else "free to invite" if player.free else "busy", state, SMALL, MUTED)
+            if picked and not is_me:
+                self._offer(player)
+
+    def _offer(self, player: PlayerInfo) -> None:
+        app, visit, name = self.app, self.visit, player.name
+
+        def invite() -> None:
+            app.show(PickGame(app, visit, f"Invite {name} to…", lambda game: requests.Invite(name, game.name)))
+
+        def remove() -> None:
+            text = f"{name} is disconnected, and cannot come back for ten minutes."
+            app.ask(
+                dialogs.confirm("Remove this guest?", text, "Remove", lambda: visit.send(requests.RemoveGuest(name)))
+            )
+
+        choices: list[dialogs.Choice] = [("Invite to a game", invite)]
+        if player.room:
+            choices.append(self.choice("Watch their room", requests.Join(player.room, watch=True)))
+        if visit.is_owner:
+            choices.append(("Remove from the party", remove))
+        record = f"Won {player.won}, drawn {player.drawn} and lost {player.lost} at this party."
+        app.ask(dialogs.Dialog(name, [record], [*choices, ("Cancel", None)]))

@@ -1,0 +1,187 @@
+"""A match, for someone who plays in it or watches from the lobby."""
+
+import math
+from typing import TYPE_CHECKING
+
+from netgame.client.window import chrome, dialogs, stage_view, theme, widgets
+from netgame.client.window.boards.arena import banner
+from netgame.client.window.box import Box
+from netgame.client.window.devices import Press
+from netgame.client.window.keynames import set_name
+from netgame.client.window.screens import results, routes
+from netgame.client.window.screens.live import Live
+from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.screens.room import RoomScreen
+from netgame.client.window.steering import Steering
+from netgame.client.window.theme import MUTED, SMALL
+from netgame.client.window.ui import Ui
+from netgame.client.window.visit import Visit
+from netgame.games.arena.game import ArenaGame
+from netgame.games.table import join_names
+from netgame.protocol import requests
+from netgame.protocol.updates import Room, Scoreboard
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+_CHAT = 56
+"""The least room for chat beside a full scoreboard."""
+_SETTLE_SECONDS = 0.6
+"""A key meant for the last move must not also answer the result."""
+
+
+class MatchScreen(PartyScreen):
+    def __init__(self, app: "App", visit: Visit, room: Room) -> None:
+        super().__init__(app, visit)
+        self._live = Live(app, visit, room)
+        stage = self._live.stage
+        stage.play, stage.refuse = self.guest.send_move, lambda reason: app.toast(reason, theme.BAD)
+        self._game = game = stage.game
+        self._is_arena = isinstance(game, ArenaGame)
+        self._compass = isinstance(game, ArenaGame) and game.compass
+        self._steering = Steering(app.settings.keys, self._compass, self.guest.link.send)
+        self._reconnects = self.guest.link.reconnects
+        self._leaving = False
+        self._paused_for_dialog = False
+
+    def fits(self, room: Room | None) -> bool:
+        if self._live.is_of(room):
+            return True
+        # A result stays until it has been read, unless we are on our way elsewhere.
+        final = self._live.refresh(self.app.clock()).scoreboard
+        stays = room is None or (room.name == self._live.stage.room.name and room.state != "playing")
+        return bool(final and final.final) and stays and not self._leaving
+
+    @property
+    def _playing(self) -> bool:
+        room = self.guest.room
+        return room is not None and room.state == "playing" and self._live.is_of(room)
+
+    @property
+    def steering(self) -> bool:
+        return self._is_arena and self._playing and bool(self.guest.seats) and not self.visit.chat.open
+
+    def on_press(self, press: Press) -> bool:
+        seats = self.guest.seats if self._playing else []
+        if self._is_arena:
+            return (self.steering or not press.down) and self._steering.take(press, seats)
+        if press.down and any(seat.away == "idle" for seat in self._live.stage.room.seats if seat.seat in seats):
+            self.visit.send(requests.Ready())
+            return True
+        return False
+
+    def update(self) -> bool:
+        guest = self.guest
+        if guest.settled and guest.link.reconnects != self._reconnects:
+            self._reconnects = guest.link.reconnects
+            self._steering.resend(guest.seats if self._is_arena else [])
+        # Nobody else waits for a private game, so it stands still under a dialog.
+        hold = self.visit.plan.private and self.app.dialog is not None and self._playing
+        if hold != self._paused_for_dialog and not (hold and self._live.stage.room.paused):
+            self._paused_for_dialog = hold
+            self.visit.send(requests.Pause(hold))
+        return super().update()
+
+    def draw(self, ui: Ui) -> None:
+        live, seats = self._live, self.guest.seats
+        stage = live.refresh(ui.now)
+        if self._playing:
+            key_sets = self.app.settings.keys
+            stage.mine = {seat: set_name(keys, self._compass) for seat, keys in zip(seats, key_sets, strict=False)}
+        final = stage.scoreboard if stage.scoreboard and stage.scoreboard.final else None
+        side, box = stage_view.split(chrome.body(ui))
+        side = stage_view.draw_side(ui, side, live.board, stage, keep=_CHAT - 8)
+        result = None
+        if final and not self._is_arena:
+            result, side = side.cut_top(results.height(final) + 3 * 46 + 56)
+        self._draw_chat(ui, side, stage.room)
+        if final and live.looking_again and (ui.shortcut("enter", "skip") or ui.pressed("escape", "space")):
+            live.skip()
+        if result and final:
+            ui.panel(result)
+            self._draw_results(ui, result.inset(12), final)
+        live.draw(ui, box, verdict=not final)
+        if final and self._is_arena and not live.looking_again:
+            panel = box.middle(max(660, 300 * results.columns(final)), results.height(final) + 132)
+            ui.shade(box, 0.5)
+            ui.cover(panel)
+            self._draw_results(ui, panel.inset(24, 20), final)
+        elif not final:
+            self._during_play(ui, box, stage.room)
+        ui.hint("t", "chat")
+        if ui.shortcut("f1", "rules"):
+            self.app.ask(dialogs.rules(self._game))
+
+    def _draw_chat(self, ui: Ui, box: Box, room: Room) -> None:
+        if box.h < 120:
+            self.visit.chat.draw(ui, box)
+            return
+        watching = "you play next" if self.guest.name in room.queue else "" if self.guest.seats else "you are watching"
+        self.visit.chat.draw(ui, widgets.section(ui, "Log and chat" if not watching else "Chat", box, watching))
+
+    def _during_play(self, ui: Ui, box: Box, room: Room) -> None:
+        guest, visit = self.guest, self.visit
+        if self._is_arena:
+            for keys in self._live.stage.mine.values():
+                ui.hint(keys, "steer")
+            if room.starts_in and (left := room.starts_in - guest.age(Room)) > 0:
+                banner(ui, box, str(math.ceil(left)), theme.TEXT, "Get ready")
+        elif guest.seats and room.options.get("turn_seconds") and ui.shortcut("x", "extra time"):
+            visit.send(requests.MoreTime())
+        if guest.is_host and self._is_arena and ui.shortcut("space", "resume" if room.paused else "pause"):
+            visit.send(requests.Pause(not room.paused))
+        if ui.shortcut("escape", "menu"):
+            self.app.ask(self._menu(room))
+
+    def _menu(self, room: Room) -> dialogs.Dialog:
+        guest, choices = self.guest, []
+        if guest.is_host:
+            if room.paused or not self.visit.plan.private:
+                choices.append(
+                    self.choice("Resume" if room.paused else "Pause for everyone", requests.Pause(not room.paused))
+                )
+            choices.append(self.choice("Restart the match", requests.Start()))
+        if guest.seats and room.options.get("turn_seconds"):
+            choices.append(self.choice("Ask for two more minutes", requests.MoreTime()))
+        if guest.is_host and (others := [s.name for s in room.seats if s.owner and s.name != guest.name]):
+            removals = [self.choice(name, requests.Remove(name)) for name in others[:9]]
+            remove = dialogs.Dialog("Remove whom?", [], [*removals, ("Cancel", None)], width=520)
+            choices.append(("Remove a player…", lambda: self.app.ask(remove)))
+        costs = bool(guest.seats) and self._game.ranked and not self.visit.plan.private
+        choices += [
+            ("Leave, and lose the match" if costs else "Leave the match", self._leave),
+            ("Back to the game", None),
+        ]
+        return dialogs.Dialog(self._game.title, [], choices, width=480, default=-1)
+
+    def _leave(self) -> None:
+        self._leaving = True
+        if self.visit.plan.private or not self.guest.link.online:
+            routes.to_title(self.app)
+        elif self.guest.room:
+            self.visit.send(requests.Leave())
+
+    def _draw_results(self, ui: Ui, box: Box, final: Scoreboard) -> None:
+        guest, visit, room = self.guest, self.visit, self.guest.room
+        strip, box = box.cut_bottom(widgets.ROW if self._is_arena else 3 * 46 - 6, 4)
+        note, box = box.cut_bottom(24, 4)
+        results.draw_results(ui, box, self._live.stage, final)
+        if ui.now < (self._live.ended_at or 0) + _SETTLE_SECONDS:
+            ui.take("key", "enter", "space")
+        again, setup, leave = strip.columns(3, 12) if self._is_arena else strip.rows(3, 6)
+        ready = [seat.name for seat in room.seats if seat.ready] if room else []
+        can_play = room is not None and bool(guest.seats) and guest.name not in ready
+        if widgets.button(ui, "Play again", again, primary=True, enabled=can_play):
+            visit.send(requests.Start() if guest.is_host else requests.Ready())
+        if widgets.button(ui, "Seats and options", setup, enabled=room is not None, size=theme.BODY * 0.9) and room:
+            self.app.show(RoomScreen(self.app, visit))
+        if widgets.button(ui, "Leave", leave) or ui.shortcut("escape", "leave"):
+            self._leave()
+        if room and room.starts_in is not None:
+            left = max(room.starts_in - guest.age(Room), 0)
+            ui.again(left % 1 + 0.01)
+            ui.text(f"The next match starts in {math.ceil(left)} s", note, SMALL, theme.ACCENT, "centre")
+        elif ready:
+            ui.text(f"Ready: {join_names(ready)}", note, SMALL, theme.GOOD, "centre")
+        elif room is None:
+            ui.text("The room has closed.", note, SMALL, MUTED, "centre")

@@ -1,0 +1,95 @@
+"""Choosing a game: for quick play, for a new room, or for an invitation."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from netgame import games
+from netgame.client.hosting import PRIVATE
+from netgame.client.window import chrome, dialogs, theme, widgets
+from netgame.client.window.boards import make_board
+from netgame.client.window.box import Box
+from netgame.client.window.screens import routes
+from netgame.client.window.screens.base import Screen
+from netgame.client.window.screens.connecting import Connecting
+from netgame.client.window.theme import BODY, MUTED, SMALL
+from netgame.client.window.ui import Ui
+from netgame.client.window.visit import Plan
+from netgame.games.arena.game import ArenaGame
+from netgame.games.contract import LEVELS, Game
+from netgame.games.options import Value
+from netgame.protocol import SEATS_PER_CONNECTION, requests
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+
+def _players(game: Game) -> str:
+    low, high = game.min_players, game.max_players
+    return f"{low}–{high} players" if low < high else f"{low} player{'s' * (low > 1)}"
+
+
+def tiles(ui: Ui, box: Box, default: str, ask: Callable[[dialogs.Dialog], None]) -> Game | None:
+    """Every game's tile. Returns the game that was picked."""
+    columns = (len(games.NAMES) + 1) // 2
+    places = [place for row in box.rows(2, 14) for place in row.columns(columns, 14)]
+    picked = None
+    ui.hint("←↑↓→", "move")
+    ui.hint("enter", "choose")
+    for name, place in zip(games.NAMES, places, strict=False):
+        game: Game = games.load(name)
+        focused = ui.focusable(name, place, default=name == default)
+        widgets.plate(ui, place, focused, theme.PANEL)
+        words, art = place.inset(12).cut_bottom(56, 10)
+        ui.panel(art, theme.FIELD, 8)
+        make_board(name).picture(ui, art.middle(art.w - 16, min(art.h - 16, 170)).fit(2))
+        title, blurb = words.inset(4, 0).cut_top(32, 0)
+        count, title = title.cut_right(120)
+        ui.text(game.title, title, BODY * 1.2, theme.ACCENT if focused else theme.TEXT, bold=True)
+        ui.text(_players(game), count, SMALL, MUTED, "right")
+        ui.text(game.blurb, blurb, SMALL, MUTED)
+        if focused and ui.shortcut("f1", "rules"):
+            ask(dialogs.rules(game))
+        if widgets.activated(ui, place, focused):
+            picked = game
+    return picked
+
+
+def private_plan(game: Game, options: Mapping[str, Value], bots: int, level: str = "normal", people: int = 1) -> Plan:
+    opening: list[requests.Request] = [requests.Create(game.name, dict(options))]
+    opening += [requests.AddSeat()] * (people - 1) + [requests.AddBot(level)] * bots
+    if game.max_players > 1:  # A game for one starts by itself.
+        opening.append(requests.Start())
+    return Plan(server=PRIVATE, private=True, opening=opening)
+
+
+class QuickPlay(Screen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._people = 1
+        self._bots: int | None = None
+        self._level = 1
+
+    def draw(self, ui: Ui) -> None:
+        app = self.app
+        strip, box = chrome.head(ui, "Quick play").cut_bottom(widgets.ROW, 14)
+        game = tiles(ui, box, app.settings.game or games.NAMES[0], app.ask)
+        people, bots, level = strip.columns(3, 14)
+        step = widgets.stepper(ui, "People at this keyboard (Kurve, Tron)", str(self._people), people)
+        self._people = (self._people - 1 + step) % SEATS_PER_CONNECTION + 1
+        counts = [None, *range(32)]
+        step = widgets.stepper(ui, "Bots", "as usual" if self._bots is None else str(self._bots), bots)
+        self._bots = counts[(counts.index(self._bots) + step) % len(counts)]
+        step = widgets.stepper(ui, "Bot level", LEVELS[self._level], level)
+        self._level = (self._level + step) % len(LEVELS)
+        if game:
+            self._play(game)
+        elif ui.shortcut("escape", "back"):
+            routes.to_title(app)
+
+    def _play(self, game: Game) -> None:
+        app, people = self.app, self._people if isinstance(game, ArenaGame) else 1
+        players = game.usual_players if self._bots is None else people + self._bots
+        players = min(max(players, game.min_players, people), game.max_players)
+        app.settings.game = game.name
+        app.save_settings()
+        app.show(Connecting(app, private_plan(game, {}, players - people, LEVELS[self._level], people)))

@@ -1,0 +1,104 @@
+"""The party's ranking, with its podium."""
+
+from collections.abc import Sequence
+
+from netgame.client.window import chrome, dialogs, theme, widgets
+from netgame.client.window.box import Box
+from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL, TEXT
+from netgame.client.window.ui import Ui
+from netgame.protocol import requests
+from netgame.protocol.updates import Standing
+
+MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
+_NOBODY = "Nobody has finished a match yet."
+_FORMULA = "A match gives up to 10 points, by the share of the other people that you beat. Bots give none."
+
+
+def places(values: Sequence[int]) -> list[int]:
+    """From 1, for values in falling order. Equal values share a place."""
+    return [values.index(value) + 1 for value in values]
+
+
+def place_colour(place: int) -> theme.Colour:
+    return MEDALS[place - 1] if place <= len(MEDALS) else MUTED
+
+
+def standings_table(ui: Ui, box: Box, standings: Sequence[Standing], me: str, first: int = 0) -> int:
+    """As many rows as fit, from `first`. A wide one has the matches won, drawn and lost too. Returns how many fit."""
+    wide = box.w > 420
+    if not standings:
+        widgets.empty(ui, _NOBODY, box)
+    lines = box.rows(int(box.h // (36 if wide else 28)), 0)
+    ranked = list(zip(places([row.points for row in standings]), standings, strict=True))
+    for (place, row), line in zip(ranked[first:], lines, strict=False):
+        if row.name == me:
+            ui.panel(line, theme.RAISED, 6)
+        number, line = line.inset(6, 0).cut_left(44 if wide else 30)
+        points, line = line.cut_right(64)
+        ui.text(str(place), number, BODY, place_colour(place), "right", True)
+        ui.text(str(row.points), points, BODY, ACCENT, "right", True)
+        if wide:
+            record, line = line.cut_right(110)
+            ui.text(f"{row.won} / {row.drawn} / {row.lost}", record, SMALL, MUTED, "right")
+        ui.text(row.name, line.inset(4, 0), BODY)
+    return len(lines)
+
+
+def podium(ui: Ui, box: Box, standings: Sequence[Standing]) -> None:
+    ranks = places([row.points for row in standings])
+    for index, column in zip((1, 0, 2), box.columns(3, 10), strict=True):
+        taken = index < len(standings)
+        place = ranks[index] if taken else index + 1
+        colour = place_colour(place) if taken else theme.EDGE
+        step, above = column.cut_bottom(column.h * (0.82 - 0.16 * place))
+        ui.panel(step, theme.mix(theme.PANEL, colour, 0.22))
+        ui.panel(step.cut_top(8)[0], colour, 4)
+        ui.text(str(place), step.cut_top(100)[0], HUGE, colour, "centre", True)
+        if taken:
+            row = standings[index]
+            points, above = above.cut_bottom(28, 0)
+            name, above = above.cut_bottom(40, 0)
+            size = next((size for size in (LARGE, BODY) if ui.measure(row.name, size, True) <= name.w), SMALL)
+            ui.text(row.name, name, size, TEXT, "centre", True)
+            ui.text(f"{row.points} points", points, BODY, colour, "centre")
+            if place == 1:
+                ui.glyph("♛", (name.centre[0], name.y - 24), LARGE * 1.6, colour)
+
+
+def draw_ranking(ui: Ui, box: Box, standings: Sequence[Standing], me: str = "", first: int = 0) -> int:
+    table, stand = box.cut_right(520, 12)
+    ui.panel(stand)
+    note, stand = stand.inset(24, 16).cut_bottom(42, 12)
+    podium(ui, stand, standings)
+    ui.paragraph(_FORMULA, note, SMALL, MUTED, "centre")
+    return standings_table(
+        ui, widgets.section(ui, "Standings", table, "won / drawn / lost, points"), standings, me, first
+    )
+
+
+class Ranking(PartyScreen):
+    _first = 0
+
+    def draw(self, ui: Ui) -> None:
+        app, visit, standings = self.app, self.visit, self.guest.standings
+        strip, box = chrome.head(ui, "Party ranking", visit.address).cut_bottom(widgets.ROW, 12)
+        fitting = draw_ranking(ui, box, standings, self.guest.name, self._first)
+        if len(standings) > fitting:
+            ui.hint("↑↓", "scroll")
+        self._first += ui.pressed("down") - ui.pressed("up") + ui.wheel(box)
+        self._first = max(0, min(self._first, len(standings) - fitting))
+        back, strip = strip.cut_left(200, 12)
+        if widgets.button(ui, "Back", back, primary=True) or ui.shortcut("escape", "back"):
+            self.move_on()
+        owner = strip.cut_right(300)[0]
+        if visit.is_owner:
+            if widgets.button(ui, "Start a new party", owner, id="owner"):
+                text = "The ranking starts from zero. This party's results are kept."
+                app.ask(
+                    dialogs.confirm("Start a new party?", text, "Start anew", lambda: visit.send(requests.NewParty()))
+                )
+        elif widgets.button(ui, "I run this server", owner, id="owner"):
+            text = "Type the owner key that the server printed. You can then start a new party and remove guests."
+            entry = widgets.Field(limit=40)
+            app.ask(dialogs.prompt("Owner key", text, entry, "OK", lambda key: visit.send(requests.Own(key))))

@@ -1,0 +1,55 @@
+"""A finished match's places."""
+
+import math
+
+from netgame.client.window import theme, widgets
+from netgame.client.window.box import Box
+from netgame.client.window.screens.ranking import place_colour, places
+from netgame.client.window.stage import Stage
+from netgame.client.window.theme import BODY, LARGE, SMALL
+from netgame.client.window.ui import Ui
+from netgame.protocol.updates import Scoreboard, SeatInfo
+
+ROW = 34
+_PER_COLUMN = 11
+
+
+def headline(stage: Stage, final: Scoreboard) -> str:
+    teams = {seat.team for seat in stage.room.seats if seat.name in final.winners}
+    if len(final.rows) == 1:
+        return f"{final.rows[0].points} seconds survived" if final.round else "Well done!"
+    if len(final.winners) == 1:
+        return f"{final.winners[0]} wins!"
+    if len(teams) == 1 and teams != {0}:
+        return f"Team {theme.TEAMS[teams.pop()]} wins!"
+    return "A draw" if len(final.winners) in (0, len(final.rows)) else "A shared win!"
+
+
+def columns(final: Scoreboard) -> int:
+    return max(math.ceil(len(final.rows) / _PER_COLUMN), 1)
+
+
+def height(final: Scoreboard) -> float:
+    """Of the headline and the places."""
+    return 52 + ROW * math.ceil(len(final.rows) / columns(final))
+
+
+def draw_results(ui: Ui, box: Box, stage: Stage, final: Scoreboard) -> None:
+    top, box = box.cut_top(44)
+    text = headline(stage, final)
+    size = next((size for size in (LARGE * 1.2, LARGE, BODY) if ui.measure(text, size, True) <= top.w), SMALL)
+    ui.text(text, top, size, theme.GOLD, "centre", True)
+    seats, count = {seat.name: seat for seat in stage.room.seats}, columns(final)
+    lines = [line for part in box.columns(count, 16) for line in part.rows(math.ceil(len(final.rows) / count), 0)]
+    ranks = places([row.points + 10**6 * (row.name in final.winners) for row in final.rows])
+    for row, place, line in zip(final.rows, ranks, lines, strict=False):
+        size = BODY if line.w > 400 else SMALL
+        number, line = line.cut_left(size * 1.5)
+        ui.text(str(place), number, size, place_colour(place), "right", True)
+        points, line = line.cut_right(ui.measure(str(max(r.points for r in final.rows)), size, True) + 4)
+        ui.text(str(row.points), points, size, align="right", bold=True)
+        if award := final.awards.get(row.name):
+            note = f"+{award} party points" if size == BODY else f"+{award}"
+            aside, line = line.cut_right(ui.measure(note, SMALL) + 6)
+            ui.text(note, aside, SMALL, theme.ACCENT)
+        widgets.seat_name(ui, seats.get(row.name) or SeatInfo(row.seat, row.name, "", row.seat), line, size)

@@ -1,0 +1,182 @@
+"""A room between matches: its seats, its options, and the start."""
+
+import math
+from typing import TYPE_CHECKING
+
+from netgame import games
+from netgame.client.window import chrome, dialogs, theme, widgets
+from netgame.client.window.box import Box
+from netgame.client.window.keynames import set_name
+from netgame.client.window.screens.lobby import PartySettings
+from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
+from netgame.client.window.ui import Ui
+from netgame.client.window.visit import Visit
+from netgame.games.arena.game import ArenaGame
+from netgame.games.contract import LEVELS, Game
+from netgame.games.table import join_names
+from netgame.protocol import COLOURS, NAME_LENGTH, SEATS_PER_CONNECTION, requests
+from netgame.protocol.updates import Room, SeatInfo
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+
+def what_is_awaited(ui: Ui, room: Room, age: float, is_host: bool) -> str:
+    """`age` is that of the room message."""
+    game: Game = games.load(room.game)
+    seated = len(room.seats)
+    if room.starts_in is not None:
+        left = max(room.starts_in - age, 0)
+        ui.again(left % 1 + 0.01)
+        return f"Starts in {math.ceil(left)} s" + (f", or when {room.wanted} sit" if room.wanted else "")
+    if room.wanted:
+        return f"Starts when {room.wanted} sit"
+    if missing := game.enough_players(seated, room.options) - seated:
+        return f"Needs {missing} more: add a bot, or wait for a friend" if is_host else f"Needs {missing} more"
+    return "Start when everyone is here" if is_host else f"Waiting for {room.host} to start"
+
+
+class RoomScreen(PartyScreen):
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app, visit)
+        assert self.guest.room
+        self._name = self.guest.room.name
+        self._game: Game = games.load(self.guest.room.game)
+
+    def fits(self, room: Room | None) -> bool:
+        return room is not None and (room.name, room.game) == (self._name, self._game.name) and room.state != "playing"
+
+    def draw(self, ui: Ui) -> None:
+        room, visit = self.guest.room, self.visit
+        if room is None:
+            return
+        title = self._game.title if visit.plan.private else f"{self._game.title} · {room.name}"
+        strip, box = chrome.head(ui, title, visit.address).cut_bottom(widgets.ROW + 6, 12)
+        side, box = box.cut_right(400, 12)
+        options, chat = side.cut_top(52 + 36 * max(len(self._game.options), 1), 12)
+        visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
+        ui.hint("←↑↓→", "move")
+        self._draw_buttons(ui, strip, room)
+        self._draw_seats(ui, box, room)
+        aside = "" if self.guest.is_host else "the host sets them"
+        self._draw_options(ui, widgets.section(ui, "Options", options, aside), room)
+        ui.hint("t", "chat")
+        if ui.shortcut("f1", "rules"):
+            self.app.ask(dialogs.rules(self._game))
+        if ui.shortcut("escape", "leave"):
+            visit.send(requests.Leave())
+
+    def _draw_buttons(self, ui: Ui, strip: Box, room: Room) -> None:
+        guest, visit, seats = self.guest, self.visit, self.guest.seats
+        first, bot, person, keys, leave = strip.columns(5, 12)
+        free = len(room.seats) < self._game.max_players
+        if guest.is_host:
+            if widgets.button(ui, "Start", first, id="go", primary=True):
+                visit.send(requests.Start())
+        elif seats:
+            ready = any(seat.ready for seat in room.seats if seat.seat in seats)
+            if widgets.button(ui, "Not ready" if ready else "I'm ready", first, id="go", primary=True):
+                visit.send(requests.Ready(not ready))
+        elif widgets.button(ui, "Take a seat", first, id="go", primary=True, enabled=guest.name not in room.queue):
+            visit.send(requests.Join(room.name))
+        if widgets.button(ui, "Add a bot…", bot, enabled=guest.is_host and free):
+            choices = [self.choice(level.capitalize(), requests.AddBot(level)) for level in LEVELS]
+            self.app.ask(dialogs.Dialog("How good a bot?", [], [*choices, ("Cancel", None)], width=420, default=1))
+        if guest.is_host and free and ui.shortcut("b", "add a bot"):
+            visit.send(requests.AddBot())
+        if isinstance(self._game, ArenaGame):
+            if widgets.button(ui, "Share keyboard…", person, enabled=free and 0 < len(seats) < SEATS_PER_CONNECTION):
+                self._ask_for_friend(len(seats))
+            if widgets.button(ui, "Keys…", keys):
+                self.app.show(PartySettings(self.app, visit))
+        elif widgets.button(ui, "Invite…", person, enabled=free and bool(seats) and not visit.plan.private):
+            self._ask_whom_to_invite(room)
+        if widgets.button(ui, "Leave", leave):
+            visit.send(requests.Leave())
+        if guest.is_host and room.starts_in is not None and not room.wanted and ui.shortcut("p", "not yet"):
+            visit.send(requests.Pause())
+
+    def _keys(self, place: int) -> str:
+        return set_name(self.app.settings.keys[place], isinstance(self._game, ArenaGame) and self._game.compass)
+
+    def _ask_for_friend(self, place: int) -> None:
+        text = f"They steer with {self._keys(place)}. What is their name?"
+        entry = widgets.Field(limit=NAME_LENGTH)
+        dialog = dialogs.prompt(
+            "Share this keyboard", text, entry, "Add", lambda n: self.visit.send(requests.AddSeat(n))
+        )
+        dialog.placeholder = "or leave it empty"
+        self.app.ask(dialog)
+
+    def _ask_whom_to_invite(self, room: Room) -> None:
+        free = [player.name for player in self.guest.players if player.free and player.room != room.name][:8]
+        choices = [self.choice(name, requests.Invite(name, room.game)) for name in free]
+        text = [] if free else ["Nobody else is free just now."]
+        self.app.ask(dialogs.Dialog("Invite whom?", text, [*choices, ("Cancel", None)], width=520))
+
+    def _draw_seats(self, ui: Ui, box: Box, room: Room) -> None:
+        inner = widgets.section(ui, "Players", box, f"{len(room.seats)} of {self._game.max_players}")
+        status, inner = inner.cut_bottom(30)
+        ui.text(what_is_awaited(ui, room, self.guest.age(Room), self.guest.is_host), status, BODY, ACCENT, "centre")
+        others = [f"Waiting for a seat: {join_names(room.queue)}"] * bool(room.queue)
+        others += [f"Watching: {join_names(room.watchers)}"] * bool(room.watchers)
+        if others:
+            line, inner = inner.cut_bottom(22)
+            ui.text(" · ".join(others), line, SMALL, MUTED, "centre")
+        count = len(room.seats)
+        shown = max(count, min(self._game.max_players, 6))
+        columns = 1 if shown <= 6 else 2 if shown <= 16 else 4
+        rows = inner.rows(math.ceil(shown / columns), 6, 60)
+        places = [place for row in rows for place in row.columns(columns, 6)]
+        for seat, place in zip(room.seats, places, strict=False):
+            self._draw_seat(ui, place, room, seat)
+        for place in places[count:shown]:
+            ui.outline(place, theme.RAISED, 1.5, 10)
+            ui.text("free seat", place, SMALL, theme.mix(theme.EDGE, MUTED, 0.4), "centre")
+
+    def _draw_seat(self, ui: Ui, box: Box, room: Room, seat: SeatInfo) -> None:
+        mine = self.guest.seats
+        focused = (seat.seat in mine or self.guest.is_host) and ui.focusable(("seat", seat.name), box)
+        widgets.plate(ui, box, focused)
+        notes = [f"team {theme.TEAMS[seat.team]}"] * bool(seat.team) + ["host"] * (seat.name == room.host)
+        notes += [seat.bot] * bool(seat.bot) + ["offline"] * bool(seat.away) + ["ready"] * seat.ready
+        if seat.seat in mine:
+            notes.append(self._keys(mine.index(seat.seat)) if isinstance(self._game, ArenaGame) else "you")
+        note, inner, colour = " · ".join(notes), box.inset(12, 2), theme.GOOD if seat.ready else MUTED
+        if box.w < 300:
+            name, below = inner.inset(-4, 0).rows(2, 0)
+            widgets.seat_name(ui, seat, name, SMALL, bold=True)
+            ui.text(note, below, SMALL * 0.87, colour)
+        else:
+            aside, name = inner.cut_right(ui.measure(note, SMALL))
+            widgets.seat_name(ui, seat, name, BODY, bold=True)
+            ui.text(note, aside, SMALL, colour, "right")
+        if focused and seat.seat in mine and ui.shortcut("c", "next colour"):
+            self._next_colour(room, seat)
+        elif (seat.seat in mine or self.guest.is_host) and widgets.activated(ui, box, focused):
+            choices: list[dialogs.Choice] = [("Next colour", lambda: self._next_colour(room, seat))] * (
+                seat.seat in mine
+            )
+            if seat.name != self.guest.name:
+                choices.append(self.choice("Remove from the room", requests.Remove(seat.name)))
+            self.app.ask(dialogs.Dialog(seat.name, [], [*choices, ("Cancel", None)]))
+
+    def _next_colour(self, room: Room, seat: SeatInfo) -> None:
+        taken = {other.colour for other in room.seats if not other.bot and other is not seat}
+        colour = next(
+            c % COLOURS for c in range(seat.colour + 1, seat.colour + COLOURS + 1) if c % COLOURS not in taken
+        )
+        self.visit.send(requests.SetColour(seat.seat, colour))
+        if seat.name == self.guest.name:
+            self.app.settings.colour = colour
+            self.app.save_settings()
+
+    def _draw_options(self, ui: Ui, box: Box, room: Room) -> None:
+        options = self._game.options
+        if not options:
+            widgets.empty(ui, "This game has none.", box)
+        for option, row in zip(options, box.rows(len(options), 4, 32), strict=True):
+            value = room.options.get(option.key, option.default)
+            if step := widgets.stepper(ui, option.label, option.show(value), row, enabled=self.guest.is_host):
+                self.visit.send(requests.SetOptions({option.key: option.stepped(value, step)}))

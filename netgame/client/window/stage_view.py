@@ -1,0 +1,35 @@
+"""A stage on screen: its board, and the side panel's scoreboard."""
+
+from netgame.client.window import widgets
+from netgame.client.window.boards.arena import ArenaBoard
+from netgame.client.window.boards.arena.scoreboard import draw_scoreboard, wanted_height
+from netgame.client.window.boards.base import Board, TableBoard
+from netgame.client.window.box import Box
+from netgame.client.window.stage import Stage
+from netgame.client.window.table_view import draw_table, sitting_of
+from netgame.client.window.ui import Ui
+
+SIDE = 290
+
+
+def split(box: Box) -> tuple[Box, Box]:
+    """The side panel, and the room for the board."""
+    return box.cut_right(SIDE, 12)
+
+
+def draw_side(ui: Ui, side: Box, board: Board, stage: Stage, keep: float = 0) -> Box:
+    """Draws an arena's scoreboard. Returns the room left below it, which is at least `keep` high."""
+    if not isinstance(board, ArenaBoard):
+        return side
+    scores, rest = side.cut_top(min(wanted_height(stage), side.h - keep - 8))
+    draw_scoreboard(ui, scores, stage)
+    return rest
+
+
+def draw_board(ui: Ui, box: Box, board: Board, stage: Stage, verdict: bool = True) -> None:
+    if isinstance(board, ArenaBoard):
+        board.draw(ui, box, stage, verdict)
+    elif isinstance(board, TableBoard) and (sitting := sitting_of(stage)):
+        draw_table(ui, box, board, sitting)
+    else:
+        widgets.empty(ui, "Waiting for the table…", box)

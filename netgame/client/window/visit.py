@@ -1,0 +1,164 @@
+"""The window's stay on one server: the connection, the log, and the server itself if it is ours."""
+
+import getpass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from netgame import games
+from netgame.client.guest import Guest
+from netgame.client.hosting import ChildServer
+from netgame.client.link import Link
+from netgame.client.window import theme
+from netgame.client.window.chrome import Chat
+from netgame.client.window.settings import Settings
+from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
+from netgame.protocol.text import clean, format_address
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+_NOTICE_SOUNDS = {"turn": "turn", "joined": "join", "returned": "join", "warning": "alert", "extra": "alert"}
+_TOASTED = {"warning", "invitation", "extra", "owner", "party", "info", "abandoned"}
+
+
+def own_name(settings: Settings) -> str:
+    try:
+        login = getpass.getuser()
+    except (KeyError, OSError, ImportError):
+        login = ""
+    return settings.name or "".join(clean(login).split())[:NAME_LENGTH] or "Player"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Where to go, and what to ask for on arrival."""
+
+    host: str = "127.0.0.1"
+    port: int = 0
+    server: Sequence[str] | None = None
+    """The arguments of a server to start first."""
+    private: bool = False
+    name: str = ""
+    password: str = ""
+    projector: bool = False
+    room: str = ""
+    opening: Sequence[requests.Request] = ()
+    must_succeed: bool = False
+    """Whether a failure to get in ends the program, as it does for a command."""
+
+
+class Visit:
+    def __init__(self, app: "App", plan: Plan, link: Link, server: ChildServer | None = None) -> None:
+        self._app = app
+        self.plan = plan
+        self.server = server
+        self.guest = Guest(link)
+        self.chat = Chat(lambda text: self.send(requests.Say(text)))
+        self.is_owner = False
+        self.arrived = False
+        self.step_came = 0.0
+        """When the table's last move arrived."""
+        self.listener: Callable[[updates.Update], None] | None = None
+        """The screen that waits for an answer from the store."""
+        self._told = (0, 0)
+        self._step = (0, 0)
+
+    @staticmethod
+    def make_link(app: "App", plan: Plan, port: int) -> Link:
+        settings, where = app.settings, format_address(plan.host, port)
+        name = plan.name or ("Projector" if plan.projector else own_name(settings))
+        login = requests.Login(VERSION, name, password=plan.password, colour=settings.colour, watch=plan.projector)
+        return Link(plan.host, port, login, lambda name: settings.code(where, name), app.clock)
+
+    @property
+    def address(self) -> str:
+        """What friends must type; nothing for a private game."""
+        welcome = self.guest.welcome
+        if self.plan.private or not welcome:
+            return ""
+        typed = format_address(self.plan.host, self.plan.port, short=True)
+        return typed if typed in welcome.addresses or not welcome.addresses else welcome.addresses[0]
+
+    @property
+    def link_note(self) -> str:
+        link = self.guest.link
+        if self.plan.private or link.ping is None:
+            return ""
+        room, note = self.guest.room, f"ping {link.ping * 1000:.0f} ms"
+        if room and room.state == "playing" and self.guest.history:
+            note += f" · loss {link.receiver.loss}%" if link.receiver.transport == "udp" else " · no UDP, using TCP"
+        return note
+
+    def send(self, *asked: requests.Request) -> None:
+        for request in asked:
+            self.guest.link.send(request)
+
+    def read(self) -> None:
+        for update in self.guest.take_news():
+            self._react(update)
+            if self.listener:
+                self.listener(update)
+        if self.guest.settled and not self.arrived:
+            self.arrived = True
+            room, seated = self.plan.room, self.guest.room
+            if room and not self.plan.projector and not (seated and seated.name == room):
+                self.send(requests.Join(room))
+            self.send(*self.plan.opening)
+
+    def _react(self, update: updates.Update) -> None:
+        app = self._app
+        match update:
+            case updates.Welcome():
+                self._welcomed(update)
+            case updates.Refusal():
+                app.toast(update.message, theme.BAD)
+            case updates.Left() if update.message and not self.plan.projector:
+                app.toast(update.message)
+                self.chat.add(update.message)
+            case updates.Said():
+                self.chat.add(f"{update.name}: {update.text}", theme.TEXT)
+                app.sounds.play("chat")
+            case updates.Notice():
+                self._notice(update)
+            case updates.Table():
+                self._table(update)
+            case updates.Scoreboard(final=True) if update.winners:
+                app.sounds.play("win")
+            case updates.Invitation() if update.invited == self.guest.name:
+                app.sounds.play("alert")
+
+    def _welcomed(self, welcome: updates.Welcome) -> None:
+        self.is_owner = False
+        if not self.plan.private:
+            self._app.settings.remember(self.guest.link.address, welcome.name, welcome.code)
+            self._app.save_settings()
+            if self.server:
+                self.send(requests.Own(self.server.owner_key))
+
+    def _notice(self, notice: updates.Notice) -> None:
+        self.is_owner |= notice.kind == "owner"
+        if notice.kind in _NOTICE_SOUNDS:
+            self._app.sounds.play(_NOTICE_SOUNDS[notice.kind])
+        if notice.kind == "turn" or (notice.kind == "owner" and self.server):
+            return
+        self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5))
+        if notice.kind in _TOASTED:
+            self._app.toast(notice.text)
+
+    def _table(self, table: updates.Table) -> None:
+        if (table.match, table.step) != self._step:
+            # Someone who has just arrived is not shown old moves as new.
+            self.step_came = self._app.clock() if table.match == self._step[0] else -1e6
+            self._step = (table.match, table.step)
+        if table.view["game"] in games.NAMES:
+            for event in table.view["events"]:
+                if table.match != self._told[0] or event["n"] > self._told[1]:
+                    self._told = (table.match, event["n"])
+                    self.chat.add(games.load(table.view["game"]).tell(event, table.names))
+
+    def close(self) -> None:
+        """A server of our own keeps its running matches for its next start, so we do not leave ours."""
+        self.guest.link.close(log_out=self.server is None)
+        if self.server:
+            self.server.close()
