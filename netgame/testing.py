@@ -25,6 +25,7 @@ class Server:
     ) -> None:
         self._now = 0.0
         self._realtime = realtime
+        self._closed = False
         self._links: list[Link] = []
         self._each_tick: list[Callable[[], None]] = []
         folder = None if data_dir is None else Path(data_dir)
@@ -68,9 +69,9 @@ class Server:
 
         return Stepped(self.address, name, password=password, code=code, watch=watch)
 
-    def drop(self, client: Client) -> None:
-        """Cut a client's connection. It rejoins by itself half a second later."""
-        client.link.cut()
+    def drop(self, client: Client, seconds: float = 0.5) -> None:
+        """Cut a client's connection. It rejoins by itself after that long."""
+        client.link.cut(seconds)
 
     def advance(self, seconds: float) -> None:
         """Let that much of the server's time pass."""
@@ -82,8 +83,9 @@ class Server:
 
     def _step(self) -> None:
         self._now += loop.STEP
-        self._server.poll(0)
-        self._server.tick()
+        if not self._closed:
+            self._server.poll(0)
+            self._server.tick()
         for link in self._links:
             link.pump()
         for action in self._each_tick:
@@ -96,7 +98,9 @@ class Server:
         self._server.close(quietly)
 
     def close(self) -> None:
-        self._stop(quietly=False)
+        if not self._closed:
+            self._closed = True
+            self._stop(quietly=False)
         for link in self._links:
             link.close(log_out=False)
 

@@ -26,6 +26,7 @@ class Autopilot:
         self._level = level
         self._random = random.Random(seed)
         self._bot: ArenaBot | None = None
+        self._bot_for: object = None
         self._seen: tuple[object, int] = (None, 0)
         self._keys = 0
         self._moved = 0.0
@@ -56,7 +57,10 @@ class Autopilot:
         if (scene.key, scene.tick) != self._seen:
             self._seen = (scene.key, scene.tick)
             self._measure(moving, now)
-            self._bot = self._bot or games.load(room.game).bot(self._level, self._random.getrandbits(32))
+            # A bot remembers the keys that it holds, and a stand-in has been at them while we were away.
+            job = (room.game, room.match, seat, self.guest.link.reconnects)
+            if self._bot is None or job != self._bot_for:
+                self._bot, self._bot_for = games.load(room.game).bot(self._level, self._random.getrandbits(32)), job
             if (keys := self._bot.keys(scene, seat)) is not None:
                 if self.due is not None:
                     self._press(room, seat, None, now)

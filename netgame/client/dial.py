@@ -2,9 +2,10 @@
 
 import errno
 import os
+import selectors
 import socket
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -24,7 +25,17 @@ def explain(error: OSError | UnicodeError, address: str) -> str:
     if error.errno == errno.EHOSTUNREACH and sys.platform == "darwin":
         return f"No route to {address}. Allow Local Network access under System Settings, Privacy & Security."
     cause = "no answer" if isinstance(error, TimeoutError) else (error.strerror or str(error)).lower()
+    if error.errno in (errno.EHOSTUNREACH, errno.ENETUNREACH):
+        cause = "no route to it"  # Windows has no text for these numbers.
     return f"Cannot reach {address} ({cause}). Check the address, your network and the host's firewall."
+
+
+def ready(sockets: Iterable[socket.socket], event: int, seconds: float) -> bool:
+    """select() on Windows; elsewhere that fails in a process with many open files."""
+    with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:
+        for sock in sockets:
+            selector.register(sock, event)
+        return bool(selector.select(seconds))
 
 
 class Wire:
@@ -44,12 +55,10 @@ class Wire:
     def is_connected(self) -> bool:
         """Raises OSError if it never will be."""
         if self.udp is None:
+            if not ready([self.tcp], selectors.EVENT_WRITE, 0):  # On Windows, getpeername() succeeds too early.
+                return False
             if code := self.tcp.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
                 raise OSError(code, os.strerror(code))
-            try:
-                self.tcp.getpeername()
-            except OSError:
-                return False
             # Not connected, since a server with several addresses may answer from another.
             host, _, *scope = self.tcp.getsockname()
             self.udp = socket.socket(self.tcp.family, socket.SOCK_DGRAM)

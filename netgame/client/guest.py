@@ -55,7 +55,7 @@ class Guest:
     @property
     def my_turn(self) -> bool:
         table, room = self.table, self.room
-        if not (table and room and self.link.online) or room.paused or self.finished:
+        if not (table and room and self.link.online and self.settled) or room.paused or self.finished:
             return False
         return bool(table.view.get("legal")) and table.turn != self._answered
 
@@ -117,5 +117,5 @@ class Guest:
                 self.scoreboard = update
             case updates.Table():
                 self.table = update
-            case updates.Refusal(origin="move"):
+            case updates.Refusal(origin="move") if update.title != "Too late":
                 self._answered = 0

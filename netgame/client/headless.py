@@ -2,18 +2,21 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
+from netgame import games
 from netgame.client.guest import Guest
-from netgame.client.link import Link
+from netgame.client.link import Link, is_arena
 from netgame.games.arena.keys import BY_NAME
 from netgame.games.options import Value, spell
-from netgame.protocol import VERSION, frames, requests, updates
+from netgame.protocol import VERSION, ProtocolError, frames, requests, updates
 from netgame.protocol.text import parse_address
 
 _REQUEST_SECONDS = 0.0125
 """A request is two messages, and the server takes 200 a second."""
 _BURST = 40
+
+R = TypeVar("R", bound=requests.Request)
 
 
 class Refused(Exception):
@@ -24,14 +27,23 @@ class Refused(Exception):
         self.origin, self.title, self.message = origin, title, message
 
 
+def _checked(request: R) -> R:
+    """The server would close the connection on a request that is past the protocol's bounds."""
+    try:
+        next(frames.request_reader().feed(frames.encode(request)))
+    except (ProtocolError, UnicodeError) as error:
+        raise Refused(frames.tag(type(request)), "Cannot send that", str(error)) from None
+    return request
+
+
 class Client(Guest):
     """A player without a window. Its attributes change only during its own methods."""
 
     def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
         """Connect and log in. Raises ValueError for a bad address, ConnectionError, or Refused."""
-        super().__init__(
-            self._make_link(*parse_address(address), requests.Login(VERSION, name, code, password, watch=watch))
-        )
+        login = _checked(requests.Login(VERSION, name, code, password, watch=watch))
+        super().__init__(self._make_link(*parse_address(address), login))
+        self._held: dict[int, object] = {}
         self._arrived = threading.Event()
         self._news: list[updates.Update] = []
         self._stamp = 1
@@ -39,7 +51,7 @@ class Client(Guest):
         self._start()
         try:
             self.wait(lambda: self.settled)
-        except (ConnectionError, TimeoutError):
+        except BaseException:
             ended = self.link.ended
             self.link.close()
             if ended and not ended.title.islower():
@@ -127,6 +139,7 @@ class Client(Guest):
             self._pass_time(min(left, 0.05))
 
     def _ask(self, request: requests.Request) -> None:
+        _checked(request)
         self._exchange(frames.tag(type(request)), lambda: self.link.send(request))
 
     def _exchange(self, origin: str, send: Callable[[], object]) -> None:
@@ -190,13 +203,26 @@ class Client(Guest):
         self._ask(requests.MoreTime())
 
     def play(self, move: str) -> None:
-        """Make a move at a table."""
+        """Make a move at a table, and wait until the server has stored it and shown it."""
+        _checked(requests.Move(0, move))
         self._exchange("move", lambda: self.send_move(move))
+        self.wait(lambda: not self._awaits_move, timeout=float("inf"))
+
+    @property
+    def _awaits_move(self) -> bool:
+        return bool(self.room and self.table and self.table.turn == self._answered > 0 and not self.finished)
 
     def steer(self, direction: str, seat: int | None = None) -> None:
         """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait."""
         if direction not in BY_NAME:
             raise ValueError(f"direction must be one of {', '.join(BY_NAME)}, not {direction!r}.")
+        if not (self.room and is_arena(self.room.game)):
+            raise ValueError(f"{self.name} is not in an arena.")
         if not self.seats or (seat is not None and seat not in self.seats):
             raise ValueError(f"{self.name} has no such seat. Its seats are {self.seats}.")
-        self.link.send(requests.Keys(self.seats[0] if seat is None else seat, BY_NAME[direction]))
+        seat = self.seats[0] if seat is None else seat
+        # The server merges keys beyond 20 a second, so repeating a held one would delay the next real change.
+        held = (direction, self.link.reconnects, self.history[-1].key if self.history else None)
+        is_turn = direction != "straight" and games.load(self.room.game).compass
+        if (is_turn or self._held.get(seat) != held) and self.link.send(requests.Keys(seat, BY_NAME[direction])):
+            self._held[seat] = held

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 PRIVATE = ("--bind", "127.0.0.1", "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")
 
@@ -19,15 +20,18 @@ class ChildServer:
         self.port = 0
         self.owner_key = ""
         self.error = ""
+        # This netgame, and nothing from the folder that the user happens to be in.
+        path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "netgame", "server", "--child", *arguments],
+            [sys.executable, "-P", "-m", "netgame", "server", "--child", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            env=os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": path},
             encoding="utf-8",
             errors="replace",
             start_new_session=True,  # Ctrl-C is for us; the server then ends with its pipe.
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # The same on Windows, and no console pops up.
         )
         threading.Thread(target=self._listen, name="netgame child", daemon=True).start()
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from netgame import games
-from netgame.client.dial import Wire, explain
+from netgame.client.dial import Wire, explain, ready
 from netgame.client.receiver import Receiver
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
@@ -24,7 +24,7 @@ _CONNECT_SECONDS = 4.0
 _RETRY_SECONDS = 0.5
 _RETRY_CONNECT_SECONDS = 1.5
 _PING_SECONDS = 1.0
-_RETRIED_GOODBYES = {"silent", "no-login", "fault"}
+_RETRIED_GOODBYES = {"silent", "no-login", "fault", "full"}
 _MOST_NAMES = 99
 
 
@@ -72,7 +72,9 @@ class Link:
         self._welcome: updates.Welcome | None = None
         self._asked = False
         self._stamp = 0
-        self._retry_at = self._give_up_at = self._deadline = self._pinged = 0.0
+        self._retry_at = self._lost_at = self._deadline = self._pinged = clock()
+        self._patience = 0.0
+        """Seconds left in which to rejoin."""
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="netgame link", daemon=True).start()
@@ -101,19 +103,23 @@ class Link:
                 self.send(requests.Logout())
             self._end("closed", "The client has been closed.")
 
-    def cut(self) -> None:
-        """Lose the connection, as a pulled cable would."""
+    def cut(self, seconds: float = _RETRY_SECONDS) -> None:
+        """Lose the connection, and stay away for so long."""
         with self._lock:
             self._lost("The connection was cut.")
+            self._candidates, self._retry_at = [], self.clock() + seconds
 
     def pump(self) -> None:
+        before = (self.online, self.ended)
         if self._wire is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
             try:  # Outside the lock, since looking up a name can take seconds.
-                self._candidates = socket.getaddrinfo(*self._where, type=socket.SOCK_STREAM)
+                found = socket.getaddrinfo(*self._where, type=socket.SOCK_STREAM)
+                # A server listens on IPv4 unless told otherwise, and each silent address costs seconds.
+                self._candidates = sorted(found, key=lambda entry: entry[0] != socket.AF_INET)
             except (OSError, UnicodeError) as error:
-                self._lost(explain(error, self.address))
+                with self._lock:
+                    self._lost(explain(error, self.address))
         with self._lock:
-            before = (self.online, self.ended)
             try:
                 if not self.ended:
                     self._step(self.clock())
@@ -173,7 +179,7 @@ class Link:
             case updates.Refusal() if not self.online:
                 self._refused(wire, update)
                 return
-            case updates.Goodbye() if update.reason in _RETRIED_GOODBYES:
+            case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
                 self._lost(update.message)
             case updates.Goodbye():
                 self._end(update.reason, update.message)
@@ -221,11 +227,12 @@ class Link:
 
     def _lost(self, why: str) -> None:
         now = self.clock()
-        if self.online:
-            self._give_up_at = now + REJOIN_SECONDS
+        # Time in which this machine slept was not spent trying.
+        spent = min(now - self._lost_at, 2 * SILENCE_SECONDS)
+        self._patience = REJOIN_SECONDS if self.online else self._patience - spent
         self._hang_up()
-        self._retry_at = now + _RETRY_SECONDS
-        if not self._candidates and now >= self._give_up_at:
+        self._lost_at, self._retry_at = now, now + _RETRY_SECONDS
+        if not self._candidates and self._patience <= 0:
             self._end("unreachable", why)
 
     def _end(self, title: str, message: str) -> None:
@@ -239,8 +246,5 @@ def wait_for(links: list[Link], seconds: float) -> None:
     if not sockets:
         time.sleep(min(seconds, 0.005))
         return
-    kind = getattr(selectors, "PollSelector", selectors.SelectSelector)
-    with suppress(OSError, ValueError, KeyError), kind() as selector:  # Another thread may close a socket under us.
-        for sock in sockets:
-            selector.register(sock, selectors.EVENT_READ)
-        selector.select(seconds)
+    with suppress(OSError, ValueError, KeyError):  # Another thread may close a socket under us.
+        ready(sockets, selectors.EVENT_READ, seconds)

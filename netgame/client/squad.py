@@ -4,6 +4,7 @@ import random
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,10 @@ class SquadError(Exception):
 
 
 class _Stopped(Exception):
+    pass
+
+
+class _Unseated(Exception):
     pass
 
 
@@ -49,6 +54,8 @@ class Squad:
         self._deadline = float("inf")
         self._finals: dict[Guest, updates.Scoreboard] = {}
         self._played: dict[Guest, int] = {}
+        self._room = ""
+        """The folded name of the room that we are to play in."""
         self._started = False
         self.stopping = threading.Event()
 
@@ -58,19 +65,35 @@ class Squad:
 
     def run(self) -> dict[str, Any]:
         """Play one match, and report on it."""
-        if self._orders.seconds is not None:
-            self._deadline = time.perf_counter() + self._orders.seconds
         try:
-            self._connect()
-            self._take_seats()
-            self._until(self._is_over)
-        except _Stopped:
-            if not any(guest.welcome for guest in self._guests) and not self.stopping.is_set():
-                raise SquadError(f"No answer from {self._guests[0].link.address}. Check the address.") from None
+            with suppress(_Stopped):
+                self._connect()
+                if self._orders.seconds is not None:
+                    self._deadline = time.perf_counter() + self._orders.seconds
+                self._play()
         finally:
             for guest in self._guests:
                 guest.link.close()
         return self._report()
+
+    def _play(self) -> None:
+        while True:
+            try:
+                self._take_seats()
+                self._until(self._is_over)
+                return
+            except _Unseated:
+                if self._played or self._room_exists():
+                    raise SquadError("The room was closed, or the bots were removed, before the match ended.") from None
+                # The room ended while we waited for our turn in it, so we make it anew.
+                self._started, self._room = False, ""
+
+    def _room_exists(self) -> bool:
+        first = self._guests[0]
+        before = first.rooms
+        first.link.send(requests.Show("rooms"))
+        self._until(lambda: first.rooms is not before)
+        return any(fold(room.name) == self._room for room in first.rooms)
 
     def _connect(self) -> None:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
@@ -99,12 +122,25 @@ class Squad:
             raise SquadError(f"Room {found.name} plays {found.game}. Pass that as --game, or name another --room.")
         else:
             name = found.name
-        for guest in self._guests:
-            if not (guest.room and fold(guest.room.name) == fold(name)):
-                guest.link.send(requests.Join(name))
-        self._until(
-            lambda: all(g in self._finals or (g.room and fold(g.room.name) == fold(name)) for g in self._guests)
-        )
+        self._room = fold(name)
+        asked: set[tuple[Guest, int]] = set()
+
+        def all_are_in() -> bool:
+            outside = [guest for guest in self._guests if not (guest in self._finals or self._is_ours(guest.room))]
+            for guest in outside:
+                # Once per connection, since a request is lost with its connection.
+                if (guest, guest.link.reconnects) not in asked and guest.link.send(requests.Join(name)):
+                    asked.add((guest, guest.link.reconnects))
+            return not outside
+
+        self._until(all_are_in)
+
+    def _is_ours(self, room: updates.Room | None) -> bool:
+        """A `--game` server seats everyone in its own room first, whatever they have come for."""
+        if room is None or room.game != self._orders.game.name:
+            return False
+        wanted = self._room or fold(self._orders.room)
+        return not wanted or wanted in (fold(room.name), str(room.id))
 
     def _start(self, host: Guest, room: updates.Room) -> None:
         self._started = True
@@ -126,7 +162,7 @@ class Squad:
             ):
                 self._start(guest, room)
         if any(guest.settled and guest.link.online and guest.room is None for guest in playing):
-            raise SquadError("The room was closed, or the bots were removed from it, before the match ended.")
+            raise _Unseated
         return not playing or (bool(self._finals) and not any(guest in self._played for guest in playing))
 
     def _until(self, condition: Callable[[], object], expected_refusal: str = "") -> None:
@@ -147,7 +183,8 @@ class Squad:
         guest.link.pump()
         for update in guest.take_news():
             if isinstance(update, updates.Room):
-                if update.state == "playing" and any(seat.owner == guest.name for seat in update.seats):
+                seated = any(seat.owner == guest.name for seat in update.seats)
+                if update.state == "playing" and seated and self._is_ours(update):
                     self._played[guest] = update.match
             elif isinstance(update, updates.Scoreboard) and update.final and self._played.get(guest) == update.match:
                 self._finals.setdefault(guest, update)
@@ -157,7 +194,7 @@ class Squad:
                 self._refusals.append(update)
         if guest.link.ended and guest not in self._finals:
             raise SquadError(guest.link.ended.message)
-        if guest not in self._finals:
+        if guest not in self._finals and self._is_ours(guest.room):
             pilot.step(jitter=True)
 
     def _report(self) -> dict[str, Any]:

@@ -29,13 +29,14 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _run(argv: Sequence[str]) -> None:
-    parser = _Parser(prog="netgame", description="LAN-party games. With no command, opens the window.")
+    # Without abbreviations, a later flag cannot break a script that shortened an earlier one.
+    about = "LAN-party games. With no command, opens the window."
+    parser = _Parser(prog="netgame", description=about, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"netgame {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in _COMMANDS.items():
-        # Without abbreviations, a later flag cannot break a script that shortened an earlier one.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        if name in argv:
+        if name == next((word for word in argv if not word.startswith("-")), None):
             import_module(f"{__name__}.{name}").add_arguments(command)
     args = parser.parse_args(argv)
     import_module(f"{__name__}.{args.command or 'window'}").run(args)
@@ -49,9 +50,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")  # Not every console can show every name.
     try:
         _run(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except Failure as failure:
-        print(f"netgame: {failure}", file=sys.stderr)
+        print("netgame:", *str(failure).splitlines(), file=sys.stderr)
         return 2 if isinstance(failure, WrongArguments) else 1
     except KeyboardInterrupt:
         print("netgame: Interrupted.", file=sys.stderr)

@@ -44,7 +44,7 @@ def number(kind: type[int] | type[float], low: float, high: float) -> Callable[[
             value = math.nan
         if not low <= value <= high:
             whole = "whole " * (kind is int)
-            raise argparse.ArgumentTypeError(f"must be a {whole}number from {low:g} to {high:g}, not {text!r}")
+            raise argparse.ArgumentTypeError(f"must be a {whole}number from {low:.10g} to {high:.10g}, not {text!r}")
         return value
 
     return read

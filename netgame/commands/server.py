@@ -3,13 +3,9 @@
 import argparse
 import gc
 import logging
-import os
 import signal
 import socket
 import sys
-import threading
-from collections.abc import Callable
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from netgame import games
@@ -62,20 +58,13 @@ def _preset(args: argparse.Namespace) -> "Preset | None":
     return Preset(game, options, args.players, wait)
 
 
-def _when_stdin_closes(action: Callable[[], None]) -> None:
-    with suppress(OSError):
-        while os.read(0, 1024):
-            pass
-    action()
-
-
 def run(args: argparse.Namespace) -> None:
-    from netgame.server import ports
+    from netgame.server import ports, system
     from netgame.server.loop import Config, Server
     from netgame.store.records import StoreError
 
     logging.basicConfig(format="netgame: %(message)s")
-    name = clean(socket.gethostname())[:_NAME_LENGTH] if args.name is None else clean(args.name)
+    name = (clean(socket.gethostname())[:_NAME_LENGTH] or "netgame") if args.name is None else clean(args.name)
     if not 1 <= len(name) <= _NAME_LENGTH:
         raise common.WrongArguments(f"--name must have 1 to {_NAME_LENGTH} characters.")
     config = Config(
@@ -89,14 +78,14 @@ def run(args: argparse.Namespace) -> None:
         password=args.password,
         preset=_preset(args),
     )
-    ports.allow_connections()
+    system.allow_connections()
     with common.failing_on(ports.StartError, StoreError):
         server = Server(config)
     try:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
             signal.signal(number, lambda *_: server.stop())
         if args.child:
-            threading.Thread(target=_when_stdin_closes, args=(server.stop,), daemon=True).start()
+            system.when_stdin_closes(server.stop)
         gc.freeze()  # What is loaded by now need never be searched for garbage during a tick.
         sys.setswitchinterval(0.001)  # Nor may the store's thread keep a tick waiting.
         telnet = "" if server.telnet_port is None else f", telnet on {server.telnet_port}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from netgame.games.arena.line import RATE
 
-_LONGEST_STRIDE = 3
+LONGEST_STRIDE = 3
 
 
 def strides(costs: Mapping[int, int], max_mbit: float) -> dict[int, int]:
@@ -12,7 +12,7 @@ def strides(costs: Mapping[int, int], max_mbit: float) -> dict[int, int]:
     chosen = dict.fromkeys(costs, 1)
     excess = sum(costs.values()) - max_mbit * 1e6 / 8 / RATE
     while max_mbit and excess > 0:
-        slowable = [room for room, stride in chosen.items() if stride < _LONGEST_STRIDE]
+        slowable = [room for room, stride in chosen.items() if stride < LONGEST_STRIDE]
         if not slowable:
             break
         room = max(slowable, key=lambda room: costs[room] / chosen[room])

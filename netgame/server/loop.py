@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from netgame import games
+from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.protocol import DISCOVERY_PORT
 from netgame.protocol.text import format_address
-from netgame.server import ports
+from netgame.server import ports, system
 from netgame.server.addresses import guest_addresses
 from netgame.server.dialect import Frames
 from netgame.server.discovery import Responder
@@ -28,6 +30,8 @@ from netgame.store.database import Store
 STEP = 1 / RATE
 CATCH_UP = 4 * STEP
 """After a longer stall the game goes on from where it was: nobody could steer through a burst of ticks."""
+LONGEST_GAP = 1.0
+"""The most that one stall counts on the party's clocks, so that a host's closed lid costs nobody a turn or a seat."""
 
 log = logging.getLogger("netgame.server")
 
@@ -48,12 +52,21 @@ class Config:
     seed: int | None = None
 
 
+def _import_games() -> None:
+    """An import during a tick would stall every room. Table bots think elsewhere."""
+    for game in map(games.load, games.NAMES):
+        if isinstance(game, ArenaGame):
+            game.bot()
+
+
 class Server:
     def __init__(self, config: Config, clock: Callable[[], float] | None = None) -> None:
         """With a `clock`, the caller drives `poll` and `tick`, and jobs run on the spot."""
         self._clock = clock or time.perf_counter
         self._stopping = False
         self._in_arena = False
+        self._looked = self._now = self._clock()
+        _import_games()
         with ExitStack() as stack:
             self._open(config, stack, inline=clock is not None)
             self._opened = stack.pop_all()
@@ -74,11 +87,11 @@ class Server:
         stack.callback(store.close)
         run = secrets.randbits(32)
         setup = Setup(config.name, run, config.password, self.addresses, config.preset, config.seed)
-        self.party = Party(setup, store.load(), self._clock())
+        self.party = Party(setup, store.load(), self._now)
         self._workers = Workers(store, inline)
         stack.callback(self._workers.close)
         sender = partial(Sender, datagrams, run, config.max_mbit)
-        self._board = board = Switchboard(self.party, self._selector, self._clock, self._deliver, sender)
+        self._board = board = Switchboard(self.party, self._selector, lambda: self._now, self._deliver, sender)
         stack.callback(board.drop_all)
 
         watch(listener, data=partial(board.accept, listener, Frames))
@@ -100,6 +113,10 @@ class Server:
 
     def run(self) -> None:
         """Until `stop`."""
+        with system.fine_timers():
+            self._run()
+
+    def _run(self) -> None:
         deadline = self._clock()
         while not self._stopping:
             wait = deadline - self._clock()
@@ -119,23 +136,30 @@ class Server:
         self._stopping = True
 
     def poll(self, seconds: float) -> None:
-        for key, _ in self._selector.select(seconds):
-            key.data()
-        self._settle()
+        if ready := self._selector.select(seconds):
+            self._look_at_clock()
+            for key, _ in ready:
+                key.data()
+            self._settle()
+
+    def _look_at_clock(self) -> None:
+        before, self._looked = self._looked, self._clock()
+        self._now += min(self._looked - before, LONGEST_GAP)
 
     def tick(self) -> None:
         self._in_arena = False
+        self._look_at_clock()
         self._board.sender.next_tick(self.party.hall.rooms)
-        self.party.tick(self._clock())
+        self.party.tick(self._now)
         self._settle()
 
     def _settle(self) -> None:
         self._deliver()
         while self._workers.finished:
-            self.party.done(*self._workers.finished.popleft(), self._clock())
+            self.party.done(*self._workers.finished.popleft(), self._now)
             self._deliver()
-        self._board.resume()
-        self._deliver()
+        if self._board.resume():
+            self._deliver()
         self._board.flush()
 
     def _deliver(self) -> None:
@@ -155,8 +179,8 @@ class Server:
 
     def close(self, quietly: bool = False) -> None:
         """Tell the players, unless `quietly`, and store what is left. Running matches resume at the next start."""
-        if not quietly:
-            self.party.farewell()
-            self._deliver()
-            self._board.flush()
-        self._opened.close()
+        with self._opened:
+            if not quietly:
+                self.party.farewell()
+                self._deliver()
+                self._board.flush()

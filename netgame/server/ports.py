@@ -2,11 +2,8 @@
 
 import errno
 import socket
-import sys
-from contextlib import suppress
 
 from netgame.server import tcp, udp
-from netgame.server.party.limits import CONNECTIONS
 
 
 class StartError(Exception):
@@ -41,15 +38,3 @@ def open_game_port(bind: str, port: int) -> tuple[socket.socket, socket.socket]:
             tries -= 1
             if not tries or not listener:
                 raise _explain(error, bind, port, "--port") from None
-
-
-def allow_connections() -> None:
-    """macOS allows a process only 256 open files unless it asks."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 4 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, 4 * CONNECTIONS)
-        if 0 <= soft < wanted:
-            with suppress(OSError, ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -11,14 +11,15 @@ from netgame.protocol.requests import Route
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Update
 from netgame.server.dialect import Dialect
+from netgame.server.party import limits
 from netgame.server.party.party import Party
 from netgame.server.tcp import Connection
 from netgame.server.udp import Sender
 
 _ACCEPTS_A_POLL = 64
 _LINGER_SECONDS = 1.0
-_MOST_LINGERING = 8
-"""With the connections allowed, this stays within the 512 sockets that Windows can select on."""
+_SPARE_CONNECTIONS = 6
+"""For telling those past the limit. With the server's own five sockets, Windows can select on them all: 512."""
 
 
 class Switchboard:
@@ -28,14 +29,14 @@ class Switchboard:
         selector: selectors.BaseSelector,
         clock: Callable[[], float],
         deliver: Callable[[], None],
-        make_sender: Callable[[Callable[[int, bytes], None]], Sender],
+        make_sender: Callable[[Callable[[Sequence[int], Update], None]], Sender],
     ) -> None:
         """`deliver` carries out the party's effects, some of which come back here."""
         self._party = party
         self._selector = selector
         self._clock = clock
         self._deliver = deliver
-        self.sender = make_sender(self._send_if_idle)
+        self.sender = make_sender(self._send_unless_behind)
         self._ids = count(1)
         self._connections: dict[int, Connection] = {}
         self._dirty: set[Connection] = set()
@@ -53,7 +54,8 @@ class Switchboard:
             self._watch(connection)
             self._dirty.add(connection)
             timing = connection.dialect.login_seconds, connection.dialect.silence_seconds
-            session = self._party.connect(connection.id, address[0], self._clock(), *timing)
+            host = address[0].removeprefix("::ffff:")  # How an IPv6 socket names an IPv4 client.
+            session = self._party.connect(connection.id, host, self._clock(), *timing)
             self.sender.expect(connection.id, session.token)
             self._deliver()
 
@@ -107,10 +109,13 @@ class Switchboard:
         connection.unread = None
         self._watch(connection)
 
-    def resume(self) -> None:
-        for connection in [parked for parked in self._parked if not self._party.is_storing_for(parked.id)]:
+    def resume(self) -> bool:
+        """Go on with the connections that have waited for the store. False if there were none."""
+        ready = self._parked and [parked for parked in self._parked if not self._party.is_storing_for(parked.id)]
+        for connection in ready:
             self._parked.remove(connection)
             self._work_through(connection)
+        return bool(ready)
 
     def send(self, to: Sequence[int], update: Update) -> None:
         frame = frames.encode(update)
@@ -123,11 +128,9 @@ class Switchboard:
                     self._party.fault(id, error)
                 self._dirty.add(connection)
 
-    def _send_if_idle(self, id: int, frame: bytes) -> None:
+    def _send_unless_behind(self, to: Sequence[int], snapshot: Update) -> None:
         """A client that is behind skips snapshots until it has caught up."""
-        if (connection := self._connections.get(id)) and not connection.unsent and connection.closes is None:
-            connection.unsent += frame
-            self._dirty.add(connection)
+        self.send([id for id in to if (connection := self._connections.get(id)) and not connection.behind], snapshot)
 
     def close(self, id: int) -> None:
         if connection := self._connections.get(id):
@@ -145,7 +148,8 @@ class Switchboard:
                 self._drop(connection)
         while self._lingering:
             oldest = next(iter(self._lingering))
-            if len(self._lingering) <= _MOST_LINGERING and self._clock() < (oldest.closes or 0):
+            crowded = len(self._connections) > limits.CONNECTIONS + _SPARE_CONNECTIONS
+            if not crowded and self._clock() < (oldest.closes or 0):
                 break
             self._drop(oldest)
 
@@ -156,12 +160,11 @@ class Switchboard:
         self._lingering.pop(connection, None)
         if connection.events:
             self._selector.unregister(connection.socket)
-        connection.socket.close()
+        connection.close()
         self.sender.forget(connection.id)
         self._party.disconnect(connection.id, self._clock())
         self._deliver()
 
     def drop_all(self) -> None:
-        for connection in list(self._connections.values()):
-            connection.read()
-            connection.socket.close()
+        for connection in self._connections.values():
+            connection.close()

@@ -10,6 +10,8 @@ from netgame.server.dialect import Dialect
 
 UNSENT_BYTES = 1 << 20
 READ_BYTES = 8192
+_KERNEL_BYTES, _KERNEL_UNSENT_BYTES = 1 << 16, 1 << 13
+"""Left alone, the system would queue megabytes for a slow client: a minute of old snapshots."""
 _KEEPALIVE = {"TCP_KEEPIDLE": 2, "TCP_KEEPALIVE": 2, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 5000}
 """About five seconds in all. Each system has some of these names."""
 
@@ -32,19 +34,20 @@ class Connection:
         """What has been received but must wait for the store."""
         self.closes: float | None = None
         """Set once it has been told goodbye."""
+        self.behind = False
+        """Whether the last flush left something unsent."""
         self.events = 0
         sock.setblocking(False)
-        with suppress(OSError):
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._set(socket.SOL_SOCKET, SO_SNDBUF=_KERNEL_BYTES)
+        self._set(socket.IPPROTO_TCP, TCP_NODELAY=1, TCP_NOTSENT_LOWAT=_KERNEL_UNSENT_BYTES)
         if dialect.silence_seconds is None:
-            self._keep_alive()
+            self._set(socket.SOL_SOCKET, SO_KEEPALIVE=1)
+            self._set(socket.IPPROTO_TCP, **_KEEPALIVE)
 
-    def _keep_alive(self) -> None:
-        with suppress(OSError):
-            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        for name, value in _KEEPALIVE.items():
+    def _set(self, level: int, **options: int) -> None:
+        for name, value in options.items():
             with suppress(AttributeError, OSError):
-                self.socket.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+                self.socket.setsockopt(level, getattr(socket, name), value)
 
     def read(self) -> bytes | None:
         """None once the client is gone."""
@@ -61,10 +64,14 @@ class Connection:
             if self.unsent:
                 del self.unsent[: self.socket.send(self.unsent)]
             if self.closes is not None and not self.unsent:
-                # Closing with bytes unread would reset the connection, and the goodbye could be lost.
                 self.socket.shutdown(socket.SHUT_WR)
         except BlockingIOError:
             pass
         except OSError:
             return False
+        self.behind = bool(self.unsent)
         return len(self.unsent) <= UNSENT_BYTES
+
+    def close(self) -> None:
+        self.read()  # Closing with bytes unread would reset the connection, and the goodbye could be lost.
+        self.socket.close()

@@ -7,12 +7,18 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any
 
 import msgpack
 
 from netgame import games
 from netgame.games.table import View
+
+if sys.platform == "win32":
+    _WINDOWS_FLAGS = subprocess.CREATE_NO_WINDOW | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _WINDOWS_FLAGS = 0
 
 
 def think(game: str, level: str, seed: int, view: View) -> str:
@@ -40,9 +46,13 @@ class Thinker:
 
     def think(self, game: str, level: str, seed: int, view: View) -> str:
         if self._process is None:
-            command = [sys.executable, "-m", __name__]
             self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                [sys.executable, "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                cwd=Path(__file__).parents[2],  # In the user's folder, a random.py of theirs would be imported.
+                process_group=0,  # Out of reach of Ctrl-C. In a session of its own, Linux would ignore its nice value.
+                creationflags=_WINDOWS_FLAGS,
             )
         assert self._process.stdin and self._process.stdout
         try:

@@ -2,12 +2,12 @@
 
 import secrets
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from netgame.protocol import ProtocolError, datagrams, frames
+from netgame.protocol import ProtocolError, datagrams
 from netgame.protocol.requests import Route
 from netgame.protocol.snapshots import Encoder
 from netgame.protocol.updates import Pages
@@ -36,9 +36,9 @@ def bind_beside(listener: socket.socket) -> socket.socket:
     return sock
 
 
-def copies(loss: int) -> int:
-    """How often the live page is sent to a client that loses this many datagrams in a hundred."""
-    return 1 + (loss > 0) + (loss > 1) + (loss > 14)
+def _repeats(loss: int) -> int:
+    """How often the live page is sent again to a client that loses this many datagrams in a hundred."""
+    return (loss > 0) + (loss > 1) + (loss > 14)
 
 
 @dataclass
@@ -50,7 +50,9 @@ class _Claim:
 
 
 class Sender:
-    def __init__(self, sock: socket.socket, run: int, max_mbit: float, by_tcp: Callable[[int, bytes], None]) -> None:
+    def __init__(
+        self, sock: socket.socket, run: int, max_mbit: float, by_tcp: Callable[[Sequence[int], Pages], None]
+    ) -> None:
         self._socket = sock
         self._run = run
         self._max_mbit = max_mbit
@@ -73,7 +75,7 @@ class Sender:
     def route(self, connection: int, route: Route) -> None:
         claim = self._claims.get(self._tokens.get(connection, b""))
         if claim and claim.cookie and secrets.compare_digest(route.cookie, claim.cookie):
-            self._routes[connection] = (claim.address, copies(route.loss))
+            self._routes[connection] = (claim.address, _repeats(route.loss))
         else:
             self._routes.pop(connection, None)
 
@@ -91,7 +93,7 @@ class Sender:
             except (OSError, ProtocolError):  # Windows reports a vanished client here.
                 continue
 
-    def next_tick(self, rooms: dict[int, Any]) -> None:
+    def next_tick(self, rooms: Container[int]) -> None:
         """`rooms` has those that still exist."""
         self._tick += 1
         if self._tick % _PLAN_TICKS == 0:
@@ -99,26 +101,28 @@ class Sender:
             self._encoders = {room: encoder for room, encoder in self._encoders.items() if room in rooms}
 
     def send(self, snapshot: Broadcast) -> None:
-        room = snapshot.room
+        to, room, round, epoch, sealed, live = snapshot
         if (self._tick + room) % self._strides.get(room, 1):
             return
         encoder = self._encoders.get(room) or self._encoders.setdefault(room, Encoder())
-        pages = encoder.next(datagrams.Key(self._run, *snapshot[1:4]), snapshot.sealed, snapshot.live)
-        sendto, frame, count, repeats = self._socket.sendto, b"", len(pages), 0
-        for connection in snapshot.to:
-            route = self._routes.get(connection)
-            if route is None:
-                frame = frame or frames.encode(Pages(pages[:count]))
-                self._by_tcp(connection, frame)
+        pages = encoder.next(datagrams.Key(self._run, room, round, epoch), sealed, live)
+        sendto, routes, unproved, repeated = self._socket.sendto, self._routes, [], 0
+        for connection in to:
+            if connection not in routes:
+                unproved.append(connection)
                 continue
-            address, times = route
-            repeats += times - 1
-            while len(pages) < count + times - 1:
-                pages.append(encoder.repeat(len(pages) - count + 1))
+            address, repeats = routes[connection]
             try:
-                for page in pages[: count + times - 1]:
+                for page in pages:
                     sendto(page, address)
+                if repeats:
+                    repeated += repeats
+                    for copy in range(1, repeats + 1):
+                        sendto(encoder.repeat(copy), address)
             except OSError:
                 pass  # The next snapshot is complete as well.
-        size = sum(map(len, pages[:count])) + count * _HEADER_BYTES
-        self._costs[room] = size * len(snapshot.to) + repeats * (len(pages[-1]) + _HEADER_BYTES)
+        if unproved:
+            self._by_tcp(unproved, Pages(pages))
+        if self._tick % _PLAN_TICKS >= _PLAN_TICKS - budget.LONGEST_STRIDE:
+            size = sum(map(len, pages)) + len(pages) * _HEADER_BYTES
+            self._costs[room] = size * len(to) + repeated * (len(pages[-1]) + _HEADER_BYTES)

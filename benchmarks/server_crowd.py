@@ -1,0 +1,219 @@
+"""Rooms of eight Kurve clients that cost far less than the server, yet steer well enough for rounds of a usual length.
+
+Each client has its own TCP connection and UDP socket. One per room reads the snapshots, ten times a second, for all.
+"""
+
+import math
+import random
+import socket
+import statistics
+import struct
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Self, TypeVar
+
+from netgame.games.arena.keys import LEFT, RIGHT
+from netgame.games.arena.line import CIRCLE, FINE, RATE, TURN_RADIUS, Line
+from netgame.games.arena.scene import Scene
+from netgame.protocol import VERSION, datagrams, frames, requests, updates
+from netgame.protocol.snapshots import Assembler
+
+PLAYERS = 8
+_LOOK_SECONDS = 0.1
+_SO_TIMESTAMPNS = 35
+_CELL = 14 * FINE
+_STEPS = range(2, 12)
+U = TypeVar("U", bound=updates.Update)
+
+
+def _path(side: int) -> list[complex]:
+    """Places a cell apart, for a head at 0 that faces east, turns a quarter circle to that side and goes straight."""
+    place, facing, places = 0j, 1 + 0j, []
+    for step in range(_STEPS.stop):
+        facing *= math.e ** (1j * side * _CELL / FINE / TURN_RADIUS * (0 < step < 6))
+        places.append(place := place + facing * _CELL)
+    return places[_STEPS.start - 1 :]
+
+
+_PATHS = {0: _path(0), LEFT: _path(-1), RIGHT: _path(1)}
+
+
+def _waiting(sock: socket.socket) -> Iterator[bytes]:
+    with suppress(BlockingIOError):
+        while data := sock.recv(1 << 16):
+            yield data
+        raise ConnectionError("The server has closed a connection.")
+
+
+class Player:
+    def __init__(self, port: int, name: str) -> None:
+        self.tcp, self.udp = socket.create_connection(("127.0.0.1", port), 10), socket.socket(type=socket.SOCK_DGRAM)
+        self.tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.udp.connect(("127.0.0.1", port))
+        self.udp.settimeout(10)
+        self._reader = frames.update_reader()
+        self.held = 0
+        self.send(requests.Login(VERSION, name, program=True, lists=False))
+
+    def send(self, request: requests.Request) -> None:
+        self.tcp.sendall(frames.encode(request))
+
+    def expect(self, kind: type[U]) -> U:
+        while data := self.tcp.recv(1 << 16):
+            for update in list(self._reader.feed(data)):
+                assert not isinstance(update, updates.Refusal), update
+                if isinstance(update, kind):
+                    return update
+        raise ConnectionError("The server has closed a connection.")
+
+
+class Arena:
+    def __init__(self, port: int, number: int) -> None:
+        self._players = players = [Player(port, f"p{number}-{seat}") for seat in range(PLAYERS)]
+        self._random = random.Random(number)
+        for player in players:
+            welcome = player.expect(updates.Welcome)
+            player.udp.send(datagrams.write_hello(welcome.token))
+        for player in players:
+            cookie = datagrams.read_datagram(player.udp.recv(64))
+            assert isinstance(cookie, datagrams.Cookie)
+            player.send(requests.Route(cookie.cookie))
+        players[0].send(requests.Create("kurve", {"target": 1000}))
+        room = players[0].expect(updates.Room)
+        for player in players[1:]:
+            player.send(requests.Join(room.name))
+        self._seats = {seat.name: seat.seat for seat in room.seats}
+        while len(self._seats) < PLAYERS:
+            players[0].send(requests.Show("room"))
+            self._seats = {seat.name: seat.seat for seat in players[0].expect(updates.Room).seats}
+        self._by_seat = {self._seats[f"p{number}-{index}"]: player for index, player in enumerate(players)}
+        players[0].udp.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMPNS, 1)
+        players[0].send(requests.Start())
+        for player in players:
+            player.tcp.setblocking(False)
+            player.udp.setblocking(False)
+        self._assembler, self._scene = Assembler(welcome.run, room.id), Scene()
+        self._cells: set[tuple[int, int]] = set()
+        self._filed: dict[int, int] = {}
+        self._looks = 0
+        self.offsets: list[float] = []
+        """Each snapshot's arrival, less its number of ticks."""
+        self.sizes: list[int] = []
+        self.snapshots = self.keys = self.driven = 0
+        self.rounds: dict[object, int] = {}
+        """The ticks of each finished round."""
+
+    def look(self) -> None:
+        self._looks += 1
+        snapshot = None
+        with suppress(BlockingIOError):
+            while True:
+                data, ((*_, stamp),), *_ = self._players[0].udp.recvmsg(2048, 64)
+                page = datagrams.read_datagram(data)
+                assert isinstance(page, datagrams.PageDatagram)
+                self.sizes.append(len(data))
+                if whole := self._assembler.add(page):
+                    seconds, nanoseconds = struct.unpack("qq", stamp)
+                    self.offsets.append(seconds + nanoseconds / 1e9 - whole.serial / RATE)
+                    snapshot, self.snapshots = whole, self.snapshots + 1
+        for index, player in enumerate(self._players):
+            if index:
+                sum(map(len, _waiting(player.udp)))
+            if (self._looks + index) % 10 == 0:
+                sum(map(len, _waiting(player.tcp)))
+                player.send(requests.Ping())
+        if snapshot:
+            if snapshot.key != self._scene.key:
+                self._cells, self._filed = set(), {}
+            self._scene.show(snapshot.key, snapshot.pages)
+            if self._scene.status.ended is not None:
+                self.rounds[snapshot.key] = self._scene.status.ended
+            elif self._scene.tick > 0:
+                self._steer_all()
+
+    def _steer_all(self) -> None:
+        for line in self._scene.alive:
+            first, self._filed[line.seat] = self._filed.get(line.seat, 0), len(line.xs)
+            self._cells.update((x // _CELL, y // _CELL) for x, y in zip(line.xs[first:], line.ys[first:], strict=True))
+        for line in self._scene.alive:
+            player = self._by_seat[line.seat]
+            wish = self._random.choice(list(_PATHS)) if self._random.random() < 0.4 else player.held
+            if self._room_for(line, wish) < len(_PATHS[0]):
+                wish = max(_PATHS, key=lambda keys: self._room_for(line, keys))
+            self.driven += 1
+            if wish != player.held:
+                player.held, self.keys = wish, self.keys + 1
+                player.send(requests.Keys(line.seat, wish))
+
+    def _room_for(self, line: Line, keys: int) -> int:
+        head, facing = complex(line.x, line.y), math.e ** (1j * math.tau * line.heading / CIRCLE)
+        left, top, right, bottom = (edge * FINE for edge in self._scene.bounds)
+        for free, step in enumerate(_PATHS[keys]):
+            place = head + step * facing
+            x, y = int(place.real), int(place.imag)
+            if not (left < x < right and top < y < bottom) or (x // _CELL, y // _CELL) in self._cells:
+                return free
+        return len(_PATHS[keys])
+
+    def close(self) -> None:
+        for player in self._players:
+            player.tcp.close()
+            player.udp.close()
+
+
+class Crowd:
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._arenas: list[Arena] = []
+        self.sinks: list[socket.socket] = []
+        """Other sockets to empty as often as the clients'."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for arena in self._arenas:
+            arena.close()
+
+    def grow_to(self, rooms: int) -> None:
+        while len(self._arenas) < rooms:
+            self._arenas.append(Arena(self._port, len(self._arenas)))
+            self.play(_LOOK_SECONDS)
+
+    def play(self, seconds: float, between: Callable[[], None] = lambda: None) -> None:
+        due = time.perf_counter()
+        end = due + seconds
+        while time.perf_counter() < end:
+            for arena in self._arenas:
+                arena.look()
+                due += _LOOK_SECONDS / len(self._arenas)
+                time.sleep(max(due - time.perf_counter(), 0))
+            for sink in self.sinks:
+                sum(map(len, _waiting(sink)))
+            between()
+
+    def lateness(self) -> list[float]:
+        """In milliseconds, of every snapshot since the last call."""
+        late = []
+        for arena in self._arenas:
+            offsets, arena.offsets = arena.offsets, []
+            # After a long stall the server keeps to a later grid, which must not count against every tick that follows.
+            for start in range(0, len(offsets), 2 * RATE):
+                best = min(offsets[start : start + 2 * RATE])
+                late += [(offset - best) * 1000 for offset in offsets[start : start + 2 * RATE]]
+        return late
+
+    def traffic(self) -> tuple[int, int]:
+        """Datagrams a tick, and their mean size, since the last call."""
+        count = sum(PLAYERS * len(arena.sizes) / arena.snapshots for arena in self._arenas)
+        size = statistics.fmean(size for arena in self._arenas for size in arena.sizes)
+        for arena in self._arenas:
+            arena.sizes, arena.snapshots = [], 0
+        return round(count), round(size)
+
+    def describe(self) -> str:
+        rounds = [ticks / RATE for arena in self._arenas for ticks in arena.rounds.values()]
+        keys = sum(arena.keys for arena in self._arenas) / max(sum(arena.driven for arena in self._arenas), 1)
+        length = f"rounds of {statistics.fmean(rounds):.0f} s" if rounds else "no round finished"
+        return f"{length}, {keys / _LOOK_SECONDS:.1f} key changes a second"
