@@ -164,6 +164,8 @@ class App:
             self.toast("A gamepad is ready." if len(self.devices.pads) > pads else "A gamepad was unplugged.")
 
     def give(self, given: Input) -> None:
+        if self._toast and self._toast[1] == theme.BAD and given.kind != "text":
+            self._toast = None  # A refusal has been read once the player tries something else.
         if given == Input("key", "f11"):
             self.set_fullscreen(not self.settings.fullscreen)
         else:

@@ -20,7 +20,7 @@ class _Curve:
     def __init__(self, number: int, size: tuple[int, int], scale: float) -> None:
         self._random = rng = random.Random(number)
         self._size, self._scale = size, scale
-        self._colour = theme.mix(theme.GROUND, theme.PLAYERS[number], 0.42)
+        self._colour = theme.mix(theme.GROUND, theme.PLAYERS[number], 0.3)
         self._x, self._y = size[0] * (number % 3 + 0.5) / 3, size[1] * (number // 3 + 0.5) / 2
         self._heading, self._turn, self._steps = rng.uniform(0, math.tau), 0.0, number * 31
         self.rects: deque[pygame.Rect] = deque()

@@ -35,6 +35,7 @@ def head(ui: Ui, title: str, address: str = "") -> Box:
 
 def foot(ui: Ui, aside: str = "") -> str | None:
     """Draw the hints that the screen has given, as far as they fit. Returns the key of one that was clicked."""
+    ui.fill(ui.whole.cut_bottom(FOOT - 2)[0], theme.GROUND)
     row, _ = ui.whole.inset(MARGIN, 0).cut_bottom(FOOT)
     shown, row = row.cut_right(ui.measure(aside, SMALL))
     ui.text(aside, shown, SMALL, MUTED, "right")

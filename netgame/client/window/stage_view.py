@@ -26,9 +26,9 @@ def draw_side(ui: Ui, side: Box, board: Board, stage: Stage, keep: float = 0) ->
     return rest
 
 
-def draw_board(ui: Ui, box: Box, board: Board, stage: Stage, verdict: bool = True) -> None:
+def draw_board(ui: Ui, box: Box, board: Board, stage: Stage, banners: bool = True) -> None:
     if isinstance(board, ArenaBoard):
-        board.draw(ui, box, stage, verdict)
+        board.draw(ui, box, stage, banners)
     elif isinstance(board, TableBoard) and (sitting := sitting_of(stage)):
         draw_table(ui, box, board, sitting)
     else:

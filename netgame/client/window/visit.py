@@ -61,6 +61,7 @@ class Visit:
         """When the table's last move arrived."""
         self.listener: Callable[[updates.Update], None] | None = None
         """The screen that waits for an answer from the store."""
+        self._match = 0
         self._told = (0, 0)
         self._step = (0, 0)
 
@@ -83,7 +84,7 @@ class Visit:
     @property
     def link_note(self) -> str:
         link = self.guest.link
-        if self.plan.private or link.ping is None:
+        if self.plan.private or link.ping is None or not link.online:
             return ""
         room, note = self.guest.room, f"ping {link.ping * 1000:.0f} ms"
         if room and room.state == "playing" and self.guest.history:
@@ -111,6 +112,10 @@ class Visit:
         match update:
             case updates.Welcome():
                 self._welcomed(update)
+            case updates.Room() if update.state == "playing" and update.match != self._match:
+                self._match = update.match
+                if self.chat.lines:
+                    self.chat.add("— A new match —", theme.TEXT)
             case updates.Refusal():
                 app.toast(update.message, theme.BAD)
             case updates.Left() if update.message and not self.plan.projector:

@@ -47,8 +47,9 @@ def button(
         ui.text(label, box.inset(UNIT, 0), size, mix(RAISED, MUTED, 0.6), "centre", primary)
         return False
     focused = focusable and ui.focusable(id or label, box, default=primary)
-    plate(ui, box, focused, ACCENT if primary else RAISED)
-    ui.text(label, box.inset(UNIT, 0), size, theme.GROUND if primary else TEXT, "centre", primary)
+    lit = focused or (primary and not focusable)  # Only what Enter would press is filled.
+    plate(ui, box, focused, ACCENT if lit else RAISED)
+    ui.text(label, box.inset(UNIT, 0), size, theme.GROUND if lit else ACCENT if primary else TEXT, "centre", primary)
     return activated(ui, box, focused)
 
 

@@ -18,7 +18,7 @@ __all__ = ["GAME"]
 class Guess(TableGame):
     name = "guess"
     title = "Guess"
-    blurb = "Find the number from 0 to 100 in the fewest tries."
+    blurb = "Find the number in few tries."
     rules = (
         "A number from 0 to 100 has been drawn. After each guess you are told whether it is higher or lower.",
         "There is no clock, and nothing counts in the standings. Others can still invite you; accepting "

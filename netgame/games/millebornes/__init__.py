@@ -18,7 +18,7 @@ __all__ = ["GAME"]
 class MilleBornes(TableGame):
     name = "millebornes"
     title = "Mille Bornes"
-    blurb = "Race 1000 km, and leave your rivals at the roadside."
+    blurb = "Race 1000 km, and stall your rivals."
     rules = (
         "Be the first to drive exactly the trip. Each turn you draw a card, then play or discard one.",
         "Your car needs a green light (Go) before it can play distance. It may use at most two 200s.",

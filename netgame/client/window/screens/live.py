@@ -16,6 +16,7 @@ from netgame.client.window.visit import Visit
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.line import RATE
 from netgame.games.arena.scene import Scene
+from netgame.games.arena.status import Crash
 from netgame.protocol.snapshots import Snapshot
 from netgame.protocol.updates import Room, Table
 
@@ -57,6 +58,7 @@ class Live:
         self.ended_at: float | None = None
         self._look: _SecondLook | None = None
         self._heard: tuple[object, ...] = ()
+        self._crashes: tuple[Crash, ...] = ()
         self._table_came = 0.0
 
     def is_of(self, room: Room | None) -> bool:
@@ -93,17 +95,31 @@ class Live:
                 except BadPage:
                     self._look = None
         self._sound()
+        if stage.scene:
+            self._tell_crashes(stage.scene)
         return stage
 
-    def draw(self, ui: Ui, box: Box, verdict: bool = True) -> None:
+    def _tell_crashes(self, scene: Scene) -> None:
+        crashes = scene.status.crashes
+        if crashes is self._crashes:
+            return
+        seats, known, self._crashes = self.stage.seats, set(self._crashes), crashes
+        for crash in crashes:
+            if crash not in known and (seat := seats.get(crash.seat)):
+                other = seats.get(crash.cause)
+                what = "their own line" if other is seat else other.name if other else "the wall"
+                colour = theme.mix(theme.PLAYERS[seat.colour], theme.MUTED, 0.5)
+                self._visit.chat.add(f"{seat.name} hit {what}.", colour)
+
+    def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:
         scene = self._look.at(ui.now) if self._look else None
         if scene is None:
             if self._look:
                 self._look = None
                 ui.again()
-            stage_view.draw_board(ui, box, self.board, self.stage, verdict)
+            stage_view.draw_board(ui, box, self.board, self.stage, banners)
             return
-        stage_view.draw_board(ui, box, self.board, replace(self.stage, scene=scene), verdict=False)
+        stage_view.draw_board(ui, box, self.board, replace(self.stage, scene=scene), banners=False)
         label = Box.around(box.at(0.5, 0.06), 380, 38)
         ui.cover(label, theme.GROUND)
         ui.text("The deciding crash, slowly", label, theme.BODY, theme.GOLD, "centre", True)

@@ -7,7 +7,7 @@ from netgame import games
 from netgame.client.window import chrome, dialogs, theme, widgets
 from netgame.client.window.box import Box
 from netgame.client.window.screens import routes
-from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.screens.party_screen import PartyScreen, title_of
 from netgame.client.window.screens.picker import tiles
 from netgame.client.window.screens.ranking import Ranking, standings_table
 from netgame.client.window.screens.replays import Replays
@@ -23,8 +23,12 @@ if TYPE_CHECKING:
     from netgame.client.window.app import App
 
 
-def title_of(game: str) -> str:
-    return games.load(game).title if game in games.NAMES else game
+def room_title(room: Room | RoomInfo) -> str:
+    """A room that was not given a name is called after its game: kurve, kurve2."""
+    number = room.name.removeprefix(room.game)
+    return (
+        f"{title_of(room.game)} {number}".strip() if f"0{number}".isdigit() else f"{title_of(room.game)} · {room.name}"
+    )
 
 
 class PickGame(PartyScreen):
@@ -93,11 +97,11 @@ class Lobby(PartyScreen):
         for room, row, picked in widgets.rows(ui, "rooms", rooms, box, 60, [room.id for room in rooms]):
             state, row = row.cut_right(130)
             title, detail = row.inset(0, 6).cut_top(27, 0)
-            ui.text(f"{title_of(room.game)} · {room.name}", title, BODY, bold=True)
+            ui.text(room_title(room), title, BODY, bold=True)
             ui.text(self._detail(room), detail, SMALL, MUTED)
             action, when = state.inset(0, 6).cut_top(27, 0)
             ui.text("Join" if room.open else "Watch only", action, BODY, ACCENT if room.open else theme.GOLD, "right")
-            ui.text("playing" if room.state == "playing" else "not started", when, SMALL, MUTED, "right")
+            ui.text("playing" if room.state == "playing" else "open", when, SMALL, MUTED, "right")
             if picked:
                 self.visit.send(requests.Join(room.name))
             elif ui.focus.id == ("rooms", room.id) and ui.shortcut("w", "just watch"):

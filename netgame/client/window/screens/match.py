@@ -100,7 +100,7 @@ class MatchScreen(PartyScreen):
         if result and final:
             ui.panel(result)
             self._draw_results(ui, result.inset(12), final)
-        live.draw(ui, box, verdict=not final)
+        live.draw(ui, box, banners=not final and not self.app.dialog)
         if final and self._is_arena and not live.looking_again:
             panel = box.middle(max(660, 300 * results.columns(final)), results.height(final) + 132)
             ui.shade(box, 0.5)

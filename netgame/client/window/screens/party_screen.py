@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from netgame.client.window.app import App
 
 
+def title_of(game: str) -> str:
+    return games.load(game).title if game in games.NAMES else game
+
+
 class PartyScreen(Screen):
     def __init__(self, app: "App", visit: Visit) -> None:
         super().__init__(app)
@@ -47,7 +51,7 @@ class PartyScreen(Screen):
                 app.dialog = None
             self._invitation = None
         elif invitation and not shown and app.dialog is None and not self.visit.chat.open:
-            title = games.load(invitation.game).title if invitation.game in games.NAMES else invitation.game
+            title = title_of(invitation.game)
             if invitation.inviter == self.guest.name:
                 text = f"You have invited {invitation.invited} to {title}. They have a minute to answer."
                 dialog = dialogs.Dialog("Waiting for an answer", [text], [self.choice("Withdraw", requests.Withdraw())])

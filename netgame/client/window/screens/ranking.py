@@ -12,7 +12,7 @@ from netgame.protocol.updates import Standing
 
 MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
 _NOBODY = "Nobody has finished a match yet."
-_FORMULA = "A match gives up to 10 points, by the share of the other people that you beat. Bots give none."
+_FORMULA = "A match gives up to 10 points, by the share of people that you beat."
 
 
 def places(values: Sequence[int]) -> list[int]:

@@ -4,10 +4,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from netgame import games
 from netgame.client.window import chrome, theme, widgets
 from netgame.client.window.playback import Playback
-from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.screens.party_screen import PartyScreen, title_of
 from netgame.client.window.screens.replay import ReplayScreen
 from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.ui import Ui
@@ -75,7 +74,7 @@ class Replays(PartyScreen):
             action, row = row.cut_right(110)
             ui.text(f"#{match.id}", number, SMALL, MUTED)
             ui.text(_local_time(match.finished), when, SMALL, MUTED)
-            ui.text(games.load(match.game).title if match.game in games.NAMES else match.game, game, BODY, bold=True)
+            ui.text(title_of(match.game), game, BODY, bold=True)
             scores = (f"{'♛ ' * (name in match.winners)}{name} {score}" for name, score in match.scores.items())
             ui.text("  ·  ".join(scores), row, SMALL)
             label = "Loading…" if match.id == self._wanted else "Watch" if match.replay else "No replay"

@@ -7,7 +7,7 @@ from netgame import games
 from netgame.client.window import chrome, dialogs, theme, widgets
 from netgame.client.window.box import Box
 from netgame.client.window.keynames import set_name
-from netgame.client.window.screens.lobby import PartySettings
+from netgame.client.window.screens.lobby import PartySettings, room_title
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.ui import Ui
@@ -51,8 +51,7 @@ class RoomScreen(PartyScreen):
         room, visit = self.guest.room, self.visit
         if room is None:
             return
-        title = self._game.title if visit.plan.private else f"{self._game.title} · {room.name}"
-        strip, box = chrome.head(ui, title, visit.address).cut_bottom(widgets.ROW + 6, 12)
+        strip, box = chrome.head(ui, room_title(room), visit.address).cut_bottom(widgets.ROW + 6, 12)
         side, box = box.cut_right(400, 12)
         options, chat = side.cut_top(52 + 36 * max(len(self._game.options), 1), 12)
         visit.chat.draw(ui, widgets.section(ui, "Chat", chat))

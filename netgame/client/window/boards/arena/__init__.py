@@ -33,7 +33,7 @@ class ArenaBoard(Board, ABC):
     def __init__(self) -> None:
         self._layer = TrailLayer()
 
-    def draw(self, ui: Ui, box: Box, stage: Stage, verdict: bool = True) -> None:
+    def draw(self, ui: Ui, box: Box, stage: Stage, banners: bool = True) -> None:
         scene = stage.scene
         if scene is None:
             ui.panel(box, theme.FIELD)
@@ -47,13 +47,16 @@ class ArenaBoard(Board, ABC):
         colours = {number: theme.PLAYERS[seats[number].colour] for number in scene.lines}
         rect = ui.rect(field)
         ui.surface.blit(self._layer.update(scene, rect.size, colours), rect)
+        if scene.tick < 0:
+            ui.glyph(str(math.ceil(-scene.tick / RATE)), field.centre, HUGE * 3, theme.EDGE, bold=True)
         on_pixels = Box(*(edge / ui.scale for edge in rect))
         Field(ui, on_pixels, scene, seats).draw(stage.mine)
+        if not banners:
+            return
         if stage.room.paused:
-            banner(ui, field, "Paused", TEXT, "The match goes on when the host says so.")
-        elif scene.tick <= 0:
-            ui.glyph(str(math.ceil((1 - scene.tick) / (RATE + 1))), field.centre, HUGE * 2, TEXT, bold=True)
-        elif verdict:
+            here = any(seat.owner and not seat.away for seat in stage.room.seats)
+            banner(ui, field, "Paused", TEXT, f"It goes on when {'the host says so' if here else 'a player is back'}.")
+        else:
             self._verdict(ui, field, stage, scene)
 
     def _verdict(self, ui: Ui, field: Box, stage: Stage, scene: Scene) -> None:

@@ -37,7 +37,7 @@ class Field:
 
     def draw(self, mine: Mapping[int, str]) -> None:
         scene, canvas = self._scene, self._canvas
-        canvas.surface.set_clip(canvas.rect(self._box))
+        canvas.surface.set_clip(canvas.rect(self._box.inset(-10)))
         self._closed_walls()
         for pickup in scene.status.pickups:
             grown = min((scene.tick - pickup.since + 1) / _GROW_TICKS, 1)
@@ -117,7 +117,10 @@ class Field:
                 canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), left)
         if tick >= _NAMED_TICKS:
             label = theme.SYMBOLS[seat.colour] + theme.TEAMS[seat.team].strip()
-            canvas.glyph(label, (x, y + (reach + 9) * (1 if y - self._box.y < 34 else -1)), SMALL, colour)
+            # Beside the head, where it hides neither its own line nor what lies ahead.
+            angle, aside = math.tau * line.heading / CIRCLE, reach + 5 + 4 * len(label)
+            spot = Box.around((x + math.sin(angle) * aside, y - math.cos(angle) * aside), 12 * len(label), 14)
+            canvas.glyph(label, spot.within(self._box).centre, SMALL, colour)
 
     def _introduce(self, line: Line, keys: str | None) -> None:
         """The name, and an arrow for the direction."""
