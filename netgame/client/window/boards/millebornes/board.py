@@ -31,7 +31,9 @@ class Board(TableBoard):
 
     def sound(self, sitting: Sitting) -> str:
         view = cast(MilleBornesView, sitting.view)
-        return "alert" if "coup" in view["legal"] else _SOUNDS.get(motion.fresh_event(view)["kind"], "card")
+        kind = motion.fresh_event(view)["kind"]
+        # The same with the safety or without it: the others are within earshot.
+        return "alert" if kind == "hazard" and view["legal"] else _SOUNDS.get(kind, "card")
 
     def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
         view = cast(MilleBornesView, sitting.view)

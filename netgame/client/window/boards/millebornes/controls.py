@@ -1,5 +1,7 @@
 """Making a move: picking a card, playing or discarding it, and choosing whom a hazard hits."""
 
+from functools import partial
+
 from netgame.client.window import theme, widgets
 from netgame.client.window.boards.hand import LIFT, Hand
 from netgame.client.window.boards.millebornes import advice, faces
@@ -141,41 +143,50 @@ class Controls:
 
     def _draw_advice(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str | None) -> None:
         ui.panel(layout.advice)
-        play, discard = buttons(layout)
-        inner = layout.advice.inset(12, 8)
-        head, words = inner._replace(h=play.y - inner.y - 2).cut_top(54, 8)
-        need = moves.needs(view)
+        inner = layout.advice.inset(12, 5)
+        head, words = inner._replace(h=buttons(layout)[0].y - inner.y).cut_top(56, 6)
+        need = moves.needs(view) if view["to_move"] else "The match is over."
         size = BODY if len(ui.wrap(need, head.w)) <= 2 else SMALL
         colour = GOOD if moves.own_car(view)["moving"] else GOLD
         ui.paragraph(need, head.middle(head.w, ui.height_of(need, head.w, size)), size, colour)
-        ui.fill(Box(head.x, head.bottom + 3, head.w, 1), theme.EDGE)
-        acting, obstacle = _acting(sitting), card and advice.obstacle(view, card)
+        ui.fill(Box(head.x, head.bottom + 2, head.w, 1.5), theme.EDGE)
+        obstacle = sitting.game.with_names((card and advice.obstacle(view, card)) or "", sitting.names)
+        said, aside = self._guidance(sitting, view, card)
+        # A reason with a long name in it may need all the room.
+        if sum(ui.height_of(text, words.w, SMALL) for text in (said, obstacle)) <= words.h or not obstacle:
+            words = words.cut_top(ui.paragraph(said, words, SMALL), 0)[1]
+        ui.paragraph(obstacle or aside, words, SMALL, mix(BAD, TEXT, 0.25) if obstacle else MUTED)
+        self._draw_buttons(ui, layout, sitting, view, card, bool(obstacle))
+
+    def _guidance(self, sitting: Sitting, view: MilleBornesView, card: str | None) -> tuple[str, str]:
         if self._aim is not None:
-            said, aside = "Whom do you hit?", "The cars that can be hit are marked. Click one, or use the arrows."
-        elif card:
-            said, aside = advice.effect(card), sitting.game.with_names(obstacle or "", sitting.names)
-        elif not acting:
-            said, aside = (
-                "",
-                "While you wait, pick a card to read what it does." * bool(view["hand"] and view["to_move"]),
-            )
-        elif _playable(sitting):
-            said, aside = "Pick a card.", "The bright ones can be played. Any card can be discarded."
-        else:
-            said, aside = "No card can be played.", "Pick one that you can spare, and discard it."
-        used = ui.paragraph(said, words, SMALL) if said else 0
-        ui.paragraph(aside, words.cut_top(used, 1)[1], SMALL, mix(BAD, TEXT, 0.25) if obstacle else MUTED)
-        enabled, name = acting and card is not None, CARD_NAMES[card] if card else ""
+            return "Whom do you hit?", "The cars that can be hit are marked. Click one, or use the arrows."
+        if card:
+            return advice.effect(card), ""
+        if _playable(sitting):
+            return "Pick a card.", "The bright ones can be played. Any card can be discarded."
+        if _acting(sitting):
+            return "No card can be played.", "Pick one that you can spare, and discard it."
+        if view["hand"] and view["to_move"] and not view["legal"]:
+            return "Wait for your turn.", "Meanwhile, pick a card to read what it does."
+        return "", ""
+
+    def _draw_buttons(
+        self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str | None, barred: bool
+    ) -> None:
+        """They only show: `take_input` has had the click."""
+        play, discard = buttons(layout)
+        ready, name = _acting(sitting) and card is not None, CARD_NAMES[card] if card else ""
+        first, second = f"Play {name}".strip(), f"Discard {name}".strip()
         if self._aim is not None:
             first, second = f"Hit {sitting.names[self._aim]}", "Back"
-        else:
-            choosing = len(self._targets(sitting, view)) > 1
-            first, second = "Choose whom to hit" if choosing else f"Play {name}".strip(), f"Discard {name}".strip()
-        for label, box, chosen in ((first, play, not self._discarding), (second, discard, self._discarding)):
-            barred = bool(obstacle) and box is play
-            widgets.button(ui, label, box, primary=chosen, enabled=enabled and not barred, focusable=False, size=SMALL)
-            if enabled and chosen and barred:
-                ui.outline(box, MUTED, 2, 10)
+        elif len(self._targets(sitting, view)) > 1:
+            first = "Choose whom to hit"
+        button = partial(widgets.button, ui, focusable=False, size=SMALL)
+        button(first, play, primary=not self._discarding, enabled=ready and not barred)
+        button(second, discard, primary=self._discarding, enabled=ready)
+        if ready and barred and not self._discarding:
+            ui.outline(play, MUTED, 2, 10)
 
     def _draw_targets(self, ui: Ui, layout: Layout, targets: list[int], card: str | None) -> None:
         if card is None or not targets or self._discarding:

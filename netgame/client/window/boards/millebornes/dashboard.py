@@ -1,5 +1,9 @@
 """Beside each lane: who drives, and the state of the car."""
 
+from functools import lru_cache
+
+import pygame
+
 from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.millebornes import faces
@@ -14,19 +18,28 @@ from netgame.games.millebornes.view import CarView
 _EMPTY = mix(PANEL, GROUND, 0.6)
 
 
+@lru_cache(maxsize=16)
+def _ghost(card: str, size: int) -> pygame.Surface:
+    """A badge that is not lit, like a warning lamp."""
+    ghost = pygame.transform.grayscale(faces.icon(card, size))
+    ghost.fill((20, 24, 40, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    ghost.fill(_EMPTY, special_flags=pygame.BLEND_RGB_ADD)
+    return ghost
+
+
 def driver(ui: Ui, box: Box, sitting: Sitting, seat: int) -> None:
     info, view = sitting.seat(seat), sitting.view
-    box = box.middle(box.w - 4, 43).moved(-2, 0)
+    box = box.middle(box.w - 4, 45).moved(-2, 0)
     if parts.is_to_move(sitting, seat):
         ui.panel(box, RAISED, 10)
         ui.outline(box, ACCENT, 2, 10)
-    face, words = box.inset(4, 3).cut_left(37, 6)
+    face, words = box.inset(4).cut_left(37, 6)
     parts.clock_face(ui, face.centre, 18, sitting, seat)
-    name, below = words.cut_top(20, 0)
+    name, below = words.moved(0, -0.5).inset(2, 0).cut_top(20, 0)
     size = BODY if ui.measure(info.name, BODY, True) <= name.w else SMALL
     ui.text(info.name, name.inset(0, -3), size, theme.PLAYERS[info.colour], bold=True)
     note = parts.seat_note(sitting, seat) or "you" * (seat == view["seat"])
-    tag, score = below.moved(0, 2).cut_right(ui.measure(note, SMALL) + 2, 2)
+    tag, score = below.moved(0, 1).cut_right(ui.measure(note, SMALL) + 2, 2)
     points = f"{view['scores'][seat]} pts"
     ui.text(points if ui.measure(points, SMALL) <= score.w else points.split()[0], score, SMALL, MUTED)
     ui.text(note, tag, SMALL, ACCENT if note == "you" else GOLD)
@@ -41,10 +54,9 @@ def dashboard(ui: Ui, box: Box, car: CarView) -> None:
     if car["limited"]:
         ui.image(faces.icon("limit", ui.px(limit.w)), limit.centre)
     else:
-        ui.panel(limit, _EMPTY, 8)
-        ui.ring(limit.centre, 14, 2.5, RAISED)
+        ui.image(_ghost("limit", ui.px(limit.w)), limit.centre)
     state = CARD_NAMES[car["hazard"]] if car["hazard"] else "Driving" if car["moving"] else "Needs Go"
-    ui.text(state, words.moved(0, -2), SMALL, BAD if car["hazard"] else GOOD if car["moving"] else GOLD, bold=True)
+    ui.text(state, words.moved(0, -1), SMALL, BAD if car["hazard"] else GOOD if car["moving"] else GOLD, bold=True)
     for safety, slot in zip(SAFETIES, safeties.columns(4, 2), strict=True):
         _safety(ui, slot.middle(24, 24), safety, car)
     for index, slot in enumerate(long_runs.rows(MOST_200S, 3)):
@@ -67,7 +79,7 @@ def _light(ui: Ui, box: Box, car: CarView) -> None:
 
 def _safety(ui: Ui, box: Box, safety: str, car: CarView) -> None:
     if safety not in car["safeties"]:
-        ui.panel(box, _EMPTY, 5)
+        ui.image(_ghost(safety, ui.px(box.w)), box.centre)
         return
     ui.image(faces.icon(safety, ui.px(box.w)), box.centre)
     if safety in car["coups"]:

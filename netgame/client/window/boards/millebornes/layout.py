@@ -36,7 +36,7 @@ class Layout(NamedTuple):
 
 def lay_out(box: Box, view: MilleBornesView) -> Layout:
     seated = view["seat"] is not None
-    felt, race = box.cut_bottom(_PLAYER_FELT + min(max(box.h - 700, 0) / 4, 50) if seated else _SPECTATOR_FELT)
+    felt, race = box.cut_bottom(_PLAYER_FELT if seated else _SPECTATOR_FELT)
     sky, lanes = _lanes(race, len(view["cars"]), len(view["cars"][0]["seats"]))
     inner = felt.middle(min(felt.w, _WIDEST_FELT), felt.h).inset(10)
     advice, cards = inner.cut_right(_ADVICE_WIDTH if seated else inner.w - 250)
@@ -69,7 +69,7 @@ def _piles(row: Box, seated: bool) -> dict[str, Box]:
     card = min(row.h / CARD_RATIO, row.w / 11 if seated else row.w)
     widths = {"draw": 1.0, "discard": 1.0}
     if seated:
-        widths |= {"battle": 1.0, "limit": 1.0, "distance": 3.1, "safeties": 2.0}
+        widths |= {"battle": 1.0, "limit": 1.0, "distance": 3.0, "safeties": 2.1}
     gap = (row.w - card * sum(widths.values())) / (len(widths) + 1)
     piles, x = {}, row.x + gap * 0.5
     for name, cards in widths.items():

@@ -2,6 +2,7 @@
 
 from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
+from netgame.client.window.boards.hand import dimmed
 from netgame.client.window.boards.millebornes import faces, motion
 from netgame.client.window.boards.millebornes.dashboard import coup_star
 from netgame.client.window.boards.millebornes.layout import PILE_LABEL, Layout
@@ -10,11 +11,10 @@ from netgame.client.window.box import Box, Point
 from netgame.client.window.stage import Sitting
 from netgame.client.window.theme import FELT, GROUND, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui
-from netgame.games.millebornes.cards import CARDS, DISTANCES, HAND_SIZE, SAFETIES
+from netgame.games.millebornes.cards import CARDS, DISTANCES, HAND_SIZE
 from netgame.games.millebornes.moves import own_car
 from netgame.games.millebornes.view import CarView, MilleBornesView
 
-_FANS = {"distance": tuple(DISTANCES), "safeties": SAFETIES}
 _LABEL = mix(FELT, TEXT, 0.75)
 
 
@@ -33,8 +33,10 @@ def draw_piles(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) 
     for name, box in piles.items():
         ui.text(labels[name], Box(box.x - 14, box.y - PILE_LABEL - 1, box.w + 28, PILE_LABEL), SMALL, _LABEL, "centre")
         ui.panel(box, mix(FELT, GROUND, 0.35), 6)
-        if name in _FANS:
-            _fan(ui, layout, name, own_car(view), coming.card if coming else None)
+        if name == "distance":
+            _distance(ui, box, own_car(view), coming.card if coming else None)
+        elif name == "safeties":
+            _safeties(ui, layout, view, coming.card if coming else None)
         elif top := tops.get(name):
             ui.image(faces.face(top, ui.px(box.w)), box.centre)
     for layer in range(min((view["draw_pile"] + 19) // 20, 4)):
@@ -45,26 +47,40 @@ def _lands_here(view: MilleBornesView, last: Laid) -> bool:
     return last.car in (None, view["car"])
 
 
-def _place(layout: Layout, pile: str, card: str) -> Box:
+def _place(layout: Layout, view: MilleBornesView, pile: str, card: str) -> Box:
+    """Where a card lies on one of the piles."""
     box, width = layout.piles[pile], layout.piles["draw"].w
-    kinds = _FANS.get(pile)
-    return Box(box.x + (box.w - width) * kinds.index(card) / (len(kinds) - 1), box.y, width, box.h) if kinds else box
+    if pile == "distance":
+        return Box.around(_tallies(box)[card].centre, width, box.h)
+    if pile == "safeties":
+        played = own_car(view)["safeties"]
+        step = min((box.w - width) / max(len(played) - 1, 1), width + 4)
+        return Box(box.x + step * played.index(card), box.y, width, box.h)
+    return box
 
 
-def _fan(ui: Ui, layout: Layout, pile: str, car: CarView, coming: str | None) -> None:
-    """One card of each kind, with how many of it there are."""
-    cards = car["distance"] + car["safeties"]
-    for card in _FANS[pile]:
-        if not (count := cards.count(card) - (card == coming)):
-            continue
-        place = _place(layout, pile, card)
-        ui.image(faces.face(card, ui.px(place.w)), place.centre)
-        corner = (place.x + 12, place.bottom - 11)
-        if card in car["coups"]:
-            coup_star(ui, corner, 9)
-        elif count > 1:
-            ui.panel(Box.around(corner, 27, 18), GROUND, 8)
-            ui.glyph(f"×{count}", corner, 13, TEXT, True)
+def _tallies(box: Box) -> dict[str, Box]:
+    return dict(zip(DISTANCES, box.inset(4, 10).columns(len(DISTANCES), 2), strict=True))
+
+
+def _distance(ui: Ui, box: Box, car: CarView, coming: str | None) -> None:
+    """Cards this small would hide each other's numbers, so each kind is a badge with a count."""
+    for card, tally in _tallies(box).items():
+        count = car["distance"].count(card) - (card == coming)
+        badge, below = tally.cut_top(tally.w, 2)
+        picture = faces.icon(card, ui.px(badge.w))
+        ui.image(picture if count else dimmed(dimmed(picture)), badge.centre)
+        ui.glyph(f"×{count}" if count else "–", below.centre, SMALL, TEXT if count else FELT, True)
+
+
+def _safeties(ui: Ui, layout: Layout, view: MilleBornesView, coming: str | None) -> None:
+    car = own_car(view)
+    for card in car["safeties"]:
+        if card != coming:
+            place = _place(layout, view, "safeties", card)
+            ui.image(faces.face(card, ui.px(place.w)), place.centre)
+            if card in car["coups"]:
+                coup_star(ui, (place.x + 11, place.bottom - 11), 9)
 
 
 def draw_slide(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
@@ -76,7 +92,7 @@ def draw_slide(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) 
     if age < (motion.SLIDE_SECONDS if here else motion.SHOW_SECONDS):
         width = layout.piles["draw"].w
         if here:
-            end = _place(layout, last.pile, last.card)
+            end = _place(layout, view, last.pile, last.card)
         else:
             road = layout.lanes[last.car or 0].road
             end = Box.around((road.x - width / 2, road.centre[1]), width, width * faces.CARD_RATIO).within(layout.race)

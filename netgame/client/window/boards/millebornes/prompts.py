@@ -8,9 +8,10 @@ from netgame.client.window.boards.millebornes import faces, motion, scenery
 from netgame.client.window.boards.millebornes.layout import Layout
 from netgame.client.window.box import Box
 from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BAD, BODY, GOLD, LARGE, MUTED, PANEL, SMALL, TEXT, Colour, mix
+from netgame.client.window.theme import ACCENT, BAD, BODY, GOLD, LARGE, MUTED, SMALL, TEXT, Colour, mix
 from netgame.client.window.ui import Ui
 from netgame.games.millebornes.cards import CARD_NAMES, LONG_TRIP, SAFETY_FOR, SHORT_TRIP
+from netgame.games.millebornes.moves import needs
 from netgame.games.millebornes.view import MilleBornesView, Pending
 
 GUARD_SECONDS = 0.7
@@ -33,21 +34,21 @@ class Prompt:
     def _coup(self, ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView, pending: Pending) -> None:
         hazard, safety, able = pending["hazard"], SAFETY_FOR[pending["hazard"]], "coup" in view["legal"]
         ui.shade(box, 0.72 if able else 0.5)
-        art, words = _frame(ui, box.middle(740, 316).moved(0, -box.h * 0.06), GOLD if able else BAD, 210)
+        art, words = _frame(ui, box.middle(780, 324).moved(0, -box.h * 0.06), GOLD if able else BAD, 210)
         cards = [(hazard, 0.28, 0.4), (safety, 0.7, 0.58)] if able else [(hazard, 0.5, 0.5)]
         for card, across, down in cards:
             ui.image(faces.face(card, ui.px(_CARD if able else _CARD * 1.4)), art.at(across, down))
         title, words = words.cut_top(54, 0)
         clock, title = title.cut_right(54)
         ui.text("Coup fourré?" if able else "You are hit!", title, LARGE, GOLD if able else BAD, bold=True)
-        parts.clock_face(ui, clock.centre, 27, sitting, view["to_move"][0] if view["seat"] is None else view["seat"])
+        parts.clock_face(ui, clock.centre, 27, sitting, sitting.view["seat"])
         blame, words = words.cut_top(30, 6)
         ui.text(f"{CARD_NAMES[hazard]} from {sitting.names[pending['attacker']]}", blame, BODY, bold=True)
         if able:
             text = f"Answer with {CARD_NAMES[safety]}: the hazard is thrown away, you score 400, and it is your turn."
             answers = [("coup", "Coup fourré!"), ("pass", "Pass")]
         else:
-            text = f"With {CARD_NAMES[safety]} in your hand you could have struck back with a coup fourré."
+            text = f"{needs(view)} Had you held {CARD_NAMES[safety]}, you could have called a coup fourré."
             answers = [("pass", "Pass")]
         buttons, words = words.cut_bottom(48 * len(answers) - 4)
         ui.paragraph(text, words, BODY)
@@ -104,7 +105,7 @@ def draw_news(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -
     coup, road = event["kind"] == "coup", layout.lanes[0].road
     box = Box.around((road.centre[0], layout.race.centre[1]), 440, 84)
     box = box.moved(0, -24 * (1 - parts.progress(ui, sitting)))
-    ui.cover(box, mix(PANEL, GOLD if coup else ACCENT, 0.12))
+    ui.cover(box)
     ui.outline(box, GOLD if coup else ACCENT, 3)
     title, name = box.inset(16, 8).cut_top(42, 0)
     ui.text("Coup fourré!" if coup else f"On to {LONG_TRIP} km!", title, LARGE, GOLD if coup else TEXT, "centre", True)

@@ -36,8 +36,8 @@ def draw_race(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -
         length = SHORT_TRIP + (LONG_TRIP - SHORT_TRIP) * parts.progress(ui, sitting, motion.ROLL_SECONDS)
     first = layout.lanes[0].road
     course = Course(first, length)
-    scenery.landscape(ui, layout.sky)
-    _heading(ui, Box(layout.sky.x + 14, layout.sky.y + 8, first.x - layout.sky.x, layout.sky.h - 16), view)
+    scenery.landscape(ui, layout.sky, shaded=layout.sky.h < 100)
+    _heading(ui, layout.sky.cut_left(course.x(100) - layout.sky.x)[0].inset(14, 8), view)
     _tarmac(ui, Box(first.x, first.y, first.w, first.h * len(layout.lanes)), course, view)
     for index, (lane, car) in enumerate(zip(layout.lanes, view["cars"], strict=True)):
         ground = mix(PANEL, ACCENT, 0.13) if index == view["car"] else PANEL
@@ -57,14 +57,12 @@ def draw_race(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -
 
 def _heading(ui: Ui, box: Box, view: MilleBornesView) -> None:
     title = f"Deal {view['deal']}: {view['trip']} km"
-    goal = f"Match to {view['target']} points" if view["target"] else "One deal decides"
+    goal = f"Match to {view['target']}" if view["target"] else "One deal only"
     if box.h >= 52:
         name, rest = box.cut_top(28, 0)
         aside = rest.cut_top(22)[0]
-    elif box.w > 400:
-        name, aside = box.cut_top(26)[0].cut_left(ui.measure(title, BODY, True), 14)
     else:
-        name, aside, goal = box.cut_top(26)[0], box, ""
+        name, aside = box.cut_top(26)[0].cut_left(ui.measure(title, BODY, True), 14)
     ui.text(title, name, BODY, TEXT, bold=True)
     ui.text(goal, aside, SMALL, TEXT)
 
@@ -97,7 +95,9 @@ def _car(ui: Ui, lane: Lane, course: Course, sitting: Sitting, car: CarView, km:
         ui.image(faces.icon(car["hazard"], ui.px(sign)), (nose + sign / 2 + 3, y))
     ui.image(faces.car(colour, ui.px(width)), (nose - width / 2, y))
     symbol = theme.SYMBOLS[sitting.seat(car["seats"][0]).colour]
-    ui.glyph(symbol, (nose - width * 0.5, y + width * 0.05), width * 0.17, theme.INK)
+    door = (nose - width * 0.51, y + width * 0.045)
+    ui.disc(door, width * 0.095, theme.PAPER)
+    ui.glyph(symbol, (door[0], door[1] - width * 0.008), width * 0.135, theme.INK)
     size = LARGE if road.h >= 90 and road.w > 600 else BODY
     words, room = f"{round(km / 5) * 5} km", ui.measure("1000 km", size, True)
     behind = tail - 8 - room >= course.x(0)

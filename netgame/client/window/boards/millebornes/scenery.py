@@ -21,14 +21,14 @@ _RIDGES: tuple[tuple[Colour, float], ...] = (((84, 62, 112), 0.5), ((40, 56, 92)
 _POPLAR: Colour = (12, 44, 52)
 
 
-def landscape(canvas: Canvas, box: Box, radius: float = theme.RADIUS) -> None:
-    """Its upper corners are rounded."""
+def landscape(canvas: Canvas, box: Box, radius: float = theme.RADIUS, shaded: bool = False) -> None:
+    """Its upper corners are rounded. If `shaded`, its left half is dark enough to write on."""
     rect = canvas.rect(box)
-    canvas.surface.blit(_landscape(max(rect.w, 1), max(rect.h, 1), canvas.px(radius)), rect)
+    canvas.surface.blit(_landscape(max(rect.w, 1), max(rect.h, 1), canvas.px(radius), shaded), rect)
 
 
 @lru_cache(maxsize=6)
-def _landscape(width: int, height: int, radius: int) -> pygame.Surface:
+def _landscape(width: int, height: int, radius: int, shaded: bool) -> pygame.Surface:
     w, h, rng = 2 * width, 2 * height, random.Random(1000)
     large = pygame.Surface((w, h), pygame.SRCALPHA)
     for y in range(h):
@@ -47,6 +47,8 @@ def _landscape(width: int, height: int, radius: int) -> pygame.Surface:
         x, tall = rng.uniform(0, w), relief * rng.uniform(0.2, 0.34)
         pygame.draw.ellipse(large, _POPLAR, (x, h - tall * 1.12, tall * 0.26, tall))
         pygame.draw.rect(large, _POPLAR, (x + tall * 0.11, h - tall * 0.2, tall * 0.05 + 1, tall))
+    for x in range(w // 2 if shaded else 0):
+        large.fill([round(255 - 150 * (1 - (2 * x / w) ** 3))] * 3, (x, 0, 1, h), pygame.BLEND_RGB_MULT)
     mask = pygame.Surface((w, h), pygame.SRCALPHA)
     mask.fill((255, 255, 255, 0))
     pygame.draw.rect(mask, "white", (0, 0, w, h + 4 * radius), border_radius=2 * radius)

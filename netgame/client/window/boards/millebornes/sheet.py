@@ -11,7 +11,7 @@ from netgame.games.millebornes.scoring import ITEM_NAMES
 from netgame.games.millebornes.view import MilleBornesView, Sheet, SheetRow
 from netgame.games.table import join_names
 
-_LABELS, _ROW, _HEIGHT = 170, 29, 596
+_LABELS, _ROW, _HEIGHT = 186, 29, 596
 
 
 def draw_sheet(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView, sheet: Sheet) -> bool:
@@ -30,7 +30,7 @@ def draw_sheet(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView, sheet:
         total = index >= len(ITEM_NAMES)
         if total or index % 2 == 0:
             ui.panel(line, RAISED if total else mix(PANEL, RAISED, 0.45), 6)
-        ui.text(label, Box(line.x + 10, line.y, _LABELS - 10, line.h), BODY if total else SMALL, TEXT, bold=total)
+        ui.text(label, Box(line.x + 10, line.y, _LABELS - 10, line.h), BODY, TEXT, bold=total)
     columns = Box(names.x + _LABELS, names.y, names.w - _LABELS, totals.bottom - names.y).columns(len(rows), 2)
     for row, column in zip(rows, columns, strict=True):
         _column(ui, column, names.h, lines, sitting, row)
@@ -43,7 +43,7 @@ def draw_sheet(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView, sheet:
 
 
 def _head(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView, sheet: Sheet) -> None:
-    ui.panel(box.inset(2), mix(PANEL, GOLD, 0.14) if view["winners"] else RAISED, 10)
+    ui.panel(box.inset(2), RAISED, 10)
     for flag in (box.inset(14).cut_left(32)[0], box.inset(14).cut_right(32)[0]):
         scenery.chequers(ui, flag)
     finisher, winners = sheet["finisher"], view["winners"]
