@@ -48,7 +48,8 @@ class Prompt:
             text = f"Answer with {CARD_NAMES[safety]}: the hazard is thrown away, you score 400, and it is your turn."
             answers = [("coup", "Coup fourré!"), ("pass", "Pass")]
         else:
-            text = f"{needs(view)} Had you held {CARD_NAMES[safety]}, you could have called a coup fourré."
+            outlook = "Only 25 and 50 until you play End of limit." if hazard == "limit" else needs(view)
+            text = f"{outlook} Had you held {CARD_NAMES[safety]}, you could have called a coup fourré."
             answers = [("pass", "Pass")]
         buttons, words = words.cut_bottom(48 * len(answers) - 4)
         ui.paragraph(text, words, BODY)
