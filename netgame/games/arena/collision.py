@@ -1,6 +1,7 @@
 """Which disc a head touches, exactly, in integers."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Container
 
 from netgame.games.arena.line import FINE, Line
@@ -42,7 +43,8 @@ class Grid:
     """The discs of a round's lines, filed by place."""
 
     def __init__(self) -> None:
-        self._cells: dict[int, array[int]] = {}
+        self._cells: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
+        """x, y, and the seat with the index, for each disc."""
         self._lines: dict[int, Line] = {}
         self._filed: dict[int, int] = {}
         self._widest = 0
@@ -50,31 +52,35 @@ class Grid:
     def file(self, line: Line) -> None:
         """Take in the discs that the line has laid since the last call."""
         seat, cells, xs, ys = line.seat, self._cells, line.xs, line.ys
-        self._lines[seat] = line
-        for index in range(self._filed.get(seat, 0), len(xs)):
-            key = (ys[index] >> _CELL) * _ROW + (xs[index] >> _CELL)
-            cell = cells.get(key)
-            if cell is None:
-                cell = cells[key] = array("i")
-            cell.append(seat << _SEAT | index)
-            if line.widths[index] > self._widest:
-                self._widest = line.widths[index]
-        self._filed[seat] = len(xs)
+        first = self._filed.get(seat, 0)
+        if first == len(xs):
+            return
+        self._lines[seat], self._filed[seat] = line, len(xs)
+        self._widest = max(self._widest, *line.widths[first:])
+        entry = seat << _SEAT
+        for index in range(first, len(xs)):
+            x, y = xs[index], ys[index]
+            cells[(y >> _CELL) * _ROW + (x >> _CELL)].fromlist([x, y, entry + index])
 
     def hit(self, line: Line, x: int, y: int, own: int, gone: Container[int]) -> int | None:
-        """Whose disc the line's head would touch at (x, y). Its own discs from index `own` on don't count."""
-        width, cells = line.width, self._cells
+        """Whose disc the line's head would touch at (x, y). Its own discs from index `own` on don't count.
+
+        Of several it names the nearest, whatever the order of the seats.
+        """
+        width, cells, touched = line.width, self._cells, []
         reach = (width + self._widest) * _HALF
         skip_from, skip_to = line.seat << _SEAT | own, (line.seat + 1) << _SEAT
-        left, right = (x - reach) >> _CELL, ((x + reach) >> _CELL) + 1
-        for row in range(((y - reach) >> _CELL) * _ROW, ((y + reach) >> _CELL) * _ROW + 1, _ROW):
-            for key in range(row + left, row + right):
-                for entry in cells.get(key, ()):
-                    if skip_from <= entry < skip_to:
-                        continue
-                    other, index = self._lines[entry >> _SEAT], entry & 0xFFFFFF
-                    dx, dy = other.xs[index] - x, other.ys[index] - y
-                    limit = (width + other.widths[index]) * _HALF
-                    if dx * dx + dy * dy < limit * limit and other.seat not in gone:
-                        return other.seat
-        return None
+        left, right, top, bottom = x - reach, x + reach, y - reach, y + reach
+        for row in range((top >> _CELL) * _ROW, (bottom >> _CELL) * _ROW + 1, _ROW):
+            for key in range(row + (left >> _CELL), row + (right >> _CELL) + 1):
+                if key not in cells:
+                    continue
+                numbers = iter(cells[key])
+                for disc_x in numbers:
+                    disc_y, entry = next(numbers), next(numbers)
+                    if left < disc_x < right and top < disc_y < bottom and not skip_from <= entry < skip_to:
+                        seat, dx, dy = entry >> _SEAT, disc_x - x, disc_y - y
+                        limit = (width + self._lines[seat].widths[entry & 0xFFFFFF]) * _HALF
+                        if dx * dx + dy * dy < limit * limit and seat not in gone:
+                            touched.append((dx * dx + dy * dy, dx, dy, seat))
+        return min(touched)[-1] if touched else None

@@ -73,9 +73,9 @@ class Reader:
         self._offset = read_start(line, data)
 
     def follow(self, until: int) -> None:
-        line, data = self.line, self.data
-        while self._offset < len(data):
-            kind, ticks = divmod(data[self._offset], 32)
+        line, data, offset = self.line, self.data, self._offset
+        while offset < len(data):
+            kind, ticks = data[offset] >> 5, data[offset] & 31
             corner = self._corner + (ticks * 32 if kind == WAIT else ticks)
             if corner >= until:
                 break
@@ -83,11 +83,15 @@ class Reader:
                 line.run(corner - self.tick)
                 self.tick = corner
             self._corner = corner
-            self._offset += 1
             if kind == RESET:
-                self._offset = read_start(line, data, self._offset)
+                offset = read_start(line, data, offset + 1)
             else:
                 bend(line, kind)
-        if until > self.tick:
+                offset += 1
+            self._offset = offset
+        if until == self.tick + 1:
+            line.step()
+            self.tick = until
+        elif until > self.tick:
             line.run(until - self.tick)
             self.tick = until

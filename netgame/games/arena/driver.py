@@ -25,7 +25,8 @@ class Driver:
         self.ghost = False
         self.gap_from = self.gap_until = 0
         self._turns: deque[int] = deque()
-        self._last_turns = [(-1000, 0), (-1000, 0)]
+        self._last_turns = [(1, 0)] * 3
+        """The tick and the side of the last three right angles; a side of 0 is where they began."""
 
     def decide(self, tick: int, clock: int) -> list[int]:
         """The corners to take before the move to `tick`."""
@@ -48,10 +49,11 @@ class Driver:
             kinds.append(corners.GAP)
         return kinds
 
-    def set_square(self, square: bool) -> None:
+    def set_square(self, square: bool, tick: int) -> None:
         if square != self.square:
             self.square = square
             self._turns.clear()
+            self._last_turns = [(tick + 1, 0)] * 3
 
     def _queue(self, pressed: int) -> None:
         turn = bool(pressed & keys.RIGHT) - bool(pressed & keys.LEFT)
@@ -64,11 +66,14 @@ class Driver:
 
     def _next_turn(self, tick: int) -> int:
         cell = cell_ticks(self.line.speed, self.line.width)
-        (first_at, first), (second_at, second) = self._last_turns
-        if tick - second_at < cell:
+        (leg_at, _), (first_at, first), (second_at, second) = self._last_turns
+        if second and tick - second_at < cell:
             return 0
         turn = self._turns.popleft()
-        if turn == first == second and second_at - first_at <= cell and tick - second_at <= cell:
-            return 0  # A third turn straight after the tightest U-turn could only hit its own line.
-        self._last_turns = [(second_at, second), (tick, turn)]
+        beside_leg = second_at - first_at <= cell and tick - second_at < first_at - leg_at + cell
+        if turn == first == second and beside_leg:
+            # After the tightest U-turn this could only hit the line alongside. The turns behind it counted on it.
+            self._turns.clear()
+            return 0
+        self._last_turns = [*self._last_turns[1:], (tick, turn)]
         return turn

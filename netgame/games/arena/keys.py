@@ -38,7 +38,9 @@ class Keys:
 
     def take(self, clock: int) -> int:
         """Let the oldest waiting change count, at a clock that counts ticks. Returns the keys it pressed."""
-        self._credit = min(self._credit + clock - self._credited, _BURST * _COST)
+        # The clock starts over with each match, and a seat may keep its keys.
+        earned = clock - self._credited if clock >= self._credited else _BURST * _COST
+        self._credit = min(self._credit + earned, _BURST * _COST)
         self._credited = clock
         if self._credit < _COST:
             newest = self.waiting[-1]

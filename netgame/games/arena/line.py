@@ -6,7 +6,6 @@ x grows to the east and y to the south; headings turn clockwise from east.
 
 import math
 from array import array
-from itertools import accumulate
 
 RATE = 60
 """Ticks a second."""
@@ -34,6 +33,9 @@ def turn_of(speed: int) -> int:
     return (speed * 29 + 16) // 32
 
 
+_TURNS = [turn_of(speed) for speed in range(MAX_SPEED + 1)]
+
+
 def discs_per_step(speed: int, width: int) -> int:
     """Enough that discs are never more than half a width apart."""
     return -(-speed // (8 * width))
@@ -56,45 +58,54 @@ class Line:
 
     def step(self) -> list[tuple[int, int]]:
         """Move one tick. Returns the places that the head passed, which are laid unless in a gap."""
-        speed, x, y = self.speed, self.x, self.y
+        speed, width, heading = self.speed, self.width, self.heading
         if self.steer:
-            self.heading = (self.heading + self.steer * turn_of(speed)) % CIRCLE
-        dx, dy = COS[self.heading] * speed, SIN[self.heading] * speed
-        self.x, self.y = x + dx, y + dy
-        if speed <= 8 * self.width:
-            places = [(self.x, self.y)]
-        else:
-            # int() rounds towards zero, so that mirror images stay exact.
-            parts = discs_per_step(speed, self.width)
-            places = [(x + int(dx * k / parts), y + int(dy * k / parts)) for k in range(1, parts + 1)]
-        if not self.gap:
-            for x, y in places:
+            heading = self.heading = (heading + self.steer * _TURNS[speed]) % CIRCLE
+        dx, dy = COS[heading] * speed, SIN[heading] * speed
+        x = self.x = self.x + dx
+        y = self.y = self.y + dy
+        if speed <= 8 * width:
+            if not self.gap:
                 self.xs.append(x)
                 self.ys.append(y)
-                self.widths.append(self.width)
+                self.widths.append(width)
+            return [(x, y)]
+        parts, places = discs_per_step(speed, width), []
+        for part in range(1, parts + 1):
+            # int() rounds towards zero, so that mirror images stay exact.
+            place = x - dx + int(dx * part / parts), y - dy + int(dy * part / parts)
+            places.append(place)
+            if not self.gap:
+                self.xs.append(place[0])
+                self.ys.append(place[1])
+                self.widths.append(width)
         return places
 
     def run(self, ticks: int) -> None:
         """The same as `step` that many times, but faster."""
         speed = self.speed
-        if ticks < 4 or discs_per_step(speed, self.width) > 1:
-            for _ in range(ticks):
+        if ticks < 3 or speed > 8 * self.width:
+            while ticks:
                 self.step()
+                ticks -= 1
             return
-        turn = self.steer * turn_of(speed)
+        x, y, turn = self.x, self.y, self.steer * _TURNS[speed]
         while ticks:
             count = min(ticks, CIRCLE // abs(turn) - 1) if turn else ticks
             if turn:
                 at = CIRCLE + self.heading + turn
-                cos, sin = COS[at : at + turn * count : turn], SIN[at : at + turn * count : turn]
+                xs = [x := x + speed * cos for cos in COS[at : at + turn * count : turn]]
+                ys = [y := y + speed * sin for sin in SIN[at : at + turn * count : turn]]
+                self.heading = (self.heading + turn * count) % CIRCLE
             else:
-                cos, sin = [COS[self.heading]] * count, [SIN[self.heading]] * count
-            x, y = self.x, self.y
-            xs = [x + speed * total for total in accumulate(cos)]
-            ys = [y + speed * total for total in accumulate(sin)]
-            self.x, self.y, self.heading = xs[-1], ys[-1], (self.heading + turn * count) % CIRCLE
+                xs, ys = _strides(x, COS[self.heading] * speed, count), _strides(y, SIN[self.heading] * speed, count)
+            self.x, self.y = xs[-1], ys[-1]
             if not self.gap:
                 self.xs.fromlist(xs)
                 self.ys.fromlist(ys)
-                self.widths.frombytes(bytes((self.width,)) * count)
+                self.widths.frombytes(self.width.to_bytes() * count)
             ticks -= count
+
+
+def _strides(start: int, stride: int, count: int) -> list[int]:
+    return list(range(start + stride, start + stride * (count + 1), stride)) if stride else [start] * count

@@ -10,9 +10,8 @@ its `last` is the snapshot's tick, negative during the countdown, and its lines 
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-import msgpack
 import msgspec
-from msgspec.msgpack import encode
+from msgspec.msgpack import Decoder, encode
 
 from netgame.games.arena.corners import SEATS, START, BadPage, write_corner, write_start
 from netgame.games.arena.line import Line
@@ -22,6 +21,7 @@ PAGE_BYTES = 1160
 """Leaves room for a datagram's header within 1200 bytes."""
 _FRAME_BYTES = 13
 _BIN_BYTES = 3
+_SEATS = frozenset(range(SEATS))
 
 
 class Page(NamedTuple):
@@ -34,15 +34,16 @@ class Page(NamedTuple):
 _Tick = Annotated[int, msgspec.Meta(ge=-MAX_TICK, le=MAX_TICK)]
 _Bytes = Annotated[bytes, msgspec.Meta(min_length=START.size, max_length=PAGE_BYTES)]
 _Layout = tuple[_Tick, _Tick, Annotated[list[_Bytes], msgspec.Meta(max_length=SEATS)], bytes]
+_decode = Decoder(_Layout).decode
 
 
 def read_page(data: bytes) -> Page:
     try:
-        page = Page(*msgspec.convert(msgpack.unpackb(data), _Layout))
-    except (ValueError, TypeError) as error:
+        page = Page(*_decode(data))
+    except msgspec.DecodeError as error:
         raise BadPage(f"A page cannot be read: {error}") from None
     seats = {line[0] for line in page.lines}
-    if len(seats) < len(page.lines) or max(seats, default=0) >= SEATS:
+    if len(seats) < len(page.lines) or not seats <= _SEATS:
         raise BadPage("A page names a seat twice, or one that does not exist.")
     return page
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from typing import Any, Protocol
 
 from netgame.games.arena import corners
@@ -11,12 +13,11 @@ from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, RATE, Line
 from netgame.games.arena.pages import Book
 from netgame.games.arena.status import WALL, Crash, Power, Status
+from netgame.games.arena.traffic import Places, Traffic
 
 COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
 """How long the walls take to meet."""
-
-Places = list[tuple[int, int]]
 
 
 class Twist(Protocol):
@@ -60,10 +61,11 @@ class Round:
         self._clock = clock + COUNTDOWN
         self._last_standing = 0 if play_out or len(set(self.sides.values())) == 1 else 1
         self._lines = [driver.line for driver in self.alive]
-        self._grid = Grid()
+        self._grid, self._traffic = Grid(), Traffic(plan.width, plan.height, plan.square)
         self._book = Book(0, self._lines)
         self._gone: frozenset[int] = frozenset()
         self._wrapped: list[Line] = []
+        self._resized: dict[Line, tuple[int, int]] = {}
         self.sealed = self._book.sealed
         self.live = self._book.live(self.tick, self.packed_status, self._lines)
 
@@ -86,16 +88,14 @@ class Round:
 
     def resize(self, line: Line, speed: int, width: int) -> None:
         """For a twist: change a line from the next move on."""
-        if (speed, width) != (line.speed, line.width):
-            line.speed, line.width = speed, width
-            self._book.corner(self.tick, line, corners.RESET, self._lines)
+        self._resized[line] = speed, width
 
     def clear(self) -> None:
         """For a twist: wipe every line, which starts an epoch."""
         for driver in self.drivers:
             driver.line.wipe()
         self.epoch += 1
-        self._grid = Grid()
+        self._grid, self._traffic = Grid(), Traffic(self.plan.width, self.plan.height, self.plan.square)
         self._book = Book(self.tick, self._lines)
         self.sealed = self._book.sealed
 
@@ -107,16 +107,14 @@ class Round:
                 self.note(wall=wall)
         if plan.fade and len(self._gone) < len(self.status.crashes):
             self._gone = self.status.faded(tick)
-        while self._wrapped:
-            self._wrap(self._wrapped.pop())
+        if self._resized or self._wrapped:
+            self._reset_pens()
+        clock = self._clock + tick
         for driver in self.alive:
-            for kind in driver.decide(tick, self._clock + tick):
+            for kind in driver.decide(tick, clock):
                 corners.bend(driver.line, kind)
-                self._book.corner(tick - 1, driver.line, kind, self._lines)
-        moves = [(driver, driver.line.step()) for driver in self.alive]
-        for line in self._lines:
-            self._grid.file(line)
-        if crashes := self._crashes(moves):
+                self._corner(driver.line, kind)
+        if crashes := self._crashes([(line, line.step()) for line in self._lines]):
             self._bury(crashes)
         if self.status.ended is None:
             for twist in plan.twists:
@@ -127,29 +125,57 @@ class Round:
         low = self.status.wall * FINE + line.width * (FINE // 2)
         return low, self.plan.width * FINE - low, self.plan.height * FINE - low
 
-    def _wrap(self, line: Line) -> None:
-        low, right, bottom = self._bounds(line)
-        line.x = right if line.x < low else low if line.x > right else line.x
-        line.y = bottom if line.y < low else low if line.y > bottom else line.y
-        self._book.corner(self.tick - 1, line, corners.RESET, self._lines)
+    def _corner(self, line: Line, kind: int) -> None:
+        """Every corner is taken just before a move, so that a snapshot's heads are the ones that were tested."""
+        self._book.corner(self.tick - 1, line, kind, self._lines)
+        if kind >= corners.QUARTER_LEFT:
+            self._traffic.kink(line)
 
-    def _crashes(self, moves: list[tuple[Driver, Places]]) -> list[Crash]:
-        # A head in a gap lays no disc, but it is drawn, so it is deadly.
-        bare = [(driver.line, places) for driver, places in moves if driver.line.gap and not driver.ghost]
-        crashes = []
-        for driver, places in moves:
-            line = driver.line
-            cause = None if driver.ghost else self._line_hit(line, places, bare)
+    def _reset_pens(self) -> None:
+        for line, size in self._resized.items():
+            if size != (line.speed, line.width):
+                line.speed, line.width = size
+                self._corner(line, corners.RESET)
+        for line in self._wrapped:
             low, right, bottom = self._bounds(line)
-            if cause is None and not (low <= line.x <= right and low <= line.y <= bottom):
-                if Power.WRAP in self.status.powers(line.seat):
+            line.x = right if line.x < low else low if line.x > right else line.x
+            line.y = bottom if line.y < low else low if line.y > bottom else line.y
+            self._corner(line, corners.RESET)
+        self._resized, self._wrapped = {}, []
+
+    def _crashes(self, moves: list[tuple[Line, Places]]) -> list[Crash]:
+        close = self._traffic.close_calls(moves)
+        causes = self._line_hits(close, moves) if close else {}
+        status = self.status
+        wall, width, height = status.wall * FINE, status.width * FINE, status.height * FINE
+        for line in self._lines:
+            low = wall + line.width * (FINE // 2)
+            if not (low <= line.x <= width - low and low <= line.y <= height - low) and line not in causes:
+                # Walls that have met leave no room to come back into.
+                if Power.WRAP in status.powers(line.seat) and 2 * low < min(width, height):
                     self._wrapped.append(line)
                 else:
-                    cause = WALL
-            if cause is not None:
-                x, y = (line.x + FINE // 2) // FINE, (line.y + FINE // 2) // FINE
-                crashes.append(Crash(line.seat, self.tick, x, y, cause))
-        return crashes
+                    causes[line] = WALL
+        if not causes:
+            return []
+        return sorted(
+            Crash(line.seat, self.tick, (line.x + FINE // 2) // FINE, (line.y + FINE // 2) // FINE, cause)
+            for line, cause in causes.items()
+        )
+
+    def _line_hits(self, close: dict[Line, int], moves: list[tuple[Line, Places]]) -> dict[Line, int]:
+        ghosts = [driver.line for driver in self.alive if driver.ghost]
+        # A head in a gap lays no disc, but it is drawn, so it is deadly.
+        bare = [move for move in moves if move[0].gap and move[0] not in ghosts]
+        suspects = reduce(or_, close.values())
+        for driver in self.drivers:
+            if suspects >> driver.line.seat & 1:
+                self._grid.file(driver.line)
+        return {
+            line: cause
+            for line, places in moves
+            if line in close and line not in ghosts and (cause := self._line_hit(line, places, bare)) is not None
+        }
 
     def _line_hit(self, line: Line, places: Places, bare: list[tuple[Line, Places]]) -> int | None:
         later = len(places)

@@ -30,6 +30,8 @@ class Scene:
         self.tick = 0
         self.status = Status(1000, 1000)
         self._packed_status = b""
+        self._ends: dict[int, int] = {}
+        """The tick of each crash, by seat."""
         self._forget()
 
     def _forget(self) -> None:
@@ -44,9 +46,12 @@ class Scene:
     def show(self, key: Hashable, pages: Sequence[bytes]) -> None:
         """Take a complete snapshot. `key` names the server run, room, round and epoch."""
         try:
+            if not pages:
+                raise BadPage("A snapshot has no pages.")
             live = read_page(pages[-1])
             if live.status != self._packed_status or not live.status:
                 self.status, self._packed_status = Status.unpack(live.status), live.status
+                self._ends = {crash.seat: crash.tick for crash in self.status.crashes}
             same = key == self.key and live.last >= self.tick and len(pages) > self._index
             if not (same and self._read(pages, live)):
                 self._forget()
@@ -59,28 +64,31 @@ class Scene:
     def _read(self, pages: Sequence[bytes], live: Page) -> bool:
         """Returns False if the pages do not continue the last ones."""
         stop = live.last if self.status.ended is None else min(live.last, self.status.ended)
-        ends = {crash.seat: crash.tick for crash in self.status.crashes}
-        last = 0
+        ends, last = self._ends, 0
         for index in range(self._index, len(pages)):
             page = live if index == len(pages) - 1 else read_page(pages[index])
             if index > self._index:
                 self._index, self._readers = index, {}
-            elif self._first not in (None, page.first):
+            elif self._first is not None and (page.first != self._first or page.last < self.tick):
                 return False
             if page.first < last or (page is not live and page.last < page.first):
                 raise BadPage("The pages of a snapshot overlap.")
             self._first, last = page.first, page.last
+            readers, until = self._readers, min(last, stop)
             for data in page.lines:
                 seat = data[0]
-                reader = self._readers.get(seat)
+                reader = readers.get(seat)
                 if reader is None:
                     line = self.lines.setdefault(seat, Line(seat, 0, 0, 0, 1, WIDTH))
-                    reader = self._readers[seat] = Reader(line, data, page.first)
-                elif data.startswith(reader.data):
+                    reader = readers[seat] = Reader(line, data, page.first)
+                elif data != reader.data:
+                    if not data.startswith(reader.data):
+                        return False
                     reader.data = data
-                else:
-                    return False
-                reader.follow(min(last, stop, ends.get(seat, stop)))
+                if seat not in ends:
+                    reader.follow(until)
+                elif reader.tick < ends[seat]:
+                    reader.follow(min(until, ends[seat]))
         return True
 
     def memo(self, make: Callable[[], T]) -> T:
@@ -92,8 +100,7 @@ class Scene:
 
     @property
     def alive(self) -> list[Line]:
-        dead = {crash.seat for crash in self.status.crashes}
-        return [line for seat, line in self.lines.items() if seat not in dead]
+        return [line for seat, line in self.lines.items() if seat not in self._ends]
 
     @property
     def bounds(self) -> tuple[int, int, int, int]:

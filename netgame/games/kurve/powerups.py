@@ -15,6 +15,7 @@ CAP = 2
 """How many steps of speed or width stack."""
 SPEED_STEP = 1.5
 WIDTHS = (MIN_WIDTH, 4, WIDTH, 14, MAX_WIDTH)
+_REACH = (PICKUP_RADIUS + MAX_WIDTH // 2) * FINE
 
 
 def _capped(steps: int) -> int:
@@ -31,12 +32,12 @@ class PowerUps:
             self._next = round.tick + self._random.randint(*APPEAR)
             self._appear(round)
         before = round.status.effects
-        if any(effect.until <= round.tick for effect in before):
+        if before and any(effect.until <= round.tick for effect in before):
             round.note(effects=tuple(effect for effect in before if effect.until > round.tick))
         for pickup in round.status.pickups:
             x, y = pickup.x * FINE, pickup.y * FINE
-            lines = (driver.line for driver in round.alive)
-            if takers := [ln.seat for ln in lines if touch(ln.x, ln.y, ln.width, x, y, 2 * PICKUP_RADIUS)]:
+            near = [driver.line for driver in round.alive if -_REACH < driver.line.x - x < _REACH]
+            if near and (takers := [ln.seat for ln in near if touch(ln.x, ln.y, ln.width, x, y, 2 * PICKUP_RADIUS)]):
                 self._take(round, pickup, takers)
         if round.status.effects is not before:
             for driver in round.alive:
@@ -74,4 +75,4 @@ class PowerUps:
         arena.resize(driver.line, speed, WIDTHS[CAP + _capped(thicker)])
         driver.ghost = count(Power.GHOST) > 0
         driver.reversed = count(Power.OTHERS_REVERSED) % 2 == 1
-        driver.set_square(count(Power.OTHERS_SQUARE) > 0)
+        driver.set_square(count(Power.OTHERS_SQUARE) > 0, arena.tick)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from netgame.games.arena.bots.field import CELL, UNIT, Field
+from netgame.games.arena.bots.outlook import Outlook
 from netgame.games.arena.line import CIRCLE, FINE, TURN_RADIUS, Line
 from netgame.games.arena.round import CLOSING
 from netgame.games.arena.scene import Scene
@@ -19,9 +20,16 @@ Floats = NDArray[np.float32]
 STEP = 6
 """Units between a path's points: too few to step over a line."""
 SIDES = (-1, 0, 1)
+_U_TURN = 24
+"""Points. No path turns further one way, for it cannot see itself in its own way."""
 _SOFT = 5
 """The units of room over which a point goes from deadly to safe."""
+_COMFORT = 2.3
+"""A passage is narrow until it has this many times that room."""
+_CHECKS = slice(15, None, 5)
+"""The points at which a path is looked up in the outlook."""
 _RIVAL_REACH = 90
+_SWERVE = 0.4
 
 
 def pose(line: Line) -> tuple[complex, complex]:
@@ -51,15 +59,21 @@ class Fan:
             [(side, first), *rest]
             for side in SIDES
             for first in firsts
-            for rest in ([], *([(0, second), (turn, 23)] for second in seconds for turn in (-1, 1)))
+            for rest in (
+                [],
+                *([(0, second), (turn, _U_TURN - first * (turn == side))] for second in seconds for turn in (-1, 1)),
+            )
         ]
         self.points = np.array([_trace(legs, length, square) for legs in plans]).T
+        self._headings = np.angle(np.diff(self.points, axis=0, prepend=0))[_CHECKS]
         flat = self.points.ravel()
         self._basis = np.array([flat.real, flat.imag, np.ones(flat.size)], np.float32)
         self._travel = np.repeat(np.arange(1, length + 1, dtype=np.float32) * STEP, len(plans))
 
-    def odds(self, scene: Scene, line: Line, start: complex, direction: complex, rivals: Sequence[Line]) -> Floats:
-        """The chance of being alive at each point."""
+    def odds(
+        self, scene: Scene, line: Line, start: complex, direction: complex, rivals: Sequence[Line], care: float
+    ) -> Floats:
+        """The chance of being alive at each point. `care` is the risk put on each point of a narrow passage."""
         status, cells = scene.status, scene.memo(Field).cells
         centre = complex(status.width, status.height) / 2
         frames = [(start - centre, direction)]
@@ -85,14 +99,25 @@ class Fan:
             # By the time we are there, it has drawn a line ahead of itself, and may have swerved.
             drawn = np.minimum(self._travel * (rival.speed / line.speed) + 4 * STEP, _RIVAL_REACH)
             beyond = np.maximum(ahead - drawn, -2 * rival.width - ahead)
-            danger = np.maximum(np.abs(aside) - ahead * 0.15, beyond) - rival.width / 2
+            danger = np.maximum(np.abs(aside) - ahead * _SWERVE, beyond) - rival.width / 2
             np.minimum(room, np.maximum(danger, line.width / 2 + _SOFT / 3), out=room)
         room[: self._within(scene, line, Power.GHOST)] = np.inf
         np.minimum(room, walls, out=room)
         room -= line.width / 2 - 0.5
         room *= 1 / _SOFT
-        odds: Floats = room.clip(0, 1).reshape(self.points.shape).cumprod(axis=0)
+        if care:
+            np.minimum(room, room * (care / _COMFORT) + (1 - care), out=room)
+        np.maximum(np.minimum(room, 1, out=room), 0, out=room)
+        odds: Floats = np.multiply.accumulate(room.reshape(self.points.shape))
         return odds
+
+    def prospects(self, scene: Scene, odds: Floats, start: complex, direction: complex) -> Floats:
+        """For each path, how likely it is to lead somewhere from where a curve can go on."""
+        outlook = scene.memo(Outlook)
+        outlook.update(scene)
+        is_open = outlook.is_open(self.points[_CHECKS] * direction + start, self._headings + cmath.phase(direction))
+        prospects: Floats = (odds[_CHECKS] * is_open).sum(axis=0) / len(is_open)
+        return prospects
 
     def _within(self, scene: Scene, line: Line, power: Power) -> int:
         """How many of the points, in their flat order, the head reaches well before that power ends."""

@@ -15,6 +15,9 @@ UNIT = 4 * SEATS
 """A cell holds quarter units of distance, and below them the seat whose line is nearest."""
 HALO = 15
 """Units from a line's edge beyond which all is equally free."""
+_STRIDE = 4
+TILE = _STRIDE * CELL
+"""Units, on the coarse maps."""
 _FREE = HALO * UNIT
 _STAMPS = 64
 """Per update, so that a bot that arrives late in a round catches up over several ticks."""
@@ -27,6 +30,10 @@ def _stamp(seat: int, width: int) -> NDArray[np.uint16]:
     edge = np.maximum(np.hypot(offsets, offsets[:, None]) - width / 2, 0)
     stamp: NDArray[np.uint16] = np.minimum(np.round(edge * 4) * SEATS + seat, _FREE).astype(np.uint16)
     return stamp
+
+
+def to_bits(tiles: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(tiles, bitorder="little").tobytes(), "little")
 
 
 class Field:
@@ -49,6 +56,10 @@ class Field:
         for seat, line in scene.lines.items():
             if self._stamped.get(seat, 0) < len(line.xs) and seat not in self._erased:
                 stamps = self._lay(line, 0 if seat in dead else (line.width + 2) * FINE, stamps)
+
+    def clear_tiles(self, top: int = 0, left: int = 0, size: int = 1000) -> NDArray[np.bool_]:
+        """A square of the coarse map. A line shuts enough tiles that no step from one to the next crosses it."""
+        return self.cells[::_STRIDE, ::_STRIDE][top : top + size, left : left + size] > 4 * UNIT
 
     def _lay(self, line: Line, neck: int, stamps: int) -> int:
         """Leaves out the neck, which would frighten its own head. Returns the stamps that are left."""

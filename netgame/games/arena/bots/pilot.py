@@ -5,8 +5,8 @@ import random
 from dataclasses import dataclass
 
 from netgame.games.arena.bots.fan import SIDES, STEP, Fan, Floats, fan, pose
-from netgame.games.arena.bots.field import Field
-from netgame.games.arena.bots.territory import TILE, Territory
+from netgame.games.arena.bots.field import TILE, Field
+from netgame.games.arena.bots.territory import Territory
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import FINE, RATE, TURN_RADIUS, Line
 from netgame.games.arena.scene import Scene
@@ -34,12 +34,20 @@ class Skill:
     """After how many straight points more it may turn again."""
     rivals: int = 0
     """How many of the nearest heads it expects to move on."""
+    care: float = 0
+    """Its dislike of narrow passages."""
     whim: float = 0
     """What a passing fancy for one side is worth. This and the rest are shares of a wholly free path."""
     habit: float = 0.03
     """What leaving the keys alone is worth."""
     greed: float = 0
     """What having the most territory is worth."""
+    choice: float = 0.1
+    """How much a side's mean path counts beside its best: many ways on are better than one."""
+    ahead: int = 10
+    """The point of a path from which its territory is measured."""
+    foresight: float = 0
+    """What it is worth that a path does not lead into a dead end."""
 
 
 class Pilot:
@@ -79,11 +87,11 @@ class Pilot:
         keys = _KEYS[-side if powers.count(Power.OTHERS_REVERSED) % 2 else side]
         if square and side:
             self._turning, self._held = (line.heading, tick + _TURN_TIMEOUT), None
-            self._shares, self._survey_at = [0.0, 0.0, 0.0], 0
+            self._shares, self._survey_at = [0.0, 0.0, 0.0], tick + _SURVEY_TICKS // 2
         elif self._square:
             return None  # Only presses count, so a release would be wasted.
         if keys != self._held:
-            self._rest_until = tick + _LEAST_TICKS
+            self._rest_until = max(self._rest_until, tick + _LEAST_TICKS)
         return self._hold(keys)
 
     def _hold(self, keys: int) -> int | None:
@@ -101,47 +109,51 @@ class Pilot:
         near = [other for other in others if abs(other.x - line.x) < _NEAR and abs(other.y - line.y) < _NEAR]
         near.sort(key=lambda other: abs(other.x - line.x) + abs(other.y - line.y))
         paths = fan(skill.sight, skill.firsts, skill.seconds, square)
-        odds = paths.odds(scene, line, start, direction, near[: skill.rivals])
-        reach = odds.sum(axis=0).reshape(len(SIDES), -1)
-        best = reach.max(axis=1).tolist()
-        # The mean favours a side that has many ways on over one that has a single one.
+        odds = paths.odds(scene, line, start, direction, near[: skill.rivals], skill.care)
+        reach = value = odds.sum(axis=0).reshape(len(SIDES), -1)
+        if skill.foresight and not square:
+            prospects = paths.prospects(scene, odds, start, direction).reshape(reach.shape)
+            value = (reach + prospects * (skill.foresight * skill.sight)) / (1 + skill.foresight)
+        best, totals = value.max(axis=1).tolist(), value.sum(axis=1).tolist()
         worth = [
-            0.9 * most + 0.1 * total / reach.shape[1]
-            for most, total in zip(best, reach.sum(axis=1).tolist(), strict=True)
+            most + skill.choice * (total / reach.shape[1] - most) for most, total in zip(best, totals, strict=True)
         ]
-        if skill.greed and scene.tick >= self._survey_at:
-            self._survey_at = scene.tick + _SURVEY_TICKS
-            self._survey(scene, others, paths, reach, start, direction, square)
         if scene.tick >= self._whim_until:
-            self._whim = self._random.choice((-1, 0, 0, 1))
+            # Two in a row to one side would curl it up in its own line.
+            self._whim = 0 if self._whim else self._random.choice(SIDES)
             self._whim_until = scene.tick + self._random.randint(RATE // 5, RATE * 3 // 4)
-        scores = {
-            side: value
-            * (1 + skill.greed * share + skill.whim * (side == self._whim) + skill.habit * (side == line.steer))
-            for side, value, share in zip(SIDES, worth, self._shares, strict=True)
-        }
-        side = max(scores, key=scores.__getitem__)
+        side = self._favourite(worth, line.steer)
+        # A right angle cannot be taken back, so it is never decided on an old survey.
+        if skill.greed and (scene.tick >= self._survey_at or (square and side)):
+            self._survey_at = scene.tick + _SURVEY_TICKS
+            self._survey(scene, others, paths, reach, start, direction)
+            side = self._favourite(worth, line.steer)
         if square and side:
             self._whim = 0
+        elif not (side or line.steer or near) and best[1] > skill.sight - 0.5:
+            self._rest_until = scene.tick + 2 * skill.reaction * 16 // line.speed
         return side
 
+    def _favourite(self, worth: list[float], steer: int) -> int:
+        skill = self._skill
+        return max(
+            (
+                value * (1 + skill.greed * share + skill.whim * (side == self._whim) + skill.habit * (side == steer)),
+                side,
+            )
+            for side, value, share in zip(SIDES, worth, self._shares, strict=True)
+        )[1]
+
     def _survey(
-        self,
-        scene: Scene,
-        others: list[Line],
-        paths: Fan,
-        reach: Floats,
-        start: complex,
-        direction: complex,
-        square: bool,
+        self, scene: Scene, others: list[Line], paths: Fan, reach: Floats, start: complex, direction: complex
     ) -> None:
         """Compare the territory that each side's best path leads to."""
-        ahead = 4 if square else 10
+        ahead = self._skill.ahead
         heads = [place + facing * TILE * k for place, facing in map(pose, others) for k in (1, 2)]
         territory = Territory(scene, start, heads, ahead * STEP // TILE - 1)
-        tiles = []
+        neck, tiles = [start - direction * STEP * back for back in range(3)], []
         for group, path in enumerate(reach.argmax(axis=1).tolist()):
-            safe = min(int(reach[group, path]), ahead + 3)
-            points = paths.points[ahead - 1 : safe, group * reach.shape[1] + path].tolist()
-            tiles.append(territory.share(start + direction * point for point in points))
+            safe = min(int(reach[group, path]), ahead + 2)
+            way = (paths.points[:safe, group * reach.shape[1] + path] * direction + start).tolist()
+            tiles.append(territory.share(neck + way[:ahead], way[ahead - 1 :]))
         self._shares = [count / (max(tiles) or 1) for count in tiles]

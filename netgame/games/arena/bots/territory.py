@@ -4,17 +4,20 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from netgame.games.arena.bots.field import CELL, UNIT, Field
+from netgame.games.arena.bots.field import TILE, Field, to_bits
 from netgame.games.arena.scene import Scene
 
-_STRIDE = 4
-TILE = _STRIDE * CELL
 _SIZE = 47
 """Tiles a side, around the head. One more in each row stays empty, so that no flood runs over the edge."""
 _ROW = _SIZE + 1
+_ALL = (1 << _SIZE * _ROW) - 1
 _STEPS = 32
 _WALL_LEAD = 40
 """Units: land that closing walls are about to take is worth nothing."""
+
+
+def _spread(tiles: int) -> int:
+    return tiles << 1 | tiles >> 1 | tiles << _ROW | tiles >> _ROW
 
 
 class Territory:
@@ -24,17 +27,16 @@ class Territory:
         inset = TILE // 2 + min(scene.status.wall * 4, _WALL_LEAD)
         self._left, columns = self._span(centre.real, left + inset, right - inset)
         self._top, rows = self._span(centre.imag, top + inset, bottom - inset)
-        tiles = scene.memo(Field).cells[::_STRIDE, ::_STRIDE]
-        window = tiles[self._top : self._top + rows, self._left : self._left + columns]
+        window = scene.memo(Field).clear_tiles(self._top, self._left, _SIZE)[:rows, :columns]
         clear = np.zeros((_SIZE, _ROW), np.bool_)
-        clear[: window.shape[0], : window.shape[1]] = window > 4 * UNIT
-        free = int.from_bytes(np.packbits(clear, bitorder="little").tobytes(), "little")
+        clear[: window.shape[0], : window.shape[1]] = window
+        free = to_bits(clear)
         theirs = self._bits(rivals) & free
         self._unclaimed = []
         for _ in range(head_start + _STEPS):
             if theirs:
                 free ^= theirs
-                theirs = (theirs << 1 | theirs >> 1 | theirs << _ROW | theirs >> _ROW) & free
+                theirs = _spread(theirs) & free
             self._unclaimed.append(free)
         del self._unclaimed[:head_start]
 
@@ -52,11 +54,11 @@ class Territory:
                 bits |= 1 << (row * _ROW + column)
         return bits
 
-    def share(self, places: Iterable[complex]) -> int:
-        """The tiles that are ours from these places."""
-        ours = self._bits(places) & self._unclaimed[0]
+    def share(self, way: Iterable[complex], places: Iterable[complex]) -> int:
+        """The tiles that are ours from these places, once we have drawn a line along the way there."""
+        ours, undrawn = self._bits(places) & self._unclaimed[0], self._bits(way) ^ _ALL
         for free in self._unclaimed:
-            grown = (ours << 1 | ours >> 1 | ours << _ROW | ours >> _ROW) & free | ours
+            grown = _spread(ours) & free & undrawn | ours
             if grown == ours:
                 break
             ours = grown
