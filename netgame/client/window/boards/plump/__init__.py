@@ -1,0 +1,5 @@
+"""Plump's card table."""
+
+from netgame.client.window.boards.plump.board import Board
+
+__all__ = ["Board"]

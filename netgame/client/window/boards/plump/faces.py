@@ -72,7 +72,7 @@ def face(card: str, width: int) -> pygame.Surface:
     else:
         pen.shape(mix(PAPER, GOLD, 0.24), "27,7! 93,7! 93,93! 73,93! 73,133! 7,133! 7,47! 27,47!", _RIM)
         _court(end, rank, suit)
-    end.rank("10" if rank == "T" else rank, _suit_colour(suit))
+    end.rank("10" if rank == "T" else rank, suit_colour(suit))
     end.pip(suit, (12.5, 35), 14)
     pen.surface.blit(end.surface, (0, 0))
     pen.surface.blit(pygame.transform.flip(end.surface, True, True), (0, 0))
@@ -145,7 +145,7 @@ class _Pen:
         self._stroke(colour, _curve(path), max(weight, self._line))
 
     def pip(self, suit: str, centre: Point, size: float, colour: Colour | None = None) -> None:
-        colour, scale = colour or _suit_colour(suit), size / 100
+        colour, scale = colour or suit_colour(suit), size / 100
 
         def placed(point: Point) -> Point:
             return centre[0] + point[0] * scale, centre[1] + point[1] * scale
@@ -201,7 +201,7 @@ def _mirrored(outline: str, axis: float) -> str:
     return " ".join(f"{2 * axis - float(x)},{rest}" for x, rest in pairs)
 
 
-def _suit_colour(suit: str) -> Colour:
+def suit_colour(suit: str) -> Colour:
     return RED if suit in "HD" else INK
 
 

@@ -1,0 +1,174 @@
+"""Plump's board: which parts show when, and the keys and clicks that make a move."""
+
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+
+from netgame.client.window import theme, widgets
+from netgame.client.window.boards import table_parts as parts
+from netgame.client.window.boards.base import TableBoard
+from netgame.client.window.boards.hand import Hand
+from netgame.client.window.boards.plump import bidding, faces, marks, results, seats, trick
+from netgame.client.window.boards.plump.layout import Layout, lay_out
+from netgame.client.window.boards.plump.moment import Moment, latest_event, moment_of, skips_past
+from netgame.client.window.boards.plump.sheet import draw_sheet
+from netgame.client.window.box import Box
+from netgame.client.window.canvas import Canvas
+from netgame.client.window.stage import Sitting
+from netgame.client.window.theme import SMALL
+from netgame.client.window.ui import Ui
+from netgame.games.plump import refusal
+
+Extra = Literal["last trick", "sheet"]
+_EXTRAS: dict[Extra, str] = {"last trick": "l", "sheet": "s"}
+_SOUNDS = {"bid": "select", "deal": "round"}
+
+
+@lru_cache(maxsize=16)
+def _tilted(card: str, width: int, degrees: float) -> pygame.Surface:
+    # A clear margin, or the turned card's edges would be jagged.
+    face = faces.face(card, 2 * width)
+    padded = pygame.Surface(face.get_rect().inflate(8, 8).size, pygame.SRCALPHA)
+    padded.blit(face, (4, 4))
+    turned = pygame.transform.rotozoom(padded, degrees, 1)
+    return pygame.transform.smoothscale(turned, (turned.get_width() // 2, turned.get_height() // 2))
+
+
+class Board(TableBoard):
+    def __init__(self) -> None:
+        self._trump_card: str | None = None
+        self._hand = Hand(lambda card, width: marks.face_under(self._trump_card, card, width), faces.ASPECT)
+        self._bid = bidding.BidPicker()
+        self._open: Extra | None = None
+        self._skips: dict[int, int] = {}
+        """By the table's step; only the latest is kept."""
+
+    def picture(self, canvas: Canvas, box: Box) -> None:
+        x, y = box.centre
+        for place, card in enumerate(("TC", "JD", "QS", "KH", "AS"), -2):
+            centre = x + place * box.h * 0.24, y + (place**2 * 0.026 - 0.05) * box.h
+            canvas.image(_tilted(card, canvas.px(box.h * 0.5), -11 * place), centre)
+
+    def sound(self, sitting: Sitting) -> str:
+        return _SOUNDS.get(latest_event(sitting), "card")
+
+    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
+        view = sitting.view
+        layout = lay_out(box, view["players"], view["seat"] or 0)
+        moment = self._moment(sitting)
+        if moment.phase != "bidding" or not view["legal"]:
+            self._bid.picked = None
+        if self._open:
+            self._take_closing(ui, layout, sitting)
+        elif moment.seconds and self._goes_on(ui, layout, sitting, moment):
+            self._skips = {sitting.table.step: skips_past(moment)}
+            moment = self._moment(sitting)
+        if moment.seconds and not sitting.stage.room.paused:
+            ui.again(moment.seconds)
+        if moment.phase == "over":
+            results.draw_end(ui, layout.whole, sitting, moment)
+        else:
+            self._draw_felt(ui, layout, sitting, moment)
+            self._draw_side(ui, layout.sheet, sitting, moment)
+        self._draw_extra(ui, layout, sitting, moment)
+
+    def _moment(self, sitting: Sitting) -> Moment:
+        return moment_of(sitting, self._skips.get(sitting.table.step, 0))
+
+    def _goes_on(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> bool:
+        """Whether the player cuts a hold short. Enter leads a picked card instead, and at the end is the screen's."""
+        leading = sitting.stage.my_turn and self._hand.picked(moment.hand)
+        by_key = bool(moment.view["to_move"]) and not leading and ui.shortcut("enter", "go on")
+        return by_key or ui.clicked(layout.middle if moment.hand else layout.felt)
+
+    def _draw_felt(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+        self._trump_card = moment.trump_card
+        parts.felt(ui, layout.felt)
+        seats.draw_trump(ui, layout.trump, moment.trump_card)
+        seats.draw_deal(ui, layout.deal, moment)
+        seats.draw_seats(ui, layout, sitting, moment)
+        if moment.phase == "bidding":
+            self._draw_bidding(ui, layout, sitting, moment)
+            return
+        if moment.hand:
+            self._draw_hand(ui, layout, sitting, moment)
+        played = self._hand.left_from(moment.plays[-1]["card"]) if moment.plays else None
+        trick.draw_trick(ui, layout, sitting, moment, played)
+        if moment.phase == "result":
+            results.draw_deal_result(ui, layout.felt, sitting, moment)
+
+    def _draw_bidding(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+        self._hand.pick(None)
+        self._hand.draw(ui, layout.hand, moment.hand, None)
+        if not self._open and any(map(ui.clicked, self._hand.places(layout.hand, len(moment.hand)))):
+            self._try(sitting, moment.hand[0])
+        if not sitting.stage.my_turn:
+            bidding.draw_bids_so_far(ui, layout.middle, moment)
+            return
+        panel, above = layout.picker
+        bidding.draw_bids_so_far(ui, above, moment)
+        tried = None if self._open else self._bid.take_input(ui, panel, sitting, moment.size)
+        if self._bid.draw(ui, panel, sitting, moment.size):
+            tried = self._bid.picked
+        if tried is not None:
+            self._try(sitting, f"bid {tried}")
+
+    def _draw_hand(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+        my_turn, legal = sitting.stage.my_turn, moment.view["legal"]
+        playable = legal if my_turn else None
+        tried = None
+        if not self._open:
+            ui.hint("←→", "pick a card")
+            tried = self._hand.take_input(ui, layout.hand, moment.hand, playable)
+        self._hand.draw(ui, layout.hand, moment.hand, playable)
+        if my_turn and (card := self._hand.picked(moment.hand)):
+            label = f"Play {card[0].replace('T', '10')}{marks.SUIT_SIGNS[card[1]]}"
+            if parts.end_turn(ui, layout.confirm, sitting, label, card in legal):
+                tried = card
+        if tried:
+            self._try(sitting, tried)
+
+    def _try(self, sitting: Sitting, move: str) -> None:
+        if reason := refusal(sitting.view, move):
+            sitting.stage.refuse(reason)
+        elif sitting.stage.my_turn:
+            sitting.stage.play(move)
+            self._bid.picked = None
+
+    def _draw_side(self, ui: Ui, box: Box, sitting: Sitting, moment: Moment) -> None:
+        buttons, sheet = box.cut_bottom(34, 6)
+        ui.panel(sheet)
+        title, inner = sheet.inset(4, 6).cut_top(24, 0)
+        ui.text("SCORE SHEET", title, SMALL, theme.MUTED, "centre", True)
+        draw_sheet(ui, inner, sitting, moment)
+        for extra, button in zip(_EXTRAS, buttons.columns(2, 6), strict=True):
+            enabled = extra in self._extras(moment)
+            if widgets.button(ui, extra.capitalize(), button, enabled=enabled, focusable=False, size=SMALL):
+                self._open = extra
+
+    @staticmethod
+    def _extras(moment: Moment) -> list[Extra]:
+        offered = {"last trick": moment.view["last_trick"] is not None, "sheet": moment.phase != "over"}
+        return [extra for extra in _EXTRAS if offered[extra]]
+
+    def _take_closing(self, ui: Ui, layout: Layout, sitting: Sitting) -> None:
+        """Whatever would make a move closes it instead, so that no move is made blind."""
+        playing = sitting.view["seat"] is not None and sitting.view["to_move"]
+        by_key = playing and (ui.shortcut("enter", "close") or ui.pressed("left", "right", *"0123456789"))
+        if by_key or ui.clicked(layout.whole):
+            self._open = None
+
+    def _draw_extra(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+        offered, last = self._extras(moment), moment.view["last_trick"]
+        for extra in offered:
+            if ui.shortcut(_EXTRAS[extra], extra):
+                self._open = None if self._open == extra else extra
+        if self._open not in offered:
+            self._open = None
+        if self._open == "sheet":
+            height = min(96 + 34 * len(moment.view["deal_sizes"]), layout.whole.h - 16)
+            inner = marks.dialog(ui, layout.whole, min(100 + 190 * moment.view["players"], 900), height)
+            draw_sheet(ui, inner, sitting, moment, wide=True)
+        elif self._open and last:
+            trick.draw_last_trick(ui, layout.whole if moment.phase == "over" else layout.felt, sitting, last)
