@@ -84,7 +84,6 @@ class Server:
     def _step(self) -> None:
         self._now += loop.STEP
         if not self._closed:
-            self._server.poll(0)
             self._server.tick()
         for link in self._links:
             link.pump()

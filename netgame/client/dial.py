@@ -4,6 +4,7 @@ import errno
 import os
 import selectors
 import socket
+import struct
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -99,6 +100,12 @@ class Wire:
                 continue
             if sender[1] == self._address[1]:
                 yield data
+
+    def abandon(self) -> None:
+        """Have `close` discard what is unsent. An old login that got through later would unseat our newer one."""
+        with suppress(OSError):
+            linger = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+            self.tcp.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
 
     def close(self) -> None:
         with suppress(OSError):

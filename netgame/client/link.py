@@ -230,6 +230,8 @@ class Link:
         # Time in which this machine slept was not spent trying.
         spent = min(now - self._lost_at, 2 * SILENCE_SECONDS)
         self._patience = REJOIN_SECONDS if self.online else self._patience - spent
+        if self._wire:
+            self._wire.abandon()
         self._hang_up()
         self._lost_at, self._retry_at = now, now + _RETRY_SECONDS
         if not self._candidates and self._patience <= 0:

@@ -56,6 +56,8 @@ class Squad:
         self._played: dict[Guest, int] = {}
         self._room = ""
         """The folded name of the room that we are to play in."""
+        self._entered: dict[Guest, int] = {}
+        """That room's id, for each who has been in it."""
         self._started = False
         self.stopping = threading.Event()
 
@@ -87,13 +89,15 @@ class Squad:
                     raise SquadError("The room was closed, or the bots were removed, before the match ended.") from None
                 # The room ended while we waited for our turn in it, so we make it anew.
                 self._started, self._room = False, ""
+                self._entered = {g: g.room.id for g in self._guests if g.room and self._is_ours(g.room)}
 
     def _room_exists(self) -> bool:
         first = self._guests[0]
-        before = first.rooms
+        before, ids = first.rooms, set(self._entered.values())
         first.link.send(requests.Show("rooms"))
-        self._until(lambda: first.rooms is not before)
-        return any(fold(room.name) == self._room for room in first.rooms)
+        self._until(lambda: first.rooms is not before, "No such room")
+        self._refusals.clear()
+        return any(room.id in ids for room in first.rooms)
 
     def _connect(self) -> None:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
@@ -112,10 +116,19 @@ class Squad:
             name = first.room.name  # The server has seated us in its `--game` room.
         found = next((room for room in first.rooms if fold(name) in (fold(room.name), str(room.id))), None)
         if found is None:
-            before = first.room.id if first.room else 0
+            before, reconnects = first.room.id if first.room else 0, first.link.reconnects
             first.link.send(requests.Create(orders.game.name, dict(orders.options), name))
             # Another command may make the room between our look at the list and our request.
-            self._until(lambda: self._refusals or (first.room and first.room.id != before), "Room exists")
+            self._until(
+                lambda: (
+                    self._refusals
+                    or (first.room and first.room.id != before)
+                    or (first.settled and first.link.reconnects != reconnects)
+                ),
+                "Room exists",
+            )
+            if not (self._refusals or first.room):
+                raise _Unseated
             name = first.room.name if first.room and not self._refusals else name
             self._refusals.clear()
         elif found.game != orders.game.name:
@@ -126,14 +139,16 @@ class Squad:
         asked: set[tuple[Guest, int]] = set()
 
         def all_are_in() -> bool:
-            outside = [guest for guest in self._guests if not (guest in self._finals or self._is_ours(guest.room))]
+            if self._refusals:
+                raise _Unseated
+            outside = [guest for guest in self._guests if guest not in self._entered]
             for guest in outside:
                 # Once per connection, since a request is lost with its connection.
                 if (guest, guest.link.reconnects) not in asked and guest.link.send(requests.Join(name)):
                     asked.add((guest, guest.link.reconnects))
             return not outside
 
-        self._until(all_are_in)
+        self._until(all_are_in, "No such room")
 
     def _is_ours(self, room: updates.Room | None) -> bool:
         """A `--game` server seats everyone in its own room first, whatever they have come for."""
@@ -151,6 +166,8 @@ class Squad:
 
     def _is_over(self) -> bool:
         playing = [guest for guest in self._guests if guest not in self._finals]
+        if self._finals and not any(guest in self._played for guest in playing):
+            return True
         for guest in playing:
             room = guest.room
             # One of us has made the room, or has been left as its host.
@@ -161,9 +178,11 @@ class Squad:
                 and not (room.wanted or self._started or self._played)
             ):
                 self._start(guest, room)
-        if any(guest.settled and guest.link.online and guest.room is None for guest in playing):
+        # While some of us play, it does not matter that one who only waited for a seat is out.
+        needed = [guest for guest in playing if guest in self._played] or playing
+        if any(guest.settled and guest.link.online and guest.room is None for guest in needed):
             raise _Unseated
-        return not playing or (bool(self._finals) and not any(guest in self._played for guest in playing))
+        return False
 
     def _until(self, condition: Callable[[], object], expected_refusal: str = "") -> None:
         links = [guest.link for guest in self._guests]
@@ -182,9 +201,9 @@ class Squad:
         guest = pilot.guest
         guest.link.pump()
         for update in guest.take_news():
-            if isinstance(update, updates.Room):
-                seated = any(seat.owner == guest.name for seat in update.seats)
-                if update.state == "playing" and seated and self._is_ours(update):
+            if isinstance(update, updates.Room) and self._is_ours(update):
+                self._entered[guest] = update.id
+                if update.state == "playing" and any(seat.owner == guest.name for seat in update.seats):
                     self._played[guest] = update.match
             elif isinstance(update, updates.Scoreboard) and update.final and self._played.get(guest) == update.match:
                 self._finals.setdefault(guest, update)

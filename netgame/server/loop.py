@@ -4,10 +4,12 @@ import logging
 import secrets
 import selectors
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from netgame import games
@@ -19,7 +21,7 @@ from netgame.server import ports, system
 from netgame.server.addresses import guest_addresses
 from netgame.server.dialect import Frames
 from netgame.server.discovery import Responder
-from netgame.server.party.effects import Broadcast, Close, Fault, Send
+from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored, Think
 from netgame.server.party.party import Party, Preset, Setup
 from netgame.server.switchboard import Switchboard
 from netgame.server.telnet import Telnet
@@ -32,6 +34,8 @@ CATCH_UP = 4 * STEP
 """After a longer stall the game goes on from where it was: nobody could steer through a burst of ticks."""
 LONGEST_GAP = 1.0
 """The most that one stall counts on the party's clocks, so that a host's closed lid costs nobody a turn or a seat."""
+
+_ROOM = attrgetter("room")
 
 log = logging.getLogger("netgame.server")
 
@@ -65,12 +69,13 @@ class Server:
         self._clock = clock or time.perf_counter
         self._stopping = False
         self._in_arena = False
+        self._jobs: deque[Stored | Think] = deque()
         self._looked = self._now = self._clock()
         _import_games()
         with ExitStack() as stack:
             self._open(config, stack, inline=clock is not None)
             self._opened = stack.pop_all()
-        self._deliver()
+        self._settle()
 
     def _open(self, config: Config, stack: ExitStack, inline: bool) -> None:
         self._selector = stack.enter_context(selectors.DefaultSelector())
@@ -120,54 +125,61 @@ class Server:
         deadline = self._clock()
         while not self._stopping:
             wait = deadline - self._clock()
-            if self._in_arena and wait > 0:
+            if wait > 0 and not self._in_arena:
+                self.poll(wait)
+                continue
+            if wait > 0:
                 # Keys count only at a tick, so waking for each would buy nothing. sleep() is also
                 # the precise timer: select() rounds up to 1 ms, and to 15.6 ms on Windows.
                 time.sleep(wait)
-                wait = 0
-            self.poll(max(wait, 0))
-            now = self._clock()
-            if now >= deadline:
-                self.tick()
-                deadline = max(deadline, now - CATCH_UP) + STEP
+            self.tick()
+            deadline = max(deadline, self._looked - CATCH_UP) + STEP
 
     def stop(self) -> None:
         """Safe from a signal handler or another thread."""
         self._stopping = True
 
     def poll(self, seconds: float) -> None:
-        if ready := self._selector.select(seconds):
-            self._look_at_clock()
-            for key, _ in ready:
-                key.data()
+        """Answer what arrives between ticks."""
+        if self._read(seconds):
             self._settle()
 
-    def _look_at_clock(self) -> None:
-        before, self._looked = self._looked, self._clock()
-        self._now += min(self._looked - before, LONGEST_GAP)
-
     def tick(self) -> None:
+        self._read(0)
         self._in_arena = False
-        self._look_at_clock()
         self._board.sender.next_tick(self.party.hall.rooms)
         self.party.tick(self._now)
         self._settle()
 
+    def _read(self, seconds: float) -> bool:
+        ready = self._selector.select(seconds)
+        before, self._looked = self._looked, self._clock()
+        self._now += min(self._looked - before, LONGEST_GAP)
+        for key, _ in ready:
+            key.data()
+        return bool(ready)
+
     def _settle(self) -> None:
+        """Snapshots go first: a worker's thread, once woken, competes for the interpreter at every system call."""
         self._deliver()
-        while self._workers.finished:
-            self.party.done(*self._workers.finished.popleft(), self._now)
-            self._deliver()
-        if self._board.resume():
+        while self._jobs or self._workers.finished or self._board.resume():
+            if self._workers.finished:
+                self.party.done(*self._workers.finished.popleft(), self._now)
+            else:
+                self._submit()
             self._deliver()
         self._board.flush()
 
+    def _submit(self) -> None:
+        while self._jobs:
+            self._workers.submit(self._jobs.popleft())
+
     def _deliver(self) -> None:
         while self.party.hall.effects:
+            snapshots = []
             for effect in self.party.take():
                 if isinstance(effect, Broadcast):
-                    self._in_arena = True
-                    self._board.sender.send(effect)
+                    snapshots.append(effect)
                 elif isinstance(effect, Send):
                     self._board.send(effect.to, effect.update)
                 elif isinstance(effect, Close):
@@ -175,7 +187,12 @@ class Server:
                 elif isinstance(effect, Fault):
                     log.error("%s", effect.text, exc_info=effect.error)
                 else:
-                    self._workers.submit(effect)
+                    self._jobs.append(effect)
+            if snapshots:
+                self._in_arena = True
+                snapshots.sort(key=_ROOM)  # The same order each tick keeps each room's snapshots evenly spaced.
+                for snapshot in snapshots:
+                    self._board.sender.send(snapshot)
 
     def close(self, quietly: bool = False) -> None:
         """Tell the players, unless `quietly`, and store what is left. Running matches resume at the next start."""
@@ -184,3 +201,4 @@ class Server:
                 self.party.farewell()
                 self._deliver()
                 self._board.flush()
+            self._submit()

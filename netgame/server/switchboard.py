@@ -58,6 +58,8 @@ class Switchboard:
             session = self._party.connect(connection.id, host, self._clock(), *timing)
             self.sender.expect(connection.id, session.token)
             self._deliver()
+            # After a stall a client's old tries wait here too. Its newest login must be the last to count.
+            self._ready(connection)
 
     def _watch(self, connection: Connection) -> None:
         events = selectors.EVENT_READ * (connection.unread is None) | selectors.EVENT_WRITE * bool(connection.unsent)
@@ -118,10 +120,11 @@ class Switchboard:
         return bool(ready)
 
     def send(self, to: Sequence[int], update: Update) -> None:
-        frame = frames.encode(update)
+        frame = b""
         for id in to:
             if (connection := self._connections.get(id)) and connection.closes is None:
                 try:
+                    frame = frame or frames.encode(update)
                     connection.unsent += connection.dialect.write(update, frame)
                 except Exception as error:
                     self.close(id)

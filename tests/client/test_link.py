@@ -85,14 +85,25 @@ def test_it_gives_up_in_the_end_but_time_asleep_does_not_count(rig):
         ann.wait(lambda: False)
 
 
-def test_a_server_that_falls_silent_is_noticed_in_five_seconds(rig):
+def test_a_silent_server_is_noticed_in_five_seconds_and_old_tries_never_unseat_the_newest(rig, monkeypatch):
     ann = rig.client("Ann")
+    select = rig._server._selector.select
+    monkeypatch.setattr(rig._server._selector, "select", lambda seconds: select(seconds)[::-1])  # Any order is fair.
     rig._closed = True  # Its sockets stay open, but it serves nobody.
     assert rig.until(lambda: not ann.connected) == pytest.approx(5, abs=0.1)
-    rig.run(10)
+    rig.run(14)
     rig._closed = False
-    ann.wait(lambda: ann.connected and ann.settled, timeout=8)
-    assert ann.name == "Ann"
+    rig.run(1)
+    ann.say("back")
+    assert (ann.name, ann.reconnects) == ("Ann", 1)
+
+
+def test_a_connection_that_is_given_up_is_reset_so_that_nothing_on_it_arrives_later(rig):
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        _guest(rig, "127.0.0.1", mute.getsockname()[1])
+        with pytest.raises((ConnectionResetError, ConnectionAbortedError)), mute.accept()[0] as far_end:
+            while far_end.recv(4096):
+                pass
 
 
 def test_a_rejoin_waits_for_room_on_a_full_server(rig, monkeypatch):

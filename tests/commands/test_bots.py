@@ -1,0 +1,117 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from netgame import games
+from netgame.client.squad import Orders, Squad, SquadError
+from netgame.commands import main
+from netgame.protocol import requests
+from netgame.protocol.text import parse_address
+from netgame.testing import Server
+
+
+@pytest.fixture
+def server():
+    with Server(realtime=True) as server:
+        yield server
+
+
+@pytest.fixture
+def squad(server):
+    """Starts a squad in a thread, as another command would be. Gives its future report."""
+    squads = []
+
+    def start(game, count, room="", **options):
+        orders = Orders(*parse_address(server.address), games.load(game), count, {"pace": 0} | options, room)
+        squads.append(Squad(orders))
+        return threads.submit(squads[-1].run)
+
+    with ThreadPoolExecutor(4) as threads:
+        yield start
+        for started in squads:
+            started.stopping.set()
+
+
+def one_line(capsys):
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n")) == ("", 1)
+    return error
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("127.0.0.1:1", "--game"),
+        ("127.0.0.1:x --game kurve", "1 to 65535"),
+        ("127.0.0.1:1 --game plump --count 6", "1 to 5"),
+        ("127.0.0.1:1 --game kurve --level best", "easy"),
+        ("127.0.0.1:1 --game kurve --seconds -1", "0 to 1000000"),
+        ("127.0.0.1:1 --game kurve -o speed=1", "60 to 240"),
+    ],
+)
+def test_wrong_arguments_exit_2_with_one_line(capsys, arguments, cause):
+    assert main(["bots", *arguments.split()]) == 2
+    assert cause in one_line(capsys)
+
+
+def test_an_unreachable_server_is_named(capsys):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        assert main(["bots", address, "--game", "kurve"]) == 1
+    assert address in one_line(capsys)
+
+
+def test_the_password_must_be_right(capsys):
+    with Server(realtime=True, password="sesame") as server:
+        arguments = ["bots", f" LocalHost:{server.address.partition(':')[2]} ", "--game", "guess", "--password"]
+        assert main([*arguments, "barley"]) == 1
+        assert "password" in one_line(capsys)
+        assert main([*arguments, "sesame"]) == 0
+        assert "final scoreboard" in capsys.readouterr().out
+
+
+def test_a_lone_client_gets_the_opponents_that_the_game_needs(server, capsys):
+    assert main(["bots", server.address, "--game", "tictactoe", "--count", "1", "-o", "pace=0", "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert len(report.pop("scores")) == 2
+    assert report == {"finished": True, "reconnects": 0}
+
+
+def test_several_commands_share_a_server(squad):
+    reports = [future.result(30) for future in [squad("plump", 3, cards=2) for _ in range(3)]]
+    assert all(report["finished"] for report in reports)
+    assert len({name for report in reports for name in report["scores"]}) == 9
+
+
+@pytest.mark.parametrize(("game", "options"), [("tictactoe", {"pace": 0.02}), ("plump", {"cards": 2, "pace": 0.01})])
+def test_commands_that_race_for_one_room_each_get_a_match(squad, game, options):
+    assert all(future.result(30)["finished"] for future in [squad(game, 2, "den", **options) for _ in range(3)])
+
+
+def test_commands_that_join_a_persons_room_wait_for_its_host(server, squad):
+    ann = server.client("Ann")
+    ann.create("plump", {"cards": 2, "pace": 0}, "Den")
+    futures = [squad("plump", 2, "den") for _ in range(2)]
+    ann.wait(lambda: len(ann.room.seats) == 5)
+    assert ann.room.state == "waiting"
+    ann.start()
+    while not ann.finished:
+        ann.poll()
+        if ann.my_turn:
+            ann.play(ann.view["legal"][0])
+    assert [future.result(30)["scores"] for future in futures] == [ann.scores] * 2
+
+
+def test_bots_do_not_enter_a_room_of_another_game_nor_return_once_removed(server, squad):
+    ann = server.client("Ann")
+    ann.create("plump", name="den")
+    with pytest.raises(SquadError, match="plays plump"):
+        squad("tictactoe", 1, "den").result(30)
+    future = squad("plump", 1, "den")
+    ann.wait(lambda: len(ann.room.seats) == 2)
+    ann.link.send(requests.Remove(ann.room.seats[1].name))
+    with pytest.raises(SquadError, match="removed"):
+        future.result(30)
