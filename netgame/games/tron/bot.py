@@ -6,15 +6,15 @@ from netgame.games.arena.bots.pilot import Pilot, Skill
 from netgame.games.arena.game import ArenaBot
 
 SKILLS = {
-    "easy": Skill(reaction=24, sight=6, firsts=(6,), whim=0.1),
-    "normal": Skill(reaction=12, sight=20, firsts=(3, 8, 16), seconds=(0,), rivals=1, whim=0.06, choice=0.08),
+    "easy": Skill(reaction=24, sight=6, firsts=(6,), nerve=14, whim=0.1),
+    "normal": Skill(reaction=12, sight=20, firsts=(3, 8, 16), seconds=(0,), nerve=19, rivals=1, whim=0.06, choice=0.25),
     "hard": Skill(
         reaction=6,
         sight=36,
         firsts=(2, 4, 7, 12, 20),
         seconds=(0,),
         rivals=2,
-        whim=0.1,
+        whim=0.2,
         habit=0.3,
         greed=2,
         choice=0,

@@ -1,6 +1,7 @@
 """A bot: every few ticks it weighs a fan of paths, and steers into the best."""
 
 import cmath
+import math
 import random
 from dataclasses import dataclass
 
@@ -18,6 +19,8 @@ _LAG = 1.5
 _LEAST_TICKS = 3
 """Between key changes, which keeps within the limit on them."""
 _TURN_TIMEOUT = 12
+_SLOWEST = 6
+"""Times its own reaction."""
 _NEAR = 170 * FINE
 _SURVEY_TICKS = 12
 
@@ -32,6 +35,8 @@ class Skill:
     """How many points a path's first leg may have."""
     seconds: tuple[int, ...] = ()
     """After how many straight points more it may turn again."""
+    nerve: float = math.inf
+    """Seconds into a round at which its reaction has grown twice as slow. It errs late, as people do, not at once."""
     rivals: int = 0
     """How many of the nearest heads it expects to move on."""
     care: float = 0
@@ -59,7 +64,7 @@ class Pilot:
         self._reset()
 
     def _reset(self) -> None:
-        self._seen = self._slot = self._rest_until = self._whim_until = self._survey_at = self._whim = 0
+        self._seen = self._think_at = self._rest_until = self._whim_until = self._survey_at = self._whim = 0
         self._turning: tuple[int, int] | None = None
         """The heading at which a right angle was asked for, and when to stop waiting for it."""
         self._shares = [0.0, 0.0, 0.0]
@@ -71,11 +76,13 @@ class Pilot:
         self._seen = tick
         if line is None or tick <= 0 or status.ended is not None:
             return self._hold(0)
-        period = max(self._skill.reaction * 16 // line.speed, _LEAST_TICKS)
-        slot = (tick + seat) // period
-        if slot == self._slot or tick < self._rest_until:
+        if tick < self._rest_until:
             return None
-        self._slot = slot
+        slowness = min(1 + int((tick / RATE / self._skill.nerve) ** 3), _SLOWEST)
+        period = max(self._skill.reaction * slowness * 16 // line.speed, _LEAST_TICKS)
+        if tick < self._think_at:
+            return None
+        self._think_at = tick + period - (tick + seat) % period
         if any(crash.seat == seat for crash in status.crashes):
             return self._hold(0)
         if self._turning and line.heading == self._turning[0] and tick < self._turning[1]:
