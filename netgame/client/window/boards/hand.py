@@ -22,7 +22,7 @@ _PLAYABLE_LIFT = 8
 def dimmed(picture: pygame.Surface) -> pygame.Surface:
     """A card in the shade, and still readable."""
     darker = picture.copy()
-    darker.fill((140, 152, 164, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    darker.fill((156, 170, 182, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return darker
 
 

@@ -14,9 +14,9 @@ from netgame.games.plump.rules import points
 
 
 def draw_bids_so_far(ui: Ui, box: Box, moment: Moment) -> None:
-    number, words = box.middle(240, 96).cut_top(70, 0)
+    number, words = box.middle(270, 96).cut_top(70, 0)
     ui.text(str(sum(bid or 0 for bid in moment.bids)), number, HUGE, TEXT, "centre", True)
-    ui.text(f"of {counted(moment.size, 'trick')} bid so far", words, BODY, marks.ON_FELT, "centre")
+    ui.text(f"bid so far, for {counted(moment.size, 'trick')}", words, BODY, marks.ON_FELT, "centre")
 
 
 def bid_buttons(panel: Box, size: int) -> list[Box]:

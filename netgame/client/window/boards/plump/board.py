@@ -85,6 +85,7 @@ class Board(TableBoard):
     def _draw_felt(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
         self._trump_card = moment.trump_card
         parts.felt(ui, layout.felt)
+        marks.lamplight(ui, layout.middle)
         seats.draw_trump(ui, layout.trump, moment.trump_card)
         seats.draw_deal(ui, layout.deal, moment)
         seats.draw_seats(ui, layout, sitting, moment)
@@ -168,7 +169,7 @@ class Board(TableBoard):
             self._open = None
         if self._open == "sheet":
             height = min(96 + 34 * len(moment.view["deal_sizes"]), layout.whole.h - 16)
-            inner = marks.dialog(ui, layout.whole, min(100 + 190 * moment.view["players"], 900), height)
+            inner = marks.dialog(ui, layout.whole, min(100 + 190 * moment.view["players"], layout.whole.w), height)
             draw_sheet(ui, inner, sitting, moment, wide=True)
         elif self._open and last:
             trick.draw_last_trick(ui, layout.whole if moment.phase == "over" else layout.felt, sitting, last)

@@ -34,6 +34,21 @@ def _gilded(card: str, width: int) -> pygame.Surface:
     return picture
 
 
+def lamplight(canvas: Canvas, box: Box) -> None:
+    """A pool of light on the felt."""
+    pool = box.middle(min(box.w, box.h * 2.2), box.h + 8)
+    canvas.image(_pool(canvas.px(pool.w), canvas.px(pool.h)), pool.centre)
+
+
+@lru_cache(maxsize=2)
+def _pool(width: int, height: int) -> pygame.Surface:
+    small = pygame.Surface((128, 128))
+    small.fill(FELT)
+    for radius in range(64, 0, -1):
+        pygame.draw.circle(small, mix(FELT, theme.ACCENT, 0.16 * (1 - (radius / 64) ** 2) ** 2), (64, 64), radius)
+    return pygame.transform.smoothscale(small, (width, height))
+
+
 def blot(canvas: Canvas, centre: Point, radius: float) -> None:
     """A plump: the word is Swedish for the ink blot that a miss gets on the sheet."""
     for across, down, size in _DROPS:

@@ -44,6 +44,7 @@ def draw_deal_result(ui: Ui, over: Box, sitting: Sitting, moment: Moment) -> Non
 def draw_end(ui: Ui, box: Box, sitting: Sitting, moment: Moment) -> None:
     felt, sheet = box.cut_left(max(320, box.w * 0.3))
     parts.felt(ui, felt)
+    sheet = sheet.middle(sheet.w, min(sheet.h, 88 + 34 * len(moment.view["deal_sizes"])))
     ui.panel(sheet)
     draw_sheet(ui, sheet.inset(10), sitting, moment, wide=True)
     scores, winners = moment.scores, _winners(sitting)
@@ -53,9 +54,8 @@ def draw_end(ui: Ui, box: Box, sitting: Sitting, moment: Moment) -> None:
         ui.disc(glow, radius, mix(theme.FELT, GOLD, share))
     marks.crown(ui, (glow[0], glow[1] - 2), 32)
     headline, below = top.cut_bottom(66)[0].cut_top(40, 0)
-    words = _headline(sitting, winners)
+    words, ending = _verdict(sitting, winners, scores)
     ui.text(words, headline, LARGE if ui.measure(words, LARGE, True) <= headline.w else BODY, GOLD, "centre", True)
-    ending = "The match ended early" if moment.view["to_move"] else f"with {counted(max(scores), 'point')}"
     ui.text(ending, below, BODY, marks.ON_FELT, "centre")
     order = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
     for seat, line in zip(order, rest.rows(len(scores), 6), strict=True):
@@ -78,7 +78,11 @@ def _winners(sitting: Sitting) -> list[int]:
     return list(sitting.view["winners"])
 
 
-def _headline(sitting: Sitting, winners: list[int]) -> str:
-    if len(winners) != 1:
-        return "A shared win" if winners else "No winner"
-    return "You win!" if winners[0] == sitting.view["seat"] else f"{sitting.names[winners[0]]} wins"
+def _verdict(sitting: Sitting, winners: list[int], scores: list[int]) -> tuple[str, str]:
+    """Two lines. A name has the first to itself, since it may be shortened."""
+    if not winners:
+        return "No winner", "The match ended early"
+    how = "at an early end" if sitting.view["to_move"] else f"with {counted(scores[winners[0]], 'point')}"
+    if len(winners) > 1:
+        return "A shared win", how
+    return ("You win!", how) if winners[0] == sitting.view["seat"] else (sitting.names[winners[0]], f"wins {how}")

@@ -59,14 +59,15 @@ def _heading(ui: Ui, cell: Box, sitting: Sitting, seat: int) -> None:
 def _entry(ui: Ui, cell: Box, row: SheetRow, seat: int, wide: bool) -> None:
     bid, taken, points = row["bids"][seat], row["taken"][seat], row["points"][seat]
     if wide:
-        cell, words = cell.middle(100, cell.h).cut_right(28, 2)
-        ui.text(f"{taken} of {bid}", words, SMALL, MUTED, "right")
+        cell, words = cell.middle(100, cell.h).cut_right(30, 0)
+        ui.text(f"{taken} of {bid}", words, SMALL, MUTED, "centre")
     if bid == taken:
-        ui.text(str(points), cell, SMALL, TEXT, "centre", True)
-        return
-    marks.blot(ui, cell.centre, 11 if points else 8)
-    if points:
-        ui.text(str(points), cell, SMALL, theme.GROUND, "centre", True)
+        ui.text(str(points), cell, SMALL, theme.GOOD if wide else TEXT, "centre", True)
+    elif points:
+        ui.text(str(points), cell, SMALL, theme.BAD, "centre", True)
+        marks.blot(ui, (cell.centre[0] - ui.measure(str(points), SMALL, True) / 2 - 4, cell.centre[1]), 4)
+    else:
+        marks.blot(ui, cell.centre, 7.5)
 
 
 def _totals(ui: Ui, row: Box, label: Box, cells: list[Box], scores: list[int], wide: bool) -> None:
