@@ -19,6 +19,8 @@ UPDATE_BYTES = 1 << 20
 
 M = TypeVar("M", bound=Message)
 
+_check_whole = msgspec.msgpack.Decoder(msgspec.Raw).decode
+
 
 class Unknown(NamedTuple):
     """A well-formed message of a type that this release does not have."""
@@ -41,8 +43,10 @@ def encode(message: Message) -> bytes:
 
 def unpack(data: bytes | bytearray) -> object:
     try:
+        # unpackb makes room for what each array claims to hold, so 4 KiB of nested claims would take 30 MB.
+        _check_whole(data)
         return msgpack.unpackb(data)
-    except (ValueError, TypeError) as error:
+    except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
         raise ProtocolError(f"This is not msgpack ({type(error).__name__}).") from None
 
 
@@ -64,6 +68,11 @@ class FrameReader(Generic[M]):
         self._known = known
         self._limit = limit
         self._buffer = bytearray()
+
+    @property
+    def pending(self) -> int:
+        """The bytes held of a message that is not yet whole."""
+        return len(self._buffer)
 
     def feed(self, data: bytes) -> Iterator[M | Unknown]:
         buffer = self._buffer

@@ -58,9 +58,12 @@ def read(data: bytes) -> list[tuple[int, Recorded]]:
     if not inflater.eof:
         raise ProtocolError("The replay is damaged.")
     entries: list[tuple[int, Recorded]] = []
-    for found in frames.FrameReader({"entry": _Entry}, _UNPACKED_BYTES).feed(body):
+    reader = frames.FrameReader({"entry": _Entry}, _UNPACKED_BYTES)
+    for found in reader.feed(body):
         if isinstance(found, _Entry):
             message = frames.convert(found.message, _RECORDED)
             if isinstance(message, Recorded):
                 entries.append((found.at, message))
+    if reader.pending:
+        raise ProtocolError("The replay is damaged.")
     return sorted(entries, key=lambda found: found[0])

@@ -44,6 +44,8 @@ class Assembler:
         self._sealed: dict[Key, dict[int, bytes]] = {}
         self._waiting: PageDatagram | None = None
         self._serial = 0
+        self._key: Key | None = None
+        """Of the newest live page. Its sealed pages stay, whatever else arrives."""
 
     def add(self, datagram: PageDatagram) -> Snapshot | None:
         if datagram[:2] != self.source:
@@ -51,9 +53,9 @@ class Assembler:
         if not datagram.serial:
             self._sealed.setdefault(Key(*datagram[:4]), {})[datagram.page_index] = datagram.page
             if len(self._sealed) > _EPOCHS_KEPT:
-                del self._sealed[min(self._sealed)]
+                del self._sealed[next(key for key in self._sealed if key != self._key)]
         elif datagram.serial > self._serial:
-            self._waiting, self._serial = datagram, datagram.serial
+            self._waiting, self._serial, self._key = datagram, datagram.serial, Key(*datagram[:4])
         return self._complete()
 
     def _complete(self) -> Snapshot | None:

@@ -14,13 +14,11 @@ from netgame.server.party.effects import Broadcast
 from netgame.server.party.play import Play
 from netgame.server.party.players import Player
 from netgame.server.party.ranking import Finisher
-from netgame.server.party.seats import Seat
+from netgame.server.party.seats import STAND_IN, Seat
 from netgame.store.records import SavedMatch, SavedSeat
 
 if TYPE_CHECKING:
     from netgame.server.party.room import Room
-
-STAND_IN = "normal"
 
 
 def _side(seat: Seat) -> int:
@@ -65,7 +63,18 @@ class ArenaPlay(Play):
     def show(self, player: Player) -> None:
         self.hall.send(player, self.final or self._scoreboard)
 
-    def vacated(self, seat: Seat) -> None:
+    def hand_over(self, seat: Seat) -> None:
+        seat.keys.waiting.append(0)  # Nobody inherits a key that the last hand held down.
+        self._bots.pop(seat, None)
+
+    def conclude(self) -> None:
+        if self._match.winner in self._staying():
+            self._finish()
+
+    def _staying(self) -> set[int]:
+        return {_side(seat) for seat in self.room.seating.seats if not seat.left}
+
+    def vacated(self) -> None:
         if self.room.seating.people:
             self.save(with_record=False)  # The round is played out, with a bot at the seat.
         else:
@@ -79,6 +88,9 @@ class ArenaPlay(Play):
                 return
         elif seconds:
             self._step()
+        else:
+            for seat in self.room.seating.seats:
+                seat.keys.settle()  # Presses during a pause must not all count at its end.
         if to := self.room.connections:
             arena = match.round
             self.hall.effects.append(
@@ -134,7 +146,7 @@ class ArenaPlay(Play):
 
     def _next_round(self) -> None:
         seating, points, winner = self.room.seating, self._match.points, self._match.winner
-        staying = {_side(seat) for seat in seating.seats if not seat.left}
+        staying = self._staying()
         if winner in staying or (len(staying) == 1 and not seating.queue):
             self._finish()
             return
@@ -147,7 +159,7 @@ class ArenaPlay(Play):
         self._record_clip()
         points = self._match.points
         # Someone who left and came back counts once, as they are now.
-        finishers = {fold(seat.name): Finisher(seat, score, -1 - n) for n, (seat, score) in enumerate(self._leavers)}
+        finishers = {fold(s.name): Finisher(s, score, s.team or -1 - n) for n, (s, score) in enumerate(self._leavers)}
         for seat in self.room.seating.seats:
             finishers[seat.key] = Finisher(seat.saved(), points[_side(seat)], _side(seat))
         self._scene, self._bots = Scene(), {}

@@ -42,7 +42,7 @@ class Clocks:
         self._pay()
 
     def new_deal(self) -> None:
-        self.extra = []
+        self.extra, self._owed = [], set()
 
     def extend(self, seat: int) -> None:
         """Add the extra time to the seat's turn, or to its next one."""

@@ -50,7 +50,9 @@ class Door:
         if code := login.code.strip().lower():
             digest = _digest(code)
             for player in hall.players.values():
-                if hmac.compare_digest(player.code_hash, digest) and (login.take_over or not player.online):
+                # A projector on a player's own machine has that player's code, and must not take their seat.
+                fits = (login.take_over or not player.online) and (player.projector or not login.watch)
+                if hmac.compare_digest(player.code_hash, digest) and fits:
                     return player, code
             if not login.name:
                 self._guess(session, False, "Unknown code", "No player here has that rejoin code. Log in by name.")

@@ -1,12 +1,13 @@
 """What all parts of the party share: the time, who is there, the results, and the way out."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from netgame.protocol.text import clean, fold
 from netgame.protocol.updates import Notice, Update
-from netgame.server.party.effects import Effect, Refused, Send
+from netgame.server.party.effects import Effect, Fault, Refused, Send
 from netgame.server.party.players import Player
 from netgame.store.records import Result, Saved
 
@@ -39,6 +40,30 @@ class Hall:
 
     def tell(self, to: Player | Iterable[Player], kind: str, text: str) -> None:
         self.send(to, Notice(kind, text))
+
+    def fail(self, room: "Room | None", error: Exception) -> None:
+        """A fault ends the room that it happened in, and nothing else."""
+        self.effects.append(Fault(f"A fault in room {room.name}" if room else "A fault in the lobby", error))
+        if room and room.id in self.rooms:
+            room.close("The room has ended because of a fault in the server. Please open a new one.")
+
+    def guarded(self, room: "Room | None", action: Callable[[], None]) -> None:
+        """For what a room must do while the caller goes on, come what may."""
+        try:
+            action()
+        except Exception as error:
+            self.fail(room, error)
+
+    @contextmanager
+    def guarding(self, room: "Room") -> Iterator[None]:
+        """For a request to a room: a fault ends the request too."""
+        try:
+            yield
+        except Refused:
+            raise
+        except Exception as error:
+            self.fail(room, error)
+            raise Refused("Server fault", "The room had a fault and has ended. Please open a new one.") from None
 
     @property
     def lobby(self) -> list[Player]:

@@ -8,6 +8,7 @@ from netgame.server.party.effects import Refused
 from netgame.server.party.hall import Hall
 from netgame.server.party.lobby import Lobby, load_game
 from netgame.server.party.players import Player
+from netgame.server.party.room import Room
 
 LAPSE_SECONDS = 60.0
 
@@ -21,6 +22,10 @@ class Invitation(NamedTuple):
 
 def _is_playing(player: Player) -> bool:
     return player.room is not None and player.room.keeps_busy(player)
+
+
+def _has_space(room: Room) -> bool:
+    return not room.playing and room.seating.headcount < room.seating.size
 
 
 class Invitations:
@@ -53,23 +58,23 @@ class Invitations:
             self._hall.send(player, updates.Invitation(found.inviter.name, found.invited.name, found.game.name, left))
 
     def answer(self, player: Player, accept: bool) -> None:
+        self.sweep()
         found = self.open.get(player)
         if found is None or found.invited is not player:
             raise Refused("No invitation", "Nobody has invited you, or the invitation has lapsed.")
         if not accept:
             self._settle(found, f"{player.name} declined the invitation.")
             return
-        room = found.inviter.room
-        if room and room.game is found.game and room.state == "waiting" and room.summary().open:
+        inviter, game = found.inviter, load_game(found.game.name, player, found.inviter)
+        room = inviter.room
+        if room and room.game is game and not game.duel and room.seating.seated(inviter) and _has_space(room):
             self._settle(found, "")
             if not room.seating.of(player):
-                self._lobby.move(player, room)
+                self._lobby.move([player], room)
             return
-        room = self._lobby.open(found.game, {})
+        room = self._lobby.open(game, {})
         self._settle(found, "")
-        self._lobby.move(found.inviter, room)
-        self._lobby.move(player, room)
-        room.start()
+        self._lobby.move([inviter, player], room, start=True)
 
     def withdraw(self, player: Player) -> None:
         found = self.open.get(player)
@@ -78,7 +83,7 @@ class Invitations:
         self._settle(found, f"{player.name} withdrew the invitation.")
 
     def sweep(self) -> None:
-        for found in set(self.open.values()):
+        for found in dict.fromkeys(self.open.values()):
             if self._hall.now >= found.lapses:
                 self._settle(found, "The invitation has lapsed.")
             elif busy := [p for p in (found.inviter, found.invited) if not p.online or _is_playing(p)]:

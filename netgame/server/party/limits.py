@@ -12,6 +12,8 @@ GUESSES_A_SECOND, GUESS_BURST = 0.5, 5
 ARENA_BOTS_A_TICK = 64
 ABSENT_SECONDS = 150.0
 """How long someone who dropped keeps their place outside a match."""
+ABSENT_PLAYERS = 1000
+"""How many such places are kept. The oldest go first."""
 BARRED_SECONDS = 600.0
 
 

@@ -1,6 +1,7 @@
 """Opening, finding and restoring rooms, and the lists that the lobby shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count
 
 from netgame import games
@@ -13,13 +14,15 @@ from netgame.protocol.updates import PlayerInfo, Players, Rooms, Standing, Stand
 from netgame.server.party import limits
 from netgame.server.party.arena_play import ArenaPlay
 from netgame.server.party.door import new_player
-from netgame.server.party.effects import Refused, refusing
+from netgame.server.party.effects import Fault, Refused, refusing
 from netgame.server.party.hall import Hall
 from netgame.server.party.players import Player
 from netgame.server.party.room import Room
+from netgame.server.party.room_view import summary
 from netgame.server.party.seats import Seat
+from netgame.server.party.setup import Preset
 from netgame.server.party.table_play import TablePlay
-from netgame.store.records import SavedMatch, SavedMove, standings
+from netgame.store.records import Saved, SavedMatch, SavedMove, standings
 
 _LISTED = 1000
 
@@ -47,15 +50,18 @@ class Lobby:
             raise Refused("The server is full", f"It has its {limits.ROOMS} rooms. Join one of them.")
         with refusing("Wrong option"):
             values = game.configure(options)
-        taken = {fold(room.name) for room in rooms.values()}
         if name:
             with refusing("Invalid room name"):
                 name = check_name(name)
-            if fold(name) in taken:
+            if any(fold(room.name) == fold(name) for room in rooms.values()):
                 raise Refused("Room exists", f"There is a room called {name} already. Join it, or pick another name.")
-        else:
-            name = next(name for number in count(1) if (name := numbered(game.name, number)) not in taken)
-        room = Room(self._hall, next(self._ids), name, game, values)
+        return self._add(game, values, name)
+
+    def _add(self, game: Game, options: dict[str, Value], name: str) -> Room:
+        rooms = self._hall.rooms
+        taken = {fold(room.name) for room in rooms.values()}
+        name = name or next(name for number in count(1) if (name := numbered(game.name, number)) not in taken)
+        room = Room(self._hall, next(self._ids), name, game, options)
         rooms[room.id] = room
         self._hall.stale.add("rooms")
         return room
@@ -67,15 +73,40 @@ class Lobby:
             return room
         raise Refused("No such room", f"There is no room called {clean(name)[:40]!r}. Look at the room list.")
 
-    def move(self, player: Player, room: Room, watch: bool = False) -> None:
-        if player.room and player.room is not room:
-            player.room.leave(player)
-        room.enter(player, watch or player.projector)
-        room.start_if_due()
+    def step_out(self, player: Player) -> None:
+        if room := player.room:
+            self._hall.guarded(room, partial(room.leave, player))
 
-    def restore(self, saved: SavedMatch, moves: list[SavedMove]) -> Room:
-        """A match that the last server left running. It waits for its players."""
+    def move(self, players: Sequence[Player], room: Room, watch: bool = False, start: bool = False) -> None:
+        with self._hall.guarding(room):
+            for player in players:
+                if player.room is not room:
+                    self.step_out(player)
+                room.enter(player, watch)
+            if start:
+                room.start()
+
+    def reopen(self, saved: Saved, preset: Preset | None) -> Room | None:
+        """Restore what the last server left running. Returns the room that everyone who connects is seated in."""
+        found = None
+        for match, moves in saved.running:
+            try:
+                room = self._restore(match, moves)
+            except Exception as error:  # It stays in the store, and the other matches go on.
+                self._hall.effects.append(Fault(f"Match {match.id} could not be resumed", error))
+            else:
+                found = room if preset and match.preset and room.game is preset.game else found
+        if preset:
+            found = found or self._add(preset.game, preset.game.configure(preset.options), "")
+            found.starter.preset = preset
+            found.changed()
+        return found
+
+    def _restore(self, saved: SavedMatch, moves: list[SavedMove]) -> Room:
+        """The match waits for its players."""
         hall, game = self._hall, games.load(saved.game)
+        if taken := [known.name for known in saved.players if fold(known.name) in hall.players]:
+            raise ValueError(f"{taken[0]} sits in another match.")
         room = Room(hall, next(self._ids), saved.room, game, game.configure(saved.options))
         owners = {}
         for known in saved.players:
@@ -84,7 +115,6 @@ class Lobby:
         room.members = list(owners.values())
         room.host = owners.get(saved.host) or room.members[0]
         room.seating.seats = [Seat.restore(seat, owners.get(seat.owner)) for seat in saved.seats]
-        room.starter.gathering = False
         if isinstance(game, TableGame):
             room.play = table = TablePlay(room, game, saved)
             table.resume(moves)
@@ -96,14 +126,8 @@ class Lobby:
         room.changed()
         return room
 
-    def preset(self, game: Game, options: dict[str, Value], players: int, wait: float, old: Room | None) -> Room:
-        """The room that everyone who connects is seated in."""
-        room = old if old and old.game is game else self.open(game, options)
-        room.starter.wanted, room.starter.join_seconds = players, wait
-        return room
-
     def rooms(self) -> Rooms:
-        return Rooms([room.summary() for room in self._hall.rooms.values()])
+        return Rooms([summary(room) for room in self._hall.rooms.values()])
 
     def standings(self) -> Standings:
         return Standings(self._all_standings()[:_LISTED])

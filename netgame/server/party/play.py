@@ -36,8 +36,16 @@ class Play(ABC):
         """Bring someone who arrives or returns up to date."""
 
     @abstractmethod
-    def vacated(self, seat: Seat) -> None:
-        """The seat's player has left on purpose."""
+    def hand_over(self, seat: Seat) -> None:
+        """The seat's player has dropped, or is back."""
+
+    @abstractmethod
+    def conclude(self) -> None:
+        """Finish at once if the match is decided and only lingers on show, so that nobody can undo its result."""
+
+    @abstractmethod
+    def vacated(self) -> None:
+        """Someone has left a seat for good."""
 
     @abstractmethod
     def saved(self) -> SavedMatch: ...
@@ -49,7 +57,7 @@ class Play(ABC):
             *(self.id, room.game.name, room.name, room.host.name if room.host else "", dict(room.options)),
             seats=[seat.saved() for seat in room.seating.seats],
             players=[SavedPlayer(owner.name, owner.code_hash, owner.program) for owner in owners],
-            preset=room.starter.wanted > 0,
+            preset=room.starter.preset is not None,
         )
 
     def record(self, message: replay.Recorded, at: int | None = None) -> None:

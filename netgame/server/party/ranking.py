@@ -1,6 +1,5 @@
 """A match's places, and the party points for them. docs/party.md gives the formula and its reasons."""
 
-import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -21,8 +20,6 @@ class Finisher(NamedTuple):
 
 
 def _is_farmed(game: Game, people: Sequence[Finisher], earlier: Sequence[Result]) -> bool:
-    if len({person.seat.device for person in people}) < 2:
-        return True  # The server cannot tell a friend on the same keyboard from an empty chair.
     if game.repeats is None:
         return False
     names = {fold(person.seat.name) for person in people}
@@ -32,11 +29,12 @@ def _is_farmed(game: Game, people: Sequence[Finisher], earlier: Sequence[Result]
 
 def _points(game: Game, one: Finisher, finishers: Sequence[Finisher], earlier: Sequence[Result]) -> int:
     peers = [other for other in finishers if not other.seat.bot and other.seat.program == one.seat.program]
-    rivals = [other for other in peers if other.side != one.side]
+    # The server cannot tell a friend on the same keyboard from an empty chair.
+    rivals = [other for other in peers if other.side != one.side and other.seat.device != one.seat.device]
     if one.seat.bot or one.seat.left or not rivals or _is_farmed(game, peers, earlier):
         return 0
     beaten = sum((one.merit > rival.merit) + (one.merit == rival.merit) / 2 for rival in rivals)
-    return math.floor(game.stake * beaten / len(rivals) + 0.5)
+    return round(game.stake * beaten / len(rivals))  # Halves go to the even number, which leaves the mean as it is.
 
 
 def rank(game: Game, finishers: Sequence[Finisher], earlier: Sequence[Result]) -> list[Entry]:

@@ -13,10 +13,14 @@ from netgame.server.party.seats import Seat
 from netgame.server.party.table_play import TablePlay
 
 
+def press(room: Room, player: Player, keys: requests.Keys) -> None:
+    _own_seat(room, player, keys.seat).keys.waiting.append(keys.held)
+
+
 def handle(room: Room, player: Player, request: requests.Request) -> None:
     match request:
-        case requests.Keys():
-            _own_seat(room, player, request.seat).keys.waiting.append(request.held)
+        case requests.Show():
+            room.show(player)
             return
         case requests.Move():
             table, seat = _table(room, player)
@@ -60,7 +64,7 @@ def _as_host(room: Room, player: Player, request: requests.Request) -> None:
             else:
                 room.start()
         case requests.Pause() if room.playing:
-            room.pause(request.paused, player)
+            room.pause(request.paused, f"{player.name} {'paused' if request.paused else 'resumed'} the match.")
         case requests.Pause():
             # Between matches this is the host's "not yet" to those who are ready.
             for seat in room.seating.seats:
@@ -81,7 +85,7 @@ def _own_seat(room: Room, player: Player, number: int) -> Seat:
 
 
 def _seated(room: Room, player: Player) -> list[Seat]:
-    if seats := [seat for seat in room.seating.seats if seat.owner is player]:
+    if seats := room.seating.seated(player):
         return seats
     raise Refused("You are watching", "You have no seat here. Join the room to play in its next match.")
 
@@ -115,15 +119,19 @@ def _add_seat(room: Room, player: Player, name: str) -> None:
         raise Refused("You are watching", "Join the room before you add a seat.")
     if len(own) >= SEATS_PER_CONNECTION:
         raise Refused("The keyboard is full", f"One connection has at most {SEATS_PER_CONNECTION} seats.")
-    if room.summary().people >= room.seating.size:
+    if room.seating.headcount >= room.seating.size:
         raise Refused("The room is full", f"{room.game.title} has {room.seating.size} seats. Open another room.")
+
+    def is_taken(name: str) -> bool:
+        return fold(name) in hall.players or hall.is_taken(name)  # Someone who dropped may come back to theirs.
+
     if name:
         with refusing("Invalid name"):
             name = check_name(name)
-        if hall.is_taken(name):
+        if is_taken(name):
             raise Refused("Name taken", f"The name {name} is taken. Choose another.")
     else:
-        name = next(name for number in count(2) if not hall.is_taken(name := numbered(player.name, number)))
+        name = next(name for number in count(2) if not is_taken(name := numbered(player.name, number)))
     room.add_seat(Seat(name, player))
     room.announce("joined", f"{name} joined on {player.name}'s keyboard.")
 
@@ -137,13 +145,13 @@ def _remove(room: Room, player: Player, name: str) -> None:
     if not (seat and seat.owner is player):
         _need_host(room, player)
     if member and not (seat and seat.owner is not member):
-        room.leave(member, f"{player.name} removed you from the room.")
+        room.expel(member, f"{player.name} removed you from the room.")
     elif seat is None:
         raise Refused("Nobody of that name", f"Nobody in this room is called {clean(name)[:40]!r}.")
     elif isinstance(room.play, TablePlay) and room.playing and seat in room.seating.seats:
         raise Refused("The match is on", "A bot at a table can be removed between matches.")
     else:
-        room.vacate([seat])
+        room.vacate([seat], expelled=seat.owner is not player)
 
 
 def _set_colour(room: Room, seat: Seat, colour: int) -> None:

@@ -1,8 +1,10 @@
 """Who sits where in a room, and who waits for a seat."""
 
 from collections import Counter
+from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, field
 
+from netgame.games.arena.corners import SEATS
 from netgame.games.arena.keys import Keys
 from netgame.protocol import COLOURS
 from netgame.protocol.text import fold
@@ -10,6 +12,8 @@ from netgame.protocol.updates import SeatInfo
 from netgame.server.party.players import Player
 from netgame.store.records import SavedSeat
 
+STAND_IN = "normal"
+"""The level of the bots that the server brings in by itself."""
 BOT_NAMES = (
     *("Comet", "Pixel", "Volt", "Nova", "Zigzag", "Quark", "Echo", "Flux", "Orbit", "Spark", "Vector"),
     *("Glitch", "Turbo", "Photon", "Cobalt", "Drift", "Ember", "Gizmo", "Helix", "Ion", "Jolt", "Kilo"),
@@ -30,6 +34,10 @@ class Seat:
     left: bool = False
     idle: bool = False
     ready: bool = False
+    played: bool = False
+    """Whether it has been through a match."""
+    filler: bool = False
+    """A bot that is only there to make up the game's minimum."""
     keys: Keys = field(default_factory=Keys)
 
     def __post_init__(self) -> None:
@@ -87,6 +95,14 @@ class Seating:
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.owner]
 
+    @property
+    def headcount(self) -> int:
+        """How many people sit or wait."""
+        return sum(not seat.bot for seat in self.everyone)
+
+    def seated(self, player: Player) -> list[Seat]:
+        return [seat for seat in self.seats if seat.owner is player]
+
     def named(self, key: str) -> Seat | None:
         return next((seat for seat in self.everyone if seat.key == key), None)
 
@@ -96,25 +112,31 @@ class Seating:
     def remove(self, seat: Seat) -> None:
         (self.seats if seat in self.seats else self.queue).remove(seat)
 
-    def settle(self) -> list[Seat]:
-        """Between rounds or matches: clear the seats that were left and fill them. Returns the newly seated."""
+    def settle(self, in_result: AbstractSet[int] = frozenset()) -> list[Seat]:
+        """Between rounds or matches: clear the seats that were left and fill them. Returns the newly seated.
+
+        The numbers `in_result` go to nobody new, since the scoreboard on show names its players by them.
+        """
         self.seats = [seat for seat in self.seats if not seat.left]
         seated = []
-        for seat in list(self.queue):
-            if len(self.seats) >= self.size:
-                bots = [other for other in self.seats if other.bot]
+        for seat in sorted(self.queue, key=lambda seat: bool(seat.bot)):
+            staying = self.seats
+            if len(staying) >= self.size:
+                bots = [other for other in staying if other.bot]
                 if seat.bot:
                     self.queue.remove(seat)
                 if seat.bot or not bots:
                     continue
-                self.seats.remove(bots[-1])
-            self.queue.remove(seat)
-            self._sit(seat)
-            seated.append(seat)
+                staying = [other for other in staying if other is not bots[-1]]
+            if numbers := set(range(SEATS)) - in_result - {other.number for other in staying}:
+                self.seats = staying
+                self.queue.remove(seat)
+                self._sit(seat, min(numbers))
+                seated.append(seat)
         return seated
 
-    def _sit(self, seat: Seat) -> None:
-        seat.number = min(set(range(self.size)) - {other.number for other in self.seats})
+    def _sit(self, seat: Seat, number: int) -> None:
+        seat.number = number
         free = set(range(COLOURS)) - {other.colour for other in self.seats}
         wish = seat.owner.colour if seat.owner else None
         seat.colour = wish if wish is not None and wish in free else min(free)

@@ -21,13 +21,12 @@ from netgame.server.party.effects import Refused, Stored, Think
 from netgame.server.party.play import Play
 from netgame.server.party.players import Player
 from netgame.server.party.ranking import Finisher
-from netgame.server.party.seats import Seat
+from netgame.server.party.seats import STAND_IN, Seat
 from netgame.store.records import SavedMatch, SavedMove
 
 if TYPE_CHECKING:
     from netgame.server.party.room import Room
 
-STAND_IN = "normal"
 STAND_IN_SECONDS = 3.0
 """From the last sign of life. A quick reconnect loses no move."""
 MISSED_TURNS = 2
@@ -114,7 +113,18 @@ class TablePlay(Play):
             self.hall.tell(self.room.members, "returned", f"{seat.name} is playing again.")
             self.room.changed()
 
-    def vacated(self, seat: Seat) -> None:
+    def hand_over(self, seat: Seat) -> None:
+        if seat.present:
+            seat.idle, self._missed[seat.number] = False, 0
+            if turn := self._clocks.turns.get(seat.number):
+                turn.announced = False
+
+    def conclude(self) -> None:
+        if not self._match.to_move and not self.storing:
+            while self._coming:
+                self._publish(self._coming.popleft())
+
+    def vacated(self) -> None:
         if not self._game.ranked:
             self.room.abandon("")
         elif self._game.duel or not self.room.seating.people:
@@ -168,8 +178,8 @@ class TablePlay(Play):
             self._finish()
 
     def _finish(self) -> None:
-        match = self._match
-        self.finish([Finisher(s.saved(), match.scores[s.number], match.side(s.number)) for s in self._seats])
+        scores = self._shown.views[None]["scores"]  # The match itself may be a move ahead of the store.
+        self.finish([Finisher(s.saved(), scores[s.number], self._match.side(s.number)) for s in self._seats])
 
     # Moves
 
@@ -250,7 +260,7 @@ class TablePlay(Play):
     def _needs_bot(self, seat: Seat) -> bool:
         if seat.owner is None or seat.idle:
             return True
-        since = max(seat.owner.gone_since, self.room.deserted_until)
+        since = max(seat.owner.gone_since, self.room.attended_changed)
         return not seat.present and self.hall.now >= since + STAND_IN_SECONDS
 
     def _miss(self, seat: Seat) -> None:

@@ -1,0 +1,165 @@
+"""Many connections do anything at all, and the party stays whole."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from netgame import games
+from netgame.protocol import VERSION, updates
+from netgame.protocol import requests as r
+from netgame.protocol.text import fold
+from netgame.server.party.effects import Stored, Think
+from tests.server.party.harness import NEVER, preset
+
+NAMES = [
+    "Ann",
+    "ANN",
+    "Ann2",
+    "Bo",
+    "Cy",
+    "Di",
+    "Ed",
+    "Åsa",
+    "Кирилл",
+    "Comet-bot",
+    "x" * 20,
+    "Flo",
+    "Gus",
+    "two words",
+]
+OPTIONS = {
+    "kurve": [{"target": 1, "speed": 240, "powerups": True}, {"teams": 2, "target": 1}, {"teams": 0}],
+    "tron": [{"target": 1, "speed": 240}, {"teams": 3, "speed": 240}],
+    "plump": [{"cards": 2, "deals": "down", "pace": 0}, {"cards": 2, "turn_seconds": 1}],
+    "millebornes": [{"target": 0, "trip": 700, "pace": 0}, {"teams": True}],
+    "tictactoe": [{"pace": 0}, {"turn_seconds": 1}],
+    "guess": [{}],
+}
+
+
+def wish(rng, lan, person):
+    name, game, room = rng.choice(NAMES), rng.choice(games.NAMES), person.room
+    if not person.name:
+        codes = [other.code for other in lan.everyone if other.code]
+        code = rng.choice(codes[-12:]) if codes and rng.random() < 0.6 else ""
+        return r.Login(VERSION, name, code, colour=rng.randrange(3), watch=rng.random() < 0.05)
+    if room and person.legal and rng.random() < 0.8:
+        return person.move(rng.choice(person.legal))
+    seat = rng.choice(room.seats) if room and room.seats else updates.SeatInfo(0, name, "", 0)
+    rooms = [room.name for room in lan.party.hall.rooms.values()] or ["none"]
+    weights = {
+        2 if room else 20: [r.Join(rng.choice(rooms), rng.random() < 0.2)] * 2
+        + [r.Create(game, rng.choice(OPTIONS[game]))],
+        3: [
+            r.Leave(),
+            r.Logout(),
+            r.Remove(seat.name),
+            r.Remove(name),
+            r.RemoveGuest(name),
+            r.Pause(rng.random() < 0.3),
+        ],
+        4: [r.Show(rng.choice(["room", "rooms", "players", "standings", "matches"])), r.GetReplay(rng.randrange(9))],
+        5: [r.Invite(name, game), r.Invite(name), r.Answer(rng.random() < 0.8), r.Answer(True), r.Withdraw()],
+        6: [r.AddBot("easy"), r.AddSeat(), r.AddSeat(name), r.SetColour(seat.seat, rng.randrange(4)), r.Say("hi")],
+        7: [r.Keys(seat.seat, rng.randrange(64)), r.Move(rng.randrange(3), "5"), r.MoreTime(), r.Ready(False)],
+        8: [r.Ready()] * 3 + [r.Start(), r.SetOptions(rng.choice(OPTIONS[room.game if room else game]))],
+        0.2: [r.Own(lan.party.owner_key), r.Own("guess"), r.NewParty()],
+    }
+    return rng.choice(weights[rng.choices(list(weights), list(weights))[0]])
+
+
+def unique(values):
+    return len(values) == len(set(values))
+
+
+def check_room(room):
+    seats, everyone = room.seating.seats, room.seating.everyone
+    owners = {seat.owner for seat in everyone if seat.owner}
+    assert unique([seat.number for seat in seats]) and unique([seat.colour for seat in seats])
+    assert unique([seat.key for seat in everyone]) and unique([seat.key for seat in seats])
+    assert len(seats) <= room.game.max_players
+    assert all(seat.owner or seat.bot for seat in everyone)
+    assert owners <= set(room.members) and all(member.room is room for member in room.members)
+    assert room.host in owners or (room.starter.preset and not owners and room.host is None)
+    assert all(len(room.seating.of(owner)) <= 6 and not owner.projector for owner in owners)
+    assert room.seating.people or not room.playing
+
+
+def check_client(person, room):
+    """What the connection has been told is how things are."""
+    assert (person.room and person.room.id) == (room and room.id)
+    if room:
+        assert (person.room.state, person.room.seats) == (room.state, [seat.info() for seat in room.seating.seats])
+        assert person.finished == (room.state == "over")
+        seated = {seat.seat: seat.name for seat in person.room.seats}
+        for row in person.scoreboard.rows if person.scoreboard else ():
+            assert seated.get(row.seat, row.name if person.finished else None) == row.name
+        if person.table and room.playing:
+            own = [seat.seat for seat in person.room.seats if seat.owner == person.name]
+            assert [person.table.view["seat"]] == (own or [None])
+
+
+def check(lan):
+    hall = lan.party.hall
+    rooms = list(hall.rooms.values())
+    assert unique([member for room in rooms for member in room.members]) and unique([fold(r.name) for r in rooms])
+    assert unique([seat.key for room in rooms for seat in room.seating.everyone if seat.owner])
+    for room in rooms:
+        check_room(room)
+        assert all(hall.players[fold(member.name)] is member for member in room.members)
+    for player in hall.players.values():
+        assert player.room is None or player.room in rooms
+        if player.session:
+            assert lan.party.sessions[player.session.id].player is player
+            check_client(lan.people[player.session.id], player.room)
+
+
+def step(rng, lan):
+    online = [person for person in lan.people.values() if not person.closed]
+    luck = rng.random()
+    if len(online) < 4 or (luck < 0.04 and len(online) < 12):
+        lan.everyone.append(lan.connect(f"10.0.0.{rng.randrange(99)}", rng.choice([NEVER, NEVER, NEVER, None])))
+    elif luck < 0.055:
+        rng.choice(online).drop()
+    elif luck < 0.056:
+        lan.restart()
+    elif luck < 0.07:
+        for _ in range(60):
+            lan.tick()
+    elif luck < 0.2:
+        lan.tick(rng.choices([0.02, 1, 20, 200, 2000], [50, 30, 8, 1, 0.3])[0])
+    elif luck < 0.4:
+        lan.run_jobs(rng.choice([1, 3, 100]))
+    else:
+        person = rng.choice(online)
+        request = wish(rng, lan, person)
+        if person.send(request) is None:
+            lan.granted[type(request)] += 1
+
+
+def run(make_lan, seed, game, steps):
+    rng = random.Random(seed)
+    lan = make_lan(seed=seed, preset=game and preset(game, 3 - (game == "tictactoe"), 20, **OPTIONS[game][0]))
+    lan.everyone, lan.granted, lan.holding = [], Counter(), (Stored, Think)
+    for _ in range(steps):
+        step(rng, lan)
+        check(lan)
+    for person in list(lan.people.values()):
+        person.drop()
+    for _ in range(4):
+        lan.tick(1000)
+        lan.run_jobs()
+        check(lan)
+    hall = lan.party.hall
+    assert [room.members + room.seating.seats + room.seating.queue for room in hall.rooms.values()] == [[]] * bool(game)
+    assert not (hall.players or lan.party.sessions or lan.store.load().running)
+    assert [result.entries for result in hall.results] == [result.entries for result in lan.store.load().results]
+    return lan
+
+
+@pytest.mark.parametrize(("seed", "game"), list(enumerate([None, None, "plump", "tron", "tictactoe"])))
+def test_random_requests_drops_and_crashes_break_nothing_and_leave_nothing_behind(make_lan, seed, game):
+    lan = run(make_lan, seed, game, 3000)
+    assert len(lan.granted) >= 16
+    assert lan.store.results()
