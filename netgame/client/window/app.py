@@ -1,5 +1,6 @@
 """The window's loop: events and news go in, and a frame is drawn when something has changed."""
 
+import signal
 import sys
 import threading
 import time
@@ -46,7 +47,7 @@ class App:
         self._backdrop: Backdrop | None = None
         self._front = pygame.Surface((0, 0))
         """What lies in front of the backdrop."""
-        self._key_used = False
+        self._key_used = self._interrupted = False
         self._text_input = True
         pygame.key.set_repeat(350, 50)
 
@@ -79,7 +80,7 @@ class App:
 
     def end_visit(self) -> None:
         if self.visit:
-            self.visit.close()
+            self.visit.close(keep_seat=self._interrupted)
         self.visit = None
 
     def quit(self) -> None:
@@ -88,6 +89,9 @@ class App:
     # The loop
 
     def run(self) -> None:
+        # SDL would turn SIGTERM into a click on the close button, which may ask a question.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, self._interrupt)
         try:
             self.frame()
             pygame.joystick.init()  # Looking for pads can take a while, so the first frame does not wait for it.
@@ -95,6 +99,10 @@ class App:
                 self.turn()
         finally:
             self.close()
+
+    def _interrupt(self, *_: object) -> None:
+        """Being ended from outside is no wish to leave a match, so the seat is kept."""
+        self._interrupted, self.running = True, False
 
     def close(self) -> None:
         self.screen.close()

@@ -119,6 +119,10 @@ class Canvas:
         """A symbol, or a word that is part of a picture."""
         self.image(lettering.render(text, self.px(size), bold, colour, 1 << 16)[0], centre)
 
+    def shorten(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> str:
+        """For a name inside a sentence, whose other words must stay."""
+        return lettering.shorten(text, self.px(size), bold, int(width * self.scale))
+
     def wrap(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> tuple[str, ...]:
         return lettering.wrap(text, self.px(size), bold, int(width * self.scale) - 1)
 

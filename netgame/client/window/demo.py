@@ -60,7 +60,7 @@ class Demo:
                 self._send_bots()
             if live := app.screen.live:
                 deadline = deadline or app.clock() + self._seconds
-                stage = live.stage
+                stage = live.refresh(app.clock())
                 if stage.scoreboard:
                     self.scores = {row.name: row.points for row in stage.scoreboard.rows}
                 elif stage.table:

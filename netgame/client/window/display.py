@@ -22,6 +22,7 @@ def start(need: Need = "seen") -> None:
     blind = need != "seen"
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows stretches and blurs the window.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     asked = os.environ.get("SDL_VIDEODRIVER")
     on_linux_console = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     if need != "hidden" and (asked or not on_linux_console):

@@ -26,14 +26,20 @@ def _longest(text: str, tail: str, pixels: int, bold: bool, room: int) -> int:
 
 
 @lru_cache(maxsize=1024)
+def shorten(text: str, pixels: int, bold: bool, room: int) -> str:
+    if width(text, pixels, bold) <= room:
+        return text
+    kept = text[: _longest(text, "…", pixels, bold, room)].rstrip()
+    return kept and f"{kept}…"
+
+
+@lru_cache(maxsize=1024)
 def render(text: str, pixels: int, bold: bool, colour: Colour, room: int) -> tuple[pygame.Surface, bool]:
     """The picture, and whether the text had to be shortened to fit the room."""
-    shortened = width(text, pixels, bold) > room
-    if shortened:
-        text = text[: _longest(text, "…", pixels, bold, room)].rstrip() + "…"
-    if not 0 < width(text, pixels, bold) <= room:
-        return pygame.Surface((0, 0)), shortened
-    return font(pixels, bold).render(_safe(text), True, colour), shortened
+    shown = shorten(text, pixels, bold, room)
+    if not width(shown, pixels, bold):
+        return pygame.Surface((0, 0)), shown != text
+    return font(pixels, bold).render(_safe(shown), True, colour), shown != text
 
 
 @lru_cache(maxsize=512)

@@ -8,6 +8,9 @@ from netgame.client.window.theme import BODY, SMALL, UNIT
 from netgame.client.window.ui import Ui
 from netgame.games.table import TableGame, join_names
 
+_SHEET_PACES = 2
+"""A longer hold than this shows a score sheet, while the view is at the next deal already."""
+
 
 def sitting_of(stage: Stage) -> Sitting | None:
     game = stage.game
@@ -24,7 +27,8 @@ def _status(sitting: Sitting) -> tuple[str, theme.Colour]:
     if view["to_move"] and view["seat"] is not None and sitting.seat(view["seat"]).away == "idle":
         return "A bot is playing for you. Press any key to take your seat back.", theme.GOLD
     colour = theme.ACCENT if stage.my_turn else theme.PANEL if view["to_move"] else theme.GOLD
-    return sitting.game.status(view, sitting.names), colour
+    sheet = sitting.hold and sitting.table.hold > _SHEET_PACES * float(stage.room.options.get("pace", 0))
+    return "Next deal · " * bool(sheet and view["to_move"]) + sitting.game.status(view, sitting.names), colour
 
 
 def draw_table(ui: Ui, box: Box, board: TableBoard, sitting: Sitting) -> None:

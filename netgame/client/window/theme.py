@@ -49,7 +49,8 @@ def font(pixels: int, bold: bool = False) -> pygame.font.Font:
 def _hue(step: int) -> Colour:
     saturation, value = ((0.75, 1.0), (0.42, 1.0), (0.8, 0.8))[step % 3]
     red, green, blue = (round(part * 255) for part in colorsys.hsv_to_rgb(step * 7 % 24 / 24 + 0.23, saturation, value))
-    return mix((red, green, blue), TEXT, 0.12)
+    lightness = (0.2 * red + 0.7 * green + 0.1 * blue) / 255
+    return mix((red, green, blue), TEXT, max(0.1, 0.68 - lightness))  # Blues would sink into the ground.
 
 
 PLAYERS: tuple[Colour, ...] = (

@@ -61,7 +61,8 @@ class Visit:
         """When the table's last move arrived."""
         self.listener: Callable[[updates.Update], None] | None = None
         """The screen that waits for an answer from the store."""
-        self._match = 0
+        self.begun: updates.Room | None = None
+        """The room as its last match began. A quick one can be over before the next frame."""
         self._told = (0, 0)
         self._step = (0, 0)
 
@@ -112,10 +113,12 @@ class Visit:
         match update:
             case updates.Welcome():
                 self._welcomed(update)
-            case updates.Room() if update.state == "playing" and update.match != self._match:
-                self._match = update.match
+            case updates.Room() if update.state == "playing" and not (self.begun and self.begun.match == update.match):
+                self.begun = update
                 if self.chat.lines:
                     self.chat.add("— A new match —", theme.TEXT)
+            case updates.Refusal() if update.origin == "keys":
+                pass  # A key that crossed the end of our seat is nothing to tell the player about.
             case updates.Refusal():
                 app.toast(update.message, theme.BAD)
             case updates.Left() if update.message and not self.plan.projector:
@@ -162,8 +165,8 @@ class Visit:
                     self._told = (table.match, event["n"])
                     self.chat.add(games.load(table.view["game"]).tell(event, table.names))
 
-    def close(self) -> None:
+    def close(self, keep_seat: bool = False) -> None:
         """A server of our own keeps its running matches for its next start, so we do not leave ours."""
-        self.guest.link.close(log_out=self.server is None)
+        self.guest.link.close(log_out=self.server is None and not keep_seat)
         if self.server:
             self.server.close()

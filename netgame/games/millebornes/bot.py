@@ -38,6 +38,10 @@ class _Turn:
         self.remedies = [move for move in legal if move in REMEDIES]
         self.drives = [move for move in legal if move in DISTANCES]
         self.hits = [move for move in legal if move.split()[0] in HAZARDS]
+        if len(self.rivals) > 1:
+            # In a field, stopping the stragglers only helps the leaders, and leaves nobody moving.
+            far = max(1, self.car["km"] // 2, max(rival["km"] for rival in self.rivals) // 2)
+            self.hits = [move for move in self.hits if self.view["cars"][int(move.split()[1])]["km"] >= far]
 
     def suffers(self, hazard: str) -> bool:
         if hazard == "limit":

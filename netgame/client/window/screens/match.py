@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 
 _CHAT = 56
 """The least room for chat beside a full scoreboard."""
-_SETTLE_SECONDS = 0.6
-"""A key meant for the last move must not also answer the result."""
+_SETTLE_SECONDS, _SHEET_SECONDS = 0.6, 2.5
+"""A key meant for the last move must not also answer the result, nor skip a card table's last sheet."""
 
 
 class MatchScreen(PartyScreen):
@@ -166,7 +166,8 @@ class MatchScreen(PartyScreen):
         strip, box = box.cut_bottom(widgets.ROW if self._is_arena else 3 * 46 - 6, 4)
         note, box = box.cut_bottom(24, 4)
         results.draw_results(ui, box, self._live.stage, final)
-        if ui.now < (self._live.ended_at or 0) + _SETTLE_SECONDS:
+        settle = _SETTLE_SECONDS if self._is_arena or self._game.duel else _SHEET_SECONDS
+        if ui.now < (self._live.ended_at or 0) + settle:
             ui.take("key", "enter", "space")
         again, setup, leave = strip.columns(3, 12) if self._is_arena else strip.rows(3, 6)
         ready = [seat.name for seat in room.seats if seat.ready] if room else []

@@ -71,7 +71,7 @@ class PartyScreen(Screen):
         if visit.server and not visit.plan.private and others > 0:
             text = f"The server closes with this window, and {others} guest{'s' * (others > 1)} will be disconnected."
             self.app.ask(dialogs.confirm("Close the server?", text, "Close the server", then))
-        elif guest.room and guest.room.state == "playing" and guest.seats:
+        elif guest.room and guest.room.state == "playing" and guest.seats and not visit.server:
             self.app.ask(dialogs.confirm("Leave the match?", "Leaving counts as a loss.", "Leave", then))
         else:
             then()

@@ -41,6 +41,7 @@ class Projector(PartyScreen):
     def __init__(self, app: "App", visit: Visit) -> None:
         super().__init__(app, visit)
         self.live: Live | None = None
+        self._begun: Room | None = None
         self._switched = self._asked = -1e6
 
     def fits(self, room: Room | None) -> bool:
@@ -50,8 +51,9 @@ class Projector(PartyScreen):
         super().update()
         guest, now, before = self.guest, self.app.clock(), self.live
         room, only = guest.room, fold(self.visit.plan.room)
-        if room and room.state == "playing" and has_board(room.game) and not (before and before.is_of(room)):
-            self.live, self._switched = Live(self.app, self.visit, room), now
+        begun = self.visit.begun
+        if begun and begun is not self._begun and has_board(begun.game):
+            self.live, self._begun, self._switched = Live(self.app, self.visit, begun), begun, now
         elif before and before.ended_at is None and not before.is_of(room):
             before.refresh(now)
             self.live = None if before.ended_at is None else before

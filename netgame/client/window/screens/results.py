@@ -1,6 +1,7 @@
 """A finished match's places."""
 
 import math
+from collections.abc import Callable
 
 from netgame.client.window import theme, widgets
 from netgame.client.window.box import Box
@@ -14,12 +15,12 @@ ROW = 34
 _PER_COLUMN = 11
 
 
-def headline(stage: Stage, final: Scoreboard) -> str:
+def headline(stage: Stage, final: Scoreboard, shorten: Callable[[str], str]) -> str:
     teams = {seat.team for seat in stage.room.seats if seat.name in final.winners}
     if len(final.rows) == 1:
         return f"{final.rows[0].points} seconds survived" if final.round else "Well done!"
     if len(final.winners) == 1:
-        return f"{final.winners[0]} wins!"
+        return f"{shorten(final.winners[0])} wins!"
     if len(teams) == 1 and teams != {0}:
         return f"Team {theme.TEAMS[teams.pop()]} wins!"
     return "A draw" if len(final.winners) in (0, len(final.rows)) else "A shared win!"
@@ -36,11 +37,11 @@ def height(final: Scoreboard) -> float:
 
 def draw_results(ui: Ui, box: Box, stage: Stage, final: Scoreboard) -> None:
     top, box = box.cut_top(44)
-    text = headline(stage, final)
+    text = headline(stage, final, lambda name: ui.shorten(name, top.w - 80, BODY, True))
     size = next((size for size in (LARGE * 1.2, LARGE, BODY) if ui.measure(text, size, True) <= top.w), SMALL)
     ui.text(text, top, size, theme.GOLD, "centre", True)
     seats, count = {seat.name: seat for seat in stage.room.seats}, columns(final)
-    lines = [line for part in box.columns(count, 16) for line in part.rows(math.ceil(len(final.rows) / count), 0)]
+    lines = [line for part in box.columns(count, 32) for line in part.rows(math.ceil(len(final.rows) / count), 0)]
     ranks = places([row.points + 10**6 * (row.name in final.winners) for row in final.rows])
     for row, place, line in zip(final.rows, ranks, lines, strict=False):
         size = BODY if line.w > 400 else SMALL

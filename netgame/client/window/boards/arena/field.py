@@ -22,6 +22,13 @@ _GROW_TICKS = 8
 _NAMED_TICKS = 45
 """Names stay on for this long after the start."""
 _CROWD = 12
+_NAME_WIDTHS = (10, 6, 3, 0)
+"""In text sizes."""
+_NAME_PLACES = (
+    *((0, 1), (0.7, 1), (-0.7, 1), (1, 0), (-1, 0), (0, -1), (0.7, -1), (-0.7, -1)),
+    *((0, down * side) for down in (2, 2.2, 3.1, 4) for side in (1, -1)),
+)
+_ARROW = 26
 
 
 class Field:
@@ -31,9 +38,19 @@ class Field:
         self._scene = scene
         self._seats = seats
         self._unit = box.w / scene.status.width
+        self._taken: list[pygame.Rect] = []
+        """Where a name would cover a head, an arrow or another name."""
 
     def place(self, x: float, y: float) -> Point:
         return self._box.x + x * self._unit, self._box.y + y * self._unit
+
+    def _where(self, line: Line) -> Point:
+        return self.place(line.x / FINE, line.y / FINE)
+
+    def _arrow(self, line: Line) -> list[Point]:
+        """The head, and the middle of its arrow's tip."""
+        (x, y), angle = self._where(line), math.tau * line.heading / CIRCLE
+        return [(x, y), (x + math.cos(angle) * _ARROW, y + math.sin(angle) * _ARROW)]
 
     def draw(self, mine: Mapping[int, str]) -> None:
         scene, canvas = self._scene, self._canvas
@@ -48,7 +65,8 @@ class Field:
         for line in alive:
             self._head(line, line.seat in mine)
         if scene.tick < _NAMED_TICKS:
-            for line in sorted(alive, key=lambda line: line.seat in mine):
+            self._taken = [self._canvas.rect(Box.around(spot, 18, 18)) for line in alive for spot in self._arrow(line)]
+            for line in sorted(alive, key=lambda line: line.seat not in mine):
                 self._introduce(line, mine.get(line.seat))
         canvas.surface.set_clip(None)
         self._border()
@@ -104,7 +122,7 @@ class Field:
     def _head(self, line: Line, is_mine: bool) -> None:
         canvas, seat, tick = self._canvas, self._seats[line.seat], self._scene.tick
         colour, radius = theme.PLAYERS[seat.colour], line.width / 2 * self._unit
-        x, y = centre = self.place(line.x / FINE, line.y / FINE)
+        x, y = centre = self._where(line)
         canvas.disc(centre, radius + 1.5, colour)
         canvas.disc(centre, radius, mix(colour, TEXT, 0.85))
         if is_mine:
@@ -125,19 +143,29 @@ class Field:
     def _introduce(self, line: Line, keys: str | None) -> None:
         """The name, and an arrow for the direction."""
         canvas, seat, angle = self._canvas, self._seats[line.seat], math.tau * line.heading / CIRCLE
-        colour, (x, y) = theme.PLAYERS[seat.colour], self.place(line.x / FINE, line.y / FINE)
+        colour, (x, y) = theme.PLAYERS[seat.colour], self._where(line)
         dx, dy = math.cos(angle), math.sin(angle)
-        crowded = len(self._scene.lines) > _CROWD and keys is None
         if self._scene.tick <= 0:
-            tip = 30 if crowded else 44
+            tip = _ARROW + 7
             canvas.path([(x + dx * far, y + dy * far) for far in (13, tip - 8)], colour, 3)
             corners = ((tip, 0), (tip - 12, 7), (tip - 12, -7))
             canvas.path([(x + dx * far - dy * aside, y + dy * far + dx * aside) for far, aside in corners], colour)
-        size, longest = (SMALL, 9) if crowded else (BODY, 20) if keys is not None else (SMALL, 14)
-        name = seat.name if len(seat.name) <= longest else seat.name[: longest - 1] + "…"
-        text = " ".join(filter(None, (theme.SYMBOLS[seat.colour], name, keys and f" {keys}")))
-        label = Box.around((x, y + (-24 if dy > 0 else 24)), canvas.measure(text, size, True) + 14, size * 1.4)
-        label = label.within(self._box)
+        size = SMALL if keys is None else BODY
+        label, text = self._place_name(seat, f"  {keys}" if keys else "", (x, y), -1 if dy > 0 else 1, size)
+        self._taken.append(canvas.rect(label))
         if keys is not None:
             canvas.panel(label, colour, 8)
         canvas.glyph(text, label.centre, size, colour if keys is None else FIELD, keys is not None)
+
+    def _place_name(self, seat: SeatInfo, keys: str, head: Point, behind: int, size: int) -> tuple[Box, str]:
+        """The first free place round the head, behind it if possible. The name is shortened until there is one."""
+        for room in _NAME_WIDTHS[len(self._scene.lines) > _CROWD :]:
+            name = self._canvas.shorten(seat.name, room * size, size, bool(keys))
+            text = f"{theme.SYMBOLS[seat.colour]} {name}{keys}".strip()
+            w, h = self._canvas.measure(text, size, bool(keys)) + 14 * bool(keys), size * 1.3
+            for across, down in _NAME_PLACES:
+                centre = (head[0] + across * (w / 2 + 12), head[1] + down * behind * (h / 2 + 12))
+                label = Box.around(centre, w, h).within(self._box)
+                if self._canvas.rect(label).collidelist(self._taken) < 0:
+                    return label, text
+        return label, text

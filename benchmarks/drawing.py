@@ -1,0 +1,135 @@
+"""What a frame costs: the real match screen, with its scoreboard and log, fed by a real server over loopback."""
+
+import os
+import statistics
+import sys
+import time
+from collections.abc import Iterator, Mapping
+
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+
+import numpy as np
+import pygame
+
+from netgame import testing
+from netgame.client.autopilot import Autopilot
+from netgame.client.link import Link
+from netgame.client.squad import percentile
+from netgame.client.window import display, stamps, theme
+from netgame.client.window.app import App
+from netgame.client.window.boards.arena.layer import TrailLayer
+from netgame.client.window.screens.connecting import Connecting
+from netgame.client.window.screens.match import MatchScreen
+from netgame.client.window.settings import Settings
+from netgame.client.window.visit import Plan
+from netgame.games.arena.line import FINE, RATE
+from netgame.games.arena.scene import Scene
+from netgame.protocol import requests
+
+Row = tuple[str, str, str]
+SIZE = (1920, 1080)
+LATE = 20 * RATE
+"""Frames count from this tick of a round until its end."""
+
+
+class PlainLines(TrailLayer):
+    """The baseline: each line of the same scene, redrawn every frame with `draw.lines`."""
+
+    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> pygame.Surface:
+        if size != self.surface.get_size():
+            self.surface = pygame.Surface(size, 0, 32)
+        self.surface.fill(theme.FIELD)
+        scale = size[0] / scene.status.width
+        for seat, line in scene.lines.items():
+            points = np.column_stack((line.xs, line.ys)) * (scale / FINE)
+            gaps = np.flatnonzero(np.abs(np.diff(points, axis=0)).sum(axis=1) > line.width * scale) + 1
+            for stroke in np.split(points, gaps):
+                if len(stroke) > 1:
+                    pygame.draw.lines(self.surface, colours[seat], False, stroke.tolist(), round(line.width * scale))
+        return self.surface
+
+
+class SteppedApp(App):
+    def __init__(
+        self, server: testing.Server, settings: Settings, opening: list[requests.Request], room: str = ""
+    ) -> None:
+        super().__init__(settings, server._clock)
+        self._server = server
+        self.show(Connecting(self, Plan(port=server._server.port, opening=opening, room=room)))
+        while not isinstance(self.screen, MatchScreen):
+            server.advance(1 / RATE)
+            self.frame()
+
+    def connect(self, link: Link) -> None:
+        link.on_news = self.news.set
+        self._server._links.append(link)
+
+
+def _timed(app: App) -> float:
+    """From the snapshot's bytes to the finished frame, in ms."""
+    began = time.perf_counter()
+    assert app.visit
+    app.visit.read()
+    app.draw()
+    return (time.perf_counter() - began) * 1000
+
+
+def measure(players: int, frames: int) -> Iterator[Row]:
+    display.start()
+    pygame.display.set_mode(SIZE)
+    ours: list[float] = []
+    plain: list[float] = []
+    afresh: dict[str, list[float]] = {"resize": [], "late join": []}
+    with testing.Server() as server:
+        opening = [
+            requests.Create("kurve", {"target": 1000}),
+            *[requests.AddBot("hard")] * (players - 1),
+            requests.Start(),
+        ]
+        app = SteppedApp(server, Settings(name="Bench", muted=True), opening)
+        assert app.visit and isinstance(app.screen, MatchScreen)
+        guest, board, baseline = app.visit.guest, app.screen._live.board, PlainLines()
+        pilot = Autopilot(guest, "hard", 1)
+        while len(ours) < frames:
+            server.advance(1 / RATE)
+            late = guest._scene.tick >= LATE and guest._scene.status.ended is None
+            if late or guest._scene.tick >= LATE - 2:
+                cost = _timed(app)
+                ours += [cost] * late
+            else:
+                app.visit.read()
+            pilot.step()
+            if late and len(ours) % 10 == 0:
+                layer, board._layer = board._layer, baseline
+                plain.append(_timed(app))
+                board._layer = layer
+            if late and len(ours) % 100 == 0:
+                for kind, costs in afresh.items():
+                    board._layer = TrailLayer()
+                    stamps.stamps.cache_clear()
+                    if kind == "late join":
+                        guest._scene, guest._shown = Scene(), None
+                    costs.append(_timed(app))
+    mean, base = statistics.fmean(ours), statistics.fmean(plain)
+    yield (
+        f"Whole 1080p frame, late in a round, {players} players, beside `draw.lines`",
+        f"{mean:.2f} ms against {base:.1f} ms: {base / mean:.1f}× faster; p99 {percentile(ours, 0.99):.1f} ms",
+        "3× faster; p99 4 ms",
+    )
+    yield (
+        f"Frame with every line drawn afresh, {players} players",
+        "; ".join(
+            f"{kind} {statistics.median(costs):.0f} ms (worst {max(costs):.0f})" for kind, costs in afresh.items()
+        ),
+        "40 ms",
+    )
+
+
+def rows(scale: float = 1) -> Iterator[Row]:
+    for players in (8, 32):
+        yield from measure(players, max(round(3000 * scale), 100))
+
+
+if __name__ == "__main__":
+    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1):
+        print("|", " | ".join(row), "|", flush=True)

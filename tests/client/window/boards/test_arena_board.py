@@ -1,0 +1,156 @@
+import random
+
+import pygame
+import pytest
+
+from netgame.client.window import theme
+from netgame.client.window.boards.arena import powers
+from netgame.client.window.boards.arena.field import Field
+from netgame.client.window.boards.arena.layer import TrailLayer
+from netgame.client.window.box import Box
+from netgame.client.window.canvas import Canvas
+from netgame.games.arena import pages
+from netgame.games.arena.line import FINE
+from netgame.games.arena.scene import Scene
+from netgame.games.arena.status import Power
+from netgame.games.kurve import powerups
+from netgame.protocol.datagrams import read_datagram
+from netgame.protocol.snapshots import Assembler, Encoder
+from tests.client.window.looks import pixels
+from tests.client.window.rounds import Viewer, played
+
+ROUNDS = {"kurve": ("kurve", 16, 800), "tron": ("tron", 16, 1000)}
+
+
+@pytest.fixture(autouse=True)
+def small_pages(monkeypatch):
+    """So that a short round has several."""
+    monkeypatch.setattr(pages, "PAGE_BYTES", 400)
+
+
+def cold(name, players, snapshot, size=(640, 360)):
+    return pixels(Viewer(name, players, size).draw(snapshot))
+
+
+def scene_of(snapshot):
+    scene = Scene()
+    scene.show(snapshot.key, snapshot.pages)
+    return scene
+
+
+def all_powers_round(monkeypatch):
+    monkeypatch.setattr(powerups, "APPEAR", (6, 12))
+    monkeypatch.setattr(powerups, "MOST_PICKUPS", 12)
+    for seed in range(20):
+        yield from played("kurve", 12, 500, seed, powerups=True)[170:]
+
+
+@pytest.mark.parametrize("name", ROUNDS)
+def test_one_snapshot_draws_the_same_pixels_as_all_of_them(name):
+    _, players, _ = ROUNDS[name]
+    snapshots, viewer, frames = played(*ROUNDS[name], level="easy"), Viewer(name, players), set()
+    for snapshot in snapshots[170:]:
+        frame = viewer.draw(snapshot)
+        if snapshot.serial % 97 == 0 or snapshot is snapshots[-1]:
+            assert pixels(frame) == cold(name, players, snapshot)
+            frames.add(pixels(frame))
+    assert len(frames) > 6
+    assert len(snapshots[-1].pages) > 1
+    assert name != "tron" or viewer.stage.scene.status.faded(viewer.stage.scene.tick)
+
+
+@pytest.mark.parametrize("name", ROUNDS)
+def test_a_link_that_drops_repeats_and_reorders_draws_the_same_pixels(name):
+    _, players, _ = ROUNDS[name]
+    snapshots, rng, encoder = played(*ROUNDS[name], level="easy"), random.Random(5), Encoder()
+    arrivals = []
+    for snapshot in snapshots:
+        for datagram in encoder.next(snapshot.key, snapshot.pages[:-1], snapshot.pages[-1]):
+            copies = rng.choices((0, 1, 2), (3, 5, 2))[0]
+            arrivals += [(snapshot.serial + rng.uniform(0, 8), datagram) for _ in range(copies)]
+    viewer, assembler, serials, compared = Viewer(name, players), Assembler(1, 1), [], []
+    for _, datagram in sorted(arrivals):
+        if got := assembler.add(read_datagram(datagram)):
+            frame = viewer.draw(got)
+            serials.append(got.serial)
+            if len(serials) % 30 == 0:
+                assert pixels(frame) == cold(name, players, snapshots[got.serial - 1])
+                compared.append(len(got.pages))
+    assert serials == sorted(set(serials)) and len(serials) < len(snapshots) * 0.8
+    assert max(compared) > 1
+
+
+def test_the_layer_equals_a_cold_redraw_with_every_power_up_on(monkeypatch):
+    viewer, seen, epochs = Viewer("kurve", 12), set(), set()
+    for count, snapshot in enumerate(all_powers_round(monkeypatch)):
+        frame = viewer.draw(snapshot)
+        seen |= {effect.power for effect in viewer.stage.scene.status.effects}
+        epochs.add(snapshot.key.epoch)
+        if count % 41 == 0:
+            assert pixels(frame) == cold("kurve", 12, snapshot)
+            if len(seen) == len(Power) - 1 and len(epochs) > 1:
+                break
+    assert seen | {Power.CLEAR} == set(Power) and len(epochs) > 1
+
+
+def test_a_resized_window_and_a_step_back_in_time_are_drawn_afresh():
+    snapshots, viewer = played(*ROUNDS["kurve"], level="easy"), Viewer("kurve", 16)
+    viewer.draw(snapshots[600])
+    viewer.ui.use(pygame.Surface((800, 500), 0, 32))
+    assert pixels(viewer.draw(snapshots[601])) == cold("kurve", 16, snapshots[601], (800, 500))
+    assert pixels(viewer.draw(snapshots[400])) == cold("kurve", 16, snapshots[400], (800, 500))
+
+
+def test_what_is_deadly_is_drawn_in_full_colour_and_the_rest_is_dark():
+    scene = scene_of(played("kurve", 1, 200)[-1])
+    width, height = scene.status.width, scene.status.height
+    layer = TrailLayer().update(scene, (width, height), {0: (255, 0, 0)})
+    discs = [(pygame.Vector2(x, y), w / 2) for x, y, w in scene.discs(0)]
+    rng, kinds = random.Random(1), set()
+    for centre, _ in discs * 5:
+        x, y = (int(part + rng.uniform(-9, 9)) for part in centre)
+        depth = max(radius - other.distance_to((x + 0.5, y + 0.5)) for other, radius in discs)
+        if abs(depth) > 0.75 and 0 <= x < width and 0 <= y < height:
+            kinds.add(depth > 0)
+            assert layer.get_at((x, y)).r >= 254 if depth > 0 else layer.get_at((x, y)).r < 100
+    assert kinds == {True, False}
+
+
+def test_the_head_stays_visible_in_a_gap():
+    snapshots = played("kurve", 1, 400)
+    in_gap = [snapshot for snapshot in snapshots[180:] if scene_of(snapshot).lines[0].gap]
+    viewer = Viewer("kurve", 1, (1280, 720))
+    frame, scene = viewer.draw(in_gap[10]), viewer.stage.scene
+    layer, line = viewer.board._layer.surface, scene.lines[0]
+    scale = layer.get_width() / scene.status.width / FINE
+    spot = (int(line.x * scale), int(line.y * scale))
+    corner = pygame.Vector2(16 + 946 / 2, 16 + 668 / 2) - pygame.Vector2(layer.get_size()) / 2
+    assert max(layer.get_at(spot)[:3]) < 60
+    assert min(frame.get_at((round(corner.x) + spot[0], round(corner.y) + spot[1]))[:3]) > 180
+
+
+def test_every_seat_and_power_up_can_be_told_apart():
+    assert len(set(theme.PLAYERS)) == len(set(theme.SYMBOLS)) == 32
+    assert (
+        len({pixels(theme.font(20).render(symbol, True, theme.TEXT, theme.GROUND)) for symbol in theme.SYMBOLS}) == 32
+    )
+    badges = set()
+    for power in Power:
+        canvas = Canvas(pygame.Surface((1280, 720)))
+        powers.badge(canvas, power, (50, 50), 20, caption=False)
+        badges.add(pixels(canvas.surface.subsurface(0, 0, 100, 100)))
+    assert len(badges) == 11
+
+
+@pytest.mark.parametrize("name", ROUNDS)
+def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
+    monkeypatch.setattr(pages, "PAGE_BYTES", 1160)
+    viewer = Viewer(name, 32, (1280, 720))
+    for seed in range(10):
+        scene = scene_of(played(name, 32, -179, seed)[0])
+        box = Box(0, 0, 942, 664).fit(scene.status.width / scene.status.height)
+        field = Field(viewer.ui, box, scene, viewer.stage.seats)
+        field.draw({0: "← →"})
+        taken = field._taken  # Heads and arrows, then the names.
+        assert len(taken) == 96
+        assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []

@@ -1,0 +1,124 @@
+from pathlib import Path
+
+import pygame
+import pytest
+
+from netgame import games, testing
+from netgame.client.autopilot import Autopilot
+from netgame.client.window import chrome, stage_view
+from netgame.client.window.boards import make_board
+from netgame.client.window.playback import Playback
+from netgame.client.window.ui import Ui
+from netgame.commands import main
+from netgame.protocol import ProtocolError, requests
+from netgame.store.database import Reader
+from tests.client.window.desk import Desk
+from tests.client.window.looks import pixels
+
+SAMPLES = Path(__file__).parent / "samples"
+OPTIONS = {
+    "kurve": {"target": 3, "speed": 240, "powerups": True},
+    "tron": {"target": 2, "speed": 240},
+    "plump": {"cards": 2, "pace": 0},
+    "millebornes": {"target": 0, "trip": 700, "pace": 0},
+    "tictactoe": {"pace": 0},
+    "guess": {},
+}
+FINAL_SCORES = {
+    "kurve": {"Ann": 4, "Comet-bot": 1, "Pixel-bot": 1},
+    "tron": {"Ann": 5, "Pixel-bot": 3, "Comet-bot": 1},
+    "plump": {"Ann": 21, "Pixel-bot": 16, "Comet-bot": 11},
+    "millebornes": {"Ann": 1700, "Pixel-bot": 200, "Comet-bot": 0},
+    "tictactoe": {"Ann": 1, "Comet-bot": 0},
+    "guess": {"Ann": 8},
+}
+
+
+def frame(stage):
+    ui, board = Ui(pygame.Surface((960, 540), 0, 32)), make_board(stage.room.game)
+    side, box = stage_view.split(chrome.body(ui))
+    stage_view.draw_side(ui, side, board, stage)
+    stage_view.draw_board(ui, box, board, stage)
+    return pixels(ui.surface)
+
+
+def record(name, folder):
+    """Play a match under a projector. Returns its last stage, and the stored replay."""
+    with testing.Server(data_dir=folder) as server:
+        wall, ann = Desk(server).join(projector=True, name="Wall"), server.client("Ann")
+        wall.resize((320, 180))
+        ann.create(name, OPTIONS[name])
+        for _ in range(min(games.load(name).max_players, 3) - 1):
+            ann.add_bot("easy")
+        if name != "guess":
+            ann.start()
+        wall.wait(lambda: wall.app.screen.live)
+        pilot = Autopilot(ann, "normal", 1)
+        while not ann.finished:
+            pilot.step()
+            ann.poll(0.01)
+        wall.run(0.1)
+        stage = wall.app.screen.live.refresh(server._clock() + 60)
+    return stage, Reader(folder).replay(1)
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_a_replays_last_frame_equals_the_live_spectators(name, tmp_path, capsys):
+    live, data = record(name, tmp_path)
+    playback = Playback(data)
+    assert live.scoreboard.final
+    assert frame(playback.stage(playback.length)) == frame(live) != frame(playback.stage(0))
+    assert main(["replay", "1", "--data-dir", str(tmp_path), "--screenshot", str(tmp_path / "last.png")]) == 0
+    assert pygame.image.load(tmp_path / "last.png").get_size() == (1280, 720)
+    assert main(["replay", "2", "--data-dir", str(tmp_path)]) == 1
+    assert "no replay of match 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", games.NAMES)
+def test_a_replay_of_format_1_opens_and_shows_every_part(name):
+    playback = Playback((SAMPLES / f"{name}-1.replay").read_bytes())
+    frames = {frame(playback.stage(playback.length * part / 4)) for part in range(5)}
+    last = playback.stage(playback.length)
+    assert len(frames) > 2 and last.room.game == name
+    assert {row.name: row.points for row in last.scoreboard.rows} == FINAL_SCORES[name]
+
+
+def test_the_lines_of_format_1_are_rebuilt_as_they_were():
+    playback = Playback((SAMPLES / "kurve-1.replay").read_bytes())
+    scene = playback.stage(playback.length).scene
+    assert scene.status.crashes
+    for crash in scene.status.crashes:
+        if line := scene.lines.get(crash.seat):
+            assert (round(line.x / 4096), round(line.y / 4096)) == (crash.x, crash.y)
+
+
+def test_seeking_back_shows_what_playing_forward_did():
+    data = (SAMPLES / "kurve-1.replay").read_bytes()
+    playback = Playback(data)
+    playback.stage(playback.length)
+    playback.stage(400)
+    assert frame(playback.stage(300)) == frame(Playback(data).stage(300))
+
+
+def test_a_damaged_replay_is_named():
+    with pytest.raises(ProtocolError, match="damaged"):
+        Playback((SAMPLES / "tron-1.replay").read_bytes()[:-9])
+
+
+def test_a_replay_from_the_lobby_pauses_steps_seeks_and_changes_speed(desk):
+    desk.join()
+    desk.app.visit.send(requests.Create("tron", {"speed": 60}), requests.Start())
+    desk.wait(lambda: desk.guest.finished, step=0.5)
+    desk.press("escape", "escape", "right", "right", "enter", "enter")
+    player = desk.app.screen._watching
+    desk.press("right", "space")
+    at = player.at
+    desk.run(0.5)
+    assert 300 <= at == player.at
+    desk.press("right")
+    assert player.at == int(at) + 1
+    desk.press("0", "up", "space")
+    desk.run(1)
+    assert player.at == pytest.approx(126, abs=8)
+    desk.press("escape", "escape")
+    assert desk.screen == "Lobby"
