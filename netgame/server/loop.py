@@ -68,7 +68,6 @@ class Server:
         """With a `clock`, the caller drives `poll` and `tick`, and jobs run on the spot."""
         self._clock = clock or time.perf_counter
         self._stopping = False
-        self._in_arena = False
         self._jobs: deque[Stored | Think] = deque()
         self._looked = self._now = self._clock()
         _import_games()
@@ -125,7 +124,7 @@ class Server:
         deadline = self._clock()
         while not self._stopping:
             wait = deadline - self._clock()
-            if wait > 0 and not self._in_arena:
+            if wait > 0 and not self._board.in_arenas:
                 self.poll(wait)
                 continue
             if wait > 0:
@@ -146,7 +145,7 @@ class Server:
 
     def tick(self) -> None:
         self._read(0)
-        self._in_arena = False
+        self._board.in_arenas.clear()
         self._board.sender.next_tick(self.party.hall.rooms)
         self.party.tick(self._now)
         self._settle()
@@ -189,10 +188,10 @@ class Server:
                 else:
                     self._jobs.append(effect)
             if snapshots:
-                self._in_arena = True
                 snapshots.sort(key=_ROOM)  # The same order each tick keeps each room's snapshots evenly spaced.
                 for snapshot in snapshots:
                     self._board.sender.send(snapshot)
+                    self._board.in_arenas.update(snapshot.to)
 
     def close(self, quietly: bool = False) -> None:
         """Tell the players, unless `quietly`, and store what is left. Running matches resume at the next start."""

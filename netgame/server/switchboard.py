@@ -42,6 +42,9 @@ class Switchboard:
         self._dirty: set[Connection] = set()
         self._parked: set[Connection] = set()
         self._lingering: dict[Connection, None] = {}
+        self._put_off: list[Connection] = []
+        self.in_arenas: set[int] = set()
+        """While there are any, only these are read at once. The others wait for `resume`, after the snapshots."""
 
     def accept(self, listener: socket.socket, dialect: Callable[[], Dialect]) -> None:
         for _ in range(_ACCEPTS_A_POLL):
@@ -71,6 +74,12 @@ class Switchboard:
             connection.events = events
 
     def _ready(self, connection: Connection) -> None:
+        if self.in_arenas and connection.id not in self.in_arenas:
+            self._put_off.append(connection)
+        else:
+            self._serve(connection)
+
+    def _serve(self, connection: Connection) -> None:
         if connection.id not in self._connections:
             return
         if connection.unsent:
@@ -96,7 +105,8 @@ class Switchboard:
                 elif party.hear(id, now):
                     connection.unsent += item
                     self._dirty.add(connection)
-                self._deliver()
+                if party.hall.effects:
+                    self._deliver()
                 if connection.closes is not None:
                     break
                 if typed and party.is_storing_for(id):
@@ -109,10 +119,16 @@ class Switchboard:
         except Exception as error:
             party.fault(id, error)
         connection.unread = None
-        self._watch(connection)
+        if typed:
+            self._watch(connection)
 
     def resume(self) -> bool:
-        """Go on with the connections that have waited for the store. False if there were none."""
+        """Go on with the connections that have waited for the snapshots or the store. False if there were none."""
+        if self._put_off:
+            put_off, self._put_off = self._put_off, []
+            for connection in put_off:
+                self._serve(connection)
+            return True
         ready = self._parked and [parked for parked in self._parked if not self._party.is_storing_for(parked.id)]
         for connection in ready:
             self._parked.remove(connection)

@@ -184,3 +184,20 @@ def test_an_hour_in_which_the_server_slept_costs_nobody_a_turn(rig):
     assert ann.table.step == 0
     ann.play("5")
     bo.wait(lambda: bo.my_turn)
+
+
+def test_a_ticks_snapshots_leave_before_the_tables_moves_are_looked_at(rig, monkeypatch):
+    (driver,) = rig.room("kurve", names=["Cy"])
+    ann, _ = rig.room("tictactoe")
+    server, order = rig._server, []
+
+    def note(owner, name, what):
+        method = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *args: order.append(what(*args)) or method(*args))
+
+    note(server.party, "receive", lambda id, request, now: type(request))
+    note(server._board.sender, "send", lambda snapshot: "snapshot")
+    ann.send_move("5")
+    driver.steer("left")
+    rig.step()
+    assert [step for step in order if step is not requests.Ping] == [requests.Keys, "snapshot", requests.Move]
