@@ -35,7 +35,7 @@ LATE = 20 * RATE
 class PlainLines(TrailLayer):
     """The baseline: each line of the same scene, redrawn every frame with `draw.lines`."""
 
-    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> pygame.Surface:
+    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> list[pygame.Rect]:
         if size != self.surface.get_size():
             self.surface = pygame.Surface(size, 0, 32)
         self.surface.fill(theme.FIELD)
@@ -46,16 +46,14 @@ class PlainLines(TrailLayer):
             for stroke in np.split(points, gaps):
                 if len(stroke) > 1:
                     pygame.draw.lines(self.surface, colours[seat], False, stroke.tolist(), round(line.width * scale))
-        return self.surface
+        return [self.surface.get_rect()]
 
 
 class SteppedApp(App):
-    def __init__(
-        self, server: testing.Server, settings: Settings, opening: list[requests.Request], room: str = ""
-    ) -> None:
+    def __init__(self, server: testing.Server, settings: Settings, opening: list[requests.Request]) -> None:
         super().__init__(settings, server._clock)
         self._server = server
-        self.show(Connecting(self, Plan(port=server._server.port, opening=opening, room=room)))
+        self.show(Connecting(self, Plan(port=server._server.port, opening=opening)))
         while not isinstance(self.screen, MatchScreen):
             server.advance(1 / RATE)
             self.frame()

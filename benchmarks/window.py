@@ -58,17 +58,8 @@ def idle(env: dict[str, str], seconds: float) -> Row:
     shares = []
     for name, (arguments, keys) in IDLE.items():
         with subprocess.Popen([*ISOLATED, sys.executable, "-m", "netgame", *arguments], env=env) as window:
-            find = [
-                "xdotool",
-                "search",
-                "--sync",
-                "--onlyvisible",
-                "--pid",
-                str(window.pid),
-                "windowfocus",
-                "sleep",
-                "1",
-            ]
+            find = f"xdotool search --sync --all --onlyvisible --pid {window.pid} --name netgame windowfocus".split()
+            find += ["sleep", "1"]
             subprocess.run([*find, *(("key", "--window", "0", *keys) if keys else ())], env=env, check=True, timeout=30)
             time.sleep(3)
             before = _cpu_seconds(window.pid)

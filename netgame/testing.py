@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
@@ -27,7 +26,6 @@ class Server:
         self._realtime = realtime
         self._closed = False
         self._links: list[Link] = []
-        self._each_tick: list[Callable[[], None]] = []
         folder = None if data_dir is None else Path(data_dir)
         self._config = loop.Config(telnet_port=0, data_dir=folder, password=password, seed=seed)
         self._open()
@@ -87,8 +85,6 @@ class Server:
             self._server.tick()
         for link in self._links:
             link.pump()
-        for action in self._each_tick:
-            action()
 
     def _stop(self, quietly: bool) -> None:
         self._server.stop()

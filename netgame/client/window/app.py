@@ -72,6 +72,7 @@ class App:
     def set_fullscreen(self, fullscreen: bool) -> None:
         self.settings.fullscreen = fullscreen
         display.set_mode(fullscreen)
+        self.ui.underlay.forget()
         self.save_settings()
 
     def connect(self, link: Link) -> None:
@@ -156,6 +157,7 @@ class App:
             self.ui.mouse, self._stale = (-1, -1), True
         elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.KEYMAPCHANGED):
             self._stale = True
+            self.ui.underlay.forget()
             if event.type == pygame.KEYMAPCHANGED:
                 keynames.layout_changed()
         pads = len(self.devices.pads)
@@ -193,16 +195,20 @@ class App:
             if self._front.get_size() != window.get_size():
                 self._front = pygame.Surface(window.get_size(), pygame.SRCALPHA)
             ui.use(self._front)
+            ui.underlay.forget()
             self._front.fill((0, 0, 0, 0))
         else:
             ui.use(window)
-            window.fill(theme.GROUND)
+            ui.lay_ground()
         clicked = self._draw_layers(screen, given)
         self._stale |= ui.refocused
         if screen.drifts:
             if self._backdrop is None or self._backdrop.size != window.get_size():
                 self._backdrop = Backdrop(window.get_size(), ui.scale)
             self._compose(window.get_rect())
+        elif ui.underlay.is_missing:
+            ui.underlay.forget()
+            self.draw()
         if clicked:
             self.draw(Input("key", clicked))
 

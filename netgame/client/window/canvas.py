@@ -1,7 +1,7 @@
 """Drawing in points."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 import pygame
@@ -9,6 +9,7 @@ import pygame
 from netgame.client.window import lettering, shapes, theme
 from netgame.client.window.box import Box, Point
 from netgame.client.window.theme import Colour
+from netgame.client.window.underlay import Underlay
 
 Align = Literal["left", "centre", "right"]
 LEADING = 1.35
@@ -27,11 +28,16 @@ class Written(NamedTuple):
 class Canvas:
     def __init__(self, surface: pygame.Surface) -> None:
         self.written: list[Written] | None = None
+        self.underlay = Underlay()
+        self._size = (0, 0)
+        self._kept: dict[str, tuple[object, pygame.Surface]] = {}
         self.use(surface)
 
     def use(self, surface: pygame.Surface) -> None:
+        if surface.get_size() != self._size:
+            self.underlay.forget()
         self.surface = surface
-        w, h = surface.get_size()
+        self._size = w, h = surface.get_size()
         self.scale = max(min(w / theme.POINTS[0], h / theme.POINTS[1]), 0.05)
         self.whole = Box(0, 0, max(w / self.scale, theme.POINTS[0]), max(h / self.scale, theme.POINTS[1]))
 
@@ -44,21 +50,49 @@ class Canvas:
         x, y = round(box.x * scale), round(box.y * scale)
         return pygame.Rect(x, y, round((box.x + box.w) * scale) - x, round((box.y + box.h) * scale) - y)
 
+    def keep(self, slot: str, state: object, box: Box, paint: Callable[[], object]) -> None:
+        """Paint a box, or repeat its pixels while `state`, which must hold all that they depend on, is equal."""
+        rect = self.rect(box).clip(self.surface.get_rect())
+        key, kept = (state, box, self.scale, rect), self._kept.get(slot)
+        if kept and kept[0] == key and self.written is None:
+            self._blit(kept[1], rect)
+        else:
+            paint()
+            if rect:
+                self._kept[slot] = (key, self.surface.subsurface(rect).copy())
+
+    def lay_ground(self) -> None:
+        """Start a frame."""
+        kept, (w, h) = self.underlay.next_frame() or pygame.Rect(0, 0, 0, 0), self.surface.get_size()
+        for part in (
+            (0, 0, w, kept.y),
+            (0, kept.y, kept.x, kept.h),
+            (kept.right, kept.y, w, kept.h),
+            (0, kept.bottom, w, h),
+        ):
+            self.surface.fill(theme.GROUND, part)
+
+    def _blit(self, picture: pygame.Surface, at: tuple[int, int] | pygame.Rect) -> None:
+        self.underlay.soil(self.surface.blit(picture, at))
+
     def fill(self, box: Box, colour: Colour) -> None:
-        self.surface.fill(colour, self.rect(box).clip(self.surface.get_rect()))
+        self.underlay.soil(self.surface.fill(colour, self.rect(box).clip(self.surface.get_rect())))
 
     def panel(self, box: Box, colour: Colour = theme.PANEL, radius: float = theme.RADIUS) -> None:
-        shapes.rounded(self.surface, self.rect(box), self.px(radius), colour)
+        shapes.rounded(self.surface, rect := self.rect(box), self.px(radius), colour)
+        self.underlay.soil(rect)
 
     def outline(self, box: Box, colour: Colour, width: float = 2, radius: float = theme.RADIUS) -> None:
         shapes.rounded(self.surface, self.rect(box), self.px(radius), colour, self.px(width))
+        for cut in (box.cut_top, box.cut_bottom, box.cut_left, box.cut_right):
+            self.underlay.soil(self.rect(cut(max(radius, width))[0]).inflate(4, 4))
 
     def shade(self, box: Box, share: float = 0.72) -> None:
         """Darken what has been drawn there."""
         rect = self.rect(box)
         veil = pygame.Surface((max(rect.w, 0), max(rect.h, 0)), pygame.SRCALPHA)
         veil.fill((*theme.FIELD, round(share * 255)))
-        self.surface.blit(veil, rect)
+        self._blit(veil, rect)
 
     def cover(self, box: Box, colour: Colour = theme.PANEL) -> None:
         """A panel on top of other things."""
@@ -73,7 +107,7 @@ class Canvas:
 
     def image(self, picture: pygame.Surface, centre: Point) -> None:
         w, h = picture.get_size()
-        self.surface.blit(picture, (round(centre[0] * self.scale - w / 2), round(centre[1] * self.scale - h / 2)))
+        self._blit(picture, (round(centre[0] * self.scale - w / 2), round(centre[1] * self.scale - h / 2)))
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         self.image(shapes.disc(self.px(radius), colour), centre)
@@ -91,7 +125,7 @@ class Canvas:
         pixels = round(width * scale, 1)
         left, top = (math.floor(min(axis) * scale - pixels) for axis in zip(*points, strict=True))
         local = tuple((round(x * scale - left, 1), round(y * scale - top, 1)) for x, y in points)
-        self.surface.blit(shapes.path(local, colour, pixels), (left, top))
+        self._blit(shapes.path(local, colour, pixels), (left, top))
 
     def measure(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
         """A width that the text fits."""
@@ -111,7 +145,7 @@ class Canvas:
         picture, shortened = lettering.render(text, self.px(size), bold, colour, rect.w)
         w, h = picture.get_size()
         at = (rect.x + int((rect.w - w) * _SHIFT[align]), rect.y + (rect.h - h) // 2)
-        self.surface.blit(picture, at)
+        self._blit(picture, at)
         if self.written is not None and text:
             self.written.append(Written(text, picture.get_bounding_rect().move(at), rect, shortened))
 

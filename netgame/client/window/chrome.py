@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from netgame.client.window import theme, widgets
@@ -13,6 +14,7 @@ from netgame.protocol import CHAT_LENGTH
 
 FOOT = 36
 MARGIN = 2 * UNIT
+_LOG_STEP = SMALL * LEADING
 _KEY_LABELS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "delete": "Del"}
 
 
@@ -62,11 +64,13 @@ class Line(NamedTuple):
 
 def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
     """From the bottom up; `lines` has the newest first."""
-    step = SMALL * LEADING
-    bottom = box.bottom
+    shown = list(islice(lines, skip, skip + max(int(box.h / _LOG_STEP), 0)))
+    ui.keep("log", shown, box, lambda: _paint_log(ui, shown, box))
+
+
+def _paint_log(ui: Ui, lines: list[Line], box: Box) -> None:
+    step, bottom = _LOG_STEP, box.bottom
     for line in lines:
-        if (skip := skip - 1) >= 0:
-            continue
         for text in reversed(ui.wrap(line.text, box.w, SMALL)):
             if bottom - step < box.y:
                 return

@@ -28,6 +28,9 @@ def start(need: Need = "seen") -> None:
     if need != "hidden" and (asked or not on_linux_console):
         with suppress(pygame.error):
             pygame.display.init()
+    if pygame.display.get_init() and pygame.display.get_driver() == "x11":
+        # Through OpenGL, SDL sends the whole window for every small change.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     # SDL falls back to a driver that shows nothing, and a window that nobody can see or close is no use.
     if pygame.display.get_init() and (blind or asked or not is_blind()):
         return

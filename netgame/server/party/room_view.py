@@ -20,7 +20,7 @@ def _watchers(room: "Room") -> list[str]:
 
 def describe(room: "Room") -> updates.Room:
     seating, now = room.seating, room.hall.now
-    deadline = (room.resumes if room.resumes > now else None) if room.playing else room.starter.deadline
+    deadline = room.resumes if room.playing else room.starter.deadline
     return updates.Room(
         *_heading(room),
         options=room.options,
@@ -29,7 +29,7 @@ def describe(room: "Room") -> updates.Room:
         watchers=_watchers(room),
         match=room.play.id if room.play else 0,
         paused=room.playing and (room.paused or not room.attended),
-        starts_in=None if deadline is None else max(0.0, deadline - now),
+        starts_in=deadline - now if deadline is not None and deadline > now else None,
         wanted=room.starter.wanted,
     )
 

@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 
 from netgame import games
-from netgame.client.window import chrome, stage_view, theme
+from netgame.client.window import chrome, stage_view
 from netgame.client.window.boards import make_board
 from netgame.client.window.stage import Stage
 from netgame.client.window.ui import Ui
@@ -50,8 +50,11 @@ class Viewer:
     def draw(self, snapshot):
         ui = self.ui
         self.stage.scene.show(snapshot.key, snapshot.pages)
-        ui.surface.fill(theme.GROUND)
+        ui.lay_ground()
         side, box = stage_view.split(chrome.body(ui))
         stage_view.draw_side(ui, side, self.board, self.stage)
         stage_view.draw_board(ui, box, self.board, self.stage)
+        if ui.underlay.is_missing:
+            ui.underlay.forget()
+            return self.draw(snapshot)
         return ui.surface

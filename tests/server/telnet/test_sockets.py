@@ -76,7 +76,6 @@ def test_a_flood_of_blank_lines_closes_only_that_connection(server, connect):
     assert b"Hello Ann" in ann.send(b"#who\n").until(b"Ann (0/0/0)")
 
 
-@pytest.mark.xfail(strict=True, reason="the switchboard sends snapshots past the dialect")
 def test_a_terminal_that_rejoins_into_an_arena_is_sent_no_snapshots(server, connect):
     ann = server.client("Ann")
     ann.create("kurve")

@@ -104,7 +104,9 @@ def test_a_resized_window_and_a_step_back_in_time_are_drawn_afresh():
 def test_what_is_deadly_is_drawn_in_full_colour_and_the_rest_is_dark():
     scene = scene_of(played("kurve", 1, 200)[-1])
     width, height = scene.status.width, scene.status.height
-    layer = TrailLayer().update(scene, (width, height), {0: (255, 0, 0)})
+    trails = TrailLayer()
+    trails.update(scene, (width, height), {0: (255, 0, 0)})
+    layer = trails.surface
     discs = [(pygame.Vector2(x, y), w / 2) for x, y, w in scene.discs(0)]
     rng, kinds = random.Random(1), set()
     for centre, _ in discs * 5:
@@ -124,9 +126,9 @@ def test_the_head_stays_visible_in_a_gap():
     layer, line = viewer.board._layer.surface, scene.lines[0]
     scale = layer.get_width() / scene.status.width / FINE
     spot = (int(line.x * scale), int(line.y * scale))
-    corner = pygame.Vector2(16 + 946 / 2, 16 + 668 / 2) - pygame.Vector2(layer.get_size()) / 2
+    corner = viewer.ui.underlay.rect
     assert max(layer.get_at(spot)[:3]) < 60
-    assert min(frame.get_at((round(corner.x) + spot[0], round(corner.y) + spot[1]))[:3]) > 180
+    assert min(frame.get_at((corner.x + spot[0], corner.y + spot[1]))[:3]) > 180
 
 
 def test_every_seat_and_power_up_can_be_told_apart():

@@ -46,7 +46,8 @@ class ArenaBoard(Board, ABC):
         seats = {number: SeatInfo(number, "", "", number) for number in numbers - stage.seats.keys()} | stage.seats
         colours = {number: theme.PLAYERS[seats[number].colour] for number in scene.lines}
         rect = ui.rect(field)
-        ui.surface.blit(self._layer.update(scene, rect.size, colours), rect)
+        changed = self._layer.update(scene, rect.size, colours)
+        ui.underlay.lay(ui.surface, self._layer.surface, rect, changed)
         if scene.tick < 0:
             ui.glyph(str(math.ceil(-scene.tick / RATE)), field.centre, HUGE * 3, theme.EDGE, bold=True)
         on_pixels = Box(*(edge / ui.scale for edge in rect))

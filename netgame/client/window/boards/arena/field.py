@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 
 import pygame
 
-from netgame.client.window import theme
+from netgame.client.window import shapes, theme
 from netgame.client.window.boards.arena import powers
 from netgame.client.window.box import Box, Point
 from netgame.client.window.canvas import Canvas
@@ -26,9 +27,20 @@ _NAME_WIDTHS = (10, 6, 3, 0)
 """In text sizes."""
 _NAME_PLACES = (
     *((0, 1), (0.7, 1), (-0.7, 1), (1, 0), (-1, 0), (0, -1), (0.7, -1), (-0.7, -1)),
-    *((0, down * side) for down in (2, 2.2, 3.1, 4) for side in (1, -1)),
+    *((0, down * side) for down in (2, 2.2, 2.5, 3.1, 3.5, 4, 5) for side in (1, -1)),
 )
 _ARROW = 26
+
+
+@lru_cache(maxsize=64)
+def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
+    """Where someone crashed."""
+    marker = shapes.disc(radius, FIELD).copy()
+    marker.blit(shapes.disc(radius, colour, max(radius // 5, 1)), (0, 0))
+    near, far = radius * 0.62, radius * 1.38
+    for ends in (((near, near), (far, far)), ((near, far), (far, near))):
+        marker.blit(shapes.path(ends, TEXT, radius / 4), (0, 0))
+    return marker
 
 
 class Field:
@@ -95,9 +107,7 @@ class Field:
             self._afterglow(crash.seat, colour, (age - status.fade) / _AFTERGLOW_TICKS)
             return
         x, y = centre = self.place(crash.x, crash.y)
-        canvas.disc(centre, 8, FIELD)
-        canvas.ring(centre, 8, 1.5, colour)
-        canvas.glyph("✕", centre, 11, TEXT, bold=True)
+        canvas.image(_marker(canvas.px(8), colour), centre)
         if 0 <= age < _BURST_TICKS:
             share = age / _BURST_TICKS
             spread = 1 - (1 - share) ** 3
@@ -108,7 +118,9 @@ class Field:
             if share < 0.5:
                 pixel = (x * canvas.scale, y * canvas.scale)
                 wave = mix(colour, FIELD, share * 2)
-                pygame.draw.circle(canvas.surface, wave, pixel, canvas.px(10 + 50 * spread), canvas.px(2))
+                canvas.underlay.soil(
+                    pygame.draw.circle(canvas.surface, wave, pixel, canvas.px(10 + 50 * spread), canvas.px(2))
+                )
 
     def _afterglow(self, seat: int, colour: theme.Colour, share: float) -> None:
         """A thin trace of a line that has just stopped being deadly."""
@@ -117,7 +129,8 @@ class Field:
             scale = self._canvas.scale
             places = (self.place(x / FINE, y / FINE) for x, y in zip(line.xs[::2], line.ys[::2], strict=True))
             points = [(x * scale, y * scale) for x, y in places]
-            pygame.draw.lines(self._canvas.surface, mix(colour, FIELD, 0.4 + 0.6 * share), False, points, 2)
+            faint = mix(colour, FIELD, 0.4 + 0.6 * share)
+            self._canvas.underlay.soil(pygame.draw.lines(self._canvas.surface, faint, False, points, 2).inflate(4, 4))
 
     def _head(self, line: Line, is_mine: bool) -> None:
         canvas, seat, tick = self._canvas, self._seats[line.seat], self._scene.tick

@@ -28,8 +28,11 @@ class TrailLayer:
         self._faded: frozenset[int] = frozenset()
         self._drawn: dict[int, int] = {}
         self._units = (1, 1)
+        self._changed: list[pygame.Rect] = []
 
-    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, Colour]) -> pygame.Surface:
+    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, Colour]) -> list[pygame.Rect]:
+        """Returns the parts of the surface that have changed."""
+        self._changed = []
         units, faded = (scene.status.width, scene.status.height), scene.status.faded(scene.tick)
         key = (size, units, colours)
         # A scene keeps its dict of lines for as long as they only grow: within a run, room, round and epoch.
@@ -48,10 +51,12 @@ class TrailLayer:
             if drawn < len(line.xs):
                 self._extend(line, drawn, colours[line.seat])
                 self._drawn[line.seat] = len(line.xs)
-        return self.surface
+        whole = self.surface.get_rect()
+        return [whole] if whole in self._changed else self._changed
 
     def _lay_ground(self) -> None:
         w, h = self.surface.get_size()
+        self._changed.append(self.surface.get_clip())
         self.surface.fill(theme.FIELD)
         step = _GRID_UNITS * w / self._units[0]
         for line in range(1, max(self._units) // _GRID_UNITS + 1):
@@ -66,8 +71,9 @@ class TrailLayer:
         if len(line.xs) - start < _FEW:
             for index in range(start, len(line.xs)):
                 x, y = line.xs[index] * times // per, line.ys[index] * times // per
-                stamps.stamp(self.surface, self._pixels(line.widths[index]), colour, x, y)
+                self._changed.append(stamps.stamp(self.surface, self._pixels(line.widths[index]), colour, x, y))
             return
+        self._changed.append(self.surface.get_clip())
         xs, ys = (np.array(axis[start:], np.int64) * times // per for axis in (line.xs, line.ys))
         widths = np.array(line.widths[start:])
         for width in set(line.widths[start:].tobytes()):

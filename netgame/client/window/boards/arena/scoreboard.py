@@ -16,6 +16,11 @@ def wanted_height(stage: Stage) -> float:
 
 
 def draw_scoreboard(ui: Ui, box: Box, stage: Stage) -> None:
+    state = (stage.scoreboard, stage.room.seats, list(stage.mine), stage.scene and stage.scene.status.crashes)
+    ui.keep("scoreboard", state, box, lambda: _paint(ui, box, stage))
+
+
+def _paint(ui: Ui, box: Box, stage: Stage) -> None:
     board = stage.scoreboard
     target = f"first to {board.target}" if board and board.target else ""
     title = "Scores" if not board else "Final scores" if board.final else f"Round {board.round}"
