@@ -1,10 +1,6 @@
-"""How well and how cheaply the Kurve and Tron bots play, as Markdown table rows.
-
-python benchmarks/bots_arena.py [SCALE]
-"""
+"""How well and how cheaply the Kurve and Tron bots play."""
 
 import math
-import sys
 import time
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
@@ -150,8 +146,3 @@ def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
             yield cost(name, level, 8, record)
             yield snapshot(name, level, record)
         yield cost(name, "hard", 32, crowd(name, "hard", 32, max(crowds // 10, 1)))
-
-
-if __name__ == "__main__":
-    for cells in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1):
-        print(f"| {' | '.join(cells)} |", flush=True)

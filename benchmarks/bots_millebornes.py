@@ -1,7 +1,6 @@
-"""How strong the Mille Bornes bots are: `python benchmarks/bots_millebornes.py [SCALE]`."""
+"""How strong the Mille Bornes bots are."""
 
 import math
-import sys
 from collections.abc import Iterator
 
 from netgame import games
@@ -40,8 +39,3 @@ def rows(scale: float) -> Iterator[tuple[str, str, str]]:
         low, high = wilson(won, played)
         measured = f"{won / played:.1%} of {played} matches (95%: {low:.1%} to {high:.1%})"
         yield f"Mille Bornes, two players: {level} beats {other}", measured, f"{goal}%"
-
-
-if __name__ == "__main__":
-    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1.0):
-        print(f"| {' | '.join(row)} |", flush=True)

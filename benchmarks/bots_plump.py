@@ -1,7 +1,6 @@
-"""How well the Plump bots play, as Markdown table rows: python benchmarks/bots_plump.py [SCALE]."""
+"""How well the Plump bots play."""
 
 import statistics
-import sys
 import time
 from collections.abc import Iterator, Sequence
 
@@ -76,8 +75,3 @@ def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
     """What, measured, must reach. `scale` multiplies the number of games."""
     yield against_random(round(DEALS * scale))
     yield against_normal(round(MATCHES * scale))
-
-
-if __name__ == "__main__":
-    for cells in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1):
-        print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,30 +1,23 @@
 """What a frame costs: the real match screen, with its scoreboard and log, fed by a real server over loopback."""
 
-import os
 import statistics
-import sys
 import time
 from collections.abc import Iterator, Mapping
-
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
 
 import numpy as np
 import pygame
 
 from netgame import testing
 from netgame.client.autopilot import Autopilot
-from netgame.client.link import Link
 from netgame.client.squad import percentile
-from netgame.client.window import display, stamps, theme
+from netgame.client.window import stamps, theme
 from netgame.client.window.app import App
 from netgame.client.window.boards.arena.layer import TrailLayer
-from netgame.client.window.screens.connecting import Connecting
 from netgame.client.window.screens.match import MatchScreen
-from netgame.client.window.settings import Settings
-from netgame.client.window.visit import Plan
 from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.scene import Scene
 from netgame.protocol import requests
+from tests.client.window.desk import Desk
 
 Row = tuple[str, str, str]
 SIZE = (1920, 1080)
@@ -49,20 +42,6 @@ class PlainLines(TrailLayer):
         return [self.surface.get_rect()]
 
 
-class SteppedApp(App):
-    def __init__(self, server: testing.Server, settings: Settings, opening: list[requests.Request]) -> None:
-        super().__init__(settings, server._clock)
-        self._server = server
-        self.show(Connecting(self, Plan(port=server._server.port, opening=opening)))
-        while not isinstance(self.screen, MatchScreen):
-            server.advance(1 / RATE)
-            self.frame()
-
-    def connect(self, link: Link) -> None:
-        link.on_news = self.news.set
-        self._server._links.append(link)
-
-
 def _timed(app: App) -> float:
     """From the snapshot's bytes to the finished frame, in ms."""
     began = time.perf_counter()
@@ -73,8 +52,6 @@ def _timed(app: App) -> float:
 
 
 def measure(players: int, frames: int) -> Iterator[Row]:
-    display.start()
-    pygame.display.set_mode(SIZE)
     ours: list[float] = []
     plain: list[float] = []
     afresh: dict[str, list[float]] = {"resize": [], "late join": []}
@@ -84,7 +61,11 @@ def measure(players: int, frames: int) -> Iterator[Row]:
             *[requests.AddBot("hard")] * (players - 1),
             requests.Start(),
         ]
-        app = SteppedApp(server, Settings(name="Bench", muted=True), opening)
+        desk = Desk(server).join(opening=opening)
+        desk.resize(SIZE)
+        desk.wait(lambda: desk.screen == "MatchScreen")
+        app = desk.app
+        app.ui.written = None
         assert app.visit and isinstance(app.screen, MatchScreen)
         guest, board, baseline = app.visit.guest, app.screen._live.board, PlainLines()
         pilot = Autopilot(guest, "hard", 1)
@@ -126,8 +107,3 @@ def measure(players: int, frames: int) -> Iterator[Row]:
 def rows(scale: float = 1) -> Iterator[Row]:
     for players in (8, 32):
         yield from measure(players, max(round(3000 * scale), 100))
-
-
-if __name__ == "__main__":
-    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1):
-        print("|", " | ".join(row), "|", flush=True)

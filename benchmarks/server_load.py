@@ -1,4 +1,4 @@
-"""What a real `netgame server` costs, as Markdown table rows: python benchmarks/server_load.py [SCALE]. Linux only.
+"""What a real `netgame server` costs. Linux only.
 
 SCALE multiplies the time spent measuring. Snapshots are timed by the kernel as they arrive, so a busy benchmark
 does not show as a late server. A snapshot is late by how far it lies behind the best 60 Hz grid through its room's.
@@ -17,8 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from server_crowd import Crowd
-
+from benchmarks.server_crowd import Crowd
 from netgame.client.autopilot import Autopilot
 from netgame.client.guest import Guest
 from netgame.client.link import Link, wait_for
@@ -294,8 +293,3 @@ def rows(scale: float) -> Iterator[Row]:
     yield from many_rooms(scale)
     yield key_to_snapshot(scale)
     yield beside_tables(scale)
-
-
-if __name__ == "__main__":
-    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1):
-        print("|", " | ".join(row), "|", flush=True)

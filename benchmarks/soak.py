@@ -1,4 +1,4 @@
-"""Clients join, play and drop against a real server process: python benchmarks/soak.py [MINUTES]. Linux only.
+"""Clients join, play and drop against a real server process: python -m benchmarks.soak [MINUTES]. Linux only.
 
 Prints the server's memory, threads and sockets beside their starting level, and exits 1 if they have not come back.
 """
@@ -11,8 +11,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from server_load import Process, log_in, running_server
-
+from benchmarks.server_load import Process, log_in, running_server
 from netgame import games
 from netgame.client.autopilot import Autopilot
 from netgame.client.link import is_arena

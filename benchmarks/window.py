@@ -73,8 +73,3 @@ def rows(scale: float = 1) -> Iterator[Row]:
     with desktop() as env:
         yield launch(env, max(round(15 * scale), 3))
         yield idle(env, 15 * scale)
-
-
-if __name__ == "__main__":
-    for row in rows(float(sys.argv[1]) if len(sys.argv) > 1 else 1):
-        print("|", " | ".join(row), "|", flush=True)
