@@ -21,6 +21,7 @@ def _well_into_a_round(seconds: float) -> Callable[[Guest], bool]:
         and guest.scoreboard.round > 2
         and guest.arena.tick > seconds * 60
         and len(guest.arena.heads) > 3
+        and guest.history[-1].key.epoch == 0
     )
 
 

@@ -25,6 +25,7 @@ class Board(TableBoard):
     def __init__(self) -> None:
         self._picked = _TOP // 2
         self._typing = False
+        self._tries = 0
 
     def picture(self, canvas: Canvas, box: Box) -> None:
         canvas.glyph("?", box.at(0.5, 0.38), box.h * 0.6, GOLD, bold=True)
@@ -42,6 +43,8 @@ class Board(TableBoard):
         parts.seat_plate(ui, bottom.middle(340, 56), sitting, 0, f"Tries: {view['tries']}")
         bar = Box.around(inner.at(0.5, 0.6), inner.w - 120, 18)
         guessing = view["seat"] is not None and view["secret"] is None
+        if view["tries"] != self._tries:
+            self._tries, self._picked = view["tries"], max(view["low"], min(self._picked, view["high"]))
         if guessing:
             self._take_input(ui, sitting, bar, bottom.cut_right(190)[0].inset(0, 4))
         card = Box.around(inner.at(0.5, 0.22), 240, 140)
