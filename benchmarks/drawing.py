@@ -82,6 +82,7 @@ def measure(players: int, frames: int) -> Iterator[Row]:
                 layer, board._layer = board._layer, baseline
                 plain.append(_timed(app))
                 board._layer = layer
+                app.draw()  # Or the next frame would pay for covering up the baseline's.
             if late and len(ours) % 100 == 0:
                 for kind, costs in afresh.items():
                     board._layer = TrailLayer()

@@ -58,14 +58,16 @@ def idle(env: dict[str, str], seconds: float) -> Row:
     shares = []
     for name, (arguments, keys) in IDLE.items():
         with subprocess.Popen([*ISOLATED, sys.executable, "-m", "netgame", *arguments], env=env) as window:
-            find = f"xdotool search --sync --all --onlyvisible --pid {window.pid} --name netgame windowfocus".split()
-            find += ["sleep", "1"]
-            subprocess.run([*find, *(("key", "--window", "0", *keys) if keys else ())], env=env, check=True, timeout=30)
-            time.sleep(3)
-            before = _cpu_seconds(window.pid)
-            time.sleep(seconds)
-            shares.append(f"{name} {(_cpu_seconds(window.pid) - before) / seconds:.1%}")
-            window.terminate()
+            try:
+                find = f"xdotool search --sync --onlyvisible --pid {window.pid} windowfocus sleep 1".split()
+                for command in (find, *(["xdotool", "key", key] for key in keys)):
+                    subprocess.run(command, env=env, check=True, timeout=30, capture_output=True)
+                time.sleep(3)
+                before = _cpu_seconds(window.pid)
+                time.sleep(seconds)
+                shares.append(f"{name} {(_cpu_seconds(window.pid) - before) / seconds:.1%}")
+            finally:
+                window.terminate()
     return "A 1280×720 window, idle", "; ".join(shares), "5% of a core"
 
 

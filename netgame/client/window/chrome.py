@@ -37,8 +37,16 @@ def head(ui: Ui, title: str, address: str = "") -> Box:
 
 def foot(ui: Ui, aside: str = "") -> str | None:
     """Draw the hints that the screen has given, as far as they fit. Returns the key of one that was clicked."""
-    ui.fill(ui.whole.cut_bottom(FOOT - 2)[0], theme.GROUND)
-    row, _ = ui.whole.inset(MARGIN, 0).cut_bottom(FOOT)
+    strip, _ = ui.whole.cut_bottom(FOOT - 2)
+    if ui.hovering(strip):
+        return _paint_foot(ui, strip, aside)
+    ui.keep("foot", (*ui.hints, aside), strip, lambda: _paint_foot(ui, strip, aside))
+    return None
+
+
+def _paint_foot(ui: Ui, strip: Box, aside: str) -> str | None:
+    ui.fill(strip, theme.GROUND)
+    row = strip.inset(MARGIN, 0)
     shown, row = row.cut_right(ui.measure(aside, SMALL))
     ui.text(aside, shown, SMALL, MUTED, "right")
     clicked = None
@@ -49,7 +57,7 @@ def foot(ui: Ui, aside: str = "") -> str | None:
             break
         whole, row = row.cut_left(cap_width + label_width + 5, 14)
         cap, words = whole.cut_left(cap_width, 5)
-        ui.panel(cap.inset(0, 7), theme.EDGE if ui.hovering(whole) else theme.RAISED, 5)
+        ui.panel(cap.inset(0, 6), theme.EDGE if ui.hovering(whole) else theme.RAISED, 5)
         ui.text(name, cap, SMALL, theme.TEXT, "centre", True)
         ui.text(label, words, SMALL, MUTED)
         if ui.clicked(whole):

@@ -47,7 +47,8 @@ def stamps(width: float, colour: Colour, shine: float = _SHINE) -> list[pygame.S
         packed |= (light * part + middle * (shine * (255 - part))).astype(np.uint32) << shift
     pygame.surfarray.blit_array(sheet, packed)
     size = 2 * reach(width)
-    return [sheet.subsurface(x * size, y * size, size, size) for x in range(SUB) for y in range(SUB)]
+    # Copies, since a subsurface is a quarter slower to blit.
+    return [sheet.subsurface(x * size, y * size, size, size).copy() for x in range(SUB) for y in range(SUB)]
 
 
 def stamp_all(to: pygame.Surface, width: float, colour: Colour, xs: NDArray[np.int64], ys: NDArray[np.int64]) -> None:
