@@ -1,5 +1,6 @@
 """What someone who is logged in asks of the party as a whole. The rest is passed on to their room."""
 
+from netgame.games.arena.game import ArenaGame
 from netgame.protocol import CHAT_LENGTH, requests, updates
 from netgame.protocol.text import clean, fold
 from netgame.server.party import archive_requests, limits, room_requests
@@ -79,6 +80,8 @@ class LobbyRequests:
             raise Refused("You have a seat here", "Leave the room first, then come back to watch.")
         else:
             _check_not_playing(player)
+            if not watch and isinstance(room.game, ArenaGame):
+                room_requests.need_space(room)
             self._lobby.move([player], room, watch)
 
     def _say(self, player: Player, text: str) -> None:

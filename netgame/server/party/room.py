@@ -119,7 +119,7 @@ class Room:
             self.announce("joined", f"{player.name} {'is watching' if watch else 'joined'}.", but=player)
         else:
             later = "from the next round" if isinstance(self.game, ArenaGame) else "in the next match"
-            when = later if self.seating.headcount <= self.seating.size else "when a seat is free"
+            when = later if self.seating.headcount <= self.seating.size else "when a seat is free: the room is full"
             self.announce("joined", f"{player.name} is watching, and plays {when}.")
         self._sent = None
         self.changed()
@@ -150,7 +150,8 @@ class Room:
 
     def add_bot(self, level: str, filler: bool = False) -> None:
         if len(self.seating.everyone) >= self.seating.size:
-            raise Refused("The room is full", f"{self.game.title} has {self.seating.size} seats. Remove someone first.")
+            seats = f"{self.seating.size} seat{'s' * (self.seating.size > 1)}"
+            raise Refused("The room is full", f"{self.game.title} has {seats}. Remove someone first.")
         names = (numbered(f"{name}-bot", number) for number in range(1, 1000) for name in BOT_NAMES)
         name = next(n for n in names if fold(n) not in self.hall.players and not self.seating.named(fold(n)))
         self.add_seat(Seat(name, bot=level, filler=filler))

@@ -77,6 +77,13 @@ def _need_host(room: Room, player: Player) -> None:
         raise Refused("Only the host", f"Only the room's host can do that. Ask {host}.")
 
 
+def need_space(room: Room) -> None:
+    """Bots do not count, since they give up their seats."""
+    if room.seating.headcount >= room.seating.size:
+        seats = f"{room.game.title} has {room.seating.size} seats."
+        raise Refused("The room is full", f"{seats} Watch, or open another room.")
+
+
 def _own_seat(room: Room, player: Player, number: int) -> Seat:
     for seat in room.seating.seats:
         if seat.number == number and seat.owner is player:
@@ -119,8 +126,7 @@ def _add_seat(room: Room, player: Player, name: str) -> None:
         raise Refused("You are watching", "Join the room before you add a seat.")
     if len(own) >= SEATS_PER_CONNECTION:
         raise Refused("The keyboard is full", f"One connection has at most {SEATS_PER_CONNECTION} seats.")
-    if room.seating.headcount >= room.seating.size:
-        raise Refused("The room is full", f"{room.game.title} has {room.seating.size} seats. Open another room.")
+    need_space(room)
 
     def is_taken(name: str) -> bool:
         return fold(name) in hall.players or hall.is_taken(name)  # Someone who dropped may come back to theirs.

@@ -111,14 +111,16 @@ def test_a_late_joiner_takes_a_bots_place_in_a_full_room(lan, monkeypatch):
     )
 
 
-def test_the_33rd_person_waits_and_takes_no_seat_that_the_result_names(lan):
+def test_the_33rd_person_is_told_that_it_is_full_and_later_takes_no_seat_that_the_result_names(lan):
     ann, *others = lan.room("kurve", *(f"p{number}" for number in range(32)), target=1, **FAST)
     assert ann.refused(r.AddSeat()) == "The room is full"
-    late = lan.login("Late").do(r.Join("kurve"))
-    assert "when a seat is free" in late.notices("joined")[0]
+    late = lan.login("Late")
+    assert late.refused(r.Join("kurve")) == "The room is full"
+    assert late.do(r.Join("kurve", watch=True)).room.watchers == ["Late"]
     play = lan.party.hall.rooms[ann.room.id].play
     play._match.banked[0] = 100
     others[-1].do(r.Leave())
+    late.do(r.Join("kurve"))
     lan.until(lambda: ann.finished)
     assert (late.room.queue, len(late.scoreboard.rows)) == (["Late"], 32)
     assert ann.do(r.Start()).seat("Late").seat == 31
