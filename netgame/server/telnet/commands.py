@@ -110,7 +110,9 @@ class Commands:
 
     def _answer(self, accept: bool) -> Result:
         screen = self._screen
-        if screen.invitation.invited != screen.name and screen.room and screen.room.state == "over":
+        # The offer stands even if someone has come or gone since, which sets the room to waiting.
+        offered = screen.room and screen.room.state != "playing" and screen.table
+        if offered and screen.invitation.invited != screen.name:
             return requests.Ready() if accept else requests.Leave()
         return requests.Answer(accept)
 

@@ -24,10 +24,19 @@ def news(room: Room, old: Room | None, name: str, asked: bool) -> list[str]:
             lines.append(_awaited(room, name) or _people(room))
         if room.options != old.options:
             lines += _options(room)
-    if room.starts_in is not None and (old is None or old.starts_in is None):
-        sooner = f", or as soon as {room.wanted} sit" if room.wanted else ""
+    if room.starts_in is not None and (old is None or old.starts_in is None or _hurry(room) != _hurry(old)):
+        sooner = f", or as soon as {room.wanted} sit" if _is_short(room) else ""
         lines.append(f"The match starts in {room.starts_in:.0f} s{sooner}.")
     return lines
+
+
+def _is_short(room: Room) -> bool:
+    return sum(bool(seat.owner) for seat in room.seats) < room.wanted
+
+
+def _hurry(room: Room) -> tuple[bool, int]:
+    """What can move a countdown that is running."""
+    return _is_short(room), sum(seat.ready for seat in room.seats)
 
 
 def _people(room: Room) -> str:

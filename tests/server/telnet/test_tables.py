@@ -5,6 +5,7 @@ import pytest
 from netgame import games
 from netgame.games.table import TableGame
 from netgame.protocol.updates import Standing
+from netgame.server.party.party import Preset
 from netgame.server.telnet import lists
 from tests.server.telnet.terminals import Lan
 
@@ -98,6 +99,38 @@ def test_guessing_by_halves_ends_without_scores_or_an_offer():
             break
     assert told.endswith(f"found it in {tries} tries. Type #new guess to play again, or #reset to go to the lobby.")
     assert ann.type("#who").lines() == ["Ann (0/0/0)"]
+
+
+@pytest.fixture
+def after_a_game_rooms_match():
+    """Ann has won, Bo has left, and the result is still on show."""
+    game = games.load("tictactoe")
+    lan = Lan(preset=Preset(game, game.configure(), 2, 120))
+    ann, bo = lan.log_in("Ann", "Bo")
+    win(ann, bo)
+    assert "Another round?" in ann.text()
+    bo.type("#no")
+    return lan, ann
+
+
+def test_the_offer_of_another_round_outlives_a_change_of_players(after_a_game_rooms_match):
+    lan, ann = after_a_game_rooms_match
+    (cy,) = lan.log_in("Cy")
+    assert "Ann (host, ready)" in ann.type("#yes").text()
+    assert "=== TicTacToe ===" in cy.type("#ready").lines()
+
+
+def test_a_countdown_does_not_wait_for_players_who_already_sit(after_a_game_rooms_match):
+    lan, ann = after_a_game_rooms_match
+    lan.log_in("Cy")
+    assert ann.lines()[-1] == "The match starts in 15 s."
+
+
+def test_a_countdown_that_is_cut_short_is_told_again():
+    game = games.load("plump")
+    ann, bo = Lan(preset=Preset(game, game.configure(), 4, 120)).log_in("Ann", "Bo")
+    bo.type("#ready")
+    assert ann.lines()[-1] == "The match starts in 30 s, or as soon as 4 sit."
 
 
 def test_yes_answers_an_invitation_before_the_offer_of_another_round():
