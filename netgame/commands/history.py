@@ -12,7 +12,7 @@ from netgame.commands.columns import columns, width
 from netgame.commands.common import add_data_dir, data_dir, failing_on
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Standing
-from netgame.store.records import Result, StoreError, standings
+from netgame.store.records import Result, StoreError, places, standings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -84,24 +84,18 @@ def _matches(results: list[Result]) -> str:
     return columns(("ID", "Party", "Finished", "Game", "Replay", "Scores (* winner)"), rows)
 
 
-def _places(rows: list[Standing]) -> list[int]:
-    """Equal records share a place."""
-    records = [(row.points, row.won, row.drawn, row.lost) for row in rows]
-    return [records.index(record) + 1 for record in records]
-
-
 def _table(rows: list[Standing]) -> str:
     if not rows:
         return "Nobody is ranked."
     return columns(
         ("Place", "Name", "Points", "Won", "Drawn", "Lost"),
-        [(place, r.name, r.points, r.won, r.drawn, r.lost) for place, r in zip(_places(rows), rows, strict=True)],
+        [(place, r.name, r.points, r.won, r.drawn, r.lost) for place, r in zip(places(rows), rows, strict=True)],
     )
 
 
 def _podium(rows: list[Standing]) -> str:
     steps = []
-    for place, row in zip(_places(rows), rows[:3], strict=False):
+    for place, row in zip(places(rows), rows[:3], strict=False):
         name = clean(row.name)
         inside = max(7, width(name))
         gap = inside + 2 - width(name)

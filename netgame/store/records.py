@@ -1,6 +1,6 @@
 """What is stored, as plain values, and what the party asks of a store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -130,3 +130,9 @@ def standings(results: Iterable[Result]) -> list[Standing]:
                     old.lost + (entry.outcome == "lost"),
                 )
     return sorted(totals.values(), key=lambda row: (-row.points, -row.won, -row.drawn, row.lost, fold(row.name)))
+
+
+def places(rows: Sequence[Standing]) -> list[int]:
+    """From 1, for standings in order. Equal points share a place."""
+    points = [row.points for row in rows]
+    return [points.index(each) + 1 for each in points]

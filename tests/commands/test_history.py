@@ -48,9 +48,9 @@ def test_text_has_a_podium_and_the_earlier_parties(tmp_path, history):
     assert "\n".join(podium) in text
 
 
-def test_equal_records_share_a_step(tmp_path, history):
+def test_equal_points_share_a_step_as_in_the_window_and_over_telnet(tmp_path, history):
     with closing(Store(tmp_path)) as store:
-        store.finish(Result(1, "tron", [Entry("Åsa", 1, "drawn", 1), Entry("Bo", 1, "drawn", 1)]), b"")
+        store.finish(Result(1, "tron", [Entry("Åsa", 1, "won", 1), Entry("Bo", 0, "lost", 1)]), b"")
     assert "|   1   | |   1   |" in history()
 
 
