@@ -32,8 +32,11 @@ class Autopilot:
         self._moved = 0.0
         self._pressed: tuple[float, int, int] | None = None
 
-    def step(self, jitter: bool = False) -> None:
-        """With `jitter` a key waits for a random part of a tick, as a person's would, which keeps `latencies` fair."""
+    def step(self, jitter: bool = False, paced: bool = False) -> None:
+        """With `jitter` a key waits for a random part of a tick, as a person's would, which keeps `latencies` fair.
+
+        With `paced` a move waits for the room's `pace`, so that the one before it can be read.
+        """
         guest, room = self.guest, self.guest.room
         if not room or room.state != "playing" or not guest.seats or not guest.link.online:
             self.due = None
@@ -41,11 +44,13 @@ class Autopilot:
             if scene := guest.arena:
                 self._steer(room, scene, guest.seats[0], jitter)
         elif guest.my_turn and guest.table:
-            ready = max(guest.received[updates.Table] + guest.table.hold, self._moved + _MOVE_SECONDS)
+            table, pace = guest.table, float(room.options.get("pace", 0)) if paced else 0.0
+            wait = max(table.hold, min([pace, *(clock.left / 2 for clock in table.clocks)]))
+            ready = max(guest.received[updates.Table] + wait, self._moved + _MOVE_SECONDS)
             self.due = ready if guest.link.clock() < ready else None
             if self.due is None:
                 bot = games.load(room.game).bot(self._level, self._random.getrandbits(32))
-                guest.send_move(bot.choose(guest.table.view))
+                guest.send_move(bot.choose(table.view))
                 self._moved = guest.link.clock()
         else:
             self.due = None

@@ -1,6 +1,7 @@
 """Several bot clients, each with its own sockets, run by one loop."""
 
 import random
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -15,6 +16,9 @@ from netgame.games.contract import Game
 from netgame.games.options import Value
 from netgame.protocol import VERSION, requests, updates
 from netgame.protocol.text import fold
+
+_NAME = re.compile(r"bot-[a-z]{3}-[0-9]+")
+"""What the clients of every squad are called."""
 
 
 class SquadError(Exception):
@@ -44,6 +48,12 @@ class Orders:
 
 def percentile(values: list[float], share: float) -> float | None:
     return sorted(values)[min(int(len(values) * share), len(values) - 1)] if values else None
+
+
+def _has_readers(room: updates.Room) -> bool:
+    """Among themselves, bot clients need no time to read."""
+    present = [*room.watchers, *room.queue, *(seat.owner for seat in room.seats if seat.owner)]
+    return not all(map(_NAME.fullmatch, present))
 
 
 class Squad:
@@ -213,8 +223,8 @@ class Squad:
                 self._refusals.append(update)
         if guest.link.ended and guest not in self._finals:
             raise SquadError(guest.link.ended.message)
-        if guest not in self._finals and self._is_ours(guest.room):
-            pilot.step(jitter=True)
+        if guest not in self._finals and guest.room and self._is_ours(guest.room):
+            pilot.step(jitter=True, paced=_has_readers(guest.room))
 
     def _report(self) -> dict[str, Any]:
         first = self._guests[0]

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def print_scores(title: str, finished: bool, scores: Mapping[str, int]) -> None:
-    print(f"{title}: {'final scoreboard' if finished else 'scoreboard when the bots left'}")
+    print(f"{title}: {'final scoreboard' if finished else 'scoreboard before the end of the match'}")
     for name, points in sorted(scores.items(), key=lambda row: -row[1]):
         print(f"  {name:<20} {points:>6}")
 

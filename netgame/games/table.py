@@ -15,6 +15,7 @@ Event = dict[str, Any]
 Decks = Sequence[Sequence[str]]
 
 RECENT_EVENTS = 16
+PACE = Option("pace", "Pause to read, seconds", 1.2, 0, 10, step=0.2, zero="none")
 
 
 class CommonView(TypedDict):
@@ -32,10 +33,7 @@ class CommonView(TypedDict):
 
 def clock_options(turn_seconds: int) -> tuple[Option, Option]:
     """The options that the server's turn system reads. A game without them has no clock and no pauses."""
-    return (
-        Option("turn_seconds", "Seconds per turn", turn_seconds, 0, 3600, step=5, zero="no clock"),
-        Option("pace", "Pause to read, seconds", 1.2, 0, 10, step=0.2, zero="none"),
-    )
+    return Option("turn_seconds", "Seconds per turn", turn_seconds, 0, 3600, step=5, zero="no clock"), PACE
 
 
 class Dealer:

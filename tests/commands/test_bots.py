@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from netgame import games
+from netgame.client.autopilot import Autopilot
 from netgame.client.squad import Orders, Squad, SquadError
 from netgame.commands import main
 from netgame.protocol import requests
@@ -115,3 +116,31 @@ def test_bots_do_not_enter_a_room_of_another_game_nor_return_once_removed(server
     ann.link.send(requests.Remove(ann.room.seats[1].name))
     with pytest.raises(SquadError, match="removed"):
         future.result(30)
+
+
+@pytest.mark.parametrize(("turn_seconds", "wait"), [(0, 3), (2, 1)])
+def test_a_paced_move_waits_for_the_pace_but_never_runs_out_of_time(turn_seconds, wait):
+    with Server() as server:
+        client = server.client("Ann")
+        client.create("tictactoe", {"pace": 3, "turn_seconds": turn_seconds})
+        client.add_bot()
+        client.start()
+        pilot = Autopilot(client, "easy", 1)
+        for seconds, has_moved in ((wait - 0.2, False), (0.3, True)):
+            server.advance(seconds)
+            pilot.step(paced=True)
+            assert client.my_turn != has_moved
+
+
+def test_bots_keep_to_the_pace_only_while_someone_else_is_there(server, squad):
+    assert squad("tictactoe", 2, pace=10).result(timeout=20)["finished"]
+    ann = server.client("Ann")
+    ann.create("tictactoe", {"pace": 10}, "den")
+    report = squad("tictactoe", 1, "den")
+    ann.wait(lambda: len(ann.room.seats) == 2)
+    ann.start()
+    ann.play("5")
+    with pytest.raises(TimeoutError):
+        ann.wait(lambda: ann.my_turn, timeout=0.3)
+    ann.leave()
+    assert report.result(timeout=20)["finished"]

@@ -188,6 +188,12 @@ def test_options_take_text_and_a_wrong_one_names_the_range(game):
 
 
 @each_game
+def test_every_table_can_do_without_its_clock_and_its_pauses(game):
+    options = game.start(game.usual_players, {"turn_seconds": "0", "pace": "0"}).options
+    assert (options["turn_seconds"], options["pace"]) == (0, 0)
+
+
+@each_game
 def test_a_wrong_level_deck_or_seat_is_a_value_error(game):
     with pytest.raises(ValueError, match="easy, normal, hard"):
         game.bot("godlike")

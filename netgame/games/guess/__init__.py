@@ -2,15 +2,15 @@
 
 import random
 import re
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, cast
 
 from netgame.games.guess import text as words
 from netgame.games.guess.bot import HardBot, NormalBot
 from netgame.games.guess.rules import NUMBERS, GuessMatch
 from netgame.games.guess.view import GuessView
-from netgame.games.options import Options
-from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View
+from netgame.games.options import Option, Options, Value
+from netgame.games.table import PACE, Bot, Dealer, Event, Match, TableGame, View
 
 __all__ = ["GAME"]
 
@@ -29,6 +29,9 @@ class Guess(TableGame):
     max_players = 1
     usual_players = 1
     ranked = False
+    # With these, `turn_seconds=0` and `pace=0` suit every table game.
+    options = (Option("turn_seconds", "Seconds per turn", 0, choices=(0,), zero="no clock"), PACE)
+    demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.3}
 
     def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
         return re.sub(r"^0+(?=[0-9])", "", text.strip())
