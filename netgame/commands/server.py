@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from netgame.server.party.party import Preset
 
 _NAME_LENGTH = 40
+_PASSWORD_LENGTH = 100
+"""So that any password fits a telnet line."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -67,6 +69,10 @@ def run(args: argparse.Namespace) -> None:
     name = (clean(socket.gethostname())[:_NAME_LENGTH] or "netgame") if args.name is None else clean(args.name)
     if not 1 <= len(name) <= _NAME_LENGTH:
         raise common.WrongArguments(f"--name must have 1 to {_NAME_LENGTH} characters.")
+    if len(args.password) > _PASSWORD_LENGTH or clean(args.password) != args.password:
+        raise common.WrongArguments(
+            f"--password must have at most {_PASSWORD_LENGTH} printable characters, and no space at either end."
+        )
     config = Config(
         name=name,
         bind=args.bind.strip().strip("[]"),

@@ -44,6 +44,8 @@ def fails(tmp_path, capsys):
         ("--game plump --players 2 -o colour=red", "cards"),
         ("--game plump --players 2 -o cards", "KEY=VALUE"),
         ("--name=", "1 to 40"),
+        ("--password=open\tsesame", "printable"),
+        pytest.param("--password=" + "x" * 101, "at most 100", id="long password"),
         ("--pass x", "--help"),
         ("two\nlines", "--help"),
     ],
