@@ -121,7 +121,7 @@ def cost(name: str, level: str, players: int, record: Record) -> tuple[str, str,
         f"{record.changes * RATE / record.ticks_alive:.1f} key changes a second, at most {record.most_changes}; "
         f"{sum(calls) / len(calls) * 1e6:.0f} µs a call, p99.9 {percentile(calls, 0.999) * 1e6:.0f} µs, "
         f"worst {max(calls) * 1e6:.0f} µs ({len(calls)} calls)",
-        f"at most {CHANGES_A_SECOND} key changes a second; a mean of 60 µs",
+        f"at most {CHANGES_A_SECOND} key changes a second",
     )
 
 
