@@ -42,7 +42,7 @@ class Option:
 
     def parse(self, given: object) -> Value:
         """Take a Python value or `-o` text; raise a ValueError that names the range."""
-        text = (repr(given) if isinstance(given, float) else spell(given)).strip().lower()
+        text = (repr(given).removesuffix(".0") if isinstance(given, float) else spell(given)).strip().lower()
         value = self._read(text)
         if value is None:
             raise ValueError(f"{self.key} must be {self.range}, not {text[:40]!r}.")
@@ -79,6 +79,8 @@ class Option:
 
 def resolve(declared: Sequence[Option], given: Mapping[str, object] | None, owner: str) -> dict[str, Value]:
     """Every declared option's value: the given one, checked, or else the default."""
+    if given is not None and not isinstance(given, Mapping):
+        raise ValueError("options must map each option's key to its value.")
     known = {option.key: option for option in declared}
     values = {option.key: option.default for option in declared}
     for key, value in (given or {}).items():

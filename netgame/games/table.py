@@ -42,9 +42,10 @@ class Dealer:
     def __init__(self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]) -> None:
         self._cards = Counter(cards)
         self._random = random.Random(seed)
-        if isinstance(decks, str) or any(not isinstance(top, list | tuple) for top in decks or ()):
+        decks = () if decks is None else decks
+        if not isinstance(decks, list | tuple) or not all(isinstance(top, list | tuple) for top in decks):
             raise ValueError("decks must be a list with one list of cards per deal.")
-        self._tops = [[read(str(card)) for card in top] for top in decks or ()]
+        self._tops = [[read(str(card)) for card in top] for top in decks]
         for top in self._tops:
             for card in Counter(top) - self._cards:
                 raise ValueError(f"Impossible deck: the game has {self._cards[card]} of {card!r}.")

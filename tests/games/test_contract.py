@@ -179,6 +179,10 @@ def test_a_wrong_player_count_names_the_range(game):
 def test_options_take_text_and_a_wrong_one_names_the_range(game):
     as_text = {option.key: str(option.default) for option in game.options}
     assert game.start(game.usual_players, as_text).options == game.start(game.usual_players).options
+    as_floats = {option.key: float(option.default) for option in game.options if type(option.default) is int}
+    assert game.start(game.usual_players, as_floats).options == game.start(game.usual_players).options
+    with pytest.raises(ValueError, match="key to its value"):
+        game.start(game.usual_players, ["pace=0"])
     with pytest.raises(ValueError, match="no option 'colour'"):
         game.start(game.usual_players, {"colour": "red"})
     for option in game.options:
@@ -199,6 +203,9 @@ def test_a_wrong_level_deck_or_seat_is_a_value_error(game):
         game.bot("godlike")
     with pytest.raises(ValueError, match="Impossible deck"):
         game.start(game.usual_players, decks=[["joker"]])
+    for decks in ("AS", ["AS"], iter([["AS"]]), 5):
+        with pytest.raises(ValueError, match="one list of cards per deal"):
+            game.start(game.usual_players, decks=decks)
     match = game.start(game.usual_players, seed=1)
     with pytest.raises(ValueError, match=f"from 0 to {game.usual_players - 1}"):
         match.view(game.usual_players)
