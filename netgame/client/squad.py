@@ -75,6 +75,10 @@ class Squad:
     def _guests(self) -> list[Guest]:
         return [pilot.guest for pilot in self._pilots]
 
+    @property
+    def _server_run(self) -> set[int]:
+        return {guest.welcome.run for guest in self._guests if guest.welcome}
+
     def run(self) -> dict[str, Any]:
         """Play one match, and report on it."""
         try:
@@ -90,14 +94,16 @@ class Squad:
 
     def _play(self) -> None:
         while True:
+            run = self._server_run
             try:
                 self._take_seats()
                 self._until(self._is_over)
                 return
             except _Unseated:
-                if self._played or self._room_exists():
+                # A restarted server knows only those who had a seat. Nobody has removed the others.
+                if self._played or (self._server_run == run and self._room_exists()):
                     raise SquadError("The room was closed, or the bots were removed, before the match ended.") from None
-                # The room ended while we waited for our turn in it, so we make it anew.
+                # The room ended while we waited for our turn in it, so we join it again or make it anew.
                 self._started, self._room = False, ""
                 self._entered = {g: g.room.id for g in self._guests if g.room and self._is_ours(g.room)}
 

@@ -1,6 +1,7 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -14,8 +15,8 @@ from netgame.testing import Server
 
 
 @pytest.fixture
-def server():
-    with Server(realtime=True) as server:
+def server(tmp_path):
+    with Server(realtime=True, data_dir=tmp_path) as server:
         yield server
 
 
@@ -144,3 +145,17 @@ def test_bots_keep_to_the_pace_only_while_someone_else_is_there(server, squad):
         ann.wait(lambda: ann.my_turn, timeout=0.3)
     ann.leave()
     assert report.result(timeout=20)["finished"]
+
+
+def test_bots_that_wait_for_a_seat_come_back_after_a_crash(server, squad):
+    ann = server.client("Ann")
+    ann.create("plump", {"pace": 0}, "den")
+    ann.add_bot()
+    ann.start()
+    ann.play("bid 0")
+    squad("plump", 2, "den")
+    ann.wait(lambda: len(ann.room.queue) == 2)
+    server._config = replace(server._config, port=parse_address(server.address)[1])
+    server._stop(quietly=True)
+    server._open()
+    ann.wait(lambda: ann.reconnects and ann.settled and len(ann.room.queue) == 2, timeout=10)
