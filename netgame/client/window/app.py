@@ -41,6 +41,7 @@ class App:
         """Whether the window closes with its private game. It then never looks for servers."""
         self.failure = ""
         """Why the window closed, if the command that opened it has failed."""
+        self._unread: Dialog | None = None
         self._toast: tuple[str, theme.Colour, float] | None = None
         self._stale = True
         self._drawn = self._drifted = 0.0
@@ -59,6 +60,10 @@ class App:
 
     def ask(self, dialog: Dialog) -> None:
         self.dialog, self._stale = dialog, True
+
+    def tell(self, dialog: Dialog) -> None:
+        """A message that comes back, whatever screen or question follows, until it has been closed."""
+        self._unread, self._stale = dialog, True
 
     def toast(self, text: str, colour: theme.Colour = theme.ACCENT) -> None:
         self._toast, self._stale = (text, colour, self.clock() + _TOAST_SECONDS + len(text) / 40), True
@@ -135,6 +140,8 @@ class App:
             if self.visit:
                 self.visit.read()
         self._stale |= self.screen.update()
+        if self._unread and not self.dialog:
+            self.ask(self._unread)
         now = self.clock()
         if self._stale or now >= max(self.ui.next_frame, self._drawn + _LEAST_FRAME):
             self.draw()
@@ -210,7 +217,7 @@ class App:
             ui.underlay.forget()
             self.draw()
         if clicked:
-            self.draw(Input("key", clicked))
+            self.give(Input("key", clicked))
 
     def _draw_layers(self, screen: Screen, given: Input | None) -> str | None:
         ui, dialog = self.ui, self.dialog
@@ -220,16 +227,20 @@ class App:
             ui.begin(dialog.focus, given)
             if choice := dialog.draw(ui):
                 self.dialog = None
+                if dialog is self._unread:
+                    self._unread = None
                 if choice[1]:
                     choice[1]()
         ui.end()
         if not ui.focus.typing and ui.shortcut("m", "unmute" if self.settings.muted else "mute"):
             self.settings.muted = not self.settings.muted
             self.save_settings()
+        area = screen.toast_area(ui)
         if self.visit and self.visit.arrived and not self.visit.guest.link.online:
-            overlays.reconnecting(ui, self.visit.guest.link.address)
+            overlays.reconnecting(ui, self.visit.guest.link.address, seated=bool(self.visit.guest.seats))
+            area = overlays.under_head(area)
         if self._toast and ui.now < self._toast[2]:
-            overlays.toast(ui, *self._toast[:2])
+            overlays.toast(ui, *self._toast[:2], area)
             ui.again(self._toast[2] - ui.now)
         return chrome.foot(ui, self.visit.link_note if self.visit else "")
 

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from netgame.client.window import theme, widgets
+from netgame.client.window.box import Box
 from netgame.client.window.theme import BODY, LARGE, SMALL
 from netgame.client.window.ui import Focus, Ui
 from netgame.games.contract import Game
 
 Choice = tuple[str, Callable[[], object] | None]
 _PAD, _GAP = 28, 12
+_MOST_ROWS = 9
+"""More choices than this scroll."""
 
 
 @dataclass(eq=False)
@@ -31,8 +34,10 @@ class Dialog:
         room = self.width - 2 * _PAD
         size = BODY if sum(ui.height_of(text, room) + _GAP for text in self.paragraphs) < 500 else SMALL
         heights = [ui.height_of(text, room, size) for text in self.paragraphs]
-        stacked = len(self.choices) > 2
-        buttons_height = (widgets.ROW + 8) * (len(self.choices) if stacked else 1) - 8
+        widest = max(ui.measure(label, BODY, True) for label, _ in self.choices)
+        stacked = len(self.choices) > 2 or widest > (room - _GAP) / 2 - 2 * theme.UNIT
+        rows = min(len(self.choices), _MOST_ROWS) if stacked else 1
+        buttons_height = (widgets.ROW + 8) * rows - 8
         height = 2 * _PAD + 52 + sum(heights) + _GAP * len(heights) + buttons_height + 8
         box = ui.whole.moved(0, -14).middle(self.width, height + (widgets.ROW + _GAP) * bool(self.entry))
         ui.cover(box)
@@ -46,21 +51,33 @@ class Dialog:
             line = rest.cut_top(widgets.ROW)[0]
             if widgets.field(ui, self.entry, line, self.placeholder, ui.focusable(self.title, line)):
                 chosen = self.choices[0]
-        strip = rest.cut_bottom(buttons_height)[0]
-        if len(self.choices) == 1:
-            strip = strip.cut_right(200)[0]
-        places = strip.rows(len(self.choices)) if stacked else strip.columns(len(self.choices), _GAP)
-        for choice, place in zip(self.choices, places, strict=True):
-            if widgets.button(ui, choice[0], place, primary=choice is self.choices[self.default]):
-                chosen = choice
+        chosen = self._draw_choices(ui, rest.cut_bottom(buttons_height)[0], stacked) or chosen
         if self.entry:
             ui.focusable(self.title, line, default=True)
         ui.hint("enter", "choose")
         return self.choices[-1] if ui.shortcut("escape", self.choices[-1][0].lower()) else chosen
 
+    def _draw_choices(self, ui: Ui, strip: Box, stacked: bool) -> Choice | None:
+        chosen, buttons = None, self.choices
+        if len(buttons) > _MOST_ROWS:
+            strip, above = strip.cut_bottom(widgets.ROW)
+            for choice, row, picked in widgets.rows(ui, "choices", buttons[:-1], above, widgets.ROW - 2):
+                ui.text(choice[0], row, align="centre")
+                chosen = choice if picked else chosen
+            buttons = buttons[-1:]
+        elif len(buttons) == 1:
+            strip = strip.cut_right(200)[0]
+        places = strip.rows(len(buttons)) if stacked else strip.columns(len(buttons), _GAP)
+        for number, (choice, place) in enumerate(zip(buttons, places, strict=True), 1):
+            # Not named by its label, since a player may be called Cancel.
+            if widgets.button(ui, choice[0], place, id=number, primary=choice is self.choices[self.default]):
+                chosen = choice
+        return chosen
+
 
 def confirm(title: str, text: str, yes: str, action: Callable[[], object]) -> Dialog:
-    return Dialog(title, [text], [(yes, action), ("Cancel", None)])
+    """A stray Enter does no harm."""
+    return Dialog(title, [text], [(yes, action), ("Cancel", None)], default=1)
 
 
 def prompt(title: str, text: str, entry: widgets.Field, yes: str, action: Callable[[str], object]) -> Dialog:

@@ -16,5 +16,5 @@ def open_app(first: Callable[[App], Screen], settings: Settings | None = None, n
     app = App(settings)
     app.show(first(app))
     if settings.problem:
-        app.ask(Dialog("About your settings", [settings.problem], width=820))
+        app.tell(Dialog("About your settings", [settings.problem], width=820))
     return app

@@ -5,21 +5,24 @@ from netgame.client.window.box import Box
 from netgame.client.window.theme import BODY
 from netgame.client.window.ui import Ui
 
-_WIDEST = 880
+_WIDEST, _HIGHEST = 880, 240
 
 
-def _message(ui: Ui, text: str, colour: theme.Colour, top: float) -> None:
-    width = min(ui.measure(text) + 4, _WIDEST)
-    box = Box(0, top, width + 40, min(ui.height_of(text, width), 240) + 20)
-    box = box.moved(ui.whole.centre[0] - box.w / 2, 0)
+def toast(ui: Ui, text: str, colour: theme.Colour, area: Box) -> None:
+    """At the top of the area, in the middle."""
+    width = min(ui.measure(text) + 4, _WIDEST, area.w - 40)
+    height = min(ui.height_of(text, width), _HIGHEST, area.h - 20)
+    box = Box(area.centre[0] - width / 2 - 20, area.y, width + 40, height + 20)
     ui.cover(box, theme.mix(theme.GROUND, colour, 0.2))
     ui.outline(box, colour)
     ui.paragraph(text, box.inset(20, 10), BODY, theme.TEXT, "centre")
 
 
-def toast(ui: Ui, text: str, colour: theme.Colour) -> None:
-    _message(ui, text, colour, chrome.MARGIN + 56)
+def under_head(area: Box) -> Box:
+    """The part of an area that is clear of a table's status line, and of the banner."""
+    return area.cut_top(max(chrome.MARGIN + 56 - area.y, 0), 0)[1]
 
 
-def reconnecting(ui: Ui, address: str) -> None:
-    _message(ui, f"Reconnecting to {address}… Your seat is kept. Check your network.", theme.GOLD, chrome.MARGIN)
+def reconnecting(ui: Ui, address: str, seated: bool) -> None:
+    text = f"Reconnecting to {address}…{' Your seat is kept.' * seated} Check your network."
+    toast(ui, text, theme.GOLD, chrome.body(ui))

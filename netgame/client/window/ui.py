@@ -102,8 +102,12 @@ class Ui(Canvas):
         return self.take("key", *keys) is not None
 
     def hint(self, keys: str, label: str) -> None:
-        """Name keys at the foot of the screen. A click on a single key's hint presses it."""
-        self.hints.append((keys, label))
+        """Name keys at the foot of the screen. A click on a single key's hint presses it.
+
+        Whatever is drawn first has a key first, so the first hint for a key stands.
+        """
+        if all(keys != known for known, _ in self.hints):
+            self.hints.append((keys, label))
 
     def shortcut(self, key: str, label: str) -> bool:
         self.hint(key, label)

@@ -63,6 +63,8 @@ class Visit:
         """The screen that waits for an answer from the store."""
         self.begun: updates.Room | None = None
         """The room as its last match began. A quick one can be over before the next frame."""
+        self.shown_match = 0
+        """The last match that has had its screen."""
         self._told = (0, 0)
         self._step = (0, 0)
 

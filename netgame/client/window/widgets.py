@@ -66,7 +66,7 @@ def stepper(ui: Ui, label: str, value: str, box: Box, *, enabled: bool = True, s
     less, more = shown.columns(2, 0)
     ui.glyph("◂", (less.x + 8, box.centre[1]), BODY, TEXT if focused else MUTED)
     ui.glyph("▸", (more.right - 8, box.centre[1]), BODY, TEXT if focused else MUTED)
-    step = ui.clicked(more) - ui.clicked(less)
+    step = ui.clicked(more._replace(w=box.right - more.x)) - ui.clicked(less.inset(-12, 0))
     if focused:
         ui.hint("←→", "change")
         ui.hint("tab", "next")
@@ -159,7 +159,7 @@ def empty(ui: Ui, text: str, box: Box) -> None:
 
 def seat_name(ui: Ui, seat: SeatInfo, box: Box, size: float = BODY, faded: bool = False, bold: bool = False) -> None:
     """A seat's symbol and name, in its colour."""
-    colour = mix(theme.PLAYERS[seat.colour], theme.PANEL, 0.55 * faded)
+    colour = mix(theme.PLAYERS[seat.colour], theme.PANEL, 0.35 * faded)
     mark, name = box.cut_left(size * 1.15, size * 0.3)
     ui.glyph(theme.SYMBOLS[seat.colour], mark.centre, size, colour)
     ui.text(seat.name, name, size, colour, bold=bold)

@@ -91,5 +91,8 @@ class Desk:
     def click(self, text):
         self.app.draw()
         place = next(one.rect.center for one in reversed(self.app.ui.written) if one.text == text)
+        self.click_at(place)
+
+    def click_at(self, place):
         self.app.handle(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=place, button=pygame.BUTTON_LEFT))
         self.run()

@@ -230,6 +230,7 @@ def test_an_arena_match_ends_in_slow_motion_and_then_the_result(desk):
     assert "The deciding crash" in desk.texts
     desk.run(4.2)
     assert "seconds survived" in desk.texts and "The deciding crash" not in desk.texts
+    desk.run(0.7)
     desk.press("enter")
     assert desk.guest.room.state == "playing" and not desk.guest.finished
 

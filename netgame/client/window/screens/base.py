@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from netgame.client.window import chrome
+from netgame.client.window.box import Box
 from netgame.client.window.devices import Press
 from netgame.client.window.ui import Focus, Ui
 
@@ -28,6 +30,10 @@ class Screen:
 
     def draw(self, ui: Ui) -> None:
         pass
+
+    def toast_area(self, ui: Ui) -> Box:
+        """Where a short message hides the least."""
+        return chrome.body(ui)
 
     def on_press(self, press: Press) -> bool:
         """Returns whether the press was used, before it could become an input."""

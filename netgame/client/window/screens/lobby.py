@@ -79,13 +79,14 @@ class Lobby(PartyScreen):
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
         for (label, action), place in zip(actions.items(), strip.columns(len(actions), 12), strict=True):
-            if widgets.button(ui, label, place, primary=label == "New game") or ui.pressed("n" * (label == "New game")):
+            if widgets.button(ui, label, place, primary=label == "New game"):
                 action()
         people, rooms = box.cut_right(320, 12)
         self._draw_rooms(ui, widgets.section(ui, "Rooms", rooms))
         self._draw_people(ui, widgets.section(ui, "People", people, f"{len(self.guest.players)} online"))
         standings_table(ui, widgets.section(ui, "Party ranking", standings), self.guest.standings, self.guest.name)
-        ui.hint("n", "new game")
+        if ui.shortcut("n", "new game"):
+            actions["New game"]()
         ui.hint("t", "chat")
         if ui.shortcut("escape", "leave"):
             self.leave_server(lambda: routes.to_title(app))

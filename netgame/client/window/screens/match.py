@@ -3,12 +3,12 @@
 import math
 from typing import TYPE_CHECKING
 
-from netgame.client.window import chrome, dialogs, stage_view, theme, widgets
+from netgame.client.window import chrome, dialogs, overlays, stage_view, theme, widgets
 from netgame.client.window.boards.arena import banner
 from netgame.client.window.box import Box
 from netgame.client.window.devices import Press
 from netgame.client.window.keynames import set_name
-from netgame.client.window.screens import results, routes
+from netgame.client.window.screens import results
 from netgame.client.window.screens.live import Live
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.screens.room import RoomScreen
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _CHAT = 56
 """The least room for chat beside a full scoreboard."""
+_TOAST = 240
 _SETTLE_SECONDS, _SHEET_SECONDS = 0.6, 2.5
 """A key meant for the last move must not also answer the result, nor skip a card table's last sheet."""
 
@@ -42,6 +43,8 @@ class MatchScreen(PartyScreen):
         self._steering = Steering(app.settings.keys, self._compass, self.guest.link.send)
         self._reconnects = self.guest.link.reconnects
         self._leaving = False
+        self._result_came: float | None = None
+        visit.shown_match = room.match
         self._paused_for_dialog = False
 
     def fits(self, room: Room | None) -> bool:
@@ -60,6 +63,11 @@ class MatchScreen(PartyScreen):
     @property
     def steering(self) -> bool:
         return self._is_arena and self._playing and bool(self.guest.seats) and not self.visit.chat.open
+
+    def toast_area(self, ui: Ui) -> Box:
+        side, box = stage_view.split(chrome.body(ui))
+        # Over an arena it would hide someone's head.
+        return side.cut_bottom(_TOAST)[0] if self._is_arena else overlays.under_head(box)
 
     def on_press(self, press: Press) -> bool:
         seats = self.guest.seats if self._playing else []
@@ -116,7 +124,8 @@ class MatchScreen(PartyScreen):
         if box.h < 120:
             self.visit.chat.draw(ui, box)
             return
-        watching = "you play next" if self.guest.name in room.queue else "" if self.guest.seats else "you are watching"
+        watching = "you are watching" * (self._playing and not self.guest.seats)
+        watching = "you play next" if self.guest.name in room.queue else watching
         self.visit.chat.draw(ui, widgets.section(ui, "Log and chat" if not watching else "Chat", box, watching))
 
     def _during_play(self, ui: Ui, box: Box, room: Room) -> None:
@@ -144,7 +153,7 @@ class MatchScreen(PartyScreen):
         if guest.seats and room.options.get("turn_seconds"):
             choices.append(self.choice("Ask for two more minutes", requests.MoreTime()))
         if guest.is_host and (others := [s.name for s in room.seats if s.owner and s.name != guest.name]):
-            removals = [self.choice(name, requests.Remove(name)) for name in others[:9]]
+            removals = [self.choice(name, requests.Remove(name)) for name in others]
             remove = dialogs.Dialog("Remove whom?", [], [*removals, ("Cancel", None)], width=520)
             choices.append(("Remove a player…", lambda: self.app.ask(remove)))
         costs = bool(guest.seats) and self._game.ranked and not self.visit.plan.private
@@ -156,10 +165,7 @@ class MatchScreen(PartyScreen):
 
     def _leave(self) -> None:
         self._leaving = True
-        if self.visit.plan.private or not self.guest.link.online:
-            routes.to_title(self.app)
-        elif self.guest.room:
-            self.visit.send(requests.Leave())
+        self.leave_room()
 
     def _draw_results(self, ui: Ui, box: Box, final: Scoreboard) -> None:
         guest, visit, room = self.guest, self.visit, self.guest.room
@@ -167,13 +173,17 @@ class MatchScreen(PartyScreen):
         note, box = box.cut_bottom(24, 4)
         results.draw_results(ui, box, self._live.stage, final)
         settle = _SETTLE_SECONDS if self._is_arena or self._game.duel else _SHEET_SECONDS
-        if ui.now < (self._live.ended_at or 0) + settle:
-            ui.take("key", "enter", "space")
+        if self._result_came is None:
+            self._result_came = ui.now
+        if ui.now < self._result_came + settle:
+            ui.take("key", "enter", "space", "left", "right", "up", "down")
         again, setup, leave = strip.columns(3, 12) if self._is_arena else strip.rows(3, 6)
         ready = [seat.name for seat in room.seats if seat.ready] if room else []
-        can_play = room is not None and bool(guest.seats) and guest.name not in ready
-        if widgets.button(ui, "Play again", again, primary=True, enabled=can_play):
-            visit.send(requests.Start() if guest.is_host else requests.Ready())
+        waits = guest.name in ready and not guest.is_host
+        label = "Not ready" if waits else "Play again"
+        ui.hint("enter", "choose")
+        if widgets.button(ui, label, again, id="again", primary=True, enabled=bool(guest.seats)):
+            visit.send(requests.Start() if guest.is_host else requests.Ready(not waits))
         if widgets.button(ui, "Seats and options", setup, enabled=room is not None, size=theme.BODY * 0.9) and room:
             self.app.show(RoomScreen(self.app, visit))
         if widgets.button(ui, "Leave", leave) or ui.shortcut("escape", "leave"):

@@ -46,7 +46,9 @@ class PartyScreen(Screen):
 
     def _follow_invitation(self) -> None:
         invitation, shown, app = self.guest.invitation, self._invitation, self.app
-        if shown and shown[0] is not invitation:
+        if shown and app.dialog is not None and app.dialog is not shown[1]:
+            self._invitation = None  # Another question has taken its place, so it must be put again.
+        elif shown and shown[0] is not invitation:
             if app.dialog is shown[1]:
                 app.dialog = None
             self._invitation = None
@@ -64,12 +66,21 @@ class PartyScreen(Screen):
     def choice(self, label: str, request: requests.Request) -> dialogs.Choice:
         return label, lambda: self.visit.send(request)
 
+    def leave_room(self) -> None:
+        """With no server to ask, the way out is to the title."""
+        if self.visit.plan.private or not self.guest.link.online:
+            routes.to_title(self.app)
+        elif self.guest.room:
+            self.visit.send(requests.Leave())
+
     def leave_server(self, then: Callable[[], None]) -> None:
         """Asks first, if that would cost anyone their game."""
         guest, visit = self.guest, self.visit
         others = len(guest.players) - 1
         if visit.server and not visit.plan.private and others > 0:
-            text = f"The server closes with this window, and {others} guest{'s' * (others > 1)} will be disconnected."
+            text = (
+                f"{others} guest{'s' * (others > 1)} will be disconnected. Running matches resume when you host again."
+            )
             self.app.ask(dialogs.confirm("Close the server?", text, "Close the server", then))
         elif guest.room and guest.room.state == "playing" and guest.seats and not visit.server:
             self.app.ask(dialogs.confirm("Leave the match?", "Leaving counts as a loss.", "Leave", then))

@@ -88,6 +88,8 @@ class Ranking(PartyScreen):
             ui.hint("↑↓", "scroll")
         self._first += ui.pressed("down") - ui.pressed("up") + ui.wheel(box)
         self._first = max(0, min(self._first, len(standings) - fitting))
+        ui.hint("←→", "move")
+        ui.hint("enter", "choose")
         back, strip = strip.cut_left(200, 12)
         if widgets.button(ui, "Back", back, primary=True) or ui.shortcut("escape", "back"):
             self.move_on()

@@ -56,7 +56,7 @@ class ReplayScreen(Screen):
         else:
             ui.again(0.1 if playback.tables else 0)
         self._draw_controls(ui, controls)
-        if ui.pressed("f1"):
+        if ui.shortcut("f1", "rules"):
             self.app.ask(dialogs.rules(stage.game))
 
     def _take_input(self, ui: Ui, controls: Box) -> None:

@@ -56,6 +56,7 @@ class RoomScreen(PartyScreen):
         options, chat = side.cut_top(52 + 36 * max(len(self._game.options), 1), 12)
         visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
         ui.hint("←↑↓→", "move")
+        ui.hint("enter", "choose")
         self._draw_buttons(ui, strip, room)
         self._draw_seats(ui, box, room)
         aside = "" if self.guest.is_host else "the host sets them"
@@ -64,7 +65,7 @@ class RoomScreen(PartyScreen):
         if ui.shortcut("f1", "rules"):
             self.app.ask(dialogs.rules(self._game))
         if ui.shortcut("escape", "leave"):
-            visit.send(requests.Leave())
+            self.leave_room()
 
     def _draw_buttons(self, ui: Ui, strip: Box, room: Room) -> None:
         guest, visit, seats = self.guest, self.visit, self.guest.seats
@@ -92,7 +93,7 @@ class RoomScreen(PartyScreen):
         elif widgets.button(ui, "Invite…", person, enabled=free and bool(seats) and not visit.plan.private):
             self._ask_whom_to_invite(room)
         if widgets.button(ui, "Leave", leave):
-            visit.send(requests.Leave())
+            self.leave_room()
         if guest.is_host and room.starts_in is not None and not room.wanted and ui.shortcut("p", "not yet"):
             visit.send(requests.Pause())
 
@@ -109,7 +110,7 @@ class RoomScreen(PartyScreen):
         self.app.ask(dialog)
 
     def _ask_whom_to_invite(self, room: Room) -> None:
-        free = [player.name for player in self.guest.players if player.free and player.room != room.name][:8]
+        free = [player.name for player in self.guest.players if player.free and player.room != room.name]
         choices = [self.choice(name, requests.Invite(name, room.game)) for name in free]
         text = [] if free else ["Nobody else is free just now."]
         self.app.ask(dialogs.Dialog("Invite whom?", text, [*choices, ("Cancel", None)], width=520))
@@ -142,6 +143,8 @@ class RoomScreen(PartyScreen):
         notes += [seat.bot] * bool(seat.bot) + ["offline"] * bool(seat.away) + ["ready"] * seat.ready
         if seat.seat in mine:
             notes.append(self._keys(mine.index(seat.seat)) if isinstance(self._game, ArenaGame) else "you")
+        elif seat.owner not in ("", seat.name) and box.w >= 600:
+            notes.insert(0, f"at {seat.owner}'s keyboard")
         note, inner, colour = " · ".join(notes), box.inset(12, 2), theme.GOOD if seat.ready else MUTED
         if box.w < 300:
             name, below = inner.inset(-4, 0).rows(2, 0)

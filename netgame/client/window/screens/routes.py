@@ -23,7 +23,11 @@ def screen_for(app: "App", visit: Visit) -> Screen:
         here = visit.guest.room = None
     if here is None:
         return lobby.Lobby(app, visit)
-    return room.RoomScreen(app, visit) if here.state == "waiting" else match.MatchScreen(app, visit, here)
+    # A result is for those who were there, and only once.
+    missed = visit.begun is not None and visit.begun.match == here.match != visit.shown_match
+    if here.state == "playing" or (missed and here.state != "waiting"):
+        return match.MatchScreen(app, visit, here)
+    return room.RoomScreen(app, visit)
 
 
 def to_title(app: "App", title: str = "", message: str = "") -> None:

@@ -39,6 +39,8 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         app = self.app
+        if self._awaited and ui.take("click") is not None:
+            self._awaited, self._pressed = [], {}
         strip, box = chrome.head(ui, "Settings").cut_bottom(widgets.ROW, 12)
         general, keys = box.cut_left(420, 12)
         self._draw_general(ui, widgets.section(ui, "You and this machine", general))
@@ -48,8 +50,11 @@ class SettingsScreen(Screen):
             app.settings.keys[:] = default_keys()
             app.save_settings()
         ui.hint("←↑↓→", "move")
+        ui.hint("enter", "choose")
         if widgets.button(ui, "Done", strip.cut_left(200)[0]) or ui.shortcut("escape", "back"):
             app.show(self._back())
+        if self._awaited:
+            ui.hints = [("escape", "keep the old key")]
 
     def _draw_general(self, ui: Ui, box: Box) -> None:
         app, settings = self.app, self.app.settings

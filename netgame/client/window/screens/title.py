@@ -85,6 +85,7 @@ class Title(Screen):
         )
         if not self._found and not self._searching:
             widgets.empty(ui, self._finder.problem or NOTHING_FOUND, inner)
+        chosen = None
         keys = [(found.address, found.port) for found in self._found]
         for found, row, picked in widgets.rows(ui, "servers", self._found, inner, 58, keys):
             number, row = row.cut_left(28)
@@ -95,8 +96,11 @@ class Title(Screen):
             ui.text(found.name, name, bold=True)
             ui.text(format_address(found.address, found.port, short=True), address, SMALL, MUTED)
             ui.text(f"{'password · ' * found.locked}{found.players} online", guests, SMALL, MUTED, "right")
-            if picked or ui.pressed(str(place)):
-                self.app.show(Connecting(self.app, Plan(found.address, found.port)))
+            chosen = found if picked else chosen
+        for place, found in enumerate(self._found[:9], 1):
+            chosen = found if ui.pressed(str(place)) else chosen
+        if chosen:
+            self.app.show(Connecting(self.app, Plan(chosen.address, chosen.port)))
         if self._found:
             ui.hint("1–9", "join a party")
 

@@ -75,11 +75,13 @@ class Board(TableBoard):
         shown = over or (sitting.hold > 0 and view["events"][-1]["kind"] == "deal")
         if self._sheet and self._sheet[0] == _occasion(view):
             shown = self._sheet[1]
-        if ui.pressed("s") or (shown and not over and ui.pressed("enter")):
+        if ui.pressed("s") or (shown and not over and ui.pressed("enter", "escape")):
             shown = not shown
             self._sheet = (_occasion(view), shown)
         if shown:
             ui.hint(*(("s", "see the table") if over else ("enter", "continue")))
+            if not over:
+                ui.hint("escape", "close")
         return shown
 
 

@@ -75,7 +75,7 @@ class Controls:
             ui.sound("move")
         if self._aim is None:
             self._discarding = step > 0 if step else self._discarding
-        elif ui.pressed("left", "right", "backspace") or ui.clicked(discard):
+        elif ui.pressed("left", "right", "backspace", "escape") or ui.clicked(discard):
             self._aim = None
         else:
             self._aim = targets[(targets.index(self._aim) + step) % len(targets)]
@@ -133,7 +133,7 @@ class Controls:
         if self._aim is not None:
             ui.hint("↑↓", "choose whom to hit")
             ui.hint("enter", "hit")
-            ui.hint("left", "back")
+            ui.hint("escape", "back")
             return
         ui.hint("←→", "pick a card")
         if card and _acting(sitting):

@@ -157,7 +157,7 @@ class Board(TableBoard):
         """Whatever would make a move closes it instead, so that no move is made blind."""
         playing = sitting.view["seat"] is not None and sitting.view["to_move"]
         by_key = playing and (ui.shortcut("enter", "close") or ui.pressed("left", "right", *"0123456789"))
-        if by_key or ui.clicked(layout.whole):
+        if by_key or (sitting.view["to_move"] and ui.shortcut("escape", "close")) or ui.clicked(layout.whole):
             self._open = None
 
     def _draw_extra(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
