@@ -107,7 +107,9 @@ class Guest:
             case updates.Invitation():
                 self.invitation = update if update.inviter else None
             case updates.Room():
-                if not self.room or (update.name, update.match) != (self.room.name, self.room.match):
+                moved = not self.room or update.name != self.room.name
+                # A room can reopen in the same breath as its match ends, so a result stays until the next match.
+                if moved or (self.room and update.match != self.room.match and (update.match or not self.finished)):
                     self.scoreboard, self.table, self._answered = None, None, 0
                     self.history.clear()
                 self.room, self._room_confirmed = update, True

@@ -103,3 +103,19 @@ def test_steering_needs_an_arena_a_seat_and_a_direction(rig):
     for arguments, cause in [(("up",), "straight, left"), (("left", 3), "no such seat")]:
         with pytest.raises(ValueError, match=cause):
             ann.steer(*arguments)
+
+
+def test_a_result_stays_when_a_newcomer_reopens_the_room_before_we_look(rig):
+    ann, bo = rig.room("plump", options={"cards": 2, "pace": 0})
+    while not bo.finished:
+        for client in (ann, bo):
+            client.poll(0)
+            if client.my_turn:
+                client.play(client.view["legal"][0])
+        bo.poll(0.05)
+    scores = bo.scores
+    rig.client("Cy").join(bo.room.name)
+    ann.wait(lambda: ann.room.state == "waiting")
+    assert ann.finished and ann.scores == scores
+    ann.start()
+    assert not ann.finished
