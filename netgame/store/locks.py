@@ -9,7 +9,7 @@ def hold(path: Path, seconds: float) -> sqlite3.Connection:
 
     It lasts until the connection is closed or the process dies. Raises SQLITE_BUSY after waiting `seconds`.
     """
-    held = sqlite3.connect(path, seconds, isolation_level=None, check_same_thread=False)
+    held = sqlite3.connect(path, timeout=seconds, isolation_level=None, check_same_thread=False)
     try:
         held.execute("PRAGMA journal_mode = OFF")
         held.execute("BEGIN EXCLUSIVE")
