@@ -42,6 +42,8 @@ class App:
         self.failure = ""
         """Why the window closed, if the command that opened it has failed."""
         self._unread: Dialog | None = None
+        self._windowed: tuple[int, int] | None = None
+        """The size to return to from full screen."""
         self._toast: tuple[str, theme.Colour, float] | None = None
         self._stale = True
         self._drawn = self._drifted = 0.0
@@ -76,7 +78,9 @@ class App:
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         self.settings.fullscreen = fullscreen
-        display.set_mode(fullscreen)
+        if fullscreen and (window := pygame.display.get_surface()):
+            self._windowed = window.get_size()
+        display.set_mode(fullscreen, self._windowed)
         self.ui.underlay.forget()
         self.save_settings()
 
@@ -231,6 +235,8 @@ class App:
                     self._unread = None
                 if choice[1]:
                     choice[1]()
+        elif ui.focus.typing:
+            ui.hints = [("enter", "send"), ("escape", "close the chat")]
         ui.end()
         if not ui.focus.typing and ui.shortcut("m", "unmute" if self.settings.muted else "mute"):
             self.settings.muted = not self.settings.muted

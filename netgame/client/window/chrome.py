@@ -9,7 +9,7 @@ from netgame.client.window import theme, widgets
 from netgame.client.window.box import Box
 from netgame.client.window.canvas import LEADING
 from netgame.client.window.theme import ACCENT, BODY, LARGE, MUTED, SMALL, UNIT, Colour
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Input, Ui
 from netgame.protocol import CHAT_LENGTH
 
 FOOT = 36
@@ -57,10 +57,11 @@ def _paint_foot(ui: Ui, strip: Box, aside: str) -> str | None:
             break
         whole, row = row.cut_left(cap_width + label_width + 5, 14)
         cap, words = whole.cut_left(cap_width, 5)
-        ui.panel(cap.inset(0, 6), theme.EDGE if ui.hovering(whole) else theme.RAISED, 5)
+        single = key.isascii() and key.islower()
+        ui.panel(cap.inset(0, 6), theme.EDGE if single and ui.hovering(whole) else theme.RAISED, 5)
         ui.text(name, cap, SMALL, theme.TEXT, "centre", True)
         ui.text(label, words, SMALL, MUTED)
-        if ui.clicked(whole):
+        if single and ui.clicked(whole):
             clicked = key
     return clicked
 
@@ -108,9 +109,10 @@ class Chat:
         back = ui.pressed("pageup") - ui.pressed("pagedown") - ui.wheel(above)
         self._skip = max(0, min(self._skip + back, len(self.lines) - 1))
         log(ui, self.lines, above.inset(4, 0), self._skip)
+        elsewhere = ui.input == Input("click") and ui.hovering(body(ui))  # The foot's hints are for this line.
         if ui.clicked(entry) or (not self.open and ui.pressed("t")):
             self.open = True
-        elif self.open and (ui.pressed("escape") or (ui.input and ui.input.kind == "click")):
+        elif self.open and (ui.pressed("escape") or elsewhere):
             self.open = False
         prompt = "Enter sends, Esc closes" if self.open else "Press T to chat"
         if widgets.field(ui, self._field, entry, prompt, self.open, SMALL):

@@ -55,7 +55,8 @@ class Dialog:
         if self.entry:
             ui.focusable(self.title, line, default=True)
         ui.hint("enter", "choose")
-        return self.choices[-1] if ui.shortcut("escape", self.choices[-1][0].lower()) else chosen
+        last = self.choices[-1]
+        return last if ui.shortcut("escape", "close" if last[0] == "OK" else last[0].lower()) else chosen
 
     def _draw_choices(self, ui: Ui, strip: Box, stacked: bool) -> Choice | None:
         chosen, buttons = None, self.choices

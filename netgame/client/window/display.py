@@ -55,7 +55,7 @@ def _icon() -> pygame.Surface:
     return icon
 
 
-def set_mode(fullscreen: bool) -> None:
+def set_mode(fullscreen: bool, size: tuple[int, int] | None = None) -> None:
     pygame.display.set_caption("netgame")
     pygame.display.set_icon(_icon())
     desktop = pygame.display.get_desktop_sizes()[0]
@@ -64,4 +64,7 @@ def set_mode(fullscreen: bool) -> None:
         return
     room = min(have / want for have, want in zip(desktop, theme.POINTS, strict=True))
     scale = 1.0 if is_blind() else max(room * 2 / 3, min(room, 1.0))
-    pygame.display.set_mode([round(side * scale) for side in theme.POINTS], pygame.RESIZABLE)
+    old = pygame.display.get_surface()
+    # The call that leaves full screen loses the size, and the window hangs over the screen's edge.
+    for _ in range(2 if old and old.get_flags() & pygame.FULLSCREEN else 1):
+        pygame.display.set_mode(size or [round(side * scale) for side in theme.POINTS], pygame.RESIZABLE)

@@ -1,6 +1,6 @@
 """A stage on screen: its board, and the side panel's scoreboard."""
 
-from netgame.client.window import widgets
+from netgame.client.window import chrome, overlays, widgets
 from netgame.client.window.boards.arena import ArenaBoard
 from netgame.client.window.boards.arena.scoreboard import draw_scoreboard, wanted_height
 from netgame.client.window.boards.base import Board, TableBoard
@@ -10,11 +10,18 @@ from netgame.client.window.table_view import draw_table, sitting_of
 from netgame.client.window.ui import Ui
 
 SIDE = 290
+_TOAST = 240
 
 
 def split(box: Box) -> tuple[Box, Box]:
     """The side panel, and the room for the board."""
     return box.cut_right(SIDE, 12)
+
+
+def toast_area(ui: Ui, board: Board) -> Box:
+    """Over an arena, a message would hide someone's head."""
+    side, box = split(chrome.body(ui))
+    return side.cut_bottom(_TOAST)[0] if isinstance(board, ArenaBoard) else overlays.under_head(box)
 
 
 def draw_side(ui: Ui, side: Box, board: Board, stage: Stage, keep: float = 0) -> Box:

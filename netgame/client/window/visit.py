@@ -65,6 +65,7 @@ class Visit:
         """The room as its last match began. A quick one can be over before the next frame."""
         self.shown_match = 0
         """The last match that has had its screen."""
+        self._watched: updates.Room | None = None
         self._told = (0, 0)
         self._step = (0, 0)
 
@@ -99,11 +100,20 @@ class Visit:
             self.guest.link.send(request)
 
     def read(self) -> None:
-        for update in self.guest.take_news():
+        guest = self.guest
+        before = guest.room if not guest.seats and not self.plan.projector else None
+        for update in guest.take_news():
+            if isinstance(update, updates.Welcome):
+                self._watched = before
             self._react(update)
             if self.listener:
                 self.listener(update)
-        if self.guest.settled and not self.arrived:
+        if guest.settled and (watched := self._watched):
+            self._watched = None
+            # A server that has restarted remembers only who had a seat.
+            if guest.room is None and any(room.name == watched.name for room in guest.rooms):
+                self.send(requests.Join(watched.name, watch=guest.name not in watched.queue))
+        if guest.settled and not self.arrived:
             self.arrived = True
             room, seated = self.plan.room, self.guest.room
             if room and not self.plan.projector and not (seated and seated.name == room):

@@ -122,3 +122,7 @@ def test_one_real_window_hosts_another_joins_and_both_steer(env, tmp_path):
         xdotool("keyup", "Left")
         press(bo, "Right", how="keydown")
         witness({"steering": {"Ann": 0, "Bo": 1}})
+        xdotool("keyup", "Right", "windowsize", "--sync", bo, 640, 360)
+        for size in ("1280x720", "640x360"):
+            press(bo, "F11")
+            assert any(size in xdotool("sleep", 0.1, "getwindowgeometry", bo) for _ in range(50))

@@ -7,7 +7,9 @@ from netgame.client.discovery import Found
 from netgame.client.window import dialogs
 from netgame.client.window.screens.title import Title
 from netgame.protocol import requests
+from tests.client.window.desk import Desk
 from tests.client.window.looks import layout_faults
+from tests.server.rig import Rig
 
 
 @pytest.fixture
@@ -178,3 +180,27 @@ def test_a_stepper_takes_clicks_up_to_its_edge(desk):
     value = place_of(desk, str(volume := desk.app.settings.volume))[0]
     desk.click_at((value.centerx + 26, value.centery))
     assert desk.app.settings.volume == volume + 10
+
+
+def test_the_foot_names_the_chats_keys_while_it_is_open(desk):
+    desk.join().press("t", "h", "i")
+    assert "leave" not in desk.texts
+    desk.click("send")
+    assert desk.screen == "Lobby" and "Ann: hi" in desk.texts
+
+
+def test_full_screen_gives_way_to_the_window_as_it_was(desk):
+    desk.press("f11", "f11")
+    assert pygame.display.get_surface().get_size() == (640, 360)
+
+
+def test_a_late_arrival_keeps_their_place_when_the_server_restarts(tmp_path):
+    with Rig(tmp_path) as server:
+        server.room("plump")
+        desk = Desk(server, "Cy").join(room="plump")
+        desk.wait(lambda: desk.screen == "MatchScreen", 1)
+        server.kill()
+        server.revive()
+        desk.wait(lambda: desk.guest.link.reconnects and desk.guest.settled, 10, 0.2)
+        desk.run(0.2)
+        assert desk.screen == "MatchScreen" and desk.guest.room.queue == ["Cy"]

@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from netgame.client.window import chrome, dialogs, overlays, stage_view, theme, widgets
+from netgame.client.window import chrome, dialogs, stage_view, theme, widgets
 from netgame.client.window.boards.arena import banner
 from netgame.client.window.box import Box
 from netgame.client.window.devices import Press
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 _CHAT = 56
 """The least room for chat beside a full scoreboard."""
-_TOAST = 240
 _SETTLE_SECONDS, _SHEET_SECONDS = 0.6, 2.5
 """A key meant for the last move must not also answer the result, nor skip a card table's last sheet."""
 
@@ -65,9 +64,7 @@ class MatchScreen(PartyScreen):
         return self._is_arena and self._playing and bool(self.guest.seats) and not self.visit.chat.open
 
     def toast_area(self, ui: Ui) -> Box:
-        side, box = stage_view.split(chrome.body(ui))
-        # Over an arena it would hide someone's head.
-        return side.cut_bottom(_TOAST)[0] if self._is_arena else overlays.under_head(box)
+        return stage_view.toast_area(ui, self._live.board)
 
     def on_press(self, press: Press) -> bool:
         seats = self.guest.seats if self._playing else []

@@ -47,6 +47,9 @@ class Projector(PartyScreen):
     def fits(self, room: Room | None) -> bool:
         return True
 
+    def toast_area(self, ui: Ui) -> Box:
+        return stage_view.toast_area(ui, self.live.board) if self.live else super().toast_area(ui)
+
     def update(self) -> bool:
         super().update()
         guest, now, before = self.guest, self.app.clock(), self.live

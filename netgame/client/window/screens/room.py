@@ -69,7 +69,7 @@ class RoomScreen(PartyScreen):
 
     def _draw_buttons(self, ui: Ui, strip: Box, room: Room) -> None:
         guest, visit, seats = self.guest, self.visit, self.guest.seats
-        first, bot, person, keys, leave = strip.columns(5, 12)
+        first, bot, person, *keys, leave = strip.columns(4 + isinstance(self._game, ArenaGame), 12)
         free = len(room.seats) < self._game.max_players
         if guest.is_host:
             if widgets.button(ui, "Start", first, id="go", primary=True):
@@ -88,7 +88,7 @@ class RoomScreen(PartyScreen):
         if isinstance(self._game, ArenaGame):
             if widgets.button(ui, "Share keyboard…", person, enabled=free and 0 < len(seats) < SEATS_PER_CONNECTION):
                 self._ask_for_friend(len(seats))
-            if widgets.button(ui, "Keys…", keys):
+            if widgets.button(ui, "Keys…", keys[0]):
                 self.app.show(PartySettings(self.app, visit))
         elif widgets.button(ui, "Invite…", person, enabled=free and bool(seats) and not visit.plan.private):
             self._ask_whom_to_invite(room)

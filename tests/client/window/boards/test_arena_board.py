@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -12,7 +13,7 @@ from netgame.client.window.canvas import Canvas
 from netgame.games.arena import pages
 from netgame.games.arena.line import FINE
 from netgame.games.arena.scene import Scene
-from netgame.games.arena.status import Power
+from netgame.games.arena.status import Effect, Power
 from netgame.games.kurve import powerups
 from netgame.protocol.datagrams import read_datagram
 from netgame.protocol.snapshots import Assembler, Encoder
@@ -156,3 +157,15 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
         taken = field._taken  # Heads and arrows, then the names.
         assert len(taken) == 96
         assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []
+
+
+def test_your_own_head_shows_which_effect_is_on_it():
+    def frame(power, mine):
+        viewer, snapshot = Viewer("kurve", 2), played("kurve", 2, 90)[-1]
+        scene, viewer.stage.mine = viewer.stage.scene, mine
+        scene.show(snapshot.key, snapshot.pages)
+        scene.status, scene.show = replace(scene.status, effects=(Effect(power, 1, 0, 300),)), lambda *_: None
+        return pixels(viewer.draw(snapshot))
+
+    assert frame(Power.OTHERS_REVERSED, {0: "A D"}) != frame(Power.OTHERS_FASTER, {0: "A D"})
+    assert frame(Power.OTHERS_REVERSED, {}) == frame(Power.OTHERS_FASTER, {})

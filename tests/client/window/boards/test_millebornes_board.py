@@ -158,6 +158,8 @@ def test_only_legal_targets_are_offered():
     assert table.refusals == ["You cannot hit Cy, who is stopped: Accident hits only a moving car."]
     table.press("left")
     assert "Choose whom to hit" in texts(table)
+    table.press("enter", "escape")
+    assert "Choose whom to hit" in texts(table)
     assert table.moves == []
 
 

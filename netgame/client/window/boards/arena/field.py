@@ -141,15 +141,21 @@ class Field:
         if is_mine:
             canvas.ring(centre, radius + 6, 1.2, TEXT)
         reach = radius + 7
-        for effect in self._scene.status.effects:
-            if effect.seats >> line.seat & 1:
-                reach += 4
-                left = (effect.until - tick) / (effect.until - effect.since)
-                canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), left)
+        effects = [effect for effect in self._scene.status.effects if effect.seats >> line.seat & 1]
+        for effect in effects:
+            reach += 4
+            left = (effect.until - tick) / (effect.until - effect.since)
+            canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), left)
+        angle = math.tau * line.heading / CIRCLE
+        # A red ring alone does not say that one's keys are swapped.
+        for number, power in enumerate(dict.fromkeys(effect.power for effect in effects if is_mine)):
+            far = reach + 14 + 22 * number
+            spot = Box.around((x - math.sin(angle) * far, y + math.cos(angle) * far), 20, 20)
+            powers.badge(canvas, power, spot.within(self._box).centre, 10, caption=False)
         if tick >= _NAMED_TICKS:
             label = theme.SYMBOLS[seat.colour] + theme.TEAMS[seat.team].strip()
             # Beside the head, where it hides neither its own line nor what lies ahead.
-            angle, aside = math.tau * line.heading / CIRCLE, reach + 5 + 4 * len(label)
+            aside = reach + 5 + 4 * len(label)
             spot = Box.around((x + math.sin(angle) * aside, y - math.cos(angle) * aside), 12 * len(label), 14)
             canvas.glyph(label, spot.within(self._box).centre, SMALL, colour)
 
