@@ -82,6 +82,11 @@ class SetColour(Request, tag="set_colour", frozen=True):
     colour: Index
 
 
+class SetTeam(Request, tag="set_team", frozen=True):
+    seat: Index
+    team: Annotated[int, Meta(ge=1, le=4)]
+
+
 class Start(Request, tag="start", frozen=True):
     pass
 

@@ -179,8 +179,8 @@ class App:
                 self.give(given)
                 # The letter that opens a text field must not be typed into it.
                 self._key_used = given.kind == "key" and self.ui.used
-            elif press and press.down:
-                self._key_used = False
+            else:
+                self._key_used = False  # Text can also come with no key of its own, from an input method.
         if len(self.devices.pads) != pads:
             self.toast("A gamepad is ready." if len(self.devices.pads) > pads else "A gamepad was unplugged.")
 

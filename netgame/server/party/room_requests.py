@@ -38,6 +38,8 @@ def handle(room: Room, player: Player, request: requests.Request) -> None:
             _remove(room, player, request.name)
         case requests.SetColour():
             _set_colour(room, _own_seat(room, player, request.seat), request.colour)
+        case requests.SetTeam():
+            _set_team(room, player, request)
         case requests.Ready():
             _ready(room, player, request.ready)
         case _:
@@ -158,6 +160,16 @@ def _remove(room: Room, player: Player, name: str) -> None:
         raise Refused("The match is on", "A bot at a table can be removed between matches.")
     else:
         room.vacate([seat], expelled=seat.owner is not player)
+
+
+def _set_team(room: Room, player: Player, request: requests.SetTeam) -> None:
+    theirs = (seat for seat in room.seating.seats if seat.number == request.seat and room.host is player)
+    seat = next(theirs, None) or _own_seat(room, player, request.seat)
+    if room.playing:
+        raise Refused("The match is on", "Teams can be changed between matches.")
+    if request.team > room.seating.teams:
+        raise Refused("No such team", f"This room has {room.seating.teams or 'no'} teams. The host sets how many.")
+    seat.team = request.team
 
 
 def _set_colour(room: Room, seat: Seat, colour: int) -> None:

@@ -146,7 +146,9 @@ class Seating:
         self.seats.sort(key=lambda other: other.number)
 
     def split(self, teams: int) -> None:
-        """Deal the seats into teams in turn."""
+        """Deal the seats into teams in turn, unless they are in that many already."""
+        if teams == self.teams and len({seat.team for seat in self.seats}) == teams:
+            return
         self.teams = teams
         for place, seat in enumerate(self.seats):
             seat.team = place % teams + 1 if teams else 0

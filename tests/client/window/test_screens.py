@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from netgame import testing
+from netgame.client import Refused
 from netgame.client.discovery import Found
 from netgame.client.window.boards import make_board
 from netgame.client.window.screens.picker import private_plan
@@ -325,3 +326,30 @@ def test_the_projector_follows_the_liveliest_room_and_shows_no_hand(desk, server
     for client in (ann, bo, cy):
         client.close()
     desk.wait(lambda: "STANDINGS" in desk.texts, 15, 0.5)
+
+
+def test_text_from_an_input_method_reaches_the_chat(desk, server):
+    bo = server.client("Bo")
+    desk.join()
+    desk.press("t")
+    desk.app.handle(pygame.event.Event(pygame.TEXTINPUT, text="Åsa"))
+    desk.press("enter")
+    assert [update.text for update in bo.poll() if type(update).__name__ == "Said"] == ["Åsa"]
+
+
+@pytest.mark.parametrize(("moved", "teams"), [(["Bo"], [1, 1, 1, 2]), (["Bo", "Di"], [1, 2, 1, 2])])
+def test_chosen_teams_hold_at_the_start_unless_one_is_empty(desk, server, moved, teams):
+    desk.join(opening=[requests.Create("tron", {"teams": 2})])
+    desk.run()
+    bo, *_ = others = [server.client(name) for name in ("Bo", "Cy", "Di")]
+    for other in others:
+        other.join("tron")
+    for request, title in ((requests.SetTeam(0, 2), "Not your seat"), (requests.SetTeam(1, 3), "No such team")):
+        with pytest.raises(Refused, match=title):
+            bo._ask(request)
+    desk.run()
+    for name in moved:
+        desk.click(name)
+        desk.click("Move to team A")
+    desk.click("Start")
+    assert desk.screen == "MatchScreen" and [seat.team for seat in desk.guest.room.seats] == teams

@@ -160,6 +160,9 @@ class RoomScreen(PartyScreen):
             choices: list[dialogs.Choice] = [("Next colour", lambda: self._next_colour(room, seat))] * (
                 seat.seat in mine
             )
+            if seat.team:
+                team = seat.team % int(room.options["teams"]) + 1
+                choices.insert(0, self.choice(f"Move to team {theme.TEAMS[team]}", requests.SetTeam(seat.seat, team)))
             if seat.name != self.guest.name:
                 choices.append(self.choice("Remove from the room", requests.Remove(seat.name)))
             self.app.ask(dialogs.Dialog(seat.name, [], [*choices, ("Cancel", None)]))
