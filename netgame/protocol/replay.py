@@ -41,7 +41,9 @@ def entry(at: int, message: Recorded) -> bytes:
 
 
 def seal(entries: Iterable[bytes]) -> bytes:
-    return _MAGIC + bytes((VERSION,)) + zlib.compress(b"".join(entries))
+    """Entry by entry, since a table match is megabytes before it is compressed."""
+    deflater = zlib.compressobj()
+    return b"".join([_MAGIC, bytes((VERSION,)), *map(deflater.compress, entries), deflater.flush()])
 
 
 def read(data: bytes) -> list[tuple[int, Recorded]]:

@@ -3,6 +3,7 @@
 SQLite lets any column hold anything, so what is read is checked with `convert`.
 """
 
+from itertools import chain
 from sqlite3 import Connection
 
 from msgspec import convert, json
@@ -97,8 +98,9 @@ def add_result(db: Connection, id: int, game: str, finished: str, entries: str) 
 
 
 def add_replay(db: Connection, id: int, last_entries: bytes, cap: int) -> None:
-    recorded = [row[0] for row in db.execute("SELECT entries FROM recordings WHERE id = ? ORDER BY serial", (id,))]
-    if not (recorded or last_entries) or len(data := seal([*recorded, last_entries])) > cap:
+    recorded = (row[0] for row in db.execute("SELECT entries FROM recordings WHERE id = ? ORDER BY serial", (id,)))
+    first = next(recorded, b"")
+    if not (first or last_entries) or len(data := seal(chain([first], recorded, [last_entries]))) > cap:
         return
     # Making room first lets the new replay use the pages that are freed.
     db.execute("DELETE FROM recordings WHERE id = ?", (id,))
