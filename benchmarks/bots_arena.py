@@ -1,11 +1,11 @@
 """How well and how cheaply the Kurve and Tron bots play."""
 
-import math
 import time
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from benchmarks.figures import percentile, share_won
 from netgame import games
 from netgame.games.arena.keys import CHANGES_A_SECOND, Keys
 from netgame.games.arena.line import RATE
@@ -81,18 +81,6 @@ def play(
     return match
 
 
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[int(share * (len(values) - 1))]
-
-
-def wilson(wins: int, count: int) -> str:
-    """The share and its 95% interval."""
-    share, z = wins / count, 1.96
-    centre = (share + z * z / (2 * count)) / (1 + z * z / count)
-    margin = z * math.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2) / (1 + z * z / count)
-    return f"{share:.0%} ({centre - margin:.0%} to {centre + margin:.0%})"
-
-
 def duels(name: str, better: str, worse: str, goal: str, count: int) -> tuple[str, str, str]:
     """A draw counts against the better bot."""
     record, wins = Record(), 0
@@ -102,7 +90,7 @@ def duels(name: str, better: str, worse: str, goal: str, count: int) -> tuple[st
         wins += play(name, levels, seed, record, LINKS[seed // 2 % len(LINKS)]).round_winner == seat
     return (
         f"{name.title()}, one against one: {better} beats {worse}",
-        f"{wilson(wins, count)} of {count} rounds; at most {record.most_changes} key changes in a second",
+        f"{share_won(wins, count)} of {count} rounds; at most {record.most_changes} key changes in a second",
         f"{goal}, within {CHANGES_A_SECOND} key changes a second",
     )
 

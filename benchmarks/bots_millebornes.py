@@ -1,8 +1,8 @@
 """How strong the Mille Bornes bots are."""
 
-import math
 from collections.abc import Iterator
 
+from benchmarks.figures import share_won
 from netgame import games
 
 PAIRINGS = (("normal", "easy", 200, 85), ("hard", "normal", 1000, 55))
@@ -24,18 +24,9 @@ def wins(level: str, other: str, matches: int) -> int:
     return won
 
 
-def wilson(won: int, played: int, z: float = 1.96) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the normal approximation it holds near 100%."""
-    middle = (won + z * z / 2) / (played + z * z)
-    half = z * math.sqrt(won * (played - won) / played + z * z / 4) / (played + z * z)
-    return middle - half, middle + half
-
-
 def rows(scale: float) -> Iterator[tuple[str, str, str]]:
     """What was measured, the figure, and what it must reach."""
     for level, other, matches, goal in PAIRINGS:
         played = 2 * max(1, round(matches * scale / 2))
-        won = wins(level, other, played)
-        low, high = wilson(won, played)
-        measured = f"{won / played:.1%} of {played} matches (95%: {low:.1%} to {high:.1%})"
+        measured = f"{share_won(wins(level, other, played), played)} of {played} matches"
         yield f"Mille Bornes, two players: {level} beats {other}", measured, f"{goal}%"

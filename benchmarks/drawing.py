@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pygame
 
+from benchmarks.figures import percentile
 from netgame import testing
 from netgame.client.autopilot import Autopilot
-from netgame.client.squad import percentile
 from netgame.client.window import stamps, theme
 from netgame.client.window.app import App
 from netgame.client.window.boards.arena.layer import TrailLayer

@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from benchmarks.figures import percentile
 from benchmarks.server_crowd import Crowd
 from netgame.client.autopilot import Autopilot
 from netgame.client.guest import Guest
@@ -93,10 +94,6 @@ def arena_server(rooms: int) -> Iterator[tuple[Process, Crowd]]:
     with running_server() as server, Crowd(server.ports[0]) as crowd:
         crowd.grow_to(rooms)
         yield server, crowd
-
-
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(int(len(values) * share), len(values) - 1)]
 
 
 def core_shares(processes: Sequence[Process], meanwhile: Callable[[], None]) -> list[float]:

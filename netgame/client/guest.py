@@ -13,6 +13,13 @@ HISTORY = 130
 """Snapshots kept, for a second look at the last crash."""
 
 
+def scores_of(board: updates.Scoreboard | None, table: updates.Table | None) -> dict[str, int]:
+    """By name. A table has no scoreboard until its match is over."""
+    if board:
+        return {row.name: row.points for row in board.rows}
+    return dict(zip(table.names, table.view["scores"], strict=True)) if table else {}
+
+
 class Guest:
     def __init__(self, link: Link) -> None:
         self.link = link

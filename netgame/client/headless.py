@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeVar
 
 from netgame import games
-from netgame.client.guest import Guest
+from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link, is_arena
 from netgame.games.arena.keys import BY_NAME
 from netgame.games.options import Value, spell
@@ -94,9 +94,7 @@ class Client(Guest):
 
     @property
     def scores(self) -> dict[str, int]:
-        if self.scoreboard:
-            return {row.name: row.points for row in self.scoreboard.rows}
-        return dict(zip(self.table.names, self.table.view["scores"], strict=True)) if self.table else {}
+        return scores_of(self.scoreboard, self.table)
 
     @property
     def view(self) -> dict[str, Any] | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from netgame.client.autopilot import Autopilot
-from netgame.client.guest import Guest
+from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link, is_arena, wait_for
 from netgame.games.contract import Game
 from netgame.games.options import Value
@@ -235,12 +235,9 @@ class Squad:
     def _report(self) -> dict[str, Any]:
         first = self._guests[0]
         board = next(iter(self._finals.values()), first.scoreboard)
-        scores = {row.name: row.points for row in board.rows} if board else {}
-        if not board and first.table:
-            scores = dict(zip(first.table.names, first.table.view["scores"], strict=True))
         report: dict[str, Any] = {
             "finished": bool(self._finals),
-            "scores": scores,
+            "scores": scores_of(board, first.table),
             "reconnects": sum(guest.link.reconnects for guest in self._guests),
         }
         if is_arena(self._orders.game.name):

@@ -4,7 +4,6 @@ import argparse
 import json
 from collections import defaultdict
 from contextlib import closing
-from datetime import datetime
 
 from msgspec import to_builtins
 
@@ -12,7 +11,7 @@ from netgame.commands.columns import columns, width
 from netgame.commands.common import add_data_dir, data_dir, failing_on
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Standing
-from netgame.store.records import Result, StoreError, places, standings
+from netgame.store.records import Result, StoreError, local_time, placed, standings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -62,19 +61,12 @@ def _match(result: Result) -> dict[str, object]:
     }
 
 
-def _local_time(utc: str) -> str:
-    try:
-        return f"{datetime.fromisoformat(utc).astimezone():%Y-%m-%d %H:%M}"
-    except (ValueError, OSError):  # Windows has no local time for a clock that was reset to 1970.
-        return utc
-
-
 def _matches(results: list[Result]) -> str:
     rows: list[tuple[str | int, ...]] = [
         (
             result.id,
             result.party,
-            _local_time(result.finished),
+            local_time(result.finished, "%Y-%m-%d %H:%M"),
             result.game,
             "yes" if result.replay else "no",
             ", ".join(f"{entry.name} {entry.score}{'*' * (entry.outcome != 'lost')}" for entry in result.entries),
@@ -89,13 +81,13 @@ def _table(rows: list[Standing]) -> str:
         return "Nobody is ranked."
     return columns(
         ("Place", "Name", "Points", "Won", "Drawn", "Lost"),
-        [(place, r.name, r.points, r.won, r.drawn, r.lost) for place, r in zip(places(rows), rows, strict=True)],
+        [(place, r.name, r.points, r.won, r.drawn, r.lost) for place, r in placed(rows)],
     )
 
 
 def _podium(rows: list[Standing]) -> str:
     steps = []
-    for place, row in zip(places(rows), rows[:3], strict=False):
+    for place, row in placed(rows)[:3]:
         name = clean(row.name)
         inside = max(7, width(name))
         gap = inside + 2 - width(name)

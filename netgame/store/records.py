@@ -1,6 +1,7 @@
 """What is stored, as plain values, and what the party asks of a store."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -132,7 +133,18 @@ def standings(results: Iterable[Result]) -> list[Standing]:
     return sorted(totals.values(), key=lambda row: (-row.points, -row.won, -row.drawn, row.lost, fold(row.name)))
 
 
-def places(rows: Sequence[Standing]) -> list[int]:
-    """From 1, for standings in order. Equal points share a place."""
-    points = [row.points for row in rows]
+def places(points: Sequence[int]) -> list[int]:
+    """From 1, for points in falling order. Equal points share a place."""
     return [points.index(each) + 1 for each in points]
+
+
+def placed(rows: Sequence[Standing]) -> list[tuple[int, Standing]]:
+    return list(zip(places([row.points for row in rows]), rows, strict=True))
+
+
+def local_time(finished: str, layout: str) -> str:
+    """When a match finished, or the text as it is where that has no local time."""
+    try:
+        return datetime.fromisoformat(finished).astimezone().strftime(layout)
+    except (ValueError, OverflowError, OSError):  # Windows has none for a clock that was reset to 1970.
+        return finished

@@ -3,6 +3,7 @@
 import threading
 from typing import Self
 
+from netgame.client.guest import scores_of
 from netgame.client.hosting import PRIVATE, ChildServer
 from netgame.client.squad import Orders, Squad, SquadError
 from netgame.client.window import display
@@ -61,10 +62,7 @@ class Demo:
             if live := app.screen.live:
                 deadline = deadline or app.clock() + self._seconds
                 stage = live.refresh(app.clock())
-                if stage.scoreboard:
-                    self.scores = {row.name: row.points for row in stage.scoreboard.rows}
-                elif stage.table:
-                    self.scores = dict(zip(stage.table.names, stage.table.view["scores"], strict=True))
+                self.scores = scores_of(stage.scoreboard, stage.table) or self.scores
                 if live.ended_at is not None and not self.finished:
                     self.finished, deadline = True, app.clock() + _RESULT_SECONDS * (not display.is_blind())
         if problem := self._problem or app.failure:

@@ -6,7 +6,7 @@ from netgame import games
 from netgame.games.table import TableGame
 from netgame.protocol.updates import PlayerInfo, RoomInfo, Scoreboard, Standing
 from netgame.server.telnet.layout import centred, grid
-from netgame.store.records import places
+from netgame.store.records import placed
 
 _PODIUM_COLUMNS = 22
 
@@ -41,10 +41,10 @@ def result(board: Scoreboard) -> list[str]:
 def standings(listed: Sequence[Standing]) -> list[str]:
     if not listed:
         return ["There are no standings yet: no match has been finished."]
-    placed = list(zip(places(listed), listed, strict=True))
-    rows = [(f"{place}.", each.name, each.points, _counts(each)) for place, each in placed]
+    ranked = placed(listed)
+    rows = [(f"{place}.", each.name, each.points, _counts(each)) for place, each in ranked]
     table = grid([("", "Name", "Points", "Won/drawn/lost"), *rows])
-    return [*_podium([(place, each) for place, each in placed[:3] if each.points]), *table]
+    return [*_podium([(place, each) for place, each in ranked[:3] if each.points]), *table]
 
 
 def _podium(best: Sequence[tuple[int, Standing]]) -> list[str]:

@@ -9,15 +9,11 @@ from netgame.client.window.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL,
 from netgame.client.window.ui import Ui
 from netgame.protocol import requests
 from netgame.protocol.updates import Standing
+from netgame.store.records import placed, places
 
 MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
 _NOBODY = "Nobody has finished a match yet."
 _FORMULA = "A match gives up to 10 points, by the share of people that you beat."
-
-
-def places(values: Sequence[int]) -> list[int]:
-    """From 1, for values in falling order. Equal values share a place."""
-    return [values.index(value) + 1 for value in values]
 
 
 def place_colour(place: int) -> theme.Colour:
@@ -30,7 +26,7 @@ def standings_table(ui: Ui, box: Box, standings: Sequence[Standing], me: str, fi
     if not standings:
         widgets.empty(ui, _NOBODY, box)
     lines = box.rows(int(box.h // (36 if wide else 28)), 0)
-    ranked = list(zip(places([row.points for row in standings]), standings, strict=True))
+    ranked = placed(standings)
     for (place, row), line in zip(ranked[first:], lines, strict=False):
         if row.name == me:
             ui.panel(line, theme.RAISED, 6)

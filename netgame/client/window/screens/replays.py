@@ -1,7 +1,5 @@
 """The server's finished matches, and watching one."""
 
-from contextlib import suppress
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from netgame.client.window import chrome, theme, widgets
@@ -12,17 +10,12 @@ from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.ui import Ui
 from netgame.client.window.visit import Visit
 from netgame.protocol import ProtocolError, requests, updates
+from netgame.store.records import local_time
 
 if TYPE_CHECKING:
     from netgame.client.window.app import App
 
 _MOST_BYTES = 64 << 20
-
-
-def _local_time(stamp: str) -> str:
-    with suppress(ValueError, OverflowError):
-        return f"{datetime.fromisoformat(stamp).astimezone():%a %H:%M}"
-    return ""
 
 
 class Replays(PartyScreen):
@@ -73,7 +66,7 @@ class Replays(PartyScreen):
             game, row = row.cut_left(170)
             action, row = row.cut_right(110)
             ui.text(f"#{match.id}", number, SMALL, MUTED)
-            ui.text(_local_time(match.finished), when, SMALL, MUTED)
+            ui.text(local_time(match.finished, "%a %H:%M"), when, SMALL, MUTED)
             ui.text(title_of(match.game), game, BODY, bold=True)
             scores = (f"{'♛ ' * (name in match.winners)}{name} {score}" for name, score in match.scores.items())
             ui.text("  ·  ".join(scores), row, SMALL)

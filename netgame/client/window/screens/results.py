@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 from netgame.client.window import theme, widgets
 from netgame.client.window.box import Box
-from netgame.client.window.screens.ranking import place_colour, places
+from netgame.client.window.screens.ranking import place_colour
 from netgame.client.window.stage import Stage
 from netgame.client.window.theme import BODY, LARGE, SMALL
 from netgame.client.window.ui import Ui
 from netgame.protocol.updates import Scoreboard, SeatInfo
+from netgame.store.records import places
 
 ROW = 34
 _PER_COLUMN = 11
