@@ -13,6 +13,8 @@ _GIVE_UP_WAITING_SECONDS = 2.0
 _SHUN_SECONDS = 5.0
 _SETTLE_SECONDS = 1.0
 _LOSS_WINDOW = 120
+_MOST_BEHIND = 600
+"""Snapshots by which TCP can trail UDP. A connection that stalls for half as long is given up."""
 
 
 class Receiver:
@@ -43,11 +45,14 @@ class Receiver:
         if source is None:
             self._assembler = None
         elif self._assembler is None or self._assembler.source != source:
-            self._assembler, self._serial, self._counted = Assembler(*source), 0, 0
+            self._start_over(source)
             self._entered = self._alive_at = now
         if playing and not self._playing:
             self._alive_at = now
         self._playing = playing
+
+    def _start_over(self, source: tuple[int, int]) -> None:
+        self._assembler, self._serial, self._counted = Assembler(*source), 0, 0
 
     def cookie(self, cookie: Cookie, now: float) -> None:
         if self._assembler is None or cookie.run != self._assembler.source[0] or now < self._shun_until:
@@ -61,6 +66,9 @@ class Receiver:
     def page(self, datagram: PageDatagram, by_udp: bool, now: float) -> Snapshot | None:
         if self._assembler is None or datagram[:2] != self._assembler.source:
             return None
+        if not by_udp and 0 < datagram.serial < self._assembler.serial - _MOST_BEHIND:
+            # What comes by TCP is the server's, so the newer page was not. It would block all that follow.
+            self._start_over(self._assembler.source)
         if datagram.serial > self._serial and not datagram.copy:
             if by_udp and self._serial and self._delivered:
                 kept = (1 - 1 / _LOSS_WINDOW) ** min(datagram.serial - self._serial - 1, 1000)

@@ -43,7 +43,7 @@ class Assembler:
         self.source = (run, room)
         self._sealed: dict[Key, dict[int, bytes]] = {}
         self._waiting: PageDatagram | None = None
-        self._serial = 0
+        self.serial = 0
         self._key: Key | None = None
         """Of the newest live page. Its sealed pages stay, whatever else arrives."""
 
@@ -54,8 +54,8 @@ class Assembler:
             self._sealed.setdefault(Key(*datagram[:4]), {})[datagram.page_index] = datagram.page
             if len(self._sealed) > _EPOCHS_KEPT:
                 del self._sealed[next(key for key in self._sealed if key != self._key)]
-        elif datagram.serial > self._serial:
-            self._waiting, self._serial, self._key = datagram, datagram.serial, Key(*datagram[:4])
+        elif datagram.serial > self.serial:
+            self._waiting, self.serial, self._key = datagram, datagram.serial, Key(*datagram[:4])
         return self._complete()
 
     def _complete(self) -> Snapshot | None:

@@ -7,7 +7,7 @@ import pytest
 from netgame.client import dial
 from netgame.client.guest import Guest
 from netgame.client.link import Link
-from netgame.protocol import VERSION, requests
+from netgame.protocol import VERSION, datagrams, requests
 from netgame.server.party import limits
 
 
@@ -50,6 +50,18 @@ def test_snapshots_come_by_tcp_within_a_second_and_by_udp_again_when_it_clears(r
         assert _longest_gap(rig, ann, 2) < gap
         assert ann.link.receiver.transport == transport
     assert ann.reconnects == 0
+
+
+@pytest.mark.parametrize("copy", [0, 1])
+def test_a_stray_page_from_far_ahead_does_not_stop_the_picture(rig, copy):
+    ann, _ = rig.room("kurve", {"target": 100})
+    rig.run(1)
+    last = ann.link.snapshots[-1]
+    stray = datagrams.write_page(last.key, 0, last.pages[-1], 2**32 - 1, copy)
+    ann.link._take_datagram(stray, True, rig._now)
+    assert _longest_gap(rig, ann, 8) < 1.5
+    receiver = ann.link.receiver
+    assert (receiver.transport, receiver.loss, receiver.whole) == ("udp", 0, receiver.sent)
 
 
 def test_a_link_that_passes_only_small_datagrams_mostly_stays_on_tcp(rig, weather):
@@ -100,10 +112,14 @@ def test_a_silent_server_is_noticed_in_five_seconds_and_old_tries_never_unseat_t
 
 def test_a_connection_that_is_given_up_is_reset_so_that_nothing_on_it_arrives_later(rig):
     with socket.create_server(("127.0.0.1", 0)) as mute:
-        _guest(rig, "127.0.0.1", mute.getsockname()[1])
-        with pytest.raises((ConnectionResetError, ConnectionAbortedError)), mute.accept()[0] as far_end:
-            while far_end.recv(4096):
-                pass
+        link = Link(*mute.getsockname(), requests.Login(VERSION, "Ann"), clock=rig._clock)
+        rig._links.append(link)
+        rig.step()
+        with mute.accept()[0] as far_end:
+            rig.until(lambda: link.ended)
+            with pytest.raises((ConnectionResetError, ConnectionAbortedError)):
+                while far_end.recv(4096):
+                    pass
 
 
 def test_a_rejoin_waits_for_room_on_a_full_server(rig, monkeypatch):
