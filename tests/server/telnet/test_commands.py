@@ -98,7 +98,12 @@ def test_an_invitation_is_refused_with_the_reason(lan):
 
 
 @pytest.mark.parametrize(
-    "who, line, told", [(1, "#no", "Bo declined"), (0, "#reset", "Ann withdrew"), (0, "", "lapsed")]
+    "who, line, told",
+    [
+        (1, "#no", ("Bo declined", "You declined")),
+        (0, "#reset", ("You withdrew", "Ann withdrew")),
+        (0, "", ("lapsed", "lapsed")),
+    ],
 )
 def test_both_sides_hear_how_an_invitation_ended(lan, who, line, told):
     both = ann, bo = lan.log_in("Ann", "Bo")
@@ -106,8 +111,8 @@ def test_both_sides_hear_how_an_invitation_ended(lan, who, line, told):
     assert bo.lines() == ["Ann invites you to Plump. Type #yes or #no within 60 s."]
     both[who].type(line)
     lan.wait(60)
-    assert told in ann.text()
-    assert told in bo.text()
+    assert told[0] in ann.text()
+    assert told[1] in bo.text()
     assert "Nobody has invited you" in bo.type("#yes").text()
 
 
