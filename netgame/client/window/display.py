@@ -34,13 +34,27 @@ def start(need: Need = "seen") -> None:
     # SDL falls back to a driver that shows nothing, and a window that nobody can see or close is no use.
     if pygame.display.get_init() and (blind or asked or not is_blind()):
         return
-    if not blind:
+    _do_without(need)
+
+
+def _do_without(need: Need, cause: str = "") -> None:
+    if need == "seen":
         raise NoDisplay(
-            "There is no display for the window. "
+            f"There is no display for the window{cause}. "
             "Without one, 'netgame demo' plays a match and 'netgame server' hosts a party."
         )
+    pygame.display.quit()
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     pygame.display.init()
+
+
+def make_window(need: Need, fullscreen: bool) -> None:
+    """After `start`. On Windows the driver starts even without a desktop, and only this fails."""
+    try:
+        set_mode(fullscreen)
+    except pygame.error as error:
+        _do_without(need, f" ({str(error).rstrip('.')})")
+        set_mode(fullscreen)
 
 
 def is_blind() -> bool:

@@ -12,7 +12,7 @@ from netgame.client.window.settings import Settings
 def open_app(first: Callable[[App], Screen], settings: Settings | None = None, need: display.Need = "seen") -> App:
     display.start(need)
     settings = settings or Settings.load()
-    display.set_mode(settings.fullscreen)
+    display.make_window(need, settings.fullscreen)
     app = App(settings)
     app.show(first(app))
     if settings.problem:

@@ -32,6 +32,17 @@ with Client("127.0.0.1", "Witness") as client:
             print(json.dumps(last := now), flush=True)
 """
 
+# As on Windows without a desktop: the driver starts, and only the window fails.
+NO_DESKTOP = """
+import sys, pygame
+from netgame.commands import main
+def refuse(*_):
+    pygame.display.set_mode = set_mode
+    raise pygame.error("Couldn't create window")
+set_mode, pygame.display.set_mode = pygame.display.set_mode, refuse
+sys.exit(main())
+"""
+
 
 @pytest.fixture
 def env(tmp_path):
@@ -40,8 +51,8 @@ def env(tmp_path):
     return {key: value for key, value in os.environ.items() if key not in hidden} | folders
 
 
-def netgame(env, *arguments):
-    return subprocess.run([*NETGAME, *arguments], env=env, capture_output=True, text=True, timeout=60)
+def netgame(env, *arguments, python=NETGAME):
+    return subprocess.run([*python, *arguments], env=env, capture_output=True, text=True, timeout=60)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can be without a display.")
@@ -50,6 +61,14 @@ def test_without_a_display_the_window_points_to_demo_and_server(env, arguments):
     done = netgame(env, *arguments)
     assert done.returncode == 1 and done.stderr.count("\n") == 1
     assert "netgame demo" in done.stderr and "netgame server" in done.stderr
+
+
+def test_a_window_that_cannot_be_made_counts_as_no_display(env):
+    env |= {"SDL_VIDEODRIVER": "dummy", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    python = [sys.executable, "-c", NO_DESKTOP]
+    play, demo = netgame(env, "play", python=python), netgame(env, "demo", "guess", "-o", "pace=0", python=python)
+    assert play.returncode == 1 and "netgame demo" in play.stderr and "Couldn't create window" in play.stderr
+    assert (demo.returncode, demo.stderr) == (0, "") and "final" in demo.stdout
 
 
 @pytest.mark.parametrize(
