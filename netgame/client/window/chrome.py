@@ -15,6 +15,7 @@ from netgame.protocol import CHAT_LENGTH
 FOOT = 36
 MARGIN = 2 * UNIT
 _LOG_STEP = SMALL * LEADING
+_LEAST_LINES = 3
 _KEY_LABELS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "delete": "Del"}
 
 
@@ -69,6 +70,8 @@ def _paint_foot(ui: Ui, strip: Box, aside: str) -> str | None:
 class Line(NamedTuple):
     text: str
     colour: Colour = MUTED
+    fleeting: bool = False
+    """Of interest only while its match is on screen."""
 
 
 def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
@@ -95,17 +98,23 @@ class Chat:
         self.lines: deque[Line] = deque(maxlen=200)
         """The newest first."""
         self.open = False
+        self.cramped = False
+        """Whether the log, as last drawn, was too small to read a chat line in."""
         self._say = say
         self._field = widgets.Field(limit=CHAT_LENGTH)
         self._skip = 0
 
-    def add(self, text: str, colour: Colour = MUTED) -> None:
-        self.lines.appendleft(Line(text, colour))
+    def add(self, text: str, colour: Colour = MUTED, fleeting: bool = False) -> None:
+        self.lines.appendleft(Line(text, colour, fleeting))
         self._skip = 0
+
+    def drop_fleeting(self) -> None:
+        self.lines = deque((line for line in self.lines if not line.fleeting), self.lines.maxlen)
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Call it before the rest of the screen, so that it has the keys first."""
         entry, above = box.cut_bottom(34, 6)
+        self.cramped = above.h < _LEAST_LINES * _LOG_STEP
         back = ui.pressed("pageup") - ui.pressed("pagedown") - ui.wheel(above)
         self._skip = max(0, min(self._skip + back, len(self.lines) - 1))
         log(ui, self.lines, above.inset(4, 0), self._skip)

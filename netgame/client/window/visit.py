@@ -137,7 +137,10 @@ class Visit:
                 app.toast(update.message)
                 self.chat.add(update.message)
             case updates.Said():
-                self.chat.add(f"{update.name}: {update.text}", theme.TEXT)
+                line = f"{update.name}: {update.text}"
+                self.chat.add(line, theme.TEXT)
+                if self.chat.cramped:
+                    app.toast(line)
                 app.sounds.play("chat")
             case updates.Notice():
                 self._notice(update)

@@ -353,3 +353,30 @@ def test_chosen_teams_hold_at_the_start_unless_one_is_empty(desk, server, moved,
         desk.click("Move to team A")
     desk.click("Start")
     assert desk.screen == "MatchScreen" and [seat.team for seat in desk.guest.room.seats] == teams
+
+
+@pytest.mark.parametrize("bots", [1, 31])
+def test_chat_is_shown_once_however_full_the_scoreboard_is(desk, server, bots):
+    desk.join(opening=[requests.Create("kurve"), *[requests.AddBot()] * bots, requests.Start()])
+    desk.wait(lambda: desk.screen == "MatchScreen")
+    desk.run()
+    desk.app.visit.send(requests.Say("Pizza"))
+    desk.run()
+    assert desk.texts.count("Ann: Pizza") == 1
+
+
+def test_crashes_leave_the_log_with_their_match_and_chat_stays(desk):
+    start_arena(desk)
+    desk.app.visit.send(requests.Say("Pizza"))
+    desk.wait(lambda: "Ann hit the wall." in desk.texts, step=0.5)
+    desk.wait(lambda: "Play again" in desk.texts, step=0.5)
+    desk.press("escape")
+    desk.wait(lambda: desk.screen == "Lobby")
+    assert "Ann: Pizza" in desk.texts and "hit the wall" not in desk.texts
+
+
+def test_the_scoreboard_says_why_a_match_goes_on_past_its_target(desk):
+    start_arena(desk, seats=2, target=1)
+    assert "first to 1" in desk.texts
+    desk.wait(lambda: desk.guest.scoreboard.round == 2, step=0.5)
+    assert "win by 2" in desk.texts and "first to" not in desk.texts

@@ -109,7 +109,7 @@ class Live:
                 other = seats.get(crash.cause)
                 what = "their own line" if other is seat else other.name if other else "the wall"
                 colour = theme.mix(theme.PLAYERS[seat.colour], theme.MUTED, 0.5)
-                self._visit.chat.add(f"{seat.name} hit {what}.", colour)
+                self._visit.chat.add(f"{seat.name} hit {what}.", colour, fleeting=True)
 
     def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:
         scene = self._look.at(ui.now) if self._look else None

@@ -54,6 +54,9 @@ class MatchScreen(PartyScreen):
         stays = room is None or (room.name == self._live.stage.room.name and room.state != "playing")
         return bool(final and final.final) and stays and not self._leaving
 
+    def close(self) -> None:
+        self.visit.chat.drop_fleeting()
+
     @property
     def _playing(self) -> bool:
         room = self.guest.room

@@ -5,6 +5,8 @@ from netgame.client.window.box import Box
 from netgame.client.window.stage import Stage
 from netgame.client.window.theme import BODY, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui
+from netgame.games.arena.match import LEAD
+from netgame.protocol.updates import Scoreboard
 
 _ROW, _LEAST_ROW = 34, 17.5
 _HEAD = 50
@@ -20,11 +22,17 @@ def draw_scoreboard(ui: Ui, box: Box, stage: Stage) -> None:
     ui.keep("scoreboard", state, box, lambda: _paint(ui, box, stage))
 
 
+def _goal(board: Scoreboard) -> str:
+    if not board.target:
+        return ""
+    reached = not board.final and any(row.points >= board.target for row in board.rows)
+    return f"win by {LEAD}" if reached else f"first to {board.target}"
+
+
 def _paint(ui: Ui, box: Box, stage: Stage) -> None:
     board = stage.scoreboard
-    target = f"first to {board.target}" if board and board.target else ""
     title = "Scores" if not board else "Final scores" if board.final else f"Round {board.round}"
-    inner = widgets.section(ui, title, box, target)
+    inner = widgets.section(ui, title, box, _goal(board) if board else "")
     if not board:
         return
     seats = {seat.name: seat for seat in stage.room.seats}
