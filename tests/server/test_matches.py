@@ -90,6 +90,7 @@ def test_the_bytes_sent_to_a_plump_player_and_to_a_watcher_hold_no_other_hand(ri
     ann, watcher = rig.raw("Ann"), rig.raw("Di")
     ann.send(requests.Join("plump"))
     watcher.send(requests.Join("plump", watch=True))
+    rig.run(2 * loop.STEP)
     others[0].start()
     code, rejoins, read = ann.all(updates.Welcome)[0].code, 0, {}
 
