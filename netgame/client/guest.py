@@ -114,9 +114,10 @@ class Guest:
             case updates.Invitation():
                 self.invitation = update if update.inviter else None
             case updates.Room():
-                moved = not self.room or update.name != self.room.name
+                old = self.room
                 # A room can reopen in the same breath as its match ends, so a result stays until the next match.
-                if moved or (self.room and update.match != self.room.match and (update.match or not self.finished)):
+                reopened = self.finished and not update.match
+                if not old or update.name != old.name or (update.match != old.match and not reopened):
                     self.scoreboard, self.table, self._answered = None, None, 0
                     self.history.clear()
                 self.room, self._room_confirmed = update, True

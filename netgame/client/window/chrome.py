@@ -51,7 +51,7 @@ def _paint_foot(ui: Ui, strip: Box, aside: str) -> str | None:
     shown, row = row.cut_right(ui.measure(aside, SMALL))
     ui.text(aside, shown, SMALL, MUTED, "right")
     clicked = None
-    for key, label in dict(ui.hints).items():
+    for key, label in ui.hints:
         name = _KEY_LABELS.get(key, key.capitalize() if key.islower() else key)
         cap_width, label_width = ui.measure(name, SMALL, True) + 10, ui.measure(label, SMALL)
         if cap_width + label_width + 5 > row.w:

@@ -63,7 +63,7 @@ class Invitations:
         if found is None or found.invited is not player:
             raise Refused("No invitation", "Nobody has invited you, or the invitation has lapsed.")
         if not accept:
-            self._settle(found, "declined the invitation.", player)
+            self._call_off(found, player, "declined")
             return
         inviter, game = found.inviter, load_game(found.game.name, player, found.inviter)
         room = inviter.room
@@ -80,7 +80,7 @@ class Invitations:
         found = self.open.get(player)
         if found is None or found.inviter is not player:
             raise Refused("No invitation", "You have not invited anyone.")
-        self._settle(found, "withdrew the invitation.", player)
+        self._call_off(found, player, "withdrew")
 
     def sweep(self) -> None:
         for found in dict.fromkeys(self.open.values()):
@@ -89,13 +89,16 @@ class Invitations:
             elif busy := [p for p in (found.inviter, found.invited) if not p.online or _is_playing(p)]:
                 self._settle(found, f"The invitation is off: {busy[0].name} is no longer free.")
 
-    def _settle(self, found: Invitation, text: str, by: Player | None = None) -> None:
-        """With `by`, the text says what that player did."""
+    def _call_off(self, found: Invitation, by: Player, verb: str) -> None:
+        self._settle(found, "")
+        for player in (found.inviter, found.invited):
+            self._hall.tell(player, "invitation", f"{'You' if player is by else by.name} {verb} the invitation.")
+
+    def _settle(self, found: Invitation, text: str) -> None:
         both = (found.inviter, found.invited)
         for player in both:
             del self.open[player]
         self._hall.send(both, updates.Invitation())
         self._hall.stale.add("players")
-        for player in both if text else ():
-            who = "" if by is None else "You " if by is player else f"{by.name} "
-            self._hall.tell(player, "invitation", who + text)
+        if text:
+            self._hall.tell(both, "invitation", text)

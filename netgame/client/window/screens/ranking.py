@@ -9,7 +9,7 @@ from netgame.client.window.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL,
 from netgame.client.window.ui import Ui
 from netgame.protocol import requests
 from netgame.protocol.updates import Standing
-from netgame.store.records import placed, places
+from netgame.store.records import placed
 
 MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
 _NOBODY = "Nobody has finished a match yet."
@@ -42,7 +42,7 @@ def standings_table(ui: Ui, box: Box, standings: Sequence[Standing], me: str, fi
 
 
 def podium(ui: Ui, box: Box, standings: Sequence[Standing]) -> None:
-    ranks = places([row.points for row in standings])
+    ranks = [place for place, _ in placed(standings)]
     for index, column in zip((1, 0, 2), box.columns(3, 10), strict=True):
         taken = index < len(standings)
         place = ranks[index] if taken else index + 1
