@@ -10,7 +10,7 @@ from netgame import games
 from netgame.games.arena.keys import CHANGES_A_SECOND, Keys
 from netgame.games.arena.line import RATE
 from netgame.games.arena.match import ArenaMatch
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 
 DUELS, CROWDS = 200, 20
 HEADER = 16
@@ -45,35 +45,35 @@ def play(
 ) -> ArenaMatch:
     """One round, until it is decided."""
     game, (late, every) = games.load(name), link
-    match, scene = ArenaMatch(game, game.configure(options), seed), Scene()
+    match, arena = ArenaMatch(game, game.configure(options), seed), Arena()
     keys = {seat: Keys() for seat in range(len(levels))}
     bots = [game.bot(level, seed * len(levels) + seat) for seat, level in enumerate(levels)]
     match.begin_round(keys, {seat: seat for seat in keys})
-    arena, moves = match.round, 0
+    round, moves = match.round, 0
     under_way: deque[tuple[int, int, int]] = deque()
     last_second: list[deque[int]] = [deque() for _ in levels]
-    while arena.status.ended is None:
-        while under_way and under_way[0][0] <= arena.tick:
+    while round.status.ended is None:
+        while under_way and under_way[0][0] <= round.tick:
             _, seat, pressed = under_way.popleft()
             keys[seat].waiting.append(pressed)
         match.step()
-        if arena.tick <= 0:
+        if round.tick <= 0:
             continue
-        moves += len(arena.alive)
-        record.snapshots.append(sum(len(page) + HEADER for page in arena.pages))
+        moves += len(round.alive)
+        record.snapshots.append(sum(len(page) + HEADER for page in round.pages))
         record.float_pairs.append(moves * FLOAT_PAIR)
-        if arena.tick % every:
+        if round.tick % every:
             continue
-        scene.show(arena.epoch, arena.pages)
-        for seat in [line.seat for line in scene.alive]:
+        arena.show(round.epoch, round.pages)
+        for seat in [line.seat for line in arena.alive]:
             started = time.process_time()
-            answer = bots[seat].keys(scene, seat)
+            answer = bots[seat].keys(arena, seat)
             record.calls.append(time.process_time() - started)
             if answer is not None:
-                under_way.append((arena.tick + late, seat, answer))
+                under_way.append((round.tick + late, seat, answer))
                 recent = last_second[seat]
-                recent.append(arena.tick)
-                while recent[0] <= arena.tick - RATE:
+                recent.append(round.tick)
+                while recent[0] <= round.tick - RATE:
                     recent.popleft()
                 record.changes += 1
                 record.most_changes = max(record.most_changes, len(recent))

@@ -9,13 +9,13 @@ import pygame
 
 from benchmarks.figures import percentile
 from netgame import testing
-from netgame.client.autopilot import Autopilot
-from netgame.client.window import stamps, theme
+from netgame.client.bots.autopilot import Autopilot
 from netgame.client.window.app import App
 from netgame.client.window.boards.arena.layer import TrailLayer
+from netgame.client.window.draw import stamps, theme
 from netgame.client.window.screens.match import MatchScreen
 from netgame.games.arena.line import FINE, RATE
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
 
@@ -26,14 +26,14 @@ LATE = 20 * RATE
 
 
 class PlainLines(TrailLayer):
-    """The baseline: each line of the same scene, redrawn every frame with `draw.lines`."""
+    """The baseline: each line of the same arena, redrawn every frame with `draw.lines`."""
 
-    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> list[pygame.Rect]:
+    def update(self, arena: Arena, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> list[pygame.Rect]:
         if size != self.surface.get_size():
             self.surface = pygame.Surface(size, 0, 32)
         self.surface.fill(theme.FIELD)
-        scale = size[0] / scene.status.width
-        for seat, line in scene.lines.items():
+        scale = size[0] / arena.status.width
+        for seat, line in arena.lines.items():
             points = np.column_stack((line.xs, line.ys)) * (scale / FINE)
             gaps = np.flatnonzero(np.abs(np.diff(points, axis=0)).sum(axis=1) > line.width * scale) + 1
             for stroke in np.split(points, gaps):
@@ -71,8 +71,8 @@ def measure(players: int, frames: int) -> Iterator[Row]:
         pilot = Autopilot(guest, "hard", 1)
         while len(ours) < frames:
             server.advance(1 / RATE)
-            late = guest._scene.tick >= LATE and guest._scene.status.ended is None
-            if late or guest._scene.tick >= LATE - 2:
+            late = guest._arena.tick >= LATE and guest._arena.status.ended is None
+            if late or guest._arena.tick >= LATE - 2:
                 cost = _timed(app)
                 ours += [cost] * late
             else:
@@ -88,7 +88,7 @@ def measure(players: int, frames: int) -> Iterator[Row]:
                     board._layer = TrailLayer()
                     stamps.stamps.cache_clear()
                     if kind == "late join":
-                        guest._scene, guest._shown = Scene(), None
+                        guest._arena, guest._shown = Arena(), None
                     costs.append(_timed(app))
     mean, base = statistics.fmean(ours), statistics.fmean(plain)
     yield (

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from netgame.client import squad
+from netgame.client.bots import group
 
 _Z = 1.96
 
 
 def percentile(values: Sequence[float], share: float) -> float:
-    found = squad.percentile(list(values), share)
+    found = group.percentile(list(values), share)
     assert found is not None, "Nothing was measured."
     return found
 

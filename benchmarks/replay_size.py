@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from netgame import testing
-from netgame.client.autopilot import Autopilot
+from netgame.client.bots.autopilot import Autopilot
 from netgame.store.database import Reader
 
 

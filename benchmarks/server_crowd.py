@@ -15,7 +15,7 @@ from typing import Self, TypeVar
 
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import CIRCLE, FINE, RATE, TURN_RADIUS, Line
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.protocol import VERSION, datagrams, frames, requests, updates
 from netgame.protocol.snapshots import Assembler
 
@@ -68,7 +68,7 @@ class Player:
         raise ConnectionError("The server has closed a connection.")
 
 
-class Arena:
+class BusyRoom:
     def __init__(self, port: int, number: int) -> None:
         self._players = players = [Player(port, f"p{number}-{seat}") for seat in range(PLAYERS)]
         self._random = random.Random(number)
@@ -93,7 +93,7 @@ class Arena:
         for player in players:
             player.tcp.setblocking(False)
             player.udp.setblocking(False)
-        self._assembler, self._scene = Assembler(welcome.run, room.id), Scene()
+        self._assembler, self._arena = Assembler(welcome.run, room.id), Arena()
         self._cells: set[tuple[int, int]] = set()
         self._filed: dict[int, int] = {}
         self._looks = 0
@@ -124,19 +124,19 @@ class Arena:
                 sum(map(len, _waiting(player.tcp)))
                 player.send(requests.Ping())
         if snapshot:
-            if snapshot.key != self._scene.key:
+            if snapshot.key != self._arena.key:
                 self._cells, self._filed = set(), {}
-            self._scene.show(snapshot.key, snapshot.pages)
-            if self._scene.status.ended is not None:
-                self.rounds[snapshot.key] = self._scene.status.ended
-            elif self._scene.tick > 0:
+            self._arena.show(snapshot.key, snapshot.pages)
+            if self._arena.status.ended is not None:
+                self.rounds[snapshot.key] = self._arena.status.ended
+            elif self._arena.tick > 0:
                 self._steer_all()
 
     def _steer_all(self) -> None:
-        for line in self._scene.alive:
+        for line in self._arena.alive:
             first, self._filed[line.seat] = self._filed.get(line.seat, 0), len(line.xs)
             self._cells.update((x // _CELL, y // _CELL) for x, y in zip(line.xs[first:], line.ys[first:], strict=True))
-        for line in self._scene.alive:
+        for line in self._arena.alive:
             player = self._by_seat[line.seat]
             wish = self._random.choice(list(_PATHS)) if self._random.random() < 0.4 else player.held
             if self._room_for(line, wish) < len(_PATHS[0]):
@@ -148,7 +148,7 @@ class Arena:
 
     def _room_for(self, line: Line, keys: int) -> int:
         head, facing = complex(line.x, line.y), math.e ** (1j * math.tau * line.heading / CIRCLE)
-        left, top, right, bottom = (edge * FINE for edge in self._scene.bounds)
+        left, top, right, bottom = (edge * FINE for edge in self._arena.bounds)
         for free, step in enumerate(_PATHS[keys]):
             place = head + step * facing
             x, y = int(place.real), int(place.imag)
@@ -165,7 +165,7 @@ class Arena:
 class Crowd:
     def __init__(self, port: int) -> None:
         self._port = port
-        self._arenas: list[Arena] = []
+        self._arenas: list[BusyRoom] = []
         self.sinks: list[socket.socket] = []
         """Other sockets to empty as often as the clients'."""
 
@@ -178,7 +178,7 @@ class Crowd:
 
     def grow_to(self, rooms: int) -> None:
         while len(self._arenas) < rooms:
-            self._arenas.append(Arena(self._port, len(self._arenas)))
+            self._arenas.append(BusyRoom(self._port, len(self._arenas)))
             self.play(_LOOK_SECONDS)
 
     def play(self, seconds: float, between: Callable[[], None] = lambda: None) -> None:

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from benchmarks.figures import percentile
 from benchmarks.server_crowd import Crowd
-from netgame.client.autopilot import Autopilot
+from netgame.client.bots.autopilot import Autopilot
 from netgame.client.guest import Guest
 from netgame.client.link import Link, wait_for
 from netgame.games.arena.keys import LEFT, RIGHT
@@ -200,14 +200,14 @@ class Tapper:
         guest = self.guest
         guest.link.pump()
         guest.take_news()
-        now, scene = time.perf_counter(), guest.arena
-        if scene is None or scene.tick < 1 or not scene.alive:
+        now, arena = time.perf_counter(), guest.arena
+        if arena is None or arena.tick < 1 or not arena.alive:
             self._tap, self.due = None, math.inf
             if guest.finished:
                 guest.scoreboard = None
                 guest.link.send(requests.Start())
             return
-        heading = scene.alive[0].heading
+        heading = arena.alive[0].heading
         if self._tap and heading != self._tap[1]:
             self.latencies.append((now - self._tap[0]) * 1000)
             self._tap = None

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.server_load import Process, log_in, running_server
 from netgame import games
-from netgame.client.autopilot import Autopilot
+from netgame.client.bots.autopilot import Autopilot
 from netgame.client.link import is_arena
 from netgame.protocol import requests, updates
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from netgame import testing
-from netgame.client.autopilot import Autopilot
+from netgame.client.bots.autopilot import Autopilot
 from netgame.client.guest import Guest
 from netgame.games.options import Value
 from netgame.protocol import requests

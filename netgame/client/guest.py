@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from netgame.client.link import Link
 from netgame.games.arena.corners import BadPage
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.protocol import requests, updates
 from netgame.protocol.snapshots import Snapshot
 
@@ -36,7 +36,7 @@ class Guest:
         self.history: deque[Snapshot] = deque(maxlen=HISTORY)
         self.received: dict[type[updates.Update], float] = {}
         """When the newest update of each kind came, by the link's clock."""
-        self._scene = Scene()
+        self._arena = Arena()
         self._shown: Snapshot | None = None
         self._answered = 0
         self._room_confirmed = False
@@ -67,13 +67,13 @@ class Guest:
         return bool(table.view.get("legal")) and table.turn != self._answered
 
     @property
-    def arena(self) -> Scene | None:
+    def arena(self) -> Arena | None:
         """The newest snapshot, which is only read when someone asks for it."""
         if self.history and self.history[-1] is not self._shown:
             self._shown = self.history[-1]
             with suppress(BadPage):
-                self._scene.show(self._shown.key, self._shown.pages)
-        return self._scene if self.history and self._scene.key else None
+                self._arena.show(self._shown.key, self._shown.pages)
+        return self._arena if self.history and self._arena.key else None
 
     def age(self, kind: type[updates.Update]) -> float:
         return self.link.clock() - self.received.get(kind, 0.0)

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from netgame import games
-from netgame.client.dial import Wire, explain, ready
 from netgame.client.receiver import Receiver
+from netgame.client.sockets import Sockets, explain, ready
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
 from netgame.protocol.snapshots import Snapshot
@@ -67,7 +67,7 @@ class Link:
         self._codes = codes
         self._name_number = 1
         self._lock = threading.RLock()
-        self._wire: Wire | None = None
+        self._sockets: Sockets | None = None
         self._candidates: list[Any] = []
         self._welcome: updates.Welcome | None = None
         self._asked = False
@@ -86,14 +86,14 @@ class Link:
 
     @property
     def sockets(self) -> list[socket.socket]:
-        wire = self._wire
-        return [wire.tcp, wire.udp] if wire and wire.udp else []
+        sockets = self._sockets
+        return [sockets.tcp, sockets.udp] if sockets and sockets.udp else []
 
     def send(self, request: requests.Request) -> bool:
         """False if it was dropped, because the link is down."""
         with self._lock:
-            if self.online and self._wire:
-                self._wire.send(frames.encode(request))
+            if self.online and self._sockets:
+                self._sockets.send(frames.encode(request))
             return self.online
 
     def close(self, log_out: bool = True) -> None:
@@ -111,7 +111,7 @@ class Link:
 
     def pump(self) -> None:
         before = (self.online, self.ended)
-        if self._wire is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
+        if self._sockets is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
             try:  # Outside the lock, since looking up a name can take seconds.
                 found = socket.getaddrinfo(*self._where, type=socket.SOCK_STREAM)
                 # A server listens on IPv4 unless told otherwise, and each silent address costs seconds.
@@ -131,27 +131,27 @@ class Link:
             self.on_news()
 
     def _step(self, now: float) -> None:
-        if self._wire is None:
+        if self._sockets is None:
             if not self._candidates:
                 return
             family, *_, address = self._candidates.pop(0)
-            self._wire, self._asked = Wire(family, address), False
+            self._sockets, self._asked = Sockets(family, address), False
             self._deadline = now + (_RETRY_CONNECT_SECONDS if self._welcome else _CONNECT_SECONDS)
-        wire = self._wire
-        if wire.is_connected():
+        sockets = self._sockets
+        if sockets.is_connected():
             if not self._asked:
                 self._asked, self._candidates, self._deadline = True, [], now + SILENCE_SECONDS
-                self._log_in(wire)
-            for update in wire.updates():
+                self._log_in(sockets)
+            for update in sockets.updates():
                 self._deadline = now + SILENCE_SECONDS
-                if isinstance(update, updates.Update) and self._wire is wire:
-                    self._take(wire, update, now)
+                if isinstance(update, updates.Update) and self._sockets is sockets:
+                    self._take(sockets, update, now)
             if self.online:
-                self._keep_up(wire, now)
-        if now >= self._deadline and self._wire:
+                self._keep_up(sockets, now)
+        if now >= self._deadline and self._sockets:
             raise TimeoutError
 
-    def _log_in(self, wire: Wire) -> None:
+    def _log_in(self, sockets: Sockets) -> None:
         login = self._login
         if self._welcome:
             login = replace(login, name=self._welcome.name, code=self._welcome.code, take_over=True)
@@ -159,9 +159,9 @@ class Link:
             # A second window on this machine has the same codes, and must not unseat the first.
             name = numbered(login.name, self._name_number)
             login = replace(login, name=name, code=self._codes(name), take_over=False)
-        wire.send(frames.encode(login))
+        sockets.send(frames.encode(login))
 
-    def _take(self, wire: Wire, update: updates.Update, now: float) -> None:
+    def _take(self, sockets: Sockets, update: updates.Update, now: float) -> None:
         match update:
             case updates.Pages():
                 for data in update.datagrams:
@@ -177,7 +177,7 @@ class Link:
                 self.receiver.reconnected()
                 self.receiver.watch(None, False, now)
             case updates.Refusal() if not self.online:
-                self._refused(wire, update)
+                self._refused(sockets, update)
                 return
             case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
                 self._lost(update.message)
@@ -190,27 +190,27 @@ class Link:
                 self.receiver.watch(None, False, now)
         self.updates.append((now, update))
 
-    def _refused(self, wire: Wire, refusal: updates.Refusal) -> None:
+    def _refused(self, sockets: Sockets, refusal: updates.Refusal) -> None:
         if refusal.title == "Name taken" and self._codes and self._name_number < _MOST_NAMES:
             self._name_number += 1
             self._welcome = None
-            self._log_in(wire)
+            self._log_in(sockets)
         elif refusal.title == "Too many tries" and self._welcome:
             self._lost(refusal.message)
         else:
             self._end(refusal.title, refusal.message)
 
-    def _keep_up(self, wire: Wire, now: float) -> None:
-        for data in wire.datagrams():
+    def _keep_up(self, sockets: Sockets, now: float) -> None:
+        for data in sockets.datagrams():
             self._take_datagram(data, True, now)
         if now >= self._pinged + _PING_SECONDS:
             self._stamp, self._pinged = (self._stamp + 2) % 2**30, now
             self.send(requests.Ping(self._stamp))
         if self._welcome and self.receiver.wants_hello(now):
-            wire.send_datagram(datagrams.write_hello(self._welcome.token))
+            sockets.send_datagram(datagrams.write_hello(self._welcome.token))
         if route := self.receiver.route(now):
             self.send(route)
-        wire.send()
+        sockets.send()
 
     def _take_datagram(self, data: bytes, by_udp: bool, now: float) -> None:
         with suppress(ProtocolError):  # Anyone on the network can send us anything.
@@ -221,17 +221,17 @@ class Link:
                 self.snapshots.append(snapshot)
 
     def _hang_up(self) -> None:
-        if self._wire:
-            self._wire.close()
-        self._wire, self.online = None, False
+        if self._sockets:
+            self._sockets.close()
+        self._sockets, self.online = None, False
 
     def _lost(self, why: str) -> None:
         now = self.clock()
         # Time in which this machine slept was not spent trying.
         spent = min(now - self._lost_at, 2 * SILENCE_SECONDS)
         self._patience = REJOIN_SECONDS if self.online else self._patience - spent
-        if self._wire:
-            self._wire.abandon()
+        if self._sockets:
+            self._sockets.abandon()
         self._hang_up()
         self._lost_at, self._retry_at = now, now + _RETRY_SECONDS
         if not self._candidates and self._patience <= 0:

@@ -29,7 +29,7 @@ def print_scores(title: str, finished: bool, scores: Mapping[str, int]) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from netgame.client.squad import Orders, Squad, SquadError
+    from netgame.client.bots.group import BotGroup, BotGroupError, Orders
     from netgame.games.contract import check_level
     from netgame.protocol.text import check_name, parse_address
 
@@ -40,8 +40,8 @@ def run(args: argparse.Namespace) -> None:
             raise ValueError(f"--count must be from 1 to {game.max_players} for {game.title}, not {count}.")
         room, level = args.room and check_name(args.room), check_level(args.level)
         orders = Orders(*parse_address(args.address), game, count, options, room, level, args.seconds, args.password)
-    with common.failing_on(SquadError):
-        report = Squad(orders).run()
+    with common.failing_on(BotGroupError):
+        report = BotGroup(orders).run()
     if args.json:
         print(json.dumps(report))
     else:

@@ -20,10 +20,10 @@ def run(args: argparse.Namespace) -> None:
     game, _ = common.read_game(args)
     game, options = common.read_game(args, game.demo_options)
 
-    from netgame.client.squad import SquadError
+    from netgame.client.bots.group import BotGroupError
     from netgame.client.window.demo import Demo
 
-    with common.failing_on(SquadError), Demo(game, options, args.seconds) as demo:
+    with common.failing_on(BotGroupError), Demo(game, options, args.seconds) as demo:
         demo.watch()
         if args.screenshot:
             save_screenshot(demo.app, args.screenshot)

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from netgame.client.window.launch import open_app
-    from netgame.client.window.playback import Playback
+    from netgame.client.window.match.playback import Playback
     from netgame.client.window.screens.replay import ReplayScreen
     from netgame.client.window.settings import Settings
     from netgame.protocol import ProtocolError

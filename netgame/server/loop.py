@@ -19,11 +19,11 @@ from netgame.protocol import DISCOVERY_PORT
 from netgame.protocol.text import format_address
 from netgame.server import ports, system
 from netgame.server.addresses import guest_addresses
+from netgame.server.connections import Connections
 from netgame.server.dialect import Frames
 from netgame.server.discovery import Responder
 from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored, Think
 from netgame.server.party.party import Party, Preset, Setup
-from netgame.server.switchboard import Switchboard
 from netgame.server.telnet import Telnet
 from netgame.server.udp import Sender
 from netgame.server.workers import Workers
@@ -95,14 +95,16 @@ class Server:
         self._workers = Workers(store, inline)
         stack.callback(self._workers.close)
         sender = partial(Sender, datagrams, run, config.max_mbit)
-        self._board = board = Switchboard(self.party, self._selector, lambda: self._now, self._deliver, sender)
-        stack.callback(board.drop_all)
+        self._connections = connections = Connections(
+            self.party, self._selector, lambda: self._now, self._deliver, sender
+        )
+        stack.callback(connections.drop_all)
 
-        watch(listener, data=partial(board.accept, listener, Frames))
-        watch(datagrams, data=board.sender.read_hellos)
+        watch(listener, data=partial(connections.accept, listener, Frames))
+        watch(datagrams, data=connections.sender.read_hellos)
         watch(self._workers.bell, data=self._workers.hush)
         if telnet:
-            watch(telnet, data=partial(board.accept, telnet, Telnet))
+            watch(telnet, data=partial(connections.accept, telnet, Telnet))
         if config.discovery:
             try:
                 locked = bool(config.password)
@@ -124,7 +126,7 @@ class Server:
         deadline = self._clock()
         while not self._stopping:
             wait = deadline - self._clock()
-            if wait > 0 and not self._board.in_arenas:
+            if wait > 0 and not self._connections.in_arenas:
                 self.poll(wait)
                 continue
             if wait > 0:
@@ -145,8 +147,8 @@ class Server:
 
     def tick(self) -> None:
         self._read(0)
-        self._board.in_arenas.clear()
-        self._board.sender.next_tick(self.party.hall.rooms)
+        self._connections.in_arenas.clear()
+        self._connections.sender.next_tick(self.party.hall.rooms)
         self.party.tick(self._now)
         self._settle()
 
@@ -161,13 +163,13 @@ class Server:
     def _settle(self) -> None:
         """Snapshots go first: a worker's thread, once woken, competes for the interpreter at every system call."""
         self._deliver()
-        while self._jobs or self._workers.finished or self._board.resume():
+        while self._jobs or self._workers.finished or self._connections.resume():
             if self._workers.finished:
                 self.party.done(*self._workers.finished.popleft(), self._now)
             else:
                 self._submit()
             self._deliver()
-        self._board.flush()
+        self._connections.flush()
 
     def _submit(self) -> None:
         while self._jobs:
@@ -180,9 +182,9 @@ class Server:
                 if isinstance(effect, Broadcast):
                     snapshots.append(effect)
                 elif isinstance(effect, Send):
-                    self._board.send(effect.to, effect.update)
+                    self._connections.send(effect.to, effect.update)
                 elif isinstance(effect, Close):
-                    self._board.close(effect.connection)
+                    self._connections.close(effect.connection)
                 elif isinstance(effect, Fault):
                     log.error("%s", effect.text, exc_info=effect.error)
                 else:
@@ -190,8 +192,8 @@ class Server:
             if snapshots:
                 snapshots.sort(key=_ROOM)  # The same order each tick keeps each room's snapshots evenly spaced.
                 for snapshot in snapshots:
-                    self._board.sender.send(snapshot)
-                    self._board.in_arenas.update(snapshot.to)
+                    self._connections.sender.send(snapshot)
+                    self._connections.in_arenas.update(snapshot.to)
 
     def close(self, quietly: bool = False) -> None:
         """Tell the players, unless `quietly`, and store what is left. Running matches resume at the next start."""
@@ -199,5 +201,5 @@ class Server:
             if not quietly:
                 self.party.farewell()
                 self._deliver()
-                self._board.flush()
+                self._connections.flush()
             self._submit()

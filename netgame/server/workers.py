@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+from netgame.server.bot_process import BotProcess, think
 from netgame.server.party.effects import Stored, Think
-from netgame.server.thinker import Thinker, think
 from netgame.store.records import Archive
 
 
@@ -16,7 +16,7 @@ class Workers:
         """`inline` runs each job on the spot, for a test that supplies the clock."""
         self._store = store
         self._inline = inline
-        self._thinker = Thinker()
+        self._bot_process = BotProcess()
         self._writing = ThreadPoolExecutor(1, "store")
         self._thinking = ThreadPoolExecutor(1, "bots")
         self.finished: deque[tuple[Stored | Think, Any, Exception | None]] = deque()
@@ -36,7 +36,7 @@ class Workers:
             if isinstance(job, Stored):
                 result = job.call(self._store)
             else:
-                result = (think if self._inline else self._thinker.think)(job.game, job.level, job.seed, job.view)
+                result = (think if self._inline else self._bot_process.think)(job.game, job.level, job.seed, job.view)
             self.finished.append((job, result, None))
         except Exception as error:
             self.finished.append((job, None, error))
@@ -50,7 +50,7 @@ class Workers:
     def close(self) -> None:
         """Waits until everything is stored."""
         self._thinking.shutdown(cancel_futures=True)
-        self._thinker.close()
+        self._bot_process.close()
         self._writing.shutdown()
         self.bell.close()
         self._ring.close()

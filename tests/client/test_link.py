@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from netgame.client import dial
+from netgame.client import sockets
 from netgame.client.guest import Guest
 from netgame.client.link import Link
 from netgame.protocol import VERSION, datagrams, requests
@@ -167,8 +167,8 @@ def test_a_failed_look_up_wakes_whoever_waits(monkeypatch):
 
 
 def test_no_route_on_macos_points_to_the_local_network_permission(monkeypatch):
-    monkeypatch.setattr(dial.sys, "platform", "darwin")
-    assert "Local Network" in dial.explain(OSError(dial.errno.EHOSTUNREACH, ""), "10.1.0.1:2709")
+    monkeypatch.setattr(sockets.sys, "platform", "darwin")
+    assert "Local Network" in sockets.explain(OSError(sockets.errno.EHOSTUNREACH, ""), "10.1.0.1:2709")
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")

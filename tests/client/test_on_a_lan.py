@@ -20,7 +20,7 @@ def test_a_round_is_played_through_at_5_and_20_percent_loss_and_with_udp_blocked
 
 
 _IDLE_BOTS = """
-from netgame.client.autopilot import Autopilot
+from netgame.client.bots.autopilot import Autopilot
 from netgame.commands import main
 Autopilot.step = lambda *_, **__: None
 raise SystemExit(main("bots 10.1.0.1 --game kurve --count 1 -o speed=240 --json".split()))

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from netgame import games
-from netgame.client.autopilot import Autopilot
-from netgame.client.squad import Orders, Squad, SquadError
+from netgame.client.bots.autopilot import Autopilot
+from netgame.client.bots.group import BotGroup, BotGroupError, Orders
 from netgame.commands import main
 from netgame.protocol import requests
 from netgame.protocol.text import parse_address
@@ -21,13 +21,13 @@ def server(tmp_path):
 
 
 @pytest.fixture
-def squad(server):
-    """Starts a squad in a thread, as another command would be. Gives its future report."""
+def group(server):
+    """Starts a group in a thread, as another command would be. Gives its future report."""
     squads = []
 
     def start(game, count, room="", **options):
         orders = Orders(*parse_address(server.address), games.load(game), count, {"pace": 0} | options, room)
-        squads.append(Squad(orders))
+        squads.append(BotGroup(orders))
         return threads.submit(squads[-1].run)
 
     with ThreadPoolExecutor(4) as threads:
@@ -82,21 +82,21 @@ def test_a_lone_client_gets_the_opponents_that_the_game_needs(server, capsys):
     assert report == {"finished": True, "reconnects": 0}
 
 
-def test_several_commands_share_a_server(squad):
-    reports = [future.result(30) for future in [squad("plump", 3, cards=2) for _ in range(3)]]
+def test_several_commands_share_a_server(group):
+    reports = [future.result(30) for future in [group("plump", 3, cards=2) for _ in range(3)]]
     assert all(report["finished"] for report in reports)
     assert len({name for report in reports for name in report["scores"]}) == 9
 
 
 @pytest.mark.parametrize(("game", "options"), [("tictactoe", {"pace": 0.02}), ("plump", {"cards": 2, "pace": 0.01})])
-def test_commands_that_race_for_one_room_each_get_a_match(squad, game, options):
-    assert all(future.result(30)["finished"] for future in [squad(game, 2, "den", **options) for _ in range(3)])
+def test_commands_that_race_for_one_room_each_get_a_match(group, game, options):
+    assert all(future.result(30)["finished"] for future in [group(game, 2, "den", **options) for _ in range(3)])
 
 
-def test_commands_that_join_a_persons_room_wait_for_its_host(server, squad):
+def test_commands_that_join_a_persons_room_wait_for_its_host(server, group):
     ann = server.client("Ann")
     ann.create("plump", {"cards": 2, "pace": 0}, "Den")
-    futures = [squad("plump", 2, "den") for _ in range(2)]
+    futures = [group("plump", 2, "den") for _ in range(2)]
     ann.wait(lambda: len(ann.room.seats) == 5)
     assert ann.room.state == "waiting"
     ann.start()
@@ -107,15 +107,15 @@ def test_commands_that_join_a_persons_room_wait_for_its_host(server, squad):
     assert [future.result(30)["scores"] for future in futures] == [ann.scores] * 2
 
 
-def test_bots_do_not_enter_a_room_of_another_game_nor_return_once_removed(server, squad):
+def test_bots_do_not_enter_a_room_of_another_game_nor_return_once_removed(server, group):
     ann = server.client("Ann")
     ann.create("plump", name="den")
-    with pytest.raises(SquadError, match="plays plump"):
-        squad("tictactoe", 1, "den").result(30)
-    future = squad("plump", 1, "den")
+    with pytest.raises(BotGroupError, match="plays plump"):
+        group("tictactoe", 1, "den").result(30)
+    future = group("plump", 1, "den")
     ann.wait(lambda: len(ann.room.seats) == 2)
     ann.link.send(requests.Remove(ann.room.seats[1].name))
-    with pytest.raises(SquadError, match="removed"):
+    with pytest.raises(BotGroupError, match="removed"):
         future.result(30)
 
 
@@ -133,11 +133,11 @@ def test_a_paced_move_waits_for_the_pace_but_never_runs_out_of_time(turn_seconds
             assert client.my_turn != has_moved
 
 
-def test_bots_keep_to_the_pace_only_while_someone_else_is_there(server, squad):
-    assert squad("tictactoe", 2, pace=10).result(timeout=20)["finished"]
+def test_bots_keep_to_the_pace_only_while_someone_else_is_there(server, group):
+    assert group("tictactoe", 2, pace=10).result(timeout=20)["finished"]
     ann = server.client("Ann")
     ann.create("tictactoe", {"pace": 10}, "den")
-    report = squad("tictactoe", 1, "den")
+    report = group("tictactoe", 1, "den")
     ann.wait(lambda: len(ann.room.seats) == 2)
     ann.start()
     ann.play("5")
@@ -147,13 +147,13 @@ def test_bots_keep_to_the_pace_only_while_someone_else_is_there(server, squad):
     assert report.result(timeout=20)["finished"]
 
 
-def test_bots_that_wait_for_a_seat_come_back_after_a_crash(server, squad):
+def test_bots_that_wait_for_a_seat_come_back_after_a_crash(server, group):
     ann = server.client("Ann")
     ann.create("plump", {"pace": 0}, "den")
     ann.add_bot()
     ann.start()
     ann.play("bid 0")
-    squad("plump", 2, "den")
+    group("plump", 2, "den")
     ann.wait(lambda: len(ann.room.queue) == 2)
     server._config = replace(server._config, port=parse_address(server.address)[1])
     server._stop(quietly=True)

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from netgame.client.autopilot import Autopilot
-from netgame.client.dial import Wire
+from netgame.client.bots.autopilot import Autopilot
+from netgame.client.sockets import Sockets
 from netgame.protocol import VERSION, frames, requests, updates
 from netgame.server.loop import STEP
 from netgame.testing import Server
@@ -142,16 +142,18 @@ class Weather:
         self.loss, self.largest = 0.0, 1200
         self.bytes = 0
         """What the server has sent by UDP, with the headers."""
-        chance, receive, send = random.Random(1).random, Wire.datagrams, Wire.send_datagram
+        chance, receive, send = random.Random(1).random, Sockets.datagrams, Sockets.send_datagram
 
-        def datagrams(wire):
-            for data in receive(wire):
+        def datagrams(sockets):
+            for data in receive(sockets):
                 self.bytes += len(data) + 28
                 if chance() >= self.loss and len(data) <= self.largest:
                     yield data
 
-        monkeypatch.setattr(Wire, "datagrams", datagrams)
-        monkeypatch.setattr(Wire, "send_datagram", lambda wire, data: chance() >= self.loss and send(wire, data))
+        monkeypatch.setattr(Sockets, "datagrams", datagrams)
+        monkeypatch.setattr(
+            Sockets, "send_datagram", lambda sockets, data: chance() >= self.loss and send(sockets, data)
+        )
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_five_silent_seconds_count_as_a_drop_and_the_seat_is_kept(rig):
 
 def test_connections_have_no_delay_and_terminals_have_keepalive(rig):
     rig.raw("Ann"), rig.raw("Bo", telnet=True)
-    game, terminal = (connection.socket for connection in rig._server._board._connections.values())
+    game, terminal = (connection.socket for connection in rig._server._connections._connections.values())
     assert all(sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY) for sock in (game, terminal))
     assert terminal.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
 
@@ -110,7 +110,7 @@ def test_a_client_that_never_reads_is_dropped_at_1_mib(rig):
     for number in range(30):
         rig.client(f"a-rather-long-name{number}")
     deaf = _deaf_client(rig)
-    connection = list(rig._server._board._connections.values())[-1]
+    connection = list(rig._server._connections._connections.values())[-1]
     most = 0
     while connection.socket.fileno() >= 0:
         most = max(most, len(connection.unsent))

@@ -9,14 +9,16 @@ from collections.abc import Callable
 import pygame
 
 from netgame.client.link import Link
-from netgame.client.window import chrome, display, keynames, overlays, theme
-from netgame.client.window.backdrop import FRAME_SECONDS, Backdrop
-from netgame.client.window.devices import Devices
-from netgame.client.window.dialogs import Dialog
+from netgame.client.window import display
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.backdrop import FRAME_SECONDS, Backdrop
+from netgame.client.window.input import keynames
+from netgame.client.window.input.devices import Devices
 from netgame.client.window.screens.base import Screen
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
-from netgame.client.window.ui import Input, Ui
+from netgame.client.window.ui import Input, Ui, chrome, overlays
+from netgame.client.window.ui.dialogs import Dialog
 from netgame.client.window.visit import Visit
 
 _LEAST_FRAME = 1 / 60

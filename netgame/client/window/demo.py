@@ -3,9 +3,9 @@
 import threading
 from typing import Self
 
+from netgame.client.bots.group import BotGroup, BotGroupError, Orders
 from netgame.client.guest import scores_of
 from netgame.client.hosting import PRIVATE, ChildServer
-from netgame.client.squad import Orders, Squad, SquadError
 from netgame.client.window import display
 from netgame.client.window.launch import open_app
 from netgame.client.window.screens.base import Screen
@@ -26,7 +26,7 @@ class Demo:
         self._players = game.enough_players(game.usual_players, options)
         self._game = game
         self._problem = ""
-        self._squad: tuple[Squad, threading.Thread] | None = None
+        self._group: tuple[BotGroup, threading.Thread] | None = None
         self.finished = False
         self.scores: dict[str, int] = {}
         self.app = open_app(Screen, Settings(), "any")
@@ -40,9 +40,9 @@ class Demo:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._squad:
-            self._squad[0].stopping.set()
-            self._squad[1].join()
+        if self._group:
+            self._group[0].stopping.set()
+            self._group[1].join()
         self.app.close()
         self._server.close()
 
@@ -50,35 +50,35 @@ class Demo:
         """Until the match is over, the time is up or the window is closed."""
         app, server = self.app, self._server
         if not server.done.wait(_START_SECONDS) or server.error:
-            raise SquadError(server.error or "The demo's server did not start.")
+            raise BotGroupError(server.error or "The demo's server did not start.")
         app.show(Connecting(app, Plan(port=server.port, private=True, projector=True)))
         deadline = None
         while app.running and not self._problem and (deadline is None or app.clock() < deadline):
             app.turn()
             if not isinstance(app.screen, Projector):
                 continue
-            if self._squad is None:
+            if self._group is None:
                 self._send_bots()
             if live := app.screen.live:
                 deadline = deadline or app.clock() + self._seconds
-                stage = live.refresh(app.clock())
-                self.scores = scores_of(stage.scoreboard, stage.table) or self.scores
+                state = live.refresh(app.clock())
+                self.scores = scores_of(state.scoreboard, state.table) or self.scores
                 if live.ended_at is not None and not self.finished:
                     self.finished, deadline = True, app.clock() + _RESULT_SECONDS * (not display.is_blind())
         if problem := self._problem or app.failure:
-            raise SquadError(problem)
+            raise BotGroupError(problem)
         if isinstance(app.screen, Projector) and app.screen.live:
             app.screen.live.skip()
             app.screen.visit.step_came = -1e6  # The last frame shows every card where it lands.
 
     def _send_bots(self) -> None:
-        squad = Squad(Orders("127.0.0.1", self._server.port, self._game, self._players))
+        group = BotGroup(Orders("127.0.0.1", self._server.port, self._game, self._players))
 
         def play() -> None:
             try:
-                squad.run()
-            except SquadError as error:
+                group.run()
+            except BotGroupError as error:
                 self._problem = str(error)
 
-        self._squad = (squad, threading.Thread(target=play, name="netgame demo bots", daemon=True))
-        self._squad[1].start()
+        self._group = (group, threading.Thread(target=play, name="netgame demo bots", daemon=True))
+        self._group[1].start()

@@ -7,7 +7,7 @@ from typing import Literal
 
 import pygame
 
-from netgame.client.window import stamps, theme
+from netgame.client.window.draw import stamps, theme
 
 Need = Literal["seen", "any", "hidden"]
 _BLIND_DRIVERS = ("dummy", "offscreen")

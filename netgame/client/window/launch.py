@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from netgame.client.window import display
 from netgame.client.window.app import App
-from netgame.client.window.dialogs import Dialog
 from netgame.client.window.screens.base import Screen
 from netgame.client.window.settings import Settings
+from netgame.client.window.ui.dialogs import Dialog
 
 
 def open_app(first: Callable[[App], Screen], settings: Settings | None = None, need: display.Need = "seen") -> App:

@@ -9,9 +9,9 @@ from netgame import games
 from netgame.client.guest import Guest
 from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
-from netgame.client.window import theme
-from netgame.client.window.chrome import Chat
+from netgame.client.window.draw import theme
 from netgame.client.window.settings import Settings
+from netgame.client.window.ui.chrome import Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
 from netgame.protocol.text import clean, format_address
 

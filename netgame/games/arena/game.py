@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol
 
 from netgame.games.arena.corners import SEATS
 from netgame.games.arena.round import Plan
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.games.contract import Game, check_level
 from netgame.games.options import Option, Options, Value
 
@@ -25,7 +25,7 @@ def area(players: int) -> float:
 
 
 class ArenaBot(Protocol):
-    def keys(self, scene: Scene, seat: int) -> int | None:
+    def keys(self, arena: Arena, seat: int) -> int | None:
         """The keys to send for a seat (bits from keys.py), or None to leave them as they are.
 
         Called for snapshots in order, though not for every one, and also while the seat is not alive.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from netgame.games.arena.game import ArenaBot, ArenaGame
 from netgame.games.arena.match import ArenaMatch
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.protocol.replay import Clip
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Score, Scoreboard
@@ -47,7 +47,7 @@ class ArenaPlay(Play):
                 match.banked[seat.number] = 0  # The number may have been someone else's.
         self.room.rounds += 1
         self._round_began = self.ticks
-        self._scene, self._bots = Scene(), {}
+        self._arena, self._bots = Arena(), {}
         self._statuses = [(match.round.tick, match.round.packed_status)]
         self._clip_began = self.ticks
         self.save()
@@ -92,42 +92,42 @@ class ArenaPlay(Play):
             for seat in self.room.seating.seats:
                 seat.keys.settle()  # Presses during a pause must not all count at its end.
         if to := self.room.connections:
-            arena = match.round
+            round = match.round
             self.hall.effects.append(
-                Broadcast(to, self.room.id, self.room.rounds, arena.epoch, arena.sealed, arena.live)
+                Broadcast(to, self.room.id, self.room.rounds, round.epoch, round.sealed, round.live)
             )
 
     def _step(self) -> None:
-        arena = self._match.round
-        if self.room.unmanned and arena.status.ended is None:
+        round = self._match.round
+        if self.room.unmanned and round.status.ended is None:
             self._steer_bots()
-        status, epoch, sealed, live = arena.status, arena.epoch, arena.sealed, arena.live
+        status, epoch, sealed, live = round.status, round.epoch, round.sealed, round.live
         count = len(sealed)
         self._match.step()
         self.ticks += 1
-        if arena.epoch != epoch:
+        if round.epoch != epoch:
             self.record(Clip([*sealed[:count], live], self._statuses), self._clip_began)
             self._statuses, self._clip_began = [], self.ticks
-        if arena.status is not status or not self._statuses:
-            self._statuses.append((arena.tick, arena.packed_status))
-            if len(arena.status.crashes) != len(status.crashes):
+        if round.status is not status or not self._statuses:
+            self._statuses.append((round.tick, round.packed_status))
+            if len(round.status.crashes) != len(status.crashes):
                 self._post_scores()
 
     def _steer_bots(self) -> None:
         """Bots get the same pages as clients. Past the server's budget they take turns."""
-        arena, hall = self._match.round, self.hall
-        alive = {driver.line.seat for driver in arena.alive}
+        round, hall = self._match.round, self.hall
+        alive = {driver.line.seat for driver in round.alive}
         seats = [seat for seat in self.room.unmanned if seat.number in alive]
         count = min(len(seats), hall.bot_budget)
         if not count:
             return
         hall.bot_budget -= count
-        self._scene.show(arena.epoch, arena.pages)
+        self._arena.show(round.epoch, round.pages)
         for index in range(self._turn, self._turn + count):
             seat = seats[index % len(seats)]
             if seat not in self._bots:
                 self._bots[seat] = self._game.bot(seat.bot or STAND_IN, hall.random.getrandbits(32))
-            if (held := self._bots[seat].keys(self._scene, seat.number)) is not None:
+            if (held := self._bots[seat].keys(self._arena, seat.number)) is not None:
                 seat.keys.waiting.append(held)
         self._turn += count
 
@@ -162,5 +162,5 @@ class ArenaPlay(Play):
         finishers = {fold(s.name): Finisher(s, score, s.team or -1 - n) for n, (s, score) in enumerate(self._leavers)}
         for seat in self.room.seating.seats:
             finishers[seat.key] = Finisher(seat.saved(), points[_side(seat)], _side(seat))
-        self._scene, self._bots = Scene(), {}
+        self._arena, self._bots = Arena(), {}
         self.finish(list(finishers.values()), self._match.number)

@@ -5,11 +5,11 @@ from itertools import combinations
 import pygame
 
 from netgame import games
-from netgame.client.window import chrome, theme
 from netgame.client.window.boards import make_board
-from netgame.client.window.stage import Stage
-from netgame.client.window.table_view import draw_table, sitting_of
-from netgame.client.window.ui import Focus, Input, Ui
+from netgame.client.window.boards.state import MatchState
+from netgame.client.window.draw import theme
+from netgame.client.window.match.table import draw_table, table_of
+from netgame.client.window.ui import Focus, Input, Ui, chrome
 from netgame.protocol.updates import Clock, Room, SeatInfo, Table
 
 SIZES = [(960, 540), (1920, 1080), (3840, 2160)]
@@ -51,12 +51,12 @@ class TableRig:
         step = view["events"][-1]["n"] if view["events"] else 0
         table = Table(1, step, self.names, view, 1, hold, [Clock(seat, 21, 30) for seat in match.to_move])
         room = Room(1, "room", self.game.name, "playing", self.names[0], dict(match.options), seats, match=1)
-        stage = Stage(room, table=table, age=age, elapsed=0, my_turn=bool(view["legal"]))
-        stage.play, stage.refuse = self.moves.append, self.refusals.append
+        state = MatchState(room, table=table, age=age, elapsed=0, my_turn=bool(view["legal"]))
+        state.play, state.refuse = self.moves.append, self.refusals.append
         ui.written = []
         ui.surface.fill(theme.GROUND)
         ui.begin(self.focus, given)
-        draw_table(ui, chrome.body(ui).cut_right(290, 12)[1], self.board, sitting_of(stage))
+        draw_table(ui, chrome.body(ui).cut_right(290, 12)[1], self.board, table_of(state))
         chrome.foot(ui)
         return ui.surface
 

@@ -6,13 +6,13 @@ from functools import cache
 import pygame
 
 from netgame import games
-from netgame.client.window import chrome, stage_view
 from netgame.client.window.boards import make_board
-from netgame.client.window.stage import Stage
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import MatchState
+from netgame.client.window.match import view
+from netgame.client.window.ui import Ui, chrome
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.protocol.datagrams import Key
 from netgame.protocol.snapshots import Snapshot
 from netgame.protocol.updates import Room, Score, Scoreboard, SeatInfo
@@ -26,34 +26,34 @@ def played(name, players, ticks, seed=1, level="normal", **options):
     match = ArenaMatch(game, game.configure(options), seed)
     keys = {seat: Keys() for seat in range(players)}
     match.begin_round(keys, {seat: seat for seat in keys})
-    rng, scene, snapshots = random.Random(seed), Scene(), []
+    rng, arena, snapshots = random.Random(seed), Arena(), []
     bots = {seat: game.bot(level, rng.getrandbits(32)) for seat in keys}
     while match.round.tick < ticks and not match.shown:
         snapshots.append(Snapshot(Key(1, 1, seed, match.round.epoch), len(snapshots) + 1, match.round.pages))
-        scene.show(*snapshots[-1][::2])
+        arena.show(*snapshots[-1][::2])
         for seat, bot in bots.items():
-            if (held := bot.keys(scene, seat)) is not None:
+            if (held := bot.keys(arena, seat)) is not None:
                 keys[seat].waiting.append(held)
         match.step()
     return snapshots
 
 
 class Viewer:
-    """One client's scene, board and window."""
+    """One client's arena, board and window."""
 
     def __init__(self, name, players, size=(640, 360), names=NAMES):
         seats = [SeatInfo(seat, names[seat], "", seat) for seat in range(players)]
         scores = Scoreboard(1, [Score(seat.seat, seat.name, 40 - seat.seat, 3) for seat in seats], 7, 70)
-        self.stage = Stage(Room(1, "room", name, "playing", "", {}, seats), scores, Scene())
+        self.state = MatchState(Room(1, "room", name, "playing", "", {}, seats), scores, Arena())
         self.board, self.ui = make_board(name), Ui(pygame.Surface(size, 0, 32))
 
     def draw(self, snapshot):
         ui = self.ui
-        self.stage.scene.show(snapshot.key, snapshot.pages)
+        self.state.arena.show(snapshot.key, snapshot.pages)
         ui.lay_ground()
-        side, box = stage_view.split(chrome.body(ui))
-        stage_view.draw_side(ui, side, self.board, self.stage)
-        stage_view.draw_board(ui, box, self.board, self.stage)
+        side, box = view.split(chrome.body(ui))
+        view.draw_side(ui, side, self.board, self.state)
+        view.draw_board(ui, box, self.board, self.state)
         if ui.underlay.is_missing:
             ui.underlay.forget()
             return self.draw(snapshot)

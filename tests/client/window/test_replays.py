@@ -4,11 +4,11 @@ import pygame
 import pytest
 
 from netgame import games, testing
-from netgame.client.autopilot import Autopilot
-from netgame.client.window import chrome, stage_view
+from netgame.client.bots.autopilot import Autopilot
 from netgame.client.window.boards import make_board
-from netgame.client.window.playback import Playback
-from netgame.client.window.ui import Ui
+from netgame.client.window.match import view
+from netgame.client.window.match.playback import Playback
+from netgame.client.window.ui import Ui, chrome
 from netgame.commands import main
 from netgame.protocol import ProtocolError, requests
 from netgame.store.database import Reader
@@ -34,16 +34,16 @@ FINAL_SCORES = {
 }
 
 
-def frame(stage):
-    ui, board = Ui(pygame.Surface((960, 540), 0, 32)), make_board(stage.room.game)
-    side, box = stage_view.split(chrome.body(ui))
-    stage_view.draw_side(ui, side, board, stage)
-    stage_view.draw_board(ui, box, board, stage)
+def frame(state):
+    ui, board = Ui(pygame.Surface((960, 540), 0, 32)), make_board(state.room.game)
+    side, box = view.split(chrome.body(ui))
+    view.draw_side(ui, side, board, state)
+    view.draw_board(ui, box, board, state)
     return pixels(ui.surface)
 
 
 def record(name, folder):
-    """Play a match under a projector. Returns its last stage, and the stored replay."""
+    """Play a match under a projector. Returns its last state, and the stored replay."""
     with testing.Server(data_dir=folder) as server:
         wall, ann = Desk(server).join(projector=True, name="Wall"), server.client("Ann")
         wall.resize((320, 180))
@@ -58,8 +58,8 @@ def record(name, folder):
             pilot.step()
             ann.poll(0.01)
         wall.run(0.1)
-        stage = wall.app.screen.live.refresh(server._clock() + 60)
-    return stage, Reader(folder).replay(1)
+        state = wall.app.screen.live.refresh(server._clock() + 60)
+    return state, Reader(folder).replay(1)
 
 
 @pytest.mark.parametrize("name", games.NAMES)
@@ -67,7 +67,7 @@ def test_a_replays_last_frame_equals_the_live_spectators(name, tmp_path, capsys)
     live, data = record(name, tmp_path)
     playback = Playback(data)
     assert live.scoreboard.final
-    assert frame(playback.stage(playback.length)) == frame(live) != frame(playback.stage(0))
+    assert frame(playback.state(playback.length)) == frame(live) != frame(playback.state(0))
     assert main(["replay", "1", "--data-dir", str(tmp_path), "--screenshot", str(tmp_path / "last.png")]) == 0
     assert pygame.image.load(tmp_path / "last.png").get_size() == (1280, 720)
     assert main(["replay", "2", "--data-dir", str(tmp_path)]) == 1
@@ -77,27 +77,27 @@ def test_a_replays_last_frame_equals_the_live_spectators(name, tmp_path, capsys)
 @pytest.mark.parametrize("name", games.NAMES)
 def test_a_replay_of_format_1_opens_and_shows_every_part(name):
     playback = Playback((SAMPLES / f"{name}-1.replay").read_bytes())
-    frames = {frame(playback.stage(playback.length * part / 4)) for part in range(5)}
-    last = playback.stage(playback.length)
+    frames = {frame(playback.state(playback.length * part / 4)) for part in range(5)}
+    last = playback.state(playback.length)
     assert len(frames) > 2 and last.room.game == name
     assert {row.name: row.points for row in last.scoreboard.rows} == FINAL_SCORES[name]
 
 
 def test_the_lines_of_format_1_are_rebuilt_as_they_were():
     playback = Playback((SAMPLES / "kurve-1.replay").read_bytes())
-    scene = playback.stage(playback.length).scene
-    assert scene.status.crashes
-    for crash in scene.status.crashes:
-        if line := scene.lines.get(crash.seat):
+    arena = playback.state(playback.length).arena
+    assert arena.status.crashes
+    for crash in arena.status.crashes:
+        if line := arena.lines.get(crash.seat):
             assert (round(line.x / 4096), round(line.y / 4096)) == (crash.x, crash.y)
 
 
 def test_seeking_back_shows_what_playing_forward_did():
     data = (SAMPLES / "kurve-1.replay").read_bytes()
     playback = Playback(data)
-    playback.stage(playback.length)
-    playback.stage(400)
-    assert frame(playback.stage(300)) == frame(Playback(data).stage(300))
+    playback.state(playback.length)
+    playback.state(400)
+    assert frame(playback.state(300)) == frame(Playback(data).state(300))
 
 
 def test_a_damaged_replay_is_named():

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from netgame.client.discovery import Found
-from netgame.client.window import dialogs
 from netgame.client.window.screens.title import Title
+from netgame.client.window.ui import dialogs
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
 from tests.client.window.looks import layout_faults

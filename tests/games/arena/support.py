@@ -11,8 +11,8 @@ from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, QUARTER, speed_of
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.round import COUNTDOWN, Plan, Round
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import Pickup, Power
+from netgame.games.arena.view import Arena
 from netgame.games.kurve.powerups import PowerUps
 
 EAST, SOUTH, WEST, NORTH = (QUARTER * quarter for quarter in range(4))
@@ -59,9 +59,9 @@ def causes(arena):
 
 
 def cold(pages):
-    scene = Scene()
-    scene.show("round", pages)
-    return scene
+    arena = Arena()
+    arena.show("round", pages)
+    return arena
 
 
 def begun(name, players, seed=0, sides=None, **options):
@@ -151,10 +151,10 @@ def frames(case):
     ]
 
 
-def assert_shows(scene, frame):
-    assert (scene.tick, scene.status) == (frame.tick, frame.status)
-    assert {line.seat: pen(line) for line in scene.alive} == frame.heads
-    rebuilt = {seat: (line.xs, line.ys, line.widths) for seat, line in scene.lines.items() if line.xs}
+def assert_shows(arena, frame):
+    assert (arena.tick, arena.status) == (frame.tick, frame.status)
+    assert {line.seat: pen(line) for line in arena.alive} == frame.heads
+    rebuilt = {seat: (line.xs, line.ys, line.widths) for seat, line in arena.lines.items() if line.xs}
     assert rebuilt == {seat: (xs[:n], ys[:n], widths[:n]) for seat, (xs, ys, widths, n) in frame.discs.items() if n}
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from netgame.games.arena.corners import BadPage, write_start
 from netgame.games.arena.line import MAX_SPEED, MIN_WIDTH, Line, discs_per_step
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import MAX_TICK, Crash, Effect, Pickup, Status
+from netgame.games.arena.view import Arena
 from tests.games.arena.support import Case, assert_shows, frames
 
 STATUS = Status(1000, 1000).pack()
@@ -25,14 +25,14 @@ def page(first=0, last=10, lines=(START,), status=STATUS):
 
 def survives(pages):
     before, after = frames(Case("kurve", 4, powers=True))[60:62]
-    scene = Scene()
-    scene.show(before.epoch, before.pages)
+    arena = Arena()
+    arena.show(before.epoch, before.pages)
     with contextlib.suppress(BadPage):
-        scene.show(before.epoch, pages(after.pages) if callable(pages) else pages)
-    assert all(len(line.xs) <= MOST_DISCS for line in scene.lines.values())
-    assert set(scene.heads) <= set(range(32))
-    scene.show("the next round", after.pages)
-    assert_shows(scene, after)
+        arena.show(before.epoch, pages(after.pages) if callable(pages) else pages)
+    assert all(len(line.xs) <= MOST_DISCS for line in arena.lines.values())
+    assert set(arena.heads) <= set(range(32))
+    arena.show("the next round", after.pages)
+    assert_shows(arena, after)
 
 
 @given(st.lists(st.binary(max_size=60), max_size=3))
@@ -98,14 +98,14 @@ def test_a_faulty_snapshot_is_refused_in_little_memory(fault):
     tracemalloc.start()
     try:
         with pytest.raises(BadPage):
-            Scene().show(1, BAD[fault])
+            Arena().show(1, BAD[fault])
         assert tracemalloc.get_traced_memory()[1] < 1_000_000
     finally:
         tracemalloc.stop()
 
 
 def test_pages_that_keep_taking_back_their_ticks_cannot_grow_a_line_for_ever():
-    scene = Scene()
+    arena = Arena()
     for sealed in range(4):
-        scene.show(1, [page(last=0, status=b"")] * sealed + [page(last=MAX_TICK)])
-        assert len(scene.lines[0].xs) == MAX_TICK
+        arena.show(1, [page(last=0, status=b"")] * sealed + [page(last=MAX_TICK)])
+        assert len(arena.lines[0].xs) == MAX_TICK

@@ -6,12 +6,12 @@ import pytest
 
 from benchmarks.bots_arena import LINKS, Record, play
 from netgame import games
-from netgame.games.arena.bots.field import Field
+from netgame.games.arena.bots.distances import Distances
 from netgame.games.arena.keys import CHANGES_A_SECOND
 from netgame.games.arena.line import RATE
 from netgame.games.arena.round import CLOSING
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import Power
+from netgame.games.arena.view import Arena
 from netgame.games.contract import LEVELS
 from netgame.games.kurve.powerups import PowerUps
 from tests.games.arena.support import (
@@ -33,23 +33,23 @@ from tests.games.arena.support import (
 both_games = pytest.mark.parametrize("name", ["kurve", "tron"])
 
 
-def steer(arena, bot, ticks, seat=0, every=1):
-    scene = Scene()
+def steer(round, bot, ticks, seat=0, every=1):
+    arena = Arena()
     for _ in range(ticks):
-        if arena.tick % every == 0:
-            scene.show(arena.epoch, arena.pages)
-            if (keys := bot.keys(scene, seat)) is not None:
-                press(arena, keys, seat=seat)
-        arena.step()
-    return arena
+        if round.tick % every == 0:
+            arena.show(round.epoch, round.pages)
+            if (keys := bot.keys(arena, seat)) is not None:
+                press(round, keys, seat=seat)
+        round.step()
+    return round
 
 
 @both_games
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(("speed", "every"), [(60, 1), (120, 3), (240, 2)])
 def test_every_level_turns_away_from_a_wall(name, level, speed, every):
-    arena = staged((850, 500, EAST), square=name == "tron", speed=speed)
-    assert causes(steer(arena, games.load(name).bot(level, 1), 300 * RATE // speed, every=every)) == {}
+    round = staged((850, 500, EAST), square=name == "tron", speed=speed)
+    assert causes(steer(round, games.load(name).bot(level, 1), 300 * RATE // speed, every=every)) == {}
 
 
 @both_games
@@ -65,27 +65,27 @@ def test_each_level_beats_the_one_below_within_the_limit_on_keys(name):
 @pytest.mark.parametrize("level", ["normal", "hard"])
 @pytest.mark.parametrize("power", Power)
 def test_bots_live_through_each_power_up(level, power):
-    arena = staged((850, 500, EAST), (100, 900, NORTH), twists=[PowerUps(random.Random(1))])
-    offer(arena, power, seat=int(power.target == "others"))
-    assert 0 not in causes(steer(arena, games.load("kurve").bot(level, 1), 8 * RATE, every=2))
-    assert not arena.status.pickups or arena.status.pickups[0].since
+    round = staged((850, 500, EAST), (100, 900, NORTH), twists=[PowerUps(random.Random(1))])
+    offer(round, power, seat=int(power.target == "others"))
+    assert 0 not in causes(steer(round, games.load("kurve").bot(level, 1), 8 * RATE, every=2))
+    assert not round.status.pickups or round.status.pickups[0].since
 
 
 @both_games
 def test_a_bot_keeps_clear_of_the_closing_walls(name):
-    arena = staged((900, 500, SOUTH), square=name == "tron", closes=0)
-    assert causes(steer(arena, games.load(name).bot("hard", 1), CLOSING // 2)) == {}
-    assert all(250 < coordinate < 750 for coordinate in place(arena))
+    round = staged((900, 500, SOUTH), square=name == "tron", closes=0)
+    assert causes(steer(round, games.load(name).bot("hard", 1), CLOSING // 2)) == {}
+    assert all(250 < coordinate < 750 for coordinate in place(round))
 
 
 def test_bots_forget_a_faded_line():
-    arena = staged((100, 900, EAST), (500, 100, NORTH), square=True, fade=60)
-    scene, field = Scene(), Field()
+    round = staged((100, 900, EAST), (500, 100, NORTH), square=True, fade=60)
+    arena, distances = Arena(), Distances()
     shut = []
     for _ in range(4):
-        scene.show(0, run(arena, 30).pages)
-        field.update(scene)
-        shut.append(not field.clear_tiles()[:20].all())
+        arena.show(0, run(round, 30).pages)
+        distances.update(arena)
+        shut.append(not distances.clear_tiles()[:20].all())
     assert shut == [True, True, True, False]
 
 
@@ -96,7 +96,7 @@ def test_one_bot_plays_round_after_round_and_its_seed_decides_how(name):
         return [steer(begun(name, 1, number).round, bot, 8 * RATE) for number in range(2)]
 
     first, again = rounds(1), rounds(1)
-    assert [arena.pages for arena in first] == [arena.pages for arena in again]
+    assert [round.pages for round in first] == [round.pages for round in again]
     assert not any(map(causes, first))
 
 
@@ -105,12 +105,12 @@ def test_a_bot_takes_any_snapshot_for_any_seat_alive_or_not(case):
     bots = {seat: games.load(case.name).bot(LEVELS[seat % 3], seat) for seat in (0, 1, 2, 31)}
     answers = set()
     for frame in frames(case)[::29]:
-        scene = cold(frame.pages)
-        answers.update(bot.keys(scene, seat) for seat, bot in bots.items())
+        arena = cold(frame.pages)
+        answers.update(bot.keys(arena, seat) for seat, bot in bots.items())
     assert {0} <= answers <= {None, 0, 1, 2}
 
 
 def test_what_eight_bots_share_is_small():
-    scene = cold(run(begun("kurve", 8).round, 200).pages)
-    games.load("kurve").bot("hard").keys(scene, 0)
-    assert 0 < scene.memo(Field).cells.nbytes < 250_000
+    arena = cold(run(begun("kurve", 8).round, 200).pages)
+    games.load("kurve").bot("hard").keys(arena, 0)
+    assert 0 < arena.memo(Distances).cells.nbytes < 250_000

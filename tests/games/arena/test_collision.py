@@ -37,74 +37,74 @@ SIZES = [(speed, width) for speed in (7, 32, 57, 144, MAX_SPEED) for width in (M
 @pytest.mark.parametrize("in_gap", [False, True])
 @pytest.mark.parametrize("starts", [((450, 500, EAST), (551, 500, WEST)), ((450, 500, EAST), (500, 450, SOUTH))])
 def test_a_mirror_image_crash_kills_both_whatever_the_seats(seats, speed, in_gap, starts):
-    arena = staged(*starts, seats=seats, speed=speed, play_out=False)
-    for each in arena.drivers:
+    round = staged(*starts, seats=seats, speed=speed, play_out=False)
+    for each in round.drivers:
         each.gap_until = 1000 * in_gap
-    assert causes(finish(arena)) == {seats[0]: seats[1], seats[1]: seats[0]}
+    assert causes(finish(round)) == {seats[0]: seats[1], seats[1]: seats[0]}
 
 
 @pytest.mark.parametrize(("speed", "width"), SIZES)
 def test_nobody_passes_through_the_thinnest_line_at_any_speed(speed, width):
     for offset in range(5):
-        arena = staged((100 + offset, 100 + offset, EAST), (140, 70, SOUTH), size=400)
-        arena.resize(line(arena, 0), 1, width)
-        arena.resize(line(arena, 1), MAX_SPEED, MIN_WIDTH)
-        run(arena, 10).resize(line(arena, 0), speed, width)
-        assert causes(finish(arena))[0] == 1
+        round = staged((100 + offset, 100 + offset, EAST), (140, 70, SOUTH), size=400)
+        round.resize(line(round, 0), 1, width)
+        round.resize(line(round, 1), MAX_SPEED, MIN_WIDTH)
+        run(round, 10).resize(line(round, 0), speed, width)
+        assert causes(finish(round))[0] == 1
 
 
 @pytest.mark.parametrize(("speed", "width"), SIZES)
 def test_nobody_dies_on_their_own_neck_but_a_full_circle_kills(speed, width):
-    arena = staged((500, 500, EAST))
-    arena.resize(line(arena), speed, width)
-    press(arena, RIGHT)
-    assert causes(finish(arena)) == {0: 0}
-    assert 2 * math.pi * 45 * 0.8 < arena.tick * speed / 16 < 2 * math.pi * 45 * 1.1
+    round = staged((500, 500, EAST))
+    round.resize(line(round), speed, width)
+    press(round, RIGHT)
+    assert causes(finish(round)) == {0: 0}
+    assert 2 * math.pi * 45 * 0.8 < round.tick * speed / 16 < 2 * math.pi * 45 * 1.1
 
 
 @pytest.mark.parametrize("speed", [7, 32, 144])
 def test_nobody_dies_on_their_own_neck_when_the_width_changes(speed):
-    arena = staged((100, 1000, EAST), size=3000)
+    round = staged((100, 1000, EAST), size=3000)
     for turn, width in enumerate((22, 3, 22, 7, 14, 4, 22, 3)):
-        arena.resize(line(arena), speed, width)
-        press(arena, (LEFT, RIGHT)[turn % 2])
-        run(arena, 5 + 400 // speed)
-    assert causes(arena) == {}
+        round.resize(line(round), speed, width)
+        press(round, (LEFT, RIGHT)[turn % 2])
+        run(round, 5 + 400 // speed)
+    assert causes(round) == {}
 
 
 @pytest.mark.parametrize(("apart", "crashes"), [(6, True), (7, False)])
 def test_what_kills_is_what_is_drawn(apart, crashes):
-    arena = run(staged((200, 500, EAST), (150, 500 + apart, EAST)), 100)
-    assert causes(arena) == ({1: 0} if crashes else {})
+    round = run(staged((200, 500, EAST), (150, 500 + apart, EAST)), 100)
+    assert causes(round) == ({1: 0} if crashes else {})
 
 
 @pytest.mark.parametrize("heading", [EAST, SOUTH, WEST, NORTH])
 def test_each_wall_kills_when_the_heads_edge_touches_it(heading):
-    arena = finish(staged((100, 100, heading), size=200))
-    assert causes(arena) == {0: WALL}
-    assert math.dist(place(arena), (100, 100)) == 98
+    round = finish(staged((100, 100, heading), size=200))
+    assert causes(round) == {0: WALL}
+    assert math.dist(place(round), (100, 100)) == 98
 
 
 def test_the_head_stays_visible_in_a_gap_and_can_crash_there():
-    arena = staged((100, 100, EAST), (200, 80, SOUTH))
-    driver(arena).gap_from, driver(arena).gap_until = 11, 1000
-    scene = cold(run(arena, 30).pages)
-    assert (scene.heads[0].x, scene.discs(0)[-1]) == (160, (120, 100, 7))
-    assert causes(run(arena, 30)) == {0: 1}
+    round = staged((100, 100, EAST), (200, 80, SOUTH))
+    driver(round).gap_from, driver(round).gap_until = 11, 1000
+    arena = cold(run(round, 30).pages)
+    assert (arena.heads[0].x, arena.discs(0)[-1]) == (160, (120, 100, 7))
+    assert causes(run(round, 30)) == {0: 1}
 
 
 def test_a_head_slips_through_a_gap():
-    arena = staged((100, 100, EAST), (135, 20, SOUTH))
-    driver(arena).gap_from, driver(arena).gap_until = 10, 25
-    assert causes(run(arena, 80)) == {}
+    round = staged((100, 100, EAST), (135, 20, SOUTH))
+    driver(round).gap_from, driver(round).gap_until = 10, 25
+    assert causes(run(round, 80)) == {}
 
 
 @pytest.mark.parametrize("case", [*CASES[2:], *(Case("tron", 8, seed=n, presses=0.15) for n in range(4))], ids=str)
 def test_sparing_heads_the_exact_test_changes_no_round(case, monkeypatch):
     spared = frames(case)[-1].pages
     monkeypatch.setattr(Traffic, "close_calls", lambda _, moves: {line: 2**32 - 1 for line, _ in moves})
-    *_, arena = random_round(case)
-    assert arena.pages == spared
+    *_, round = random_round(case)
+    assert round.pages == spared
 
 
 @pytest.mark.parametrize("case", [Case("kurve", 16, seed=2), Case("tron", 12, presses=0.02)], ids=str)
@@ -131,8 +131,8 @@ def test_a_head_crashes_exactly_when_it_overlaps_a_rivals_drawn_disc(case):
 
 
 def test_clearance_is_the_way_to_the_next_line_or_wall():
-    scene = cold(run(staged((100, 100, EAST), (200, 60, SOUTH)), 30).pages)
-    assert scene.clearance(0) == pytest.approx(40 - 7, abs=3.5)
-    assert scene.clearance(0, -90) == pytest.approx(100 - 3.5, abs=3.5)
-    assert (scene.clearance(0, 90, limit=50), scene.clearance(9)) == (50, 0)
-    assert scene.heads[0].speed == speed_of(120) * 60 / 16
+    arena = cold(run(staged((100, 100, EAST), (200, 60, SOUTH)), 30).pages)
+    assert arena.clearance(0) == pytest.approx(40 - 7, abs=3.5)
+    assert arena.clearance(0, -90) == pytest.approx(100 - 3.5, abs=3.5)
+    assert (arena.clearance(0, 90, limit=50), arena.clearance(9)) == (50, 0)
+    assert arena.heads[0].speed == speed_of(120) * 60 / 16

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from netgame.games.arena.clip import Clip
 from netgame.games.arena.line import CIRCLE, MAX_SPEED, MAX_WIDTH, MIN_WIDTH, Line
 from netgame.games.arena.pages import PAGE_BYTES
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import Power
+from netgame.games.arena.view import Arena
 from tests.games.arena.support import (
     CASES,
     CROWDS,
@@ -54,20 +54,20 @@ def test_one_snapshot_gives_the_servers_lines(case):
 @every_case
 @pytest.mark.parametrize("kept", [1, 0.3, 0.02])
 def test_a_client_that_misses_snapshots_has_the_servers_lines(case, kept):
-    scene, rng, lines = Scene(), random.Random(1), {}
+    arena, rng, lines = Arena(), random.Random(1), {}
     for frame in frames(case):
         if rng.random() < kept:
-            scene.show(frame.epoch, frame.pages)
-            assert_shows(scene, frame)
-            assert lines.setdefault(frame.epoch, scene.lines) is scene.lines, "it started over"
+            arena.show(frame.epoch, frame.pages)
+            assert_shows(arena, frame)
+            assert lines.setdefault(frame.epoch, arena.lines) is arena.lines, "it started over"
 
 
 @pytest.mark.parametrize("case", CROWDS[:2], ids=str)
 def test_snapshots_in_any_order_each_show_their_own_tick(case):
-    scene = Scene()
+    arena = Arena()
     for frame in random.Random(1).sample(frames(case), 20):
-        scene.show(frame.epoch, frame.pages)
-        assert_shows(scene, frame)
+        arena.show(frame.epoch, frame.pages)
+        assert_shows(arena, frame)
 
 
 @every_case
@@ -82,12 +82,12 @@ def test_no_page_outgrows_a_datagram_and_a_sealed_one_never_changes(case):
 @every_case
 def test_a_clip_shows_the_live_scene_at_every_tick(case):
     for number, group in groupby(frames(case), key=lambda frame: frame.epoch):
-        epoch, scene = list(group), Scene()
+        epoch, arena = list(group), Arena()
         statuses = [(next(same).tick, packed) for packed, same in groupby(epoch, lambda frame: frame.packed_status)]
         clip = Clip(epoch[-1].pages, statuses)
         for frame in epoch:
-            scene.show(number, clip.pages_at(frame.tick))
-            assert_shows(scene, frame)
+            arena.show(number, clip.pages_at(frame.tick))
+            assert_shows(arena, frame)
         assert_shows(cold(clip.pages_at(-10_000)), epoch[0])
         assert_shows(cold(clip.pages_at(10_000)), epoch[-1])
 
@@ -117,10 +117,10 @@ unshrunk = settings(max_examples=12, phases=[Phase.generate])
 @unshrunk
 @given(small_cases, st.integers(1, 40))
 def test_any_round_is_rebuilt_exactly(case, every):
-    scene, played = Scene(), frames.__wrapped__(case)
+    arena, played = Arena(), frames.__wrapped__(case)
     for frame in played[::every]:
-        scene.show(frame.epoch, frame.pages)
-        assert_shows(scene, frame)
+        arena.show(frame.epoch, frame.pages)
+        assert_shows(arena, frame)
     assert_shows(cold(played[-1].pages), played[-1])
 
 

@@ -1,15 +1,15 @@
 import pytest
 
 from netgame.games.arena import keys
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 from netgame.protocol import VERSION, replay, updates
 from netgame.protocol import requests as r
 
 FAST = {"speed": 240}
 
 
-def scene(person):
-    drawn = Scene()
+def arena(person):
+    drawn = Arena()
     drawn.show(1, person.snapshot)
     return drawn
 
@@ -25,7 +25,7 @@ def next_round(lan, person):
 
 
 def go(lan, person):
-    lan.until(lambda: person.snapshot and scene(person).tick > 0)
+    lan.until(lambda: person.snapshot and arena(person).tick > 0)
 
 
 def lose_round(lan, *losers):
@@ -57,7 +57,7 @@ def test_one_connection_owns_up_to_six_seats_and_steers_no_other(lan):
     assert bo.refused(r.Remove("Kim")) == "Only the host"
     ann.do(r.Keys(ann.seat("Kim").seat, keys.RIGHT))
     go(lan, ann)
-    assert {seat: line.steer for seat, line in scene(bo).lines.items() if line.steer} == {2: 1}
+    assert {seat: line.steer for seat, line in arena(bo).lines.items() if line.steer} == {2: 1}
 
 
 def test_an_extra_seat_cannot_take_the_name_of_someone_who_may_come_back(lan):
@@ -93,7 +93,7 @@ def test_a_late_joiner_watches_the_round_and_plays_the_next_from_zero(lan):
     assert (di.room.queue, di.snapshot, di.scoreboard) == (["Di"], ann.snapshot, ann.scoreboard)
     assert di.refused(r.Keys(1, 1)) == "Not your seat"
     next_round(lan, ann)
-    assert (di.seat().seat, points(di)["Di"], sorted(scene(di).heads)) == (1, 0, [0, 1, 2])
+    assert (di.seat().seat, points(di)["Di"], sorted(arena(di).heads)) == (1, 0, [0, 1, 2])
     assert {(row.seat, row.name) for row in di.scoreboard.rows} == {(seat.seat, seat.name) for seat in di.room.seats}
 
 
@@ -135,22 +135,22 @@ def test_a_dropped_player_comes_back_to_their_score_and_to_no_held_key(lan):
     lan.party.hall.rooms[ann.room.id].seating.seats[1].keys.held = keys.LEFT  # As the stand-in may leave it.
     bo = bo.rejoin()
     lan.wait(3 / 60, ticks=3)
-    assert (points(bo)["Bo"], scene(bo).lines[1].steer) == (1, 0)
+    assert (points(bo)["Bo"], arena(bo).lines[1].steer) == (1, 0)
 
 
 def test_a_pause_freezes_the_round_forgets_presses_and_ends_with_a_warning(lan):
     ann, bo = lan.room("tron", "Ann", "Bo")
     go(lan, ann)
-    before = scene(ann)
+    before = arena(ann)
     ann.do(r.Pause())
     bo.do(r.Keys(1, keys.LEFT), r.Keys(1, 0))
     lan.wait(100)
     assert ann.do(r.Pause(False)).room.starts_in == 2
     lan.wait(1.9)
-    assert scene(ann).tick == before.tick
+    assert arena(ann).tick == before.tick
     lan.wait(0.5, ticks=30)
-    assert scene(ann).tick > before.tick
-    assert scene(ann).heads[1].heading == before.heads[1].heading
+    assert arena(ann).tick > before.tick
+    assert arena(ann).heads[1].heading == before.heads[1].heading
 
 
 def test_a_deserted_arena_waits_and_warns_whoever_returns(lan):

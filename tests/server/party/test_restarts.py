@@ -6,7 +6,7 @@ from netgame.protocol import requests as r
 from netgame.server.party.effects import Stored
 from netgame.store.records import SavedMove, StoreError
 from tests.server.party.harness import QUICK, preset, win
-from tests.server.party.test_arenas import FAST, lose_round, points, scene
+from tests.server.party.test_arenas import FAST, arena, lose_round, points
 
 TABLES = [("plump", {"cards": 2}), ("millebornes", {"target": 0, "trip": 700}), ("tictactoe", {})]
 
@@ -96,7 +96,7 @@ def test_an_arena_keeps_its_scores_seats_and_leavers_and_restarts_the_round(lan)
     ann, bo = ann.rejoin(), bo.rejoin()
     lan.tick()
     assert (points(ann), ann.room.seats, ann.scoreboard.round) == before
-    assert scene(ann).tick < 0
+    assert arena(ann).tick < 0
     while not ann.finished:
         lose_round(lan, bo)
     assert {name: row[0] for name, row in lan.standings.items()} == {"Ann": 10, "Bo": 5, "Cy": 0}

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.stage import Sitting
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
 from netgame.client.window.ui import Ui
 
 
 class Board(ABC):
-    """One is made for each match. It keeps what the player has picked, and takes the rest from the stage."""
+    """One is made for each match. It keeps what the player has picked, and takes the rest from the state."""
 
     @abstractmethod
     def picture(self, canvas: Canvas, box: Box) -> None:
@@ -18,13 +18,13 @@ class Board(ABC):
 
 class TableBoard(Board):
     @abstractmethod
-    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
+    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
         """Draw the table in at least 940 × 610 points, and take the keys and clicks that make a move.
 
         The screen round it has the status line, the log, the chat and the result.
         It keeps Esc, F1, F11, M, T and X for itself, and Enter once the match is over.
         """
 
-    def sound(self, sitting: Sitting) -> str:
+    def sound(self, table: TableState) -> str:
         """The sound for the move that has just been shown."""
         return "card"

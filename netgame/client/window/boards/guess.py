@@ -1,12 +1,12 @@
 """Guess's board: a number line that narrows."""
 
-from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.base import TableBoard
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BODY, FELT, GOLD, HUGE, LARGE, SMALL, TEXT, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import ACCENT, BODY, FELT, GOLD, HUGE, LARGE, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui
 
 _TOP = 100
@@ -33,20 +33,20 @@ class Board(TableBoard):
         canvas.glyph("▼ 70", box.at(0.78, 0.45), box.h * 0.17, _ANSWERS["lower"][1], bold=True)
         _line(canvas, Box.around(box.at(0.5, 0.8), box.w * 0.8, box.h * 0.08), 26, 69)
 
-    def sound(self, sitting: Sitting) -> str:
+    def sound(self, table: TableState) -> str:
         return "move"
 
-    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
-        view = sitting.view
+    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+        view = table.view
         parts.felt(ui, box)
         bottom, inner = box.inset(30).cut_bottom(56)
-        parts.seat_plate(ui, bottom.middle(340, 56), sitting, 0, f"Tries: {view['tries']}")
+        parts.seat_plate(ui, bottom.middle(340, 56), table, 0, f"Tries: {view['tries']}")
         bar = Box.around(inner.at(0.5, 0.6), inner.w - 120, 18)
         guessing = view["seat"] is not None and view["secret"] is None
         if view["tries"] != self._tries:
             self._tries, self._picked = view["tries"], max(view["low"], min(self._picked, view["high"]))
         if guessing:
-            self._take_input(ui, sitting, bar, bottom.cut_right(190)[0].inset(0, 4))
+            self._take_input(ui, table, bar, bottom.cut_right(190)[0].inset(0, 4))
         card = Box.around(inner.at(0.5, 0.22), 240, 140)
         ui.panel(card, theme.GROUND, 24)
         ui.outline(card, ACCENT if view["secret"] is None else GOLD, 3, 24)
@@ -66,7 +66,7 @@ class Board(TableBoard):
             ui.panel(chip)
             ui.text(f"{tried['number']} {sign}", chip, BODY, colour, "centre", True)
 
-    def _take_input(self, ui: Ui, sitting: Sitting, bar: Box, button: Box) -> None:
+    def _take_input(self, ui: Ui, table: TableState, bar: Box, button: Box) -> None:
         ui.hint("0–9", "or")
         ui.hint("←↑↓→", "pick a number")
         confirmed = False
@@ -80,6 +80,6 @@ class Board(TableBoard):
         elif ui.clicked(bar.inset(-10, -30)):
             number = max(0, min(round((ui.mouse[0] - bar.x) / bar.w * _TOP), _TOP))
             confirmed, self._picked, self._typing = number == self._picked, number, False
-        if parts.end_turn(ui, button, sitting) or confirmed:
-            sitting.stage.play(str(self._picked))
+        if parts.end_turn(ui, button, table) or confirmed:
+            table.state.play(str(self._picked))
             self._typing = False

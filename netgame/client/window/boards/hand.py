@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window import theme
-from netgame.client.window.box import Box
-from netgame.client.window.theme import UNIT
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import UNIT
 from netgame.client.window.ui import Ui
 
 Face = Callable[[str, int], pygame.Surface]

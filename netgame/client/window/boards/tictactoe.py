@@ -1,12 +1,12 @@
 """TicTacToe's board."""
 
-from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.base import TableBoard
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BODY, FELT, Colour, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import ACCENT, BODY, FELT, Colour, mix
 from netgame.client.window.ui import Ui
 
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -37,45 +37,45 @@ class Board(TableBoard):
                 _mark(canvas, square, mark, theme.PLAYERS[mark == "O"])
         canvas.path((squares[0].at(0.2, 0.2), squares[8].at(0.8, 0.8)), theme.TEXT, box.h * 0.025)
 
-    def sound(self, sitting: Sitting) -> str:
+    def sound(self, table: TableState) -> str:
         return "move"
 
-    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
-        view = sitting.view
+    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+        view = table.view
         parts.felt(ui, box)
         top, inner = box.inset(30).cut_top(56, 14)
         bottom, inner = inner.cut_bottom(56, 14)
         near = view["seat"] or 0
         for seat, row in ((1 - near, top), (near, bottom)):
             you = "You play" if seat == view["seat"] else "Plays"
-            parts.seat_plate(ui, row.middle(340, 56), sitting, seat, f"{you} {'XO'[seat]}")
+            parts.seat_plate(ui, row.middle(340, 56), table, seat, f"{you} {'XO'[seat]}")
         squares = _squares(inner.fit(1), 10)
         if view["seat"] is not None and view["to_move"]:
-            self._take_input(ui, sitting, squares, bottom.cut_right(190)[0].inset(0, 4))
+            self._take_input(ui, table, squares, bottom.cut_right(190)[0].inset(0, 4))
         for index, square in enumerate(squares):
-            self._draw_square(ui, sitting, index, square)
+            self._draw_square(ui, table, index, square)
         if view["line"]:
             start, end = squares[view["line"][0] - 1].centre, squares[view["line"][-1] - 1].centre
             start, end = parts.between(start, end, -0.14), parts.between(start, end, 1.14)
-            ui.path((start, parts.between(start, end, round(parts.progress(ui, sitting, 0.4), 1))), theme.TEXT, 10)
+            ui.path((start, parts.between(start, end, round(parts.progress(ui, table, 0.4), 1))), theme.TEXT, 10)
 
-    def _draw_square(self, ui: Ui, sitting: Sitting, index: int, square: Box) -> None:
-        view, ground = sitting.view, mix(FELT, theme.GROUND, 0.5)
+    def _draw_square(self, ui: Ui, table: TableState, index: int, square: Box) -> None:
+        view, ground = table.view, mix(FELT, theme.GROUND, 0.5)
         mark, picked = view["board"][index], index == self._picked and bool(view["to_move"])
-        inviting = sitting.stage.my_turn and not mark
+        inviting = table.state.my_turn and not mark
         ui.panel(square, mix(ground, ACCENT, 0.1 * (inviting and ui.hovering(square))))
         if mark:
-            _mark(ui, square, mark, theme.PLAYERS[sitting.seat("XO".index(mark)).colour])
+            _mark(ui, square, mark, theme.PLAYERS[table.seat("XO".index(mark)).colour])
         else:
             ui.glyph(
                 str(index + 1), (square.x + 18, square.y + 20), BODY, mix(ground, theme.TEXT, 0.3 + 0.3 * inviting)
             )
         if picked and inviting:
-            _mark(ui, square, "XO"[view["seat"]], mix(ground, theme.PLAYERS[sitting.seat(view["seat"]).colour], 0.4))
+            _mark(ui, square, "XO"[view["seat"]], mix(ground, theme.PLAYERS[table.seat(view["seat"]).colour], 0.4))
         if picked:
             ui.outline(square, ACCENT if inviting else theme.MUTED, 3)
 
-    def _take_input(self, ui: Ui, sitting: Sitting, squares: list[Box], button: Box) -> None:
+    def _take_input(self, ui: Ui, table: TableState, squares: list[Box], button: Box) -> None:
         ui.hint("1–9", "or")
         ui.hint("←↑↓→", "pick a square")
         confirmed = False
@@ -86,7 +86,7 @@ class Board(TableBoard):
             row, column = divmod(4 if self._picked is None else self._picked, 3)
             dx, dy = _STEPS[key] if self._picked is not None else (0, 0)
             self._picked = (row + dy) % 3 * 3 + (column + dx) % 3
-        confirmed |= parts.end_turn(ui, button, sitting, enabled=self._picked is not None)
+        confirmed |= parts.end_turn(ui, button, table, enabled=self._picked is not None)
         if confirmed and self._picked is not None:
-            sitting.stage.play(str(self._picked + 1))
+            table.state.play(str(self._picked + 1))
             self._picked = None

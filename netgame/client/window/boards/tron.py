@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from netgame.client.window import stamps, theme
 from netgame.client.window.boards.arena import ArenaBoard
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
+from netgame.client.window.draw import stamps, theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
 
 # For the tile, on a grid of 200 × 100.
 _RIDES = (

@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from netgame.client.window import chrome
-from netgame.client.window.box import Box
-from netgame.client.window.devices import Press
-from netgame.client.window.ui import Focus, Ui
+from netgame.client.window.draw.box import Box
+from netgame.client.window.input.devices import Press
+from netgame.client.window.ui import Focus, Ui, chrome
 
 if TYPE_CHECKING:
     from netgame.client.window.app import App

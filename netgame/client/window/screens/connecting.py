@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from netgame.client.hosting import ChildServer
-from netgame.client.window import chrome, dialogs, theme, widgets
+from netgame.client.window.draw import theme
 from netgame.client.window.screens import routes
 from netgame.client.window.screens.base import Screen
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, Visit, own_name
 from netgame.protocol import PORT, TELNET_PORT
 from netgame.protocol.text import format_address
@@ -72,7 +72,7 @@ class Connecting(Screen):
         return visit.guest.room is not None and visit.guest.room.state != "waiting"
 
     def _ask_password(self, message: str) -> None:
-        app, entry = self.app, widgets.Field(limit=200, secret=True)
+        app, entry = self.app, widgets.TextField(limit=200, secret=True)
         app.end_visit()
         self._asking = True
         choices: list[dialogs.Choice] = [

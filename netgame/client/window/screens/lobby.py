@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from netgame import games
-from netgame.client.window import chrome, dialogs, theme, widgets
-from netgame.client.window.box import Box
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.screens import routes
 from netgame.client.window.screens.party_screen import PartyScreen, title_of
 from netgame.client.window.screens.picker import tiles
 from netgame.client.window.screens.ranking import Ranking, standings_table
 from netgame.client.window.screens.replays import Replays
 from netgame.client.window.screens.settings import SettingsScreen
-from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.contract import Game
 from netgame.protocol import requests

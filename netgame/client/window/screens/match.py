@@ -3,18 +3,19 @@
 import math
 from typing import TYPE_CHECKING
 
-from netgame.client.window import chrome, dialogs, stage_view, theme, widgets
 from netgame.client.window.boards.arena import banner
-from netgame.client.window.box import Box
-from netgame.client.window.devices import Press
-from netgame.client.window.keynames import set_name
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import MUTED, SMALL
+from netgame.client.window.input.devices import Press
+from netgame.client.window.input.keynames import set_name
+from netgame.client.window.input.steering import Steering
+from netgame.client.window.match import view
+from netgame.client.window.match.live import LiveMatch
 from netgame.client.window.screens import results
-from netgame.client.window.screens.live import Live
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.screens.room import RoomScreen
-from netgame.client.window.steering import Steering
-from netgame.client.window.theme import MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.table import join_names
@@ -33,10 +34,10 @@ _SETTLE_SECONDS, _SHEET_SECONDS = 0.6, 2.5
 class MatchScreen(PartyScreen):
     def __init__(self, app: "App", visit: Visit, room: Room) -> None:
         super().__init__(app, visit)
-        self._live = Live(app, visit, room)
-        stage = self._live.stage
-        stage.play, stage.refuse = self.guest.send_move, lambda reason: app.toast(reason, theme.BAD)
-        self._game = game = stage.game
+        self._live = LiveMatch(app, visit, room)
+        state = self._live.state
+        state.play, state.refuse = self.guest.send_move, lambda reason: app.toast(reason, theme.BAD)
+        self._game = game = state.game
         self._is_arena = isinstance(game, ArenaGame)
         self._compass = isinstance(game, ArenaGame) and game.compass
         self._steering = Steering(app.settings.keys, self._compass, self.guest.link.send)
@@ -51,7 +52,7 @@ class MatchScreen(PartyScreen):
             return True
         # A result stays until it has been read, unless we are on our way elsewhere.
         final = self._live.refresh(self.app.clock()).scoreboard
-        stays = room is None or (room.name == self._live.stage.room.name and room.state != "playing")
+        stays = room is None or (room.name == self._live.state.room.name and room.state != "playing")
         return bool(final and final.final) and stays and not self._leaving
 
     def close(self) -> None:
@@ -67,13 +68,13 @@ class MatchScreen(PartyScreen):
         return self._is_arena and self._playing and bool(self.guest.seats) and not self.visit.chat.open
 
     def toast_area(self, ui: Ui) -> Box:
-        return stage_view.toast_area(ui, self._live.board)
+        return view.toast_area(ui, self._live.board)
 
     def on_press(self, press: Press) -> bool:
         seats = self.guest.seats if self._playing else []
         if self._is_arena:
             return (self.steering or not press.down) and self._steering.take(press, seats)
-        if press.down and any(seat.away == "idle" for seat in self._live.stage.room.seats if seat.seat in seats):
+        if press.down and any(seat.away == "idle" for seat in self._live.state.room.seats if seat.seat in seats):
             self.visit.send(requests.Ready())
             return True
         return False
@@ -85,24 +86,24 @@ class MatchScreen(PartyScreen):
             self._steering.resend(guest.seats if self._is_arena else [])
         # Nobody else waits for a private game, so it stands still under a dialog.
         hold = self.visit.plan.private and self.app.dialog is not None and self._playing
-        if hold != self._paused_for_dialog and not (hold and self._live.stage.room.paused):
+        if hold != self._paused_for_dialog and not (hold and self._live.state.room.paused):
             self._paused_for_dialog = hold
             self.visit.send(requests.Pause(hold))
         return super().update()
 
     def draw(self, ui: Ui) -> None:
         live, seats = self._live, self.guest.seats
-        stage = live.refresh(ui.now)
+        state = live.refresh(ui.now)
         if self._playing:
             key_sets = self.app.settings.keys
-            stage.mine = {seat: set_name(keys, self._compass) for seat, keys in zip(seats, key_sets, strict=False)}
-        final = stage.scoreboard if stage.scoreboard and stage.scoreboard.final else None
-        side, box = stage_view.split(chrome.body(ui))
-        side = stage_view.draw_side(ui, side, live.board, stage, keep=_CHAT - 8)
+            state.mine = {seat: set_name(keys, self._compass) for seat, keys in zip(seats, key_sets, strict=False)}
+        final = state.scoreboard if state.scoreboard and state.scoreboard.final else None
+        side, box = view.split(chrome.body(ui))
+        side = view.draw_side(ui, side, live.board, state, keep=_CHAT - 8)
         result = None
         if final and not self._is_arena:
             result, side = side.cut_top(results.height(final) + 3 * 46 + 56)
-        self._draw_chat(ui, side, stage.room)
+        self._draw_chat(ui, side, state.room)
         if final and live.looking_again and (ui.shortcut("enter", "skip") or ui.pressed("escape", "space")):
             live.skip()
         if result and final:
@@ -115,7 +116,7 @@ class MatchScreen(PartyScreen):
             ui.cover(panel)
             self._draw_results(ui, panel.inset(24, 20), final)
         elif not final:
-            self._during_play(ui, box, stage.room)
+            self._during_play(ui, box, state.room)
         ui.hint("t", "chat")
         if ui.shortcut("f1", "rules"):
             self.app.ask(dialogs.rules(self._game))
@@ -131,7 +132,7 @@ class MatchScreen(PartyScreen):
     def _during_play(self, ui: Ui, box: Box, room: Room) -> None:
         guest, visit = self.guest, self.visit
         if self._is_arena:
-            for keys in self._live.stage.mine.values():
+            for keys in self._live.state.mine.values():
                 ui.hint(keys, "steer")
             if room.starts_in and (left := room.starts_in - guest.age(Room)) > 0:
                 banner(ui, box, str(math.ceil(left)), theme.TEXT, "Get ready")
@@ -171,7 +172,7 @@ class MatchScreen(PartyScreen):
         guest, visit, room = self.guest, self.visit, self.guest.room
         strip, box = box.cut_bottom(widgets.ROW if self._is_arena else 3 * 46 - 6, 4)
         note, box = box.cut_bottom(24, 4)
-        results.draw_results(ui, box, self._live.stage, final)
+        results.draw_results(ui, box, self._live.state, final)
         settle = _SETTLE_SECONDS if self._is_arena or self._game.duel else _SHEET_SECONDS
         if self._result_came is None:
             self._result_came = ui.now

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from netgame import games
-from netgame.client.window import dialogs
 from netgame.client.window.screens import routes
 from netgame.client.window.screens.base import Screen
+from netgame.client.window.ui import dialogs
 from netgame.client.window.visit import Visit
 from netgame.protocol import requests, updates
 

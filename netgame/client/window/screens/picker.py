@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from netgame import games
 from netgame.client.hosting import PRIVATE
-from netgame.client.window import chrome, dialogs, theme, widgets
 from netgame.client.window.boards import make_board
-from netgame.client.window.box import Box
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BODY, MUTED, SMALL
 from netgame.client.window.screens import routes
 from netgame.client.window.screens.base import Screen
 from netgame.client.window.screens.connecting import Connecting
-from netgame.client.window.theme import BODY, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game

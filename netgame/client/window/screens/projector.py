@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from netgame.client.link import is_arena
-from netgame.client.window import chrome, stage_view, widgets
 from netgame.client.window.boards import has_board
-from netgame.client.window.box import Box
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL
+from netgame.client.window.match import view
+from netgame.client.window.match.live import LiveMatch
 from netgame.client.window.screens import results, routes
-from netgame.client.window.screens.live import Live
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.screens.ranking import draw_ranking
-from netgame.client.window.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
 from netgame.protocol import requests
 from netgame.protocol.text import fold
@@ -40,7 +40,7 @@ def liveliest(rooms: Sequence[RoomInfo], current: str) -> RoomInfo | None:
 class Projector(PartyScreen):
     def __init__(self, app: "App", visit: Visit) -> None:
         super().__init__(app, visit)
-        self.live: Live | None = None
+        self.live: LiveMatch | None = None
         self._begun: Room | None = None
         self._switched = self._asked = -1e6
 
@@ -48,7 +48,7 @@ class Projector(PartyScreen):
         return True
 
     def toast_area(self, ui: Ui) -> Box:
-        return stage_view.toast_area(ui, self.live.board) if self.live else super().toast_area(ui)
+        return view.toast_area(ui, self.live.board) if self.live else super().toast_area(ui)
 
     def update(self) -> bool:
         super().update()
@@ -56,7 +56,7 @@ class Projector(PartyScreen):
         room, only = guest.room, fold(self.visit.plan.room)
         begun = self.visit.begun
         if begun and begun is not self._begun and has_board(begun.game):
-            self.live, self._begun, self._switched = Live(self.app, self.visit, begun), begun, now
+            self.live, self._begun, self._switched = LiveMatch(self.app, self.visit, begun), begun, now
         elif before and before.ended_at is None and not before.is_of(room):
             before.refresh(now)
             self.live = None if before.ended_at is None else before
@@ -80,23 +80,23 @@ class Projector(PartyScreen):
         if ui.shortcut("escape", "leave"):
             routes.to_title(self.app)
 
-    def _draw_match(self, ui: Ui, live: Live) -> None:
-        stage = live.refresh(ui.now)
-        side, box = stage_view.split(chrome.body(ui))
+    def _draw_match(self, ui: Ui, live: LiveMatch) -> None:
+        state = live.refresh(ui.now)
+        side, box = view.split(chrome.body(ui))
         if address := self.visit.address:
             card, side = side.cut_bottom(44)
             ui.panel(card)
             label, card = card.inset(14, 0).cut_left(ui.measure("Join at", SMALL))
             ui.text("Join at", label, SMALL, MUTED)
             ui.text(address, card, BODY if ui.measure(address, BODY, True) < card.w else SMALL, ACCENT, "right", True)
-        side = stage_view.draw_side(ui, side, live.board, stage)
-        final = stage.scoreboard if stage.scoreboard and stage.scoreboard.final else None
-        if final and stage.table:
+        side = view.draw_side(ui, side, live.board, state)
+        final = state.scoreboard if state.scoreboard and state.scoreboard.final else None
+        if final and state.table:
             panel, side = side.cut_top(results.height(final) + 24)
             ui.panel(panel)
-            results.draw_results(ui, panel.inset(12), stage, final)
+            results.draw_results(ui, panel.inset(12), state, final)
         if side.h > 90:
-            chrome.log(ui, self.visit.chat.lines, widgets.section(ui, stage.game.title, side).inset(4, 0))
+            chrome.log(ui, self.visit.chat.lines, widgets.section(ui, state.game.title, side).inset(4, 0))
         live.draw(ui, box)
 
     def _draw_interval(self, ui: Ui) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from netgame.client.window import chrome, dialogs, theme, widgets
-from netgame.client.window.box import Box
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.screens.party_screen import PartyScreen
-from netgame.client.window.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL, TEXT
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.protocol import requests
 from netgame.protocol.updates import Standing
 from netgame.store.records import placed
@@ -98,5 +98,5 @@ class Ranking(PartyScreen):
                 )
         elif widgets.button(ui, "I run this server", owner, id="owner"):
             text = "Type the owner key that the server printed. You can then start a new party and remove guests."
-            entry = widgets.Field(limit=40)
+            entry = widgets.TextField(limit=40)
             app.ask(dialogs.prompt("Owner key", text, entry, "OK", lambda key: visit.send(requests.Own(key))))

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from netgame.client.window import chrome, dialogs, stage_view, theme, widgets
 from netgame.client.window.boards import make_board
-from netgame.client.window.box import Box
-from netgame.client.window.playback import Playback
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, MUTED, SMALL
+from netgame.client.window.match import view
+from netgame.client.window.match.playback import Playback
+from netgame.client.window.match.table import table_of
 from netgame.client.window.screens.base import Screen
-from netgame.client.window.table_view import sitting_of
-from netgame.client.window.theme import ACCENT, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.games.arena.line import RATE
 
 if TYPE_CHECKING:
@@ -41,23 +42,23 @@ class ReplayScreen(Screen):
         if not self.paused:
             self.at += (ui.now - self._drawn) * RATE * _SPEEDS[self._speed]
         self._drawn = ui.now
-        side, box = stage_view.split(chrome.body(ui))
+        side, box = view.split(chrome.body(ui))
         controls, side = side.cut_bottom(_CONTROLS)
         self._take_input(ui, controls)
-        stage = playback.stage(self.at)
-        rest = stage_view.draw_side(ui, side, self._board, stage)
-        if sitting := sitting_of(stage):
-            events = reversed(sitting.view["events"])
-            lines = (chrome.Line(sitting.game.tell(event, sitting.names)) for event in events)
+        state = playback.state(self.at)
+        rest = view.draw_side(ui, side, self._board, state)
+        if table := table_of(state):
+            events = reversed(table.view["events"])
+            lines = (chrome.Line(table.game.tell(event, table.names)) for event in events)
             chrome.log(ui, lines, widgets.section(ui, "Log", rest))
-        stage_view.draw_board(ui, box, self._board, stage)
+        view.draw_board(ui, box, self._board, state)
         if self.paused:
             ui.next_frame = float("inf")
         else:
             ui.again(0.1 if playback.tables else 0)
         self._draw_controls(ui, controls)
         if ui.shortcut("f1", "rules"):
-            self.app.ask(dialogs.rules(stage.game))
+            self.app.ask(dialogs.rules(state.game))
 
     def _take_input(self, ui: Ui, controls: Box) -> None:
         playback = self._playback

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from netgame.client.window import chrome, theme, widgets
-from netgame.client.window.playback import Playback
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
+from netgame.client.window.match.playback import Playback
 from netgame.client.window.screens.party_screen import PartyScreen, title_of
 from netgame.client.window.screens.replay import ReplayScreen
-from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
 from netgame.protocol import ProtocolError, requests, updates
 from netgame.store.records import local_time

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-from netgame.client.window import theme, widgets
-from netgame.client.window.box import Box
+from netgame.client.window.boards.state import MatchState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BODY, LARGE, SMALL
 from netgame.client.window.screens.ranking import place_colour
-from netgame.client.window.stage import Stage
-from netgame.client.window.theme import BODY, LARGE, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, widgets
 from netgame.protocol.updates import Scoreboard, SeatInfo
 from netgame.store.records import places
 
@@ -16,8 +16,8 @@ ROW = 34
 _PER_COLUMN = 11
 
 
-def headline(stage: Stage, final: Scoreboard, shorten: Callable[[str], str]) -> str:
-    teams = {seat.team for seat in stage.room.seats if seat.name in final.winners}
+def headline(state: MatchState, final: Scoreboard, shorten: Callable[[str], str]) -> str:
+    teams = {seat.team for seat in state.room.seats if seat.name in final.winners}
     if len(final.rows) == 1:
         return f"{final.rows[0].points} seconds survived" if final.round else "Well done!"
     if len(final.winners) == 1:
@@ -36,12 +36,12 @@ def height(final: Scoreboard) -> float:
     return 52 + ROW * math.ceil(len(final.rows) / columns(final))
 
 
-def draw_results(ui: Ui, box: Box, stage: Stage, final: Scoreboard) -> None:
+def draw_results(ui: Ui, box: Box, state: MatchState, final: Scoreboard) -> None:
     top, box = box.cut_top(44)
-    text = headline(stage, final, lambda name: ui.shorten(name, top.w - 80, BODY, True))
+    text = headline(state, final, lambda name: ui.shorten(name, top.w - 80, BODY, True))
     size = next((size for size in (LARGE * 1.2, LARGE, BODY) if ui.measure(text, size, True) <= top.w), SMALL)
     ui.text(text, top, size, theme.GOLD, "centre", True)
-    seats, count = {seat.name: seat for seat in stage.room.seats}, columns(final)
+    seats, count = {seat.name: seat for seat in state.room.seats}, columns(final)
     lines = [line for part in box.columns(count, 32) for line in part.rows(math.ceil(len(final.rows) / count), 0)]
     ranks = places([row.points + 10**6 * (row.name in final.winners) for row in final.rows])
     for row, place, line in zip(final.rows, ranks, lines, strict=False):

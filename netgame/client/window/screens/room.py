@@ -4,13 +4,13 @@ import math
 from typing import TYPE_CHECKING
 
 from netgame import games
-from netgame.client.window import chrome, dialogs, theme, widgets
-from netgame.client.window.box import Box
-from netgame.client.window.keynames import set_name
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
+from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens.lobby import PartySettings, room_title
 from netgame.client.window.screens.party_screen import PartyScreen
-from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game
@@ -102,7 +102,7 @@ class RoomScreen(PartyScreen):
 
     def _ask_for_friend(self, place: int) -> None:
         text = f"They steer with {self._keys(place)}. What is their name?"
-        entry = widgets.Field(limit=NAME_LENGTH)
+        entry = widgets.TextField(limit=NAME_LENGTH)
         dialog = dialogs.prompt(
             "Share this keyboard", text, entry, "Add", lambda n: self.visit.send(requests.AddSeat(n))
         )

@@ -32,8 +32,8 @@ def screen_for(app: "App", visit: Visit) -> Screen:
 
 def to_title(app: "App", title: str = "", message: str = "") -> None:
     """End the visit, and say why if there is a reason."""
-    from netgame.client.window.dialogs import Dialog
     from netgame.client.window.screens.title import Title
+    from netgame.client.window.ui.dialogs import Dialog
 
     app.end_visit()
     if app.single_game:

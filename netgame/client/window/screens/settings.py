@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from netgame.client.window import chrome, dialogs, theme, widgets
-from netgame.client.window.box import Box
-from netgame.client.window.devices import Press
-from netgame.client.window.keynames import key_name
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
+from netgame.client.window.input.devices import Press
+from netgame.client.window.input.keynames import key_name
 from netgame.client.window.screens.base import Screen
 from netgame.client.window.settings import default_keys
-from netgame.client.window.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import own_name
 from netgame.protocol import COLOURS, NAME_LENGTH
 from netgame.protocol.text import check_name
@@ -82,7 +82,7 @@ class SettingsScreen(Screen):
 
     def _ask_name(self, name: str, text: str) -> None:
         self.app.ask(
-            dialogs.prompt("Your name", text, widgets.Field(name, NAME_LENGTH, selected=True), "OK", self._rename)
+            dialogs.prompt("Your name", text, widgets.TextField(name, NAME_LENGTH, selected=True), "OK", self._rename)
         )
 
     def _rename(self, typed: str) -> None:

@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING
 
 from netgame import __version__
 from netgame.client.discovery import NOTHING_FOUND, Finder, Found
-from netgame.client.window import chrome, dialogs, widgets
-from netgame.client.window.box import Box
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, MUTED, SMALL, TEXT
 from netgame.client.window.screens.base import Screen
 from netgame.client.window.screens.connecting import Connecting, host_party
 from netgame.client.window.screens.picker import QuickPlay
 from netgame.client.window.screens.settings import SettingsScreen
-from netgame.client.window.theme import ACCENT, BODY, HUGE, MUTED, SMALL, TEXT
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, own_name
 from netgame.protocol.text import format_address, parse_address
 
@@ -105,7 +104,7 @@ class Title(Screen):
             ui.hint("1–9", "join a party")
 
     def _ask_address(self, problem: str = "", typed: str = "") -> None:
-        entry = widgets.Field(typed or self.app.settings.address, 260, selected=not typed)
+        entry = widgets.TextField(typed or self.app.settings.address, 260, selected=not typed)
         text = problem or "Type the address that the host's screen shows."
         dialog = dialogs.prompt("Join by address", text, entry, "Join", self._join)
         dialog.placeholder = "host or host:port"

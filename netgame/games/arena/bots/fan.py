@@ -8,12 +8,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from netgame.games.arena.bots.field import CELL, UNIT, Field
+from netgame.games.arena.bots.distances import CELL, UNIT, Distances
 from netgame.games.arena.bots.outlook import Outlook
 from netgame.games.arena.line import CIRCLE, FINE, TURN_RADIUS, Line
 from netgame.games.arena.round import CLOSING
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import Power
+from netgame.games.arena.view import Arena
 
 Floats = NDArray[np.float32]
 
@@ -71,10 +71,10 @@ class Fan:
         self._travel = np.repeat(np.arange(1, length + 1, dtype=np.float32) * STEP, len(plans))
 
     def odds(
-        self, scene: Scene, line: Line, start: complex, direction: complex, rivals: Sequence[Line], care: float
+        self, arena: Arena, line: Line, start: complex, direction: complex, rivals: Sequence[Line], care: float
     ) -> Floats:
         """The chance of being alive at each point. `care` is the risk put on each point of a narrow passage."""
-        status, cells = scene.status, scene.memo(Field).cells
+        status, cells = arena.status, arena.memo(Distances).cells
         centre = complex(status.width, status.height) / 2
         frames = [(start - centre, direction)]
         for rival in rivals:
@@ -87,7 +87,7 @@ class Fan:
         walls = np.minimum(half_width - np.abs(x), half_height - np.abs(y))
         if status.wall:
             walls -= self._travel * (min(centre.real, centre.imag) / CLOSING * 16 / line.speed)
-        if wrapping := self._within(scene, line, Power.WRAP):
+        if wrapping := self._within(arena, line, Power.WRAP):
             walls[:wrapping] = np.inf
             for axis, half in ((x, half_width), (y, half_height)):
                 span = max(2 * half - line.width, 1)
@@ -101,7 +101,7 @@ class Fan:
             beyond = np.maximum(ahead - drawn, -2 * rival.width - ahead)
             danger = np.maximum(np.abs(aside) - ahead * _SWERVE, beyond) - rival.width / 2
             np.minimum(room, np.maximum(danger, line.width / 2 + _SOFT / 3), out=room)
-        room[: self._within(scene, line, Power.GHOST)] = np.inf
+        room[: self._within(arena, line, Power.GHOST)] = np.inf
         np.minimum(room, walls, out=room)
         room -= line.width / 2 - 0.5
         room *= 1 / _SOFT
@@ -111,20 +111,20 @@ class Fan:
         odds: Floats = np.multiply.accumulate(room.reshape(self.points.shape))
         return odds
 
-    def prospects(self, scene: Scene, odds: Floats, start: complex, direction: complex) -> Floats:
+    def prospects(self, arena: Arena, odds: Floats, start: complex, direction: complex) -> Floats:
         """For each path, how likely it is to lead somewhere from where a curve can go on."""
-        outlook = scene.memo(Outlook)
-        outlook.update(scene)
+        outlook = arena.memo(Outlook)
+        outlook.update(arena)
         is_open = outlook.is_open(self.points[_CHECKS] * direction + start, self._headings + cmath.phase(direction))
         prospects: Floats = (odds[_CHECKS] * is_open).sum(axis=0) / len(is_open)
         return prospects
 
-    def _within(self, scene: Scene, line: Line, power: Power) -> int:
+    def _within(self, arena: Arena, line: Line, power: Power) -> int:
         """How many of the points, in their flat order, the head reaches well before that power ends."""
-        ends = [e.until for e in scene.status.effects if e.power == power and e.seats >> line.seat & 1]
+        ends = [e.until for e in arena.status.effects if e.power == power and e.seats >> line.seat & 1]
         if not ends:
             return 0
-        return max((max(ends) - scene.tick - 10) * line.speed // (16 * STEP), 0) * len(self.points[0])
+        return max((max(ends) - arena.tick - 10) * line.speed // (16 * STEP), 0) * len(self.points[0])
 
 
 fan = cache(Fan)

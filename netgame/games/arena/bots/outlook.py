@@ -12,8 +12,8 @@ from operator import and_
 import numpy as np
 from numpy.typing import NDArray
 
-from netgame.games.arena.bots.field import TILE, Field, to_bits
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.bots.distances import TILE, Distances, to_bits
+from netgame.games.arena.view import Arena
 
 HEADINGS = 8
 _MOVE = 66
@@ -51,13 +51,13 @@ class Outlook:
         self._wear_at = self._redraw_at = self._row = self._bytes = 0
         self._flags: NDArray[np.uint8] = np.zeros(1, np.uint8)
 
-    def update(self, scene: Scene) -> None:
-        if scene.tick < self._wear_at:
+    def update(self, arena: Arena) -> None:
+        if arena.tick < self._wear_at:
             return
-        self._wear_at = scene.tick + _WEAR_TICKS
-        if scene.tick >= self._redraw_at:
-            self._redraw_at = scene.tick + _REDRAW_TICKS
-            self._redraw(scene)
+        self._wear_at = arena.tick + _WEAR_TICKS
+        if arena.tick >= self._redraw_at:
+            self._redraw_at = arena.tick + _REDRAW_TICKS
+            self._redraw(arena)
             return
         for _ in range(3):
             reached = [0] * HEADINGS
@@ -69,9 +69,9 @@ class Outlook:
         packed = b"".join(bits.to_bytes(self._bytes, "little") for bits in self._open)
         self._flags = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
 
-    def _redraw(self, scene: Scene) -> None:
-        clear = scene.memo(Field).clear_tiles()
-        left, top, right, bottom = (edge // TILE for edge in scene.bounds)
+    def _redraw(self, arena: Arena) -> None:
+        clear = arena.memo(Distances).clear_tiles()
+        left, top, right, bottom = (edge // TILE for edge in arena.bounds)
         padded = np.zeros((clear.shape[0], clear.shape[1] + _PAD), np.bool_)
         inside = slice(top + 1, max(bottom, 0)), slice(left + 1, max(right, 0))
         padded[inside] = clear[inside]

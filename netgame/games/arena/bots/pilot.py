@@ -5,13 +5,13 @@ import math
 import random
 from dataclasses import dataclass
 
+from netgame.games.arena.bots.distances import TILE, Distances
 from netgame.games.arena.bots.fan import SIDES, STEP, Fan, Floats, fan, pose
-from netgame.games.arena.bots.field import TILE, Field
 from netgame.games.arena.bots.territory import Territory
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import FINE, RATE, TURN_RADIUS, Line
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import Power
+from netgame.games.arena.view import Arena
 
 _KEYS = {-1: LEFT, 0: 0, 1: RIGHT}
 _LAG = 1.5
@@ -69,8 +69,8 @@ class Pilot:
         """The heading at which a right angle was asked for, and when to stop waiting for it."""
         self._shares = [0.0, 0.0, 0.0]
 
-    def keys(self, scene: Scene, seat: int) -> int | None:
-        tick, status, line = scene.tick, scene.status, scene.lines.get(seat)
+    def keys(self, arena: Arena, seat: int) -> int | None:
+        tick, status, line = arena.tick, arena.status, arena.lines.get(seat)
         if tick < self._seen or tick <= 0:
             self._reset()
         self._seen = tick
@@ -90,7 +90,7 @@ class Pilot:
         self._turning = None
         powers = status.powers(seat)
         square = self._square or Power.OTHERS_SQUARE in powers
-        side = self._choose(scene, line, square)
+        side = self._choose(arena, line, square)
         keys = _KEYS[-side if powers.count(Power.OTHERS_REVERSED) % 2 else side]
         if square and side:
             self._turning, self._held = (line.heading, tick + _TURN_TIMEOUT), None
@@ -105,40 +105,40 @@ class Pilot:
         changed, self._held = keys != self._held, keys
         return keys if changed else None
 
-    def _choose(self, scene: Scene, line: Line, square: bool) -> int:
+    def _choose(self, arena: Arena, line: Line, square: bool) -> int:
         skill = self._skill
-        scene.memo(Field).update(scene)
+        arena.memo(Distances).update(arena)
         start, direction = pose(line)
         lag = _LAG * line.speed / 16
         start += direction * lag
         direction *= cmath.rect(1, line.steer * lag / TURN_RADIUS)
-        others = [other for other in scene.alive if other is not line] if skill.rivals or skill.greed else []
+        others = [other for other in arena.alive if other is not line] if skill.rivals or skill.greed else []
         near = [other for other in others if abs(other.x - line.x) < _NEAR and abs(other.y - line.y) < _NEAR]
         near.sort(key=lambda other: abs(other.x - line.x) + abs(other.y - line.y))
         paths = fan(skill.sight, skill.firsts, skill.seconds, square)
-        odds = paths.odds(scene, line, start, direction, near[: skill.rivals], skill.care)
+        odds = paths.odds(arena, line, start, direction, near[: skill.rivals], skill.care)
         reach = value = odds.sum(axis=0).reshape(len(SIDES), -1)
         if skill.foresight and not square:
-            prospects = paths.prospects(scene, odds, start, direction).reshape(reach.shape)
+            prospects = paths.prospects(arena, odds, start, direction).reshape(reach.shape)
             value = (reach + prospects * (skill.foresight * skill.sight)) / (1 + skill.foresight)
         best, totals = value.max(axis=1).tolist(), value.sum(axis=1).tolist()
         worth = [
             most + skill.choice * (total / reach.shape[1] - most) for most, total in zip(best, totals, strict=True)
         ]
-        if scene.tick >= self._whim_until:
+        if arena.tick >= self._whim_until:
             # Two in a row to one side would curl it up in its own line.
             self._whim = 0 if self._whim else self._random.choice(SIDES)
-            self._whim_until = scene.tick + self._random.randint(RATE // 5, RATE * 3 // 4)
+            self._whim_until = arena.tick + self._random.randint(RATE // 5, RATE * 3 // 4)
         side = self._favourite(worth, line.steer)
         # A right angle cannot be taken back, so it is never decided on an old survey.
-        if skill.greed and (scene.tick >= self._survey_at or (square and side)):
-            self._survey_at = scene.tick + _SURVEY_TICKS
-            self._survey(scene, others, paths, reach, start, direction)
+        if skill.greed and (arena.tick >= self._survey_at or (square and side)):
+            self._survey_at = arena.tick + _SURVEY_TICKS
+            self._survey(arena, others, paths, reach, start, direction)
             side = self._favourite(worth, line.steer)
         if square and side:
             self._whim = 0
         elif not (side or line.steer or near) and best[1] > skill.sight - 0.5:
-            self._rest_until = scene.tick + 2 * skill.reaction * 16 // line.speed
+            self._rest_until = arena.tick + 2 * skill.reaction * 16 // line.speed
         return side
 
     def _favourite(self, worth: list[float], steer: int) -> int:
@@ -152,12 +152,12 @@ class Pilot:
         )[1]
 
     def _survey(
-        self, scene: Scene, others: list[Line], paths: Fan, reach: Floats, start: complex, direction: complex
+        self, arena: Arena, others: list[Line], paths: Fan, reach: Floats, start: complex, direction: complex
     ) -> None:
         """Compare the territory that each side's best path leads to."""
         ahead = self._skill.ahead
         heads = [place + facing * TILE * k for place, facing in map(pose, others) for k in (1, 2)]
-        territory = Territory(scene, start, heads, ahead * STEP // TILE - 1)
+        territory = Territory(arena, start, heads, ahead * STEP // TILE - 1)
         neck, tiles = [start - direction * STEP * back for back in range(3)], []
         for group, path in enumerate(reach.argmax(axis=1).tolist()):
             safe = min(int(reach[group, path]), ahead + 2)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from netgame.games.arena.bots.field import TILE, Field, to_bits
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.bots.distances import TILE, Distances, to_bits
+from netgame.games.arena.view import Arena
 
 _SIZE = 47
 """Tiles a side, around the head. One more in each row stays empty, so that no flood runs over the edge."""
@@ -21,13 +21,13 @@ def _spread(tiles: int) -> int:
 
 
 class Territory:
-    def __init__(self, scene: Scene, centre: complex, rivals: Iterable[complex], head_start: int) -> None:
+    def __init__(self, arena: Arena, centre: complex, rivals: Iterable[complex], head_start: int) -> None:
         """`head_start` is how many tiles the rivals have moved when our flood begins."""
-        left, top, right, bottom = scene.bounds
-        inset = TILE // 2 + min(scene.status.wall * 4, _WALL_LEAD)
+        left, top, right, bottom = arena.bounds
+        inset = TILE // 2 + min(arena.status.wall * 4, _WALL_LEAD)
         self._left, columns = self._span(centre.real, left + inset, right - inset)
         self._top, rows = self._span(centre.imag, top + inset, bottom - inset)
-        window = scene.memo(Field).clear_tiles(self._top, self._left, _SIZE)[:rows, :columns]
+        window = arena.memo(Distances).clear_tiles(self._top, self._left, _SIZE)[:rows, :columns]
         clear = np.zeros((_SIZE, _ROW), np.bool_)
         clear[: window.shape[0], : window.shape[1]] = window
         free = to_bits(clear)

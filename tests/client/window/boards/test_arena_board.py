@@ -4,16 +4,16 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from netgame.client.window import theme
 from netgame.client.window.boards.arena import powers
-from netgame.client.window.boards.arena.field import Field
 from netgame.client.window.boards.arena.layer import TrailLayer
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
+from netgame.client.window.boards.arena.markers import Markers
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
 from netgame.games.arena import pages
 from netgame.games.arena.line import FINE
-from netgame.games.arena.scene import Scene
 from netgame.games.arena.status import Effect, Power
+from netgame.games.arena.view import Arena
 from netgame.games.kurve import powerups
 from netgame.protocol.datagrams import read_datagram
 from netgame.protocol.snapshots import Assembler, Encoder
@@ -34,9 +34,9 @@ def cold(name, players, snapshot, size=(640, 360)):
 
 
 def scene_of(snapshot):
-    scene = Scene()
-    scene.show(snapshot.key, snapshot.pages)
-    return scene
+    arena = Arena()
+    arena.show(snapshot.key, snapshot.pages)
+    return arena
 
 
 def all_powers_round(monkeypatch):
@@ -57,7 +57,7 @@ def test_one_snapshot_draws_the_same_pixels_as_all_of_them(name):
             frames.add(pixels(frame))
     assert len(frames) > 6
     assert len(snapshots[-1].pages) > 1
-    assert name != "tron" or viewer.stage.scene.status.faded(viewer.stage.scene.tick)
+    assert name != "tron" or viewer.state.arena.status.faded(viewer.state.arena.tick)
 
 
 @pytest.mark.parametrize("name", ROUNDS)
@@ -85,7 +85,7 @@ def test_the_layer_equals_a_cold_redraw_with_every_power_up_on(monkeypatch):
     viewer, seen, epochs = Viewer("kurve", 12), set(), set()
     for count, snapshot in enumerate(all_powers_round(monkeypatch)):
         frame = viewer.draw(snapshot)
-        seen |= {effect.power for effect in viewer.stage.scene.status.effects}
+        seen |= {effect.power for effect in viewer.state.arena.status.effects}
         epochs.add(snapshot.key.epoch)
         if count % 41 == 0:
             assert pixels(frame) == cold("kurve", 12, snapshot)
@@ -103,12 +103,12 @@ def test_a_resized_window_and_a_step_back_in_time_are_drawn_afresh():
 
 
 def test_what_is_deadly_is_drawn_in_full_colour_and_the_rest_is_dark():
-    scene = scene_of(played("kurve", 1, 200)[-1])
-    width, height = scene.status.width, scene.status.height
+    arena = scene_of(played("kurve", 1, 200)[-1])
+    width, height = arena.status.width, arena.status.height
     trails = TrailLayer()
-    trails.update(scene, (width, height), {0: (255, 0, 0)})
+    trails.update(arena, (width, height), {0: (255, 0, 0)})
     layer = trails.surface
-    discs = [(pygame.Vector2(x, y), w / 2) for x, y, w in scene.discs(0)]
+    discs = [(pygame.Vector2(x, y), w / 2) for x, y, w in arena.discs(0)]
     rng, kinds = random.Random(1), set()
     for centre, _ in discs * 5:
         x, y = (int(part + rng.uniform(-9, 9)) for part in centre)
@@ -123,9 +123,9 @@ def test_the_head_stays_visible_in_a_gap():
     snapshots = played("kurve", 1, 400)
     in_gap = [snapshot for snapshot in snapshots[180:] if scene_of(snapshot).lines[0].gap]
     viewer = Viewer("kurve", 1, (1280, 720))
-    frame, scene = viewer.draw(in_gap[10]), viewer.stage.scene
-    layer, line = viewer.board._layer.surface, scene.lines[0]
-    scale = layer.get_width() / scene.status.width / FINE
+    frame, arena = viewer.draw(in_gap[10]), viewer.state.arena
+    layer, line = viewer.board._layer.surface, arena.lines[0]
+    scale = layer.get_width() / arena.status.width / FINE
     spot = (int(line.x * scale), int(line.y * scale))
     corner = viewer.ui.underlay.rect
     assert max(layer.get_at(spot)[:3]) < 60
@@ -150,11 +150,11 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
     monkeypatch.setattr(pages, "PAGE_BYTES", 1160)
     viewer = Viewer(name, 32, (1280, 720))
     for seed in range(10):
-        scene = scene_of(played(name, 32, -179, seed)[0])
-        box = Box(0, 0, 942, 664).fit(scene.status.width / scene.status.height)
-        field = Field(viewer.ui, box, scene, viewer.stage.seats)
-        field.draw({0: "← →"})
-        taken = field._taken  # Heads and arrows, then the names.
+        arena = scene_of(played(name, 32, -179, seed)[0])
+        box = Box(0, 0, 942, 664).fit(arena.status.width / arena.status.height)
+        markers = Markers(viewer.ui, box, arena, viewer.state.seats)
+        markers.draw({0: "← →"})
+        taken = markers._taken  # Heads and arrows, then the names.
         assert len(taken) == 96
         assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []
 
@@ -162,9 +162,9 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
 def test_your_own_head_shows_which_effect_is_on_it():
     def frame(power, mine):
         viewer, snapshot = Viewer("kurve", 2), played("kurve", 2, 90)[-1]
-        scene, viewer.stage.mine = viewer.stage.scene, mine
-        scene.show(snapshot.key, snapshot.pages)
-        scene.status, scene.show = replace(scene.status, effects=(Effect(power, 1, 0, 300),)), lambda *_: None
+        arena, viewer.state.mine = viewer.state.arena, mine
+        arena.show(snapshot.key, snapshot.pages)
+        arena.status, arena.show = replace(arena.status, effects=(Effect(power, 1, 0, 300),)), lambda *_: None
         return pixels(viewer.draw(snapshot))
 
     assert frame(Power.OTHERS_REVERSED, {0: "A D"}) != frame(Power.OTHERS_FASTER, {0: "A D"})

@@ -2,11 +2,10 @@ import random
 
 import pytest
 
-from netgame.client.window import chrome
 from netgame.client.window.boards.millebornes.controls import buttons, hand_box
 from netgame.client.window.boards.millebornes.layout import lay_out
-from netgame.client.window.box import Box
-from netgame.client.window.ui import Input
+from netgame.client.window.draw.box import Box
+from netgame.client.window.ui import Input, chrome
 from netgame.games.millebornes.cards import CARDS, HAZARDS
 from tests.client.window.looks import NAMES, SIZES, TableRig, layout_faults, pixels
 from tests.games.millebornes.stacked import GAME, solo, stacked

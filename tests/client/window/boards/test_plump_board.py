@@ -5,10 +5,9 @@ from functools import cache
 import pytest
 
 from netgame import games
-from netgame.client.window import chrome
 from netgame.client.window.boards.plump.bidding import bid_buttons
 from netgame.client.window.boards.plump.layout import lay_out
-from netgame.client.window.ui import Input
+from netgame.client.window.ui import Input, chrome
 from netgame.games.plump import refusal
 from tests.client.window.looks import NAMES, SIZES, TableRig, layout_faults, pixels
 

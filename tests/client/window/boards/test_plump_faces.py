@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from netgame.client.window import theme
 from netgame.client.window.boards.plump.faces import RED, back, face
+from netgame.client.window.draw import theme
 from netgame.games.plump.cards import DECK
 
 

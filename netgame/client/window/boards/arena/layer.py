@@ -1,6 +1,6 @@
 """The trail layer: the lines on their ground, kept from frame to frame.
 
-It always equals a cold redraw of the scene, pixel for pixel.
+It always equals a cold redraw of the arena, pixel for pixel.
 """
 
 from collections.abc import Mapping
@@ -8,11 +8,11 @@ from collections.abc import Mapping
 import numpy as np
 import pygame
 
-from netgame.client.window import stamps, theme
-from netgame.client.window.stamps import SUB
-from netgame.client.window.theme import Colour
+from netgame.client.window.draw import stamps, theme
+from netgame.client.window.draw.stamps import SUB
+from netgame.client.window.draw.theme import Colour
 from netgame.games.arena.line import FINE, Line
-from netgame.games.arena.scene import Scene
+from netgame.games.arena.view import Arena
 
 _GRID_UNITS = 50
 _GRID = theme.mix(theme.FIELD, theme.EDGE, 0.17)
@@ -30,21 +30,21 @@ class TrailLayer:
         self._units = (1, 1)
         self._changed: list[pygame.Rect] = []
 
-    def update(self, scene: Scene, size: tuple[int, int], colours: Mapping[int, Colour]) -> list[pygame.Rect]:
+    def update(self, arena: Arena, size: tuple[int, int], colours: Mapping[int, Colour]) -> list[pygame.Rect]:
         """Returns the parts of the surface that have changed."""
         self._changed = []
-        units, faded = (scene.status.width, scene.status.height), scene.status.faded(scene.tick)
+        units, faded = (arena.status.width, arena.status.height), arena.status.faded(arena.tick)
         key = (size, units, colours)
-        # A scene keeps its dict of lines for as long as they only grow: within a run, room, round and epoch.
-        if scene.lines is not self._lines or key != self._key or not faded >= self._faded:
+        # An arena keeps its dict of lines for as long as they only grow: within a run, room, round and epoch.
+        if arena.lines is not self._lines or key != self._key or not faded >= self._faded:
             if size != self.surface.get_size():
                 self.surface = pygame.Surface(size, 0, 32)
-            self._lines, self._key, self._units, self._faded, self._drawn = scene.lines, key, units, faded, {}
+            self._lines, self._key, self._units, self._faded, self._drawn = arena.lines, key, units, faded, {}
             self._lay_ground()
-        visible = [line for seat, line in scene.lines.items() if seat not in faded]
+        visible = [line for seat, line in arena.lines.items() if seat not in faded]
         for seat in faded - self._faded:
             if self._drawn.get(seat):
-                self._erase(scene.lines[seat], visible, colours)
+                self._erase(arena.lines[seat], visible, colours)
         self._faded = faded
         for line in visible:
             drawn = self._drawn.get(line.seat, 0)

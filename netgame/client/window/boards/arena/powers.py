@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from netgame.client.window import theme
-from netgame.client.window.box import Point
-from netgame.client.window.canvas import Canvas
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Point
+from netgame.client.window.draw.canvas import Canvas
 from netgame.games.arena.status import Power
 
 COLOURS = {"taker": (52, 190, 96), "others": (232, 68, 80), "all": (64, 132, 248)}

@@ -1,10 +1,10 @@
 """The live scoreboard beside an arena."""
 
-from netgame.client.window import theme, widgets
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Stage
-from netgame.client.window.theme import BODY, MUTED, SMALL, TEXT
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import MatchState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BODY, MUTED, SMALL, TEXT
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.arena.match import LEAD
 from netgame.protocol.updates import Scoreboard
 
@@ -12,14 +12,14 @@ _ROW, _LEAST_ROW = 34, 17.5
 _HEAD = 50
 
 
-def wanted_height(stage: Stage) -> float:
-    rows = len(stage.room.seats)
+def wanted_height(state: MatchState) -> float:
+    rows = len(state.room.seats)
     return _HEAD + max(min(rows * _ROW, 10 * _ROW), rows * _LEAST_ROW)
 
 
-def draw_scoreboard(ui: Ui, box: Box, stage: Stage) -> None:
-    state = (stage.scoreboard, stage.room.seats, list(stage.mine), stage.scene and stage.scene.status.crashes)
-    ui.keep("scoreboard", state, box, lambda: _paint(ui, box, stage))
+def draw_scoreboard(ui: Ui, box: Box, state: MatchState) -> None:
+    shown = (state.scoreboard, state.room.seats, list(state.mine), state.arena and state.arena.status.crashes)
+    ui.keep("scoreboard", shown, box, lambda: _paint(ui, box, state))
 
 
 def _goal(board: Scoreboard) -> str:
@@ -29,19 +29,19 @@ def _goal(board: Scoreboard) -> str:
     return f"win by {LEAD}" if reached else f"first to {board.target}"
 
 
-def _paint(ui: Ui, box: Box, stage: Stage) -> None:
-    board = stage.scoreboard
+def _paint(ui: Ui, box: Box, state: MatchState) -> None:
+    board = state.scoreboard
     title = "Scores" if not board else "Final scores" if board.final else f"Round {board.round}"
     inner = widgets.section(ui, title, box, _goal(board) if board else "")
     if not board:
         return
-    seats = {seat.name: seat for seat in stage.room.seats}
-    crashed = {crash.seat for crash in stage.scene.status.crashes} if stage.scene and not board.final else set()
+    seats = {seat.name: seat for seat in state.room.seats}
+    crashed = {crash.seat for crash in state.arena.status.crashes} if state.arena and not board.final else set()
     rows = [(row, seats[row.name]) for row in board.rows if row.name in seats]
     rows.sort(key=lambda pair: (-pair[0].points, pair[1].team))
     for (row, seat), line in zip(rows, inner.rows(len(rows), 0, _ROW), strict=True):
         size = BODY if line.h >= 26 else SMALL
-        if seat.seat in stage.mine:
+        if seat.seat in state.mine:
             ui.panel(line.inset(-3, 0), theme.RAISED, 6)
         points, line = line.inset(4, 0).cut_right(size * 2.3, 2)
         gained, line = line.cut_right(34, 2)

@@ -8,10 +8,10 @@ from netgame.client.window.boards.millebornes import faces, motion, piles, promp
 from netgame.client.window.boards.millebornes.controls import Controls
 from netgame.client.window.boards.millebornes.layout import lay_out
 from netgame.client.window.boards.millebornes.sheet import draw_sheet
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import BODY, FELT, GROUND, SMALL, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import BODY, FELT, GROUND, SMALL, mix
 from netgame.client.window.ui import Ui
 from netgame.games.millebornes.view import MilleBornesView
 
@@ -29,50 +29,50 @@ class Board(TableBoard):
     def picture(self, canvas: Canvas, box: Box) -> None:
         road.tile(canvas, box)
 
-    def sound(self, sitting: Sitting) -> str:
-        view = cast(MilleBornesView, sitting.view)
+    def sound(self, table: TableState) -> str:
+        view = cast(MilleBornesView, table.view)
         kind = motion.fresh_event(view)["kind"]
         # The same with the safety or without it: the others are within earshot.
         return "alert" if kind == "hazard" and view["legal"] else _SOUNDS.get(kind, "card")
 
-    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
-        view = cast(MilleBornesView, sitting.view)
+    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+        view = cast(MilleBornesView, table.view)
         layout, seat = lay_out(box, view), view["seat"]
-        asked = seat is not None and parts.is_to_move(sitting, seat) and view["phase"] != "turn"
-        sheet = view["last_deal"] if not asked and self._shows_sheet(ui, sitting, view) else None
+        asked = seat is not None and parts.is_to_move(table, seat) and view["phase"] != "turn"
+        sheet = view["last_deal"] if not asked and self._shows_sheet(ui, table, view) else None
         live = not (asked or sheet or view["phase"] == "over")
         if not live:
             # Or an Enter that comes too late for the prompt or the sheet would play a card.
             self._controls.clear()
         elif seat is not None:
-            self._controls.take_input(ui, layout, sitting, view)
+            self._controls.take_input(ui, layout, table, view)
 
-        road.draw_race(ui, layout, sitting, view)
+        road.draw_race(ui, layout, table, view)
         ui.panel(layout.felt, FELT, 18)
         ui.outline(layout.felt, mix(FELT, GROUND, 0.45), 4, 18)
-        piles.draw_piles(ui, layout, sitting, view)
+        piles.draw_piles(ui, layout, table, view)
         if seat is None:
-            _commentary(ui, layout.advice, sitting, view)
+            _commentary(ui, layout.advice, table, view)
         else:
-            self._controls.draw(ui, layout, sitting, view, live)
-        piles.draw_slide(ui, layout, sitting, view)
-        prompts.draw_news(ui, layout, sitting, view)
+            self._controls.draw(ui, layout, table, view, live)
+        piles.draw_slide(ui, layout, table, view)
+        prompts.draw_news(ui, layout, table, view)
 
         if asked:
             if self._prompt[0] != view["events"][-1]["n"]:
                 self._prompt = (view["events"][-1]["n"], prompts.Prompt())
-            self._prompt[1].draw(ui, box, layout, sitting, view)
-        elif sheet and draw_sheet(ui, box, sitting, view, sheet):
+            self._prompt[1].draw(ui, box, layout, table, view)
+        elif sheet and draw_sheet(ui, box, table, view, sheet):
             self._sheet = (_occasion(view), False)
             ui.again()
         elif view["last_deal"] and not sheet:
             ui.hint("s", "score sheet")
 
-    def _shows_sheet(self, ui: Ui, sitting: Sitting, view: MilleBornesView) -> bool:
+    def _shows_sheet(self, ui: Ui, table: TableState, view: MilleBornesView) -> bool:
         if view["last_deal"] is None:
             return False
         over = view["phase"] == "over"
-        shown = over or (sitting.hold > 0 and view["events"][-1]["kind"] == "deal")
+        shown = over or (table.hold > 0 and view["events"][-1]["kind"] == "deal")
         if self._sheet and self._sheet[0] == _occasion(view):
             shown = self._sheet[1]
         if ui.pressed("s") or (shown and not over and ui.pressed("enter", "escape")):
@@ -90,7 +90,7 @@ def _occasion(view: MilleBornesView) -> object:
     return view["deal"], view["phase"] == "over"
 
 
-def _commentary(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView) -> None:
+def _commentary(ui: Ui, box: Box, table: TableState, view: MilleBornesView) -> None:
     """For those who watch: the last move, in place of a hand."""
     event = view["events"][-1]
     ui.panel(box)
@@ -98,7 +98,7 @@ def _commentary(ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView) -> No
     if card := event.get("card"):
         picture, inner = inner.cut_left(inner.h / faces.CARD_RATIO, 16)
         ui.image(faces.face(card, ui.px(picture.w)), picture.centre)
-    told = sitting.game.tell(event, sitting.names)
+    told = table.game.tell(event, table.names)
     size = BODY if len(ui.wrap(told, inner.w)) <= 2 else SMALL
     height = min(ui.height_of(told, inner.w, size), inner.h)
     ui.paragraph(told, inner.middle(inner.w, height), size)

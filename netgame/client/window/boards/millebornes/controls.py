@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards.hand import LIFT, Hand
 from netgame.client.window.boards.millebornes import advice, faces
 from netgame.client.window.boards.millebornes.layout import Layout
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import BAD, BODY, GOLD, GOOD, GROUND, MUTED, SMALL, TEXT, UNIT, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, GROUND, MUTED, SMALL, TEXT, UNIT, mix
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.millebornes import moves
 from netgame.games.millebornes.cards import CARD_NAMES, HAND_SIZE, HAZARDS
 from netgame.games.millebornes.view import MilleBornesView
@@ -17,12 +17,12 @@ from netgame.games.millebornes.view import MilleBornesView
 _BUTTON = 34
 
 
-def _acting(sitting: Sitting) -> bool:
-    return sitting.stage.my_turn and sitting.view["phase"] == "turn"
+def _acting(table: TableState) -> bool:
+    return table.state.my_turn and table.view["phase"] == "turn"
 
 
-def _playable(sitting: Sitting) -> set[str] | None:
-    return {move.split()[0] for move in sitting.view["legal"]} - {"discard"} if _acting(sitting) else None
+def _playable(table: TableState) -> set[str] | None:
+    return {move.split()[0] for move in table.view["legal"]} - {"discard"} if _acting(table) else None
 
 
 def hand_box(layout: Layout) -> Box:
@@ -49,25 +49,25 @@ class Controls:
         self.hand.pick(None)
         self._discarding, self._aim = False, None
 
-    def take_input(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
-        card, targets = self.hand.picked(view["hand"]), self._targets(sitting, view)
+    def take_input(self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
+        card, targets = self.hand.picked(view["hand"]), self._targets(table, view)
         if self._aim not in targets:
             self._aim = None
-        if not _acting(sitting):
+        if not _acting(table):
             self._discarding = False
-        if card and _acting(sitting):
-            self._take_move(ui, layout, sitting, view, card, targets)
-        if confirmed := self.hand.take_input(ui, hand_box(layout), view["hand"], _playable(sitting)):
-            self._play(sitting, view, confirmed)
+        if card and _acting(table):
+            self._take_move(ui, layout, table, view, card, targets)
+        if confirmed := self.hand.take_input(ui, hand_box(layout), view["hand"], _playable(table)):
+            self._play(table, view, confirmed)
         if self.hand.picked(view["hand"]) != card:
             self._aim = None
 
-    def _targets(self, sitting: Sitting, view: MilleBornesView) -> list[int]:
+    def _targets(self, table: TableState, view: MilleBornesView) -> list[int]:
         card = self.hand.picked(view["hand"])
-        return advice.targets(view, card) if card and _acting(sitting) else []
+        return advice.targets(view, card) if card and _acting(table) else []
 
     def _take_move(
-        self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str, targets: list[int]
+        self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, card: str, targets: list[int]
     ) -> None:
         play, discard = buttons(layout)
         step = ui.pressed("down") - ui.pressed("up")
@@ -81,39 +81,39 @@ class Controls:
             self._aim = targets[(targets.index(self._aim) + step) % len(targets)]
         keys = ("d", "enter") if self._discarding else ("d",)
         if ui.pressed(*keys) or ui.clicked(discard) or ui.clicked(layout.piles["discard"]):
-            self._send(sitting, view, f"discard {card}")
+            self._send(table, view, f"discard {card}")
         elif ui.clicked(play) or ui.pressed("enter"):
-            self._play(sitting, view, card)
+            self._play(table, view, card)
         elif card in HAZARDS:
             for index, lane in enumerate(layout.lanes):
                 if ui.clicked(lane.whole):
-                    self._send(sitting, view, f"{card} {index}")
+                    self._send(table, view, f"{card} {index}")
 
-    def _play(self, sitting: Sitting, view: MilleBornesView, card: str) -> None:
-        targets = self._targets(sitting, view)
+    def _play(self, table: TableState, view: MilleBornesView, card: str) -> None:
+        targets = self._targets(table, view)
         self._discarding = False
-        if not _acting(sitting):
+        if not _acting(table):
             # A seat that has moves but no turn is paused, or has just sent one.
             if not view["legal"]:
-                sitting.stage.refuse(moves.refusal(view, card) or "")
+                table.state.refuse(moves.refusal(view, card) or "")
         elif reason := advice.obstacle(view, card):
-            sitting.stage.refuse(sitting.game.with_names(reason, sitting.names))
+            table.state.refuse(table.game.with_names(reason, table.names))
         elif len(targets) > 1 and self._aim is None:
             self._aim = max(targets, key=lambda car: view["cars"][car]["km"])
         else:
             target = self._aim if self._aim is not None else next(iter(targets), "")
-            self._send(sitting, view, f"{card} {target}".strip())
+            self._send(table, view, f"{card} {target}".strip())
 
-    def _send(self, sitting: Sitting, view: MilleBornesView, move: str) -> None:
+    def _send(self, table: TableState, view: MilleBornesView, move: str) -> None:
         if reason := moves.refusal(view, move):
-            sitting.stage.refuse(sitting.game.with_names(reason, sitting.names))
+            table.state.refuse(table.game.with_names(reason, table.names))
             return
-        sitting.stage.play(move)
+        table.state.play(move)
         self.clear()
 
-    def draw(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, live: bool) -> None:
+    def draw(self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, live: bool) -> None:
         """It is not `live` under a prompt or the score sheet."""
-        box, cards, playable = hand_box(layout), view["hand"], _playable(sitting)
+        box, cards, playable = hand_box(layout), view["hand"], _playable(table)
         card = self.hand.picked(cards)
         self.hand.draw(ui, box, cards, playable)
         places = self.hand.places(box, len(cards))
@@ -124,24 +124,24 @@ class Controls:
                 tag = Box.around((place.centre[0], place.bottom - 6), 50, 19)
                 ui.panel(tag, GOLD, 9)
                 ui.glyph("NEW", tag.centre, 13, GROUND, True)
-        self._draw_advice(ui, layout, sitting, view, card)
-        self._draw_targets(ui, layout, self._targets(sitting, view), card)
+        self._draw_advice(ui, layout, table, view, card)
+        self._draw_targets(ui, layout, self._targets(table, view), card)
         if live and cards:
-            self._hint(ui, sitting, card)
+            self._hint(ui, table, card)
 
-    def _hint(self, ui: Ui, sitting: Sitting, card: str | None) -> None:
+    def _hint(self, ui: Ui, table: TableState, card: str | None) -> None:
         if self._aim is not None:
             ui.hint("↑↓", "choose whom to hit")
             ui.hint("enter", "hit")
             ui.hint("escape", "back")
             return
         ui.hint("←→", "pick a card")
-        if card and _acting(sitting):
+        if card and _acting(table):
             ui.hint("↑↓", "play or discard")
             ui.hint("enter", "discard" if self._discarding else "play")
             ui.hint("d", "discard")
 
-    def _draw_advice(self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str | None) -> None:
+    def _draw_advice(self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, card: str | None) -> None:
         ui.panel(layout.advice)
         inner = layout.advice.inset(12, 5)
         head, words = inner._replace(h=buttons(layout)[0].y - inner.y).cut_top(56, 6)
@@ -150,37 +150,37 @@ class Controls:
         colour = GOOD if moves.own_car(view)["moving"] else GOLD
         ui.paragraph(need, head.middle(head.w, ui.height_of(need, head.w, size)), size, colour)
         ui.fill(Box(head.x, head.bottom + 2, head.w, 1.5), theme.EDGE)
-        obstacle = sitting.game.with_names((card and advice.obstacle(view, card)) or "", sitting.names)
-        said, aside = self._guidance(sitting, view, card)
+        obstacle = table.game.with_names((card and advice.obstacle(view, card)) or "", table.names)
+        said, aside = self._guidance(table, view, card)
         # A reason with a long name in it may need all the room.
         if sum(ui.height_of(text, words.w, SMALL) for text in (said, obstacle)) <= words.h or not obstacle:
             words = words.cut_top(ui.paragraph(said, words, SMALL), 0)[1]
         ui.paragraph(obstacle or aside, words, SMALL, mix(BAD, TEXT, 0.25) if obstacle else MUTED)
-        self._draw_buttons(ui, layout, sitting, view, card, bool(obstacle))
+        self._draw_buttons(ui, layout, table, view, card, bool(obstacle))
 
-    def _guidance(self, sitting: Sitting, view: MilleBornesView, card: str | None) -> tuple[str, str]:
+    def _guidance(self, table: TableState, view: MilleBornesView, card: str | None) -> tuple[str, str]:
         if self._aim is not None:
             return "Whom do you hit?", "The cars that can be hit are marked. Click one, or use the arrows."
         if card:
             return advice.effect(card), ""
-        if _playable(sitting):
+        if _playable(table):
             return "Pick a card.", "The bright ones can be played. Any card can be discarded."
-        if _acting(sitting):
+        if _acting(table):
             return "No card can be played.", "Pick one that you can spare, and discard it."
         if view["hand"] and view["to_move"] and not view["legal"]:
             return "Wait for your turn.", "Meanwhile, pick a card to read what it does."
         return "", ""
 
     def _draw_buttons(
-        self, ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView, card: str | None, barred: bool
+        self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, card: str | None, barred: bool
     ) -> None:
         """They only show: `take_input` has had the click."""
         play, discard = buttons(layout)
-        ready, name = _acting(sitting) and card is not None, CARD_NAMES[card] if card else ""
+        ready, name = _acting(table) and card is not None, CARD_NAMES[card] if card else ""
         first, second = f"Play {name}".strip(), f"Discard {name}".strip()
         if self._aim is not None:
-            first, second = f"Hit {sitting.names[self._aim]}", "Back"
-        elif len(self._targets(sitting, view)) > 1:
+            first, second = f"Hit {table.names[self._aim]}", "Back"
+        elif len(self._targets(table, view)) > 1:
             first = "Choose whom to hit"
         button = partial(widgets.button, ui, focusable=False, size=SMALL)
         button(first, play, primary=not self._discarding, enabled=ready and not barred)

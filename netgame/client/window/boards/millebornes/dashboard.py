@@ -4,13 +4,13 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.millebornes import faces
 from netgame.client.window.boards.millebornes.pictograms import MILESTONES, RED
-from netgame.client.window.box import Box, Point
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BAD, BODY, GOLD, GOOD, GROUND, MUTED, PANEL, RAISED, SMALL, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box, Point
+from netgame.client.window.draw.theme import ACCENT, BAD, BODY, GOLD, GOOD, GROUND, MUTED, PANEL, RAISED, SMALL, mix
 from netgame.client.window.ui import Ui
 from netgame.games.millebornes.cards import CARD_NAMES, MOST_200S, SAFETIES
 from netgame.games.millebornes.view import CarView
@@ -27,18 +27,18 @@ def _ghost(card: str, size: int) -> pygame.Surface:
     return ghost
 
 
-def driver(ui: Ui, box: Box, sitting: Sitting, seat: int) -> None:
-    info, view = sitting.seat(seat), sitting.view
+def driver(ui: Ui, box: Box, table: TableState, seat: int) -> None:
+    info, view = table.seat(seat), table.view
     box = box.middle(box.w - 4, 45).moved(-2, 0)
-    if parts.is_to_move(sitting, seat):
+    if parts.is_to_move(table, seat):
         ui.panel(box, RAISED, 10)
         ui.outline(box, ACCENT, 2, 10)
     face, words = box.inset(4).cut_left(37, 6)
-    parts.clock_face(ui, face.centre, 18, sitting, seat)
+    parts.clock_face(ui, face.centre, 18, table, seat)
     name, below = words.moved(0, -0.5).inset(2, 0).cut_top(20, 0)
     size = BODY if ui.measure(info.name, BODY, True) <= name.w else SMALL
     ui.text(info.name, name.inset(0, -3), size, theme.PLAYERS[info.colour], bold=True)
-    note = parts.seat_note(sitting, seat) or "you" * (seat == view["seat"])
+    note = parts.seat_note(table, seat) or "you" * (seat == view["seat"])
     tag, score = below.moved(0, 1).cut_right(ui.measure(note, SMALL) + 2, 2)
     points = f"{view['scores'][seat]} pts"
     ui.text(points if ui.measure(points, SMALL) <= score.w else points.split()[0], score, SMALL, MUTED)

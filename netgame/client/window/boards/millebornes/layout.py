@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from netgame.client.window.boards.millebornes.faces import CARD_RATIO
-from netgame.client.window.box import Box
-from netgame.client.window.theme import UNIT
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import UNIT
 from netgame.games.millebornes.view import MilleBornesView
 
 PILE_LABEL = 20

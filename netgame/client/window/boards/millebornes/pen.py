@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pygame
 
-from netgame.client.window import theme
-from netgame.client.window.theme import Colour
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.theme import Colour
 
 Point = tuple[float, float]
 

@@ -1,15 +1,15 @@
 """The piles on the felt, and the card that is on its way to one."""
 
-from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.hand import dimmed
 from netgame.client.window.boards.millebornes import faces, motion
 from netgame.client.window.boards.millebornes.dashboard import coup_star
 from netgame.client.window.boards.millebornes.layout import PILE_LABEL, Layout
 from netgame.client.window.boards.millebornes.motion import Laid
-from netgame.client.window.box import Box, Point
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import FELT, GROUND, SMALL, TEXT, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box, Point
+from netgame.client.window.draw.theme import FELT, GROUND, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui
 from netgame.games.millebornes.cards import CARDS, DISTANCES, HAND_SIZE
 from netgame.games.millebornes.moves import own_car
@@ -18,9 +18,9 @@ from netgame.games.millebornes.view import CarView, MilleBornesView
 _LABEL = mix(FELT, TEXT, 0.75)
 
 
-def draw_piles(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
+def draw_piles(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
     piles, last = layout.piles, motion.laid(view, motion.fresh_event(view))
-    coming = last if last and _lands_here(view, last) and sitting.stage.age < motion.SLIDE_SECONDS else None
+    coming = last if last and _lands_here(view, last) and table.state.age < motion.SLIDE_SECONDS else None
     tops, labels = {"discard": view["discard_top"]}, {"draw": f"Draw {view['draw_pile']}", "discard": "Discard"}
     if view["car"] is not None:
         car = own_car(view)
@@ -83,9 +83,9 @@ def _safeties(ui: Ui, layout: Layout, view: MilleBornesView, coming: str | None)
                 coup_star(ui, (place.x + 11, place.bottom - 11), 9)
 
 
-def draw_slide(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
+def draw_slide(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
     """The last card goes from its player to its pile. By another car's lane it stays just long enough to be read."""
-    event, age = motion.fresh_event(view), sitting.stage.age
+    event, age = motion.fresh_event(view), table.state.age
     if not (last := motion.laid(view, event)):
         return
     here = _lands_here(view, last)
@@ -97,7 +97,7 @@ def draw_slide(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) 
             road = layout.lanes[last.car or 0].road
             end = Box.around((road.x - width / 2, road.centre[1]), width, width * faces.CARD_RATIO).within(layout.race)
             ui.again(motion.SHOW_SECONDS - age)
-        share = parts.progress(ui, sitting, motion.SLIDE_SECONDS)
+        share = parts.progress(ui, table, motion.SLIDE_SECONDS)
         centre = parts.between(_origin(layout, view, last), end.centre, share)
         card = Box.around(centre, end.w, end.h)
         ui.panel(card.inset(-2).moved(1, 2), theme.FIELD, 7)

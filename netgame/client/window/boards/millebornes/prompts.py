@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.millebornes import faces, motion, scenery
 from netgame.client.window.boards.millebornes.layout import Layout
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BAD, BODY, GOLD, LARGE, MUTED, SMALL, TEXT, Colour, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BAD, BODY, GOLD, LARGE, MUTED, SMALL, TEXT, Colour, mix
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.millebornes.cards import CARD_NAMES, LONG_TRIP, SAFETY_FOR, SHORT_TRIP
 from netgame.games.millebornes.moves import needs
 from netgame.games.millebornes.view import MilleBornesView, Pending
@@ -25,13 +25,13 @@ class Prompt:
     def __init__(self) -> None:
         self._chosen = 0
 
-    def draw(self, ui: Ui, box: Box, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
+    def draw(self, ui: Ui, box: Box, layout: Layout, table: TableState, view: MilleBornesView) -> None:
         if view["pending"]:
-            self._coup(ui, box, sitting, view, view["pending"])
+            self._coup(ui, box, table, view, view["pending"])
         else:
-            self._extension(ui, layout.felt, sitting)
+            self._extension(ui, layout.felt, table)
 
-    def _coup(self, ui: Ui, box: Box, sitting: Sitting, view: MilleBornesView, pending: Pending) -> None:
+    def _coup(self, ui: Ui, box: Box, table: TableState, view: MilleBornesView, pending: Pending) -> None:
         hazard, safety, able = pending["hazard"], SAFETY_FOR[pending["hazard"]], "coup" in view["legal"]
         ui.shade(box, 0.72 if able else 0.5)
         art, words = _frame(ui, box.middle(780, 324).moved(0, -box.h * 0.06), GOLD if able else BAD, 210)
@@ -41,9 +41,9 @@ class Prompt:
         title, words = words.cut_top(54, 0)
         clock, title = title.cut_right(54)
         ui.text("Coup fourré?" if able else "You are hit!", title, LARGE, GOLD if able else BAD, bold=True)
-        parts.clock_face(ui, clock.centre, 27, sitting, sitting.view["seat"])
+        parts.clock_face(ui, clock.centre, 27, table, table.view["seat"])
         blame, words = words.cut_top(30, 6)
-        ui.text(f"{CARD_NAMES[hazard]} from {sitting.names[pending['attacker']]}", blame, BODY, bold=True)
+        ui.text(f"{CARD_NAMES[hazard]} from {table.names[pending['attacker']]}", blame, BODY, bold=True)
         if able:
             text = f"Answer with {CARD_NAMES[safety]}: the hazard is thrown away, you score 400, and it is your turn."
             answers = [("coup", "Coup fourré!"), ("pass", "Pass")]
@@ -53,9 +53,9 @@ class Prompt:
             answers = [("pass", "Pass")]
         buttons, words = words.cut_bottom(48 * len(answers) - 4)
         ui.paragraph(text, words, BODY)
-        self._answer(ui, buttons, sitting, answers, harmless=answers[0][0])
+        self._answer(ui, buttons, table, answers, harmless=answers[0][0])
 
-    def _extension(self, ui: Ui, felt: Box, sitting: Sitting) -> None:
+    def _extension(self, ui: Ui, felt: Box, table: TableState) -> None:
         """It lies on the felt's top, and leaves the road in sight."""
         ui.shade(felt, 0.4)
         art, words = _frame(ui, Box(felt.centre[0] - 440, felt.y - 4, 880, 122), GOLD, 70, 12)
@@ -68,25 +68,25 @@ class Prompt:
             "200 more if you get there first, or else 200 to each opponent."
         )
         ui.paragraph(text, words, SMALL)
-        self._answer(ui, buttons, sitting, [("finish", "Finish"), ("extend", f"Extend to {LONG_TRIP} km")])
+        self._answer(ui, buttons, table, [("finish", "Finish"), ("extend", f"Extend to {LONG_TRIP} km")])
 
     def _answer(
-        self, ui: Ui, box: Box, sitting: Sitting, answers: Sequence[tuple[str, str]], harmless: str = ""
+        self, ui: Ui, box: Box, table: TableState, answers: Sequence[tuple[str, str]], harmless: str = ""
     ) -> None:
-        stage = sitting.stage
-        guarded = stage.age < GUARD_SECONDS
+        state = table.state
+        guarded = state.age < GUARD_SECONDS
         if guarded:
-            ui.again(GUARD_SECONDS - stage.age)
+            ui.again(GUARD_SECONDS - state.age)
         if len(answers) > 1:
             ui.hint("↑↓", "choose")
             if (key := ui.take("key", "up", "down")) and not guarded:
                 self._chosen = int(key == "down")
                 ui.sound("move")
         for index, ((move, label), row) in enumerate(zip(answers, box.rows(len(answers), 6), strict=True)):
-            chosen, enabled = index == self._chosen, stage.my_turn and (move == harmless or not guarded)
+            chosen, enabled = index == self._chosen, state.my_turn and (move == harmless or not guarded)
             clicked = widgets.button(ui, label, row, primary=chosen, enabled=enabled, focusable=False)
             if enabled and (clicked or (chosen and ui.shortcut("enter", label.lower()))):
-                stage.play(move)
+                state.play(move)
 
 
 def _frame(ui: Ui, box: Box, colour: Colour, art: float, margin: float = 22) -> tuple[Box, Box]:
@@ -97,17 +97,17 @@ def _frame(ui: Ui, box: Box, colour: Colour, art: float, margin: float = 22) -> 
     return box.inset(margin + 4, margin).cut_left(art, 22)
 
 
-def draw_news(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
+def draw_news(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
     """A banner for the two moves that turn a deal round."""
-    event, left = motion.fresh_event(view), 2 * motion.SHOW_SECONDS - sitting.stage.age
+    event, left = motion.fresh_event(view), 2 * motion.SHOW_SECONDS - table.state.age
     if left <= 0 or event["kind"] not in ("coup", "extend"):
         return
     ui.again(left)
     coup, road = event["kind"] == "coup", layout.lanes[0].road
     box = Box.around((road.centre[0], layout.race.centre[1]), 440, 84)
-    box = box.moved(0, -24 * (1 - parts.progress(ui, sitting)))
+    box = box.moved(0, -24 * (1 - parts.progress(ui, table)))
     ui.cover(box)
     ui.outline(box, GOLD if coup else ACCENT, 3)
     title, name = box.inset(16, 8).cut_top(42, 0)
     ui.text("Coup fourré!" if coup else f"On to {LONG_TRIP} km!", title, LARGE, GOLD if coup else TEXT, "centre", True)
-    ui.text(f"by {sitting.names[event['seat']]}", name, BODY, mix(MUTED, TEXT, 0.6), "centre")
+    ui.text(f"by {table.names[event['seat']]}", name, BODY, mix(MUTED, TEXT, 0.6), "centre")

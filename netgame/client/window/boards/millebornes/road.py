@@ -1,14 +1,14 @@
 """The race: a lane for each car, with milestones and the finish."""
 
-from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.millebornes import dashboard, faces, motion, scenery
 from netgame.client.window.boards.millebornes.layout import Lane, Layout
 from netgame.client.window.boards.millebornes.scenery import ASPHALT
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BODY, GOLD, LARGE, PANEL, SMALL, TEXT, Colour, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, LARGE, PANEL, SMALL, TEXT, Colour, mix
 from netgame.client.window.ui import Ui
 from netgame.games.millebornes.cards import DISTANCES, LONG_TRIP, SHORT_TRIP
 from netgame.games.millebornes.view import CarView, MilleBornesView
@@ -26,14 +26,14 @@ class Course:
         return self._start + (self._finish - self._start) * km / self.length
 
 
-def car_colour(sitting: Sitting, seats: list[int]) -> Colour:
-    return theme.PLAYERS[sitting.seat(seats[0]).colour]
+def car_colour(table: TableState, seats: list[int]) -> Colour:
+    return theme.PLAYERS[table.seat(seats[0]).colour]
 
 
-def draw_race(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -> None:
+def draw_race(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
     event, length = motion.fresh_event(view), float(view["trip"])
     if event["kind"] == "extend":
-        length = SHORT_TRIP + (LONG_TRIP - SHORT_TRIP) * parts.progress(ui, sitting, motion.ROLL_SECONDS)
+        length = SHORT_TRIP + (LONG_TRIP - SHORT_TRIP) * parts.progress(ui, table, motion.ROLL_SECONDS)
     first = layout.lanes[0].road
     course = Course(first, length)
     scenery.landscape(ui, layout.sky, shaded=layout.sky.h < 100)
@@ -46,13 +46,13 @@ def draw_race(ui: Ui, layout: Layout, sitting: Sitting, view: MilleBornesView) -
         if index:
             scenery.dashes(ui, Box(lane.road.x + 6, lane.road.y - 1, lane.road.w - 46, 2))
         for seat, box in zip(car["seats"], lane.drivers, strict=True):
-            dashboard.driver(ui, box, sitting, seat)
+            dashboard.driver(ui, box, table, seat)
         dashboard.dashboard(ui, lane.dashboard, car)
         km = float(car["km"])
         if event["kind"] == "distance" and event["seat"] in car["seats"]:
-            rolled = parts.progress(ui, sitting, motion.ROLL_SECONDS, motion.SLIDE_SECONDS / 2)
+            rolled = parts.progress(ui, table, motion.ROLL_SECONDS, motion.SLIDE_SECONDS / 2)
             km -= DISTANCES[event["card"]] * (1 - rolled)
-        _car(ui, lane, course, sitting, car, km)
+        _car(ui, lane, course, table, car, km)
 
 
 def _heading(ui: Ui, box: Box, view: MilleBornesView) -> None:
@@ -81,8 +81,8 @@ def _tarmac(ui: Ui, box: Box, course: Course, view: MilleBornesView) -> None:
     scenery.milestone(ui, (finish + 9, box.y), 40, view["trip"], goal=True)
 
 
-def _car(ui: Ui, lane: Lane, course: Course, sitting: Sitting, car: CarView, km: float) -> None:
-    colour, width, road = car_colour(sitting, car["seats"]), course.car_width, lane.road
+def _car(ui: Ui, lane: Lane, course: Course, table: TableState, car: CarView, km: float) -> None:
+    colour, width, road = car_colour(table, car["seats"]), course.car_width, lane.road
     nose, y = course.x(km), road.centre[1]
     tail = nose - width
     if tail + width * 0.2 > course.x(0):
@@ -94,7 +94,7 @@ def _car(ui: Ui, lane: Lane, course: Course, sitting: Sitting, car: CarView, km:
         sign = min(width * 0.42, 38)
         ui.image(faces.icon(car["hazard"], ui.px(sign)), (nose + sign / 2 + 3, y))
     ui.image(faces.car(colour, ui.px(width)), (nose - width / 2, y))
-    symbol = theme.SYMBOLS[sitting.seat(car["seats"][0]).colour]
+    symbol = theme.SYMBOLS[table.seat(car["seats"][0]).colour]
     door = (nose - width * 0.51, y + width * 0.045)
     ui.disc(door, width * 0.095, theme.PAPER)
     ui.glyph(symbol, (door[0], door[1] - width * 0.008), width * 0.135, theme.INK)

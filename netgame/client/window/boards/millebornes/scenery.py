@@ -6,12 +6,12 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window import theme
 from netgame.client.window.boards.millebornes.pen import Sheet
 from netgame.client.window.boards.millebornes.pictograms import RED
-from netgame.client.window.box import Box, Point
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.theme import GOLD, INK, PAPER, Colour, mix
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box, Point
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import GOLD, INK, PAPER, Colour, mix
 
 ASPHALT: Colour = (41, 46, 64)
 MARKING = mix(ASPHALT, PAPER, 0.4)

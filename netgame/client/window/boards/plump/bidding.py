@@ -1,13 +1,13 @@
 """The middle of the felt while the bids are made, and picking one's own."""
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.plump import marks
 from netgame.client.window.boards.plump.moment import Moment
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BAD, BODY, HUGE, LARGE, MUTED, RAISED, SMALL, TEXT, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BAD, BODY, HUGE, LARGE, MUTED, RAISED, SMALL, TEXT, mix
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump import refusal
 from netgame.games.plump.cards import counted
 from netgame.games.plump.rules import points
@@ -28,7 +28,7 @@ class BidPicker:
     def __init__(self) -> None:
         self.picked: int | None = None
 
-    def take_input(self, ui: Ui, panel: Box, sitting: Sitting, size: int) -> int | None:
+    def take_input(self, ui: Ui, panel: Box, table: TableState, size: int) -> int | None:
         """Returns the bid that is tried, allowed or not."""
         ui.hint(f"0–{size}", "or")
         ui.hint("←→", "pick a bid")
@@ -39,7 +39,7 @@ class BidPicker:
             if ui.clicked(button):
                 chosen = bid
         if chosen is not None:
-            allowed = f"bid {chosen}" in sitting.view["legal"]
+            allowed = f"bid {chosen}" in table.view["legal"]
             # A forbidden 1 may be the start of 10.
             if chosen == before or not (allowed or (digit, size) == ("1", 10)):
                 return chosen
@@ -49,14 +49,14 @@ class BidPicker:
         elif ui.pressed("enter"):
             if before is not None:
                 return before
-            self.picked = int(sitting.view["forbidden_bid"] == 0)
+            self.picked = int(table.view["forbidden_bid"] == 0)
         if self.picked != before:
             ui.sound("move")
         return None
 
-    def draw(self, ui: Ui, panel: Box, sitting: Sitting, size: int) -> bool:
+    def draw(self, ui: Ui, panel: Box, table: TableState, size: int) -> bool:
         """Returns whether the button that confirms the bid was pressed."""
-        forbidden = sitting.view["forbidden_bid"]
+        forbidden = table.view["forbidden_bid"]
         ui.cover(panel)
         head, rest = panel.inset(14, 9).cut_top(34)
         confirm, title = head.cut_right(110)
@@ -72,13 +72,13 @@ class BidPicker:
             else:
                 widgets.plate(ui, button, picked, ACCENT if picked else RAISED)
                 ui.text(str(bid), button, LARGE, theme.GROUND if picked else TEXT, "centre", True)
-        why = None if forbidden is None else refusal(sitting.view, f"bid {forbidden}")
-        ui.text(why or self._worth(sitting), rest.cut_bottom(20)[0], SMALL, BAD if why else MUTED, "centre")
+        why = None if forbidden is None else refusal(table.view, f"bid {forbidden}")
+        ui.text(why or self._worth(table), rest.cut_bottom(20)[0], SMALL, BAD if why else MUTED, "centre")
         ready = self.picked not in (None, forbidden)
-        return parts.end_turn(ui, confirm, sitting, f"Bid {self.picked}" if ready else "Bid", ready)
+        return parts.end_turn(ui, confirm, table, f"Bid {self.picked}" if ready else "Bid", ready)
 
-    def _worth(self, sitting: Sitting) -> str:
+    def _worth(self, table: TableState) -> str:
         if self.picked is None:
             return "Take exactly as many as you bid. One more or one fewer is a plump."
-        worth = points(self.picked, self.picked, sitting.view["rules"]["scoring"])
+        worth = points(self.picked, self.picked, table.view["rules"]["scoring"])
         return f"Take exactly {counted(self.picked, 'trick')} to score {worth} points."

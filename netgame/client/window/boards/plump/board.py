@@ -5,7 +5,6 @@ from typing import Literal
 
 import pygame
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.base import TableBoard
 from netgame.client.window.boards.hand import Hand
@@ -13,11 +12,12 @@ from netgame.client.window.boards.plump import bidding, faces, marks, results, s
 from netgame.client.window.boards.plump.layout import Layout, lay_out
 from netgame.client.window.boards.plump.moment import Moment, latest_event, moment_of, skips_past
 from netgame.client.window.boards.plump.sheet import draw_sheet
-from netgame.client.window.box import Box
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import SMALL
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import SMALL
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump import refusal
 
 Extra = Literal["last trick", "sheet"]
@@ -50,73 +50,73 @@ class Board(TableBoard):
             centre = x + place * box.h * 0.24, y + (place**2 * 0.026 - 0.05) * box.h
             canvas.image(_tilted(card, canvas.px(box.h * 0.5), -11 * place), centre)
 
-    def sound(self, sitting: Sitting) -> str:
-        return _SOUNDS.get(latest_event(sitting), "card")
+    def sound(self, table: TableState) -> str:
+        return _SOUNDS.get(latest_event(table), "card")
 
-    def draw(self, ui: Ui, box: Box, sitting: Sitting) -> None:
-        view = sitting.view
+    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+        view = table.view
         layout = lay_out(box, view["players"], view["seat"] or 0)
-        moment = self._moment(sitting)
+        moment = self._moment(table)
         if moment.phase != "bidding" or not view["legal"]:
             self._bid.picked = None
         if self._open:
-            self._take_closing(ui, layout, sitting)
-        elif moment.seconds and self._goes_on(ui, layout, sitting, moment):
-            self._skips = {sitting.table.step: skips_past(moment)}
-            moment = self._moment(sitting)
-        if moment.seconds and not sitting.stage.room.paused:
+            self._take_closing(ui, layout, table)
+        elif moment.seconds and self._goes_on(ui, layout, table, moment):
+            self._skips = {table.update.step: skips_past(moment)}
+            moment = self._moment(table)
+        if moment.seconds and not table.state.room.paused:
             ui.again(moment.seconds)
         if moment.phase == "over":
-            results.draw_end(ui, layout.whole, sitting, moment)
+            results.draw_end(ui, layout.whole, table, moment)
         else:
-            self._draw_felt(ui, layout, sitting, moment)
-            self._draw_side(ui, layout.sheet, sitting, moment)
-        self._draw_extra(ui, layout, sitting, moment)
+            self._draw_felt(ui, layout, table, moment)
+            self._draw_side(ui, layout.sheet, table, moment)
+        self._draw_extra(ui, layout, table, moment)
 
-    def _moment(self, sitting: Sitting) -> Moment:
-        return moment_of(sitting, self._skips.get(sitting.table.step, 0))
+    def _moment(self, table: TableState) -> Moment:
+        return moment_of(table, self._skips.get(table.update.step, 0))
 
-    def _goes_on(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> bool:
+    def _goes_on(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> bool:
         """Whether the player cuts a hold short. Enter leads a picked card instead, and at the end is the screen's."""
-        leading = sitting.stage.my_turn and self._hand.picked(moment.hand)
+        leading = table.state.my_turn and self._hand.picked(moment.hand)
         by_key = bool(moment.view["to_move"]) and not leading and ui.shortcut("enter", "go on")
         return by_key or ui.clicked(layout.middle if moment.hand else layout.felt)
 
-    def _draw_felt(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+    def _draw_felt(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
         self._trump_card = moment.trump_card
         parts.felt(ui, layout.felt)
         marks.lamplight(ui, layout.middle)
         seats.draw_trump(ui, layout.trump, moment.trump_card)
         seats.draw_deal(ui, layout.deal, moment)
-        seats.draw_seats(ui, layout, sitting, moment)
+        seats.draw_seats(ui, layout, table, moment)
         if moment.phase == "bidding":
-            self._draw_bidding(ui, layout, sitting, moment)
+            self._draw_bidding(ui, layout, table, moment)
             return
         if moment.hand:
-            self._draw_hand(ui, layout, sitting, moment)
+            self._draw_hand(ui, layout, table, moment)
         played = self._hand.left_from(moment.plays[-1]["card"]) if moment.plays else None
-        trick.draw_trick(ui, layout, sitting, moment, played)
+        trick.draw_trick(ui, layout, table, moment, played)
         if moment.phase == "result":
-            results.draw_deal_result(ui, layout.felt, sitting, moment)
+            results.draw_deal_result(ui, layout.felt, table, moment)
 
-    def _draw_bidding(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+    def _draw_bidding(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
         self._hand.pick(None)
         self._hand.draw(ui, layout.hand, moment.hand, None)
         if not self._open and any(map(ui.clicked, self._hand.places(layout.hand, len(moment.hand)))):
-            self._try(sitting, moment.hand[0])
-        if not sitting.stage.my_turn:
+            self._try(table, moment.hand[0])
+        if not table.state.my_turn:
             bidding.draw_bids_so_far(ui, layout.middle, moment)
             return
         panel, above = layout.picker
         bidding.draw_bids_so_far(ui, above, moment)
-        tried = None if self._open else self._bid.take_input(ui, panel, sitting, moment.size)
-        if self._bid.draw(ui, panel, sitting, moment.size):
+        tried = None if self._open else self._bid.take_input(ui, panel, table, moment.size)
+        if self._bid.draw(ui, panel, table, moment.size):
             tried = self._bid.picked
         if tried is not None:
-            self._try(sitting, f"bid {tried}")
+            self._try(table, f"bid {tried}")
 
-    def _draw_hand(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
-        my_turn, legal = sitting.stage.my_turn, moment.view["legal"]
+    def _draw_hand(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+        my_turn, legal = table.state.my_turn, moment.view["legal"]
         playable = legal if my_turn else None
         tried = None
         if not self._open:
@@ -125,24 +125,24 @@ class Board(TableBoard):
         self._hand.draw(ui, layout.hand, moment.hand, playable)
         if my_turn and (card := self._hand.picked(moment.hand)):
             label = f"Play {card[0].replace('T', '10')}{marks.SUIT_SIGNS[card[1]]}"
-            if parts.end_turn(ui, layout.confirm, sitting, label, card in legal):
+            if parts.end_turn(ui, layout.confirm, table, label, card in legal):
                 tried = card
         if tried:
-            self._try(sitting, tried)
+            self._try(table, tried)
 
-    def _try(self, sitting: Sitting, move: str) -> None:
-        if reason := refusal(sitting.view, move):
-            sitting.stage.refuse(reason)
-        elif sitting.stage.my_turn:
-            sitting.stage.play(move)
+    def _try(self, table: TableState, move: str) -> None:
+        if reason := refusal(table.view, move):
+            table.state.refuse(reason)
+        elif table.state.my_turn:
+            table.state.play(move)
             self._bid.picked = None
 
-    def _draw_side(self, ui: Ui, box: Box, sitting: Sitting, moment: Moment) -> None:
+    def _draw_side(self, ui: Ui, box: Box, table: TableState, moment: Moment) -> None:
         buttons, sheet = box.cut_bottom(34, 6)
         ui.panel(sheet)
         title, inner = sheet.inset(4, 6).cut_top(24, 0)
         ui.text("SCORE SHEET", title, SMALL, theme.MUTED, "centre", True)
-        draw_sheet(ui, inner, sitting, moment)
+        draw_sheet(ui, inner, table, moment)
         for extra, button in zip(_EXTRAS, buttons.columns(2, 6), strict=True):
             enabled = extra in self._extras(moment)
             if widgets.button(ui, extra.capitalize(), button, enabled=enabled, focusable=False, size=SMALL):
@@ -153,14 +153,14 @@ class Board(TableBoard):
         offered = {"last trick": moment.view["last_trick"] is not None, "sheet": moment.phase != "over"}
         return [extra for extra in _EXTRAS if offered[extra]]
 
-    def _take_closing(self, ui: Ui, layout: Layout, sitting: Sitting) -> None:
+    def _take_closing(self, ui: Ui, layout: Layout, table: TableState) -> None:
         """Whatever would make a move closes it instead, so that no move is made blind."""
-        playing = sitting.view["seat"] is not None and sitting.view["to_move"]
+        playing = table.view["seat"] is not None and table.view["to_move"]
         by_key = playing and (ui.shortcut("enter", "close") or ui.pressed("left", "right", *"0123456789"))
-        if by_key or (sitting.view["to_move"] and ui.shortcut("escape", "close")) or ui.clicked(layout.whole):
+        if by_key or (table.view["to_move"] and ui.shortcut("escape", "close")) or ui.clicked(layout.whole):
             self._open = None
 
-    def _draw_extra(self, ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+    def _draw_extra(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
         offered, last = self._extras(moment), moment.view["last_trick"]
         for extra in offered:
             if ui.shortcut(_EXTRAS[extra], extra):
@@ -170,6 +170,6 @@ class Board(TableBoard):
         if self._open == "sheet":
             height = min(96 + 34 * len(moment.view["deal_sizes"]), layout.whole.h - 16)
             inner = marks.dialog(ui, layout.whole, min(100 + 190 * moment.view["players"], layout.whole.w), height)
-            draw_sheet(ui, inner, sitting, moment, wide=True)
+            draw_sheet(ui, inner, table, moment, wide=True)
         elif self._open and last:
-            trick.draw_last_trick(ui, layout.whole if moment.phase == "over" else layout.felt, sitting, last)
+            trick.draw_last_trick(ui, layout.whole if moment.phase == "over" else layout.felt, table, last)

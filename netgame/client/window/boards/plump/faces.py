@@ -10,8 +10,8 @@ from itertools import pairwise
 
 import pygame
 
-from netgame.client.window import theme
-from netgame.client.window.theme import GOLD, INK, PAPER, Colour, mix
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.theme import GOLD, INK, PAPER, Colour, mix
 
 Point = tuple[float, float]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from netgame.client.window.boards.hand import LIFT
 from netgame.client.window.boards.plump.faces import ASPECT
-from netgame.client.window.box import Box
+from netgame.client.window.draw.box import Box
 
 PLATE, STRIP = 56, 40
 """The heights of a seat's two rows: its name and clock, and its cards and tricks."""

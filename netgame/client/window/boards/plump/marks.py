@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window import theme
 from netgame.client.window.boards.plump import faces
-from netgame.client.window.box import Box, Point
-from netgame.client.window.canvas import Canvas
-from netgame.client.window.theme import FELT, GOLD, SMALL, Colour, mix
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box, Point
+from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.theme import FELT, GOLD, SMALL, Colour, mix
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "S": "♠", "H": "♥"}
 ON_FELT = mix(FELT, theme.TEXT, 0.68)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from netgame.client.window.stage import Sitting
+from netgame.client.window.boards.state import TableState
 from netgame.games.plump.view import Play, PlumpView, SheetRow
 
 _TRICK_SHARE = 1 / 3
@@ -42,16 +42,16 @@ class Moment:
         return [sum(row["points"][seat] for row in self.sheet) for seat in range(self.view["players"])]
 
 
-def latest_event(sitting: Sitting) -> str:
-    events = sitting.view["events"]
+def latest_event(table: TableState) -> str:
+    events = table.view["events"]
     return str(events[-1]["kind"]) if events else ""
 
 
-def moment_of(sitting: Sitting, skips: int) -> Moment:
+def moment_of(table: TableState, skips: int) -> Moment:
     """`skips` is how often the player has asked to go on since the last move."""
-    view, stage = cast(PlumpView, sitting.view), sitting.stage
+    view, state = cast(PlumpView, table.view), table.state
     now = Moment(
-        phase="over" if stage.scoreboard and stage.scoreboard.final else view["phase"],
+        phase="over" if state.scoreboard and state.scoreboard.final else view["phase"],
         view=view,
         deal=view["deal"],
         trump_card=view["trump_card"],
@@ -62,12 +62,12 @@ def moment_of(sitting: Sitting, skips: int) -> Moment:
         plays=view["trick"],
         sheet=view["sheet"],
     )
-    last, event, hold = view["last_trick"], latest_event(sitting), sitting.hold
+    last, event, hold = view["last_trick"], latest_event(table), table.hold
     if last is None:
         return now
     trick = replace(now, phase="trick", plays=last["plays"], winner=last["winner"])
-    if event == "end" and stage.age < _FINAL_TRICK_SECONDS and not skips:
-        return replace(trick, sheet=view["sheet"][:-1], seconds=_FINAL_TRICK_SECONDS - stage.age)
+    if event == "end" and state.age < _FINAL_TRICK_SECONDS and not skips:
+        return replace(trick, sheet=view["sheet"][:-1], seconds=_FINAL_TRICK_SECONDS - state.age)
     if not hold or now.phase == "over":
         return now
     if event == "trick" and not skips:
@@ -84,7 +84,7 @@ def moment_of(sitting: Sitting, skips: int) -> Moment:
         bids=list(row["bids"]),
         taken=row["taken"],
     )
-    trick_seconds = (stage.age + hold) * _TRICK_SHARE - stage.age
+    trick_seconds = (state.age + hold) * _TRICK_SHARE - state.age
     if trick_seconds > 0 and not skips:
         return replace(ended, sheet=view["sheet"][:-1], seconds=trick_seconds)
     return replace(ended, phase="result", seconds=hold)

@@ -1,20 +1,20 @@
 """How a deal went, and how the match did."""
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.plump import marks
 from netgame.client.window.boards.plump.moment import Moment
 from netgame.client.window.boards.plump.sheet import draw_sheet
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import BAD, BODY, GOLD, GOOD, LARGE, MUTED, PANEL, RAISED, SMALL, TEXT, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, LARGE, MUTED, PANEL, RAISED, SMALL, TEXT, mix
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump.cards import counted
 
 _ROW = 50
 
 
-def draw_deal_result(ui: Ui, over: Box, sitting: Sitting, moment: Moment) -> None:
+def draw_deal_result(ui: Ui, over: Box, table: TableState, moment: Moment) -> None:
     row, players, sizes = moment.sheet[-1], moment.view["players"], moment.view["deal_sizes"]
     inner = marks.dialog(ui, over, 660, 116 + (_ROW + 4) * players)
     head, inner = inner.cut_top(48, 6)
@@ -30,7 +30,7 @@ def draw_deal_result(ui: Ui, over: Box, sitting: Sitting, moment: Moment) -> Non
         total, line = line.inset(12, 0).cut_right(56)
         earned, line = line.cut_right(150)
         tricks, name = line.cut_right(130)
-        widgets.seat_name(ui, sitting.seat(seat), name, bold=True)
+        widgets.seat_name(ui, table.seat(seat), name, bold=True)
         ui.text(f"Bid {bid}, took {taken}", tricks, SMALL)
         if bid == taken:
             ui.text(f"+{points}", earned, LARGE, GOOD, "centre", True)
@@ -41,20 +41,20 @@ def draw_deal_result(ui: Ui, over: Box, sitting: Sitting, moment: Moment) -> Non
         ui.text(str(moment.scores[seat]), total, BODY, TEXT, "right", True)
 
 
-def draw_end(ui: Ui, box: Box, sitting: Sitting, moment: Moment) -> None:
+def draw_end(ui: Ui, box: Box, table: TableState, moment: Moment) -> None:
     felt, sheet = box.cut_left(max(320, box.w * 0.3))
     parts.felt(ui, felt)
     sheet = sheet.middle(sheet.w, min(sheet.h, 88 + 34 * len(moment.view["deal_sizes"])))
     ui.panel(sheet)
-    draw_sheet(ui, sheet.inset(10), sitting, moment, wide=True)
-    scores, winners = moment.scores, _winners(sitting)
+    draw_sheet(ui, sheet.inset(10), table, moment, wide=True)
+    scores, winners = moment.scores, _winners(table)
     top, rest = felt.inset(26).middle(felt.w - 52, 210 + 64 * len(scores)).cut_top(196, 14)
     glow = top.at(0.5, 0.32)
     for radius, share in ((62, 0.08), (50, 0.16)):
         ui.disc(glow, radius, mix(theme.FELT, GOLD, share))
     marks.crown(ui, (glow[0], glow[1] - 2), 32)
     headline, below = top.cut_bottom(66)[0].cut_top(40, 0)
-    words, ending = _verdict(sitting, winners, scores)
+    words, ending = _verdict(table, winners, scores)
     ui.text(words, headline, LARGE if ui.measure(words, LARGE, True) <= headline.w else BODY, GOLD, "centre", True)
     ui.text(ending, below, BODY, marks.ON_FELT, "centre")
     order = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
@@ -65,24 +65,24 @@ def draw_end(ui: Ui, box: Box, sitting: Sitting, moment: Moment) -> None:
         total, line = line.inset(12, 6).cut_right(68, 4)
         name, record = line.cut_top(26, 0)
         plumps = sum(row["bids"][seat] != row["taken"][seat] for row in moment.sheet)
-        widgets.seat_name(ui, sitting.seat(seat), name, bold=True)
+        widgets.seat_name(ui, table.seat(seat), name, bold=True)
         ui.text(f"{len(moment.sheet) - plumps} made, {counted(plumps, 'plump')}", record, SMALL, MUTED)
         ui.text(str(scores[seat]), total, LARGE, GOLD if seat in winners else TEXT, "right", True)
 
 
-def _winners(sitting: Sitting) -> list[int]:
+def _winners(table: TableState) -> list[int]:
     """The server has the last word: someone who has left cannot win."""
-    scoreboard = sitting.stage.scoreboard
+    scoreboard = table.state.scoreboard
     if scoreboard and scoreboard.final:
-        return [seat for seat, name in enumerate(sitting.names) if name in scoreboard.winners]
-    return list(sitting.view["winners"])
+        return [seat for seat, name in enumerate(table.names) if name in scoreboard.winners]
+    return list(table.view["winners"])
 
 
-def _verdict(sitting: Sitting, winners: list[int], scores: list[int]) -> tuple[str, str]:
+def _verdict(table: TableState, winners: list[int], scores: list[int]) -> tuple[str, str]:
     """Two lines. A name has the first to itself, since it may be shortened."""
     if not winners:
         return "No winner", "The match ended early"
-    how = "at an early end" if sitting.view["to_move"] else f"with {counted(scores[winners[0]], 'point')}"
+    how = "at an early end" if table.view["to_move"] else f"with {counted(scores[winners[0]], 'point')}"
     if len(winners) > 1:
         return "A shared win", how
-    return ("You win!", how) if winners[0] == sitting.view["seat"] else (sitting.names[winners[0]], f"wins {how}")
+    return ("You win!", how) if winners[0] == table.view["seat"] else (table.names[winners[0]], f"wins {how}")

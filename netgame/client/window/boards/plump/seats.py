@@ -1,26 +1,26 @@
 """What lies round the felt: the seats, the trump and the deal's number."""
 
-from netgame.client.window import theme
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.plump import faces, marks
 from netgame.client.window.boards.plump.layout import PLATE, STRIP, Layout
 from netgame.client.window.boards.plump.moment import Moment
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import BAD, BODY, GOLD, GOOD, LARGE, SMALL, TEXT, Colour, mix
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, LARGE, SMALL, TEXT, Colour, mix
 from netgame.client.window.ui import Ui
 from netgame.games.plump.cards import counted
 
 _TALLY = 100
 
 
-def draw_seats(ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+def draw_seats(ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
     for seat, box in layout.seats.items():
         plate, strip = box.cut_top(PLATE, 6)
         if seat == layout.near:
             plate, strip = box.cut_bottom(PLATE, 6)
             strip = strip.moved(0, -10)  # Clear of the tags on the plate.
-        parts.seat_plate(ui, plate, sitting, seat, counted(moment.scores[seat], "point"))
+        parts.seat_plate(ui, plate, table, seat, counted(moment.scores[seat], "point"))
         if seat == moment.dealer:
             marks.tag(ui, "Dealer", (plate.x + 44, plate.y - 4), theme.PAPER)
         own = seat == moment.view["seat"]

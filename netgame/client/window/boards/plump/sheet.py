@@ -1,18 +1,18 @@
 """The score sheet: narrow beside the felt, and wide with every bid."""
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards.plump import marks
 from netgame.client.window.boards.plump.moment import Moment
-from netgame.client.window.box import Box
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BODY, GOLD, MUTED, PANEL, RAISED, SMALL, TEXT, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, MUTED, PANEL, RAISED, SMALL, TEXT, mix
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump.view import SheetRow
 
 _UNPLAYED = mix(PANEL, MUTED, 0.55)
 
 
-def draw_sheet(ui: Ui, box: Box, sitting: Sitting, moment: Moment, wide: bool = False) -> None:
+def draw_sheet(ui: Ui, box: Box, table: TableState, moment: Moment, wide: bool = False) -> None:
     """A row for each deal, headed by its hand size, and a column for each seat."""
     sizes, players = moment.view["deal_sizes"], moment.view["players"]
 
@@ -29,7 +29,7 @@ def draw_sheet(ui: Ui, box: Box, sitting: Sitting, moment: Moment, wide: bool = 
     for seat, cell in enumerate(columns):
         if seat == moment.view["seat"]:
             ui.panel(cell._replace(h=foot.bottom - cell.y), mix(PANEL, RAISED, 0.7), 8)
-        _heading(ui, cell, sitting, seat)
+        _heading(ui, cell, table, seat)
     for deal, row in enumerate(rows):
         current = deal == moment.deal and moment.phase != "over"
         if current:
@@ -47,8 +47,8 @@ def draw_sheet(ui: Ui, box: Box, sitting: Sitting, moment: Moment, wide: bool = 
     _totals(ui, foot, *cells(foot), moment.scores, wide)
 
 
-def _heading(ui: Ui, cell: Box, sitting: Sitting, seat: int) -> None:
-    info = sitting.seat(seat)
+def _heading(ui: Ui, cell: Box, table: TableState, seat: int) -> None:
+    info = table.seat(seat)
     needed = ui.measure(info.name, SMALL) + SMALL * 1.45
     if needed <= cell.w - 4 or cell.w > 90:
         widgets.seat_name(ui, info, cell.middle(min(needed, cell.w - 4), cell.h), SMALL)

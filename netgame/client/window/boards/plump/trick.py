@@ -1,31 +1,31 @@
 """The trick in the middle of the felt, and the last one on request."""
 
-from netgame.client.window import theme, widgets
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.hand import dimmed
 from netgame.client.window.boards.plump import faces, marks
 from netgame.client.window.boards.plump.layout import Layout
 from netgame.client.window.boards.plump.moment import Moment, latest_event
-from netgame.client.window.box import Box, Point
-from netgame.client.window.stage import Sitting
-from netgame.client.window.theme import ACCENT, BODY, FELT, GOLD, LARGE, MUTED, SMALL, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.boards.state import TableState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box, Point
+from netgame.client.window.draw.theme import ACCENT, BODY, FELT, GOLD, LARGE, MUTED, SMALL, mix
+from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump.view import Trick
 
 _GATHER_SECONDS = 0.22
 
 
-def draw_trick(ui: Ui, layout: Layout, sitting: Sitting, moment: Moment, own_card_from: Box | None) -> None:
+def draw_trick(ui: Ui, layout: Layout, table: TableState, moment: Moment, own_card_from: Box | None) -> None:
     for seat, slot in layout.slots.items():
-        info, awaited = sitting.seat(seat), moment.phase == "playing" and parts.is_to_move(sitting, seat)
+        info, awaited = table.seat(seat), moment.phase == "playing" and parts.is_to_move(table, seat)
         ui.panel(slot.inset(1), mix(FELT, marks.HOLLOW, 0.5), slot.w * 0.08)
         ui.glyph(theme.SYMBOLS[info.colour], slot.centre, LARGE, mix(FELT, theme.PLAYERS[info.colour], 0.4))
         if awaited:
             ui.outline(slot.inset(1), mix(FELT, ACCENT, 0.7), 2, slot.w * 0.08)
     if not moment.plays:
-        _gather(ui, layout, sitting, moment)
+        _gather(ui, layout, table, moment)
         return
-    share = parts.progress(ui, sitting)
+    share = parts.progress(ui, table)
     winner = moment.winner if share == 1 else None
     for play in moment.plays:
         seat, slot = play["seat"], layout.slots[play["seat"]]
@@ -46,11 +46,11 @@ def _card(ui: Ui, box: Box, card: str, trump_card: str | None, won: bool | None)
     ui.image(dimmed(picture) if won is False else picture, box.centre)
 
 
-def _gather(ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
+def _gather(ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
     """Once its hold is over, the trick goes to the seat that took it."""
-    last, share = moment.view["last_trick"], (sitting.stage.elapsed - sitting.table.hold) / _GATHER_SECONDS
-    held = sitting.table.hold and latest_event(sitting) == "trick"
-    if last is None or not held or not 0 <= share < 1 or sitting.stage.room.paused:
+    last, share = moment.view["last_trick"], (table.state.elapsed - table.update.hold) / _GATHER_SECONDS
+    held = table.update.hold and latest_event(table) == "trick"
+    if last is None or not held or not 0 <= share < 1 or table.state.room.paused:
         return
     ui.again()
     goal: Point = layout.seats[last["winner"]].centre
@@ -60,7 +60,7 @@ def _gather(ui: Ui, layout: Layout, sitting: Sitting, moment: Moment) -> None:
         ui.image(picture, parts.between(slot.centre, goal, share**2))
 
 
-def draw_last_trick(ui: Ui, over: Box, sitting: Sitting, trick: Trick) -> None:
+def draw_last_trick(ui: Ui, over: Box, table: TableState, trick: Trick) -> None:
     plays = trick["plays"]
     inner = marks.dialog(ui, over, max(130 * len(plays) + 40, 420), 290)
     head, inner = inner.cut_top(34, 14)
@@ -72,6 +72,6 @@ def draw_last_trick(ui: Ui, over: Box, sitting: Sitting, trick: Trick) -> None:
         _card(ui, place.middle(108, place.h), play["card"], trick["trump_card"], won or None)
         if won or play is plays[0]:
             marks.tag(ui, "Took it" if won else "Led", place.at(0.5, 1), GOLD if won else MUTED)
-        info = sitting.seat(play["seat"])
+        info = table.seat(play["seat"])
         width = min(ui.measure(info.name, SMALL) + SMALL * 1.45, below.w)
         widgets.seat_name(ui, info, below.middle(width, 26), SMALL)

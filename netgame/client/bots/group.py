@@ -1,0 +1,251 @@
+"""Several bot clients, each with its own sockets, run by one loop."""
+
+import random
+import re
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from netgame.client.bots.autopilot import Autopilot
+from netgame.client.guest import Guest, scores_of
+from netgame.client.link import Link, is_arena, wait_for
+from netgame.games.contract import Game
+from netgame.games.options import Value
+from netgame.protocol import VERSION, requests, updates
+from netgame.protocol.text import fold
+
+_NAME = re.compile(r"bot-[a-z]{3}-[0-9]+")
+"""What the clients of every group are called."""
+
+
+class BotGroupError(Exception):
+    """One line with the cause and the cure."""
+
+
+class _Stopped(Exception):
+    pass
+
+
+class _Unseated(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Orders:
+    host: str
+    port: int
+    game: Game
+    count: int
+    options: dict[str, Value] = field(default_factory=dict)
+    room: str = ""
+    level: str = "normal"
+    seconds: float | None = None
+    password: str = ""
+
+
+def percentile(values: list[float], share: float) -> float | None:
+    return sorted(values)[min(int(len(values) * share), len(values) - 1)] if values else None
+
+
+def _has_readers(room: updates.Room) -> bool:
+    """Among themselves, bot clients need no time to read."""
+    present = [*room.watchers, *room.queue, *(seat.owner for seat in room.seats if seat.owner)]
+    return not all(map(_NAME.fullmatch, present))
+
+
+class BotGroup:
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        self._pilots: list[Autopilot] = []
+        self._refusals: list[updates.Refusal] = []
+        self._deadline = float("inf")
+        self._finals: dict[Guest, updates.Scoreboard] = {}
+        self._played: dict[Guest, int] = {}
+        self._room = ""
+        """The folded name of the room that we are to play in."""
+        self._entered: dict[Guest, int] = {}
+        """That room's id, for each who has been in it."""
+        self._started = False
+        self.stopping = threading.Event()
+
+    @property
+    def _guests(self) -> list[Guest]:
+        return [pilot.guest for pilot in self._pilots]
+
+    @property
+    def _server_run(self) -> set[int]:
+        return {guest.welcome.run for guest in self._guests if guest.welcome}
+
+    def run(self) -> dict[str, Any]:
+        """Play one match, and report on it."""
+        try:
+            with suppress(_Stopped):
+                self._connect()
+                if self._orders.seconds is not None:
+                    self._deadline = time.perf_counter() + self._orders.seconds
+                self._play()
+        finally:
+            for guest in self._guests:
+                guest.link.close()
+        return self._report()
+
+    def _play(self) -> None:
+        while True:
+            run = self._server_run
+            try:
+                self._take_seats()
+                self._until(self._is_over)
+                return
+            except _Unseated:
+                # A restarted server knows only those who had a seat. Nobody has removed the others.
+                if self._played or (self._server_run == run and self._room_exists()):
+                    raise BotGroupError(
+                        "The room was closed, or the bots were removed, before the match ended."
+                    ) from None
+                # The room ended while we waited for our turn in it, so we join it again or make it anew.
+                self._started, self._room = False, ""
+                self._entered = {g: g.room.id for g in self._guests if g.room and self._is_ours(g.room)}
+
+    def _room_exists(self) -> bool:
+        first = self._guests[0]
+        before, ids = first.rooms, set(self._entered.values())
+        first.link.send(requests.Show("rooms"))
+        self._until(lambda: first.rooms is not before, "No such room")
+        self._refusals.clear()
+        return any(room.id in ids for room in first.rooms)
+
+    def _connect(self) -> None:
+        orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
+        for number in range(1, orders.count + 1):
+            login = requests.Login(VERSION, f"bot-{tag}-{number}", password=orders.password, program=True)
+            guest = Guest(Link(orders.host, orders.port, login, codes=lambda name: ""))
+            self._pilots.append(Autopilot(guest, orders.level))
+            # The first goes alone, so that a wrong password is one wrong try.
+            if number in (1, orders.count):
+                self._until(lambda: all(guest.settled for guest in self._guests))
+
+    def _take_seats(self) -> None:
+        orders, first = self._orders, self._guests[0]
+        name = orders.room
+        if not name and first.room and first.room.game == orders.game.name:
+            name = first.room.name  # The server has seated us in its `--game` room.
+        found = next((room for room in first.rooms if fold(name) in (fold(room.name), str(room.id))), None)
+        if found is None:
+            before, reconnects = first.room.id if first.room else 0, first.link.reconnects
+            first.link.send(requests.Create(orders.game.name, dict(orders.options), name))
+            # Another command may make the room between our look at the list and our request.
+            self._until(
+                lambda: (
+                    self._refusals
+                    or (first.room and first.room.id != before)
+                    or (first.settled and first.link.reconnects != reconnects)
+                ),
+                "Room exists",
+            )
+            if not (self._refusals or first.room):
+                raise _Unseated
+            name = first.room.name if first.room and not self._refusals else name
+            self._refusals.clear()
+        elif found.game != orders.game.name:
+            raise BotGroupError(f"Room {found.name} plays {found.game}. Pass that as --game, or name another --room.")
+        else:
+            name = found.name
+        self._room = fold(name)
+        asked: set[tuple[Guest, int]] = set()
+
+        def all_are_in() -> bool:
+            if self._refusals:
+                raise _Unseated
+            outside = [guest for guest in self._guests if guest not in self._entered]
+            for guest in outside:
+                # Once per connection, since a request is lost with its connection.
+                if (guest, guest.link.reconnects) not in asked and guest.link.send(requests.Join(name)):
+                    asked.add((guest, guest.link.reconnects))
+            return not outside
+
+        self._until(all_are_in, "No such room")
+
+    def _is_ours(self, room: updates.Room | None) -> bool:
+        """A `--game` server seats everyone in its own room first, whatever they have come for."""
+        if room is None or room.game != self._orders.game.name:
+            return False
+        wanted = self._room or fold(self._orders.room)
+        return not wanted or wanted in (fold(room.name), str(room.id))
+
+    def _start(self, host: Guest, room: updates.Room) -> None:
+        self._started = True
+        seated = max(len(room.seats), self._orders.count)
+        for _ in range(self._orders.game.enough_players(seated, room.options) - seated):
+            host.link.send(requests.AddBot(self._orders.level))
+        host.link.send(requests.Start())
+
+    def _is_over(self) -> bool:
+        playing = [guest for guest in self._guests if guest not in self._finals]
+        if self._finals and not any(guest in self._played for guest in playing):
+            return True
+        for guest in playing:
+            room = guest.room
+            # One of us has made the room, or has been left as its host.
+            if (
+                room
+                and guest.is_host
+                and room.state != "playing"
+                and not (room.wanted or self._started or self._played)
+            ):
+                self._start(guest, room)
+        # While some of us play, it does not matter that one who only waited for a seat is out.
+        needed = [guest for guest in playing if guest in self._played] or playing
+        if any(guest.settled and guest.link.online and guest.room is None for guest in needed):
+            raise _Unseated
+        return False
+
+    def _until(self, condition: Callable[[], object], expected_refusal: str = "") -> None:
+        links = [guest.link for guest in self._guests]
+        while True:
+            for pilot in self._pilots:
+                self._serve(pilot, expected_refusal)
+            if condition():
+                return
+            now = time.perf_counter()
+            if now >= self._deadline or self.stopping.is_set():
+                raise _Stopped
+            due = min((pilot.due for pilot in self._pilots if pilot.due is not None), default=now + 0.05)
+            wait_for(links, min(max(due - now, 0.0), 0.05))
+
+    def _serve(self, pilot: Autopilot, expected_refusal: str) -> None:
+        guest = pilot.guest
+        guest.link.pump()
+        for update in guest.take_news():
+            if isinstance(update, updates.Room) and self._is_ours(update):
+                self._entered[guest] = update.id
+                if update.state == "playing" and any(seat.owner == guest.name for seat in update.seats):
+                    self._played[guest] = update.match
+            elif isinstance(update, updates.Scoreboard) and update.final and self._played.get(guest) == update.match:
+                self._finals.setdefault(guest, update)
+            elif isinstance(update, updates.Refusal) and update.origin in ("create", "join", "start"):
+                if update.title != expected_refusal:
+                    raise BotGroupError(f"{update.title}. {update.message}")
+                self._refusals.append(update)
+        if guest.link.ended and guest not in self._finals:
+            raise BotGroupError(guest.link.ended.message)
+        if guest not in self._finals and guest.room and self._is_ours(guest.room):
+            pilot.step(jitter=True, paced=_has_readers(guest.room))
+
+    def _report(self) -> dict[str, Any]:
+        first = self._guests[0]
+        board = next(iter(self._finals.values()), first.scoreboard)
+        report: dict[str, Any] = {
+            "finished": bool(self._finals),
+            "scores": scores_of(board, first.table),
+            "reconnects": sum(guest.link.reconnects for guest in self._guests),
+        }
+        if is_arena(self._orders.game.name):
+            receivers = [guest.link.receiver for guest in self._guests]
+            latencies = [round(seconds * 1000, 2) for pilot in self._pilots for seconds in pilot.latencies]
+            report["transport"] = "udp" if all(r.transport == "udp" for r in receivers) else "tcp"
+            report["current_frames"] = min((r.whole / r.sent for r in receivers if r.sent), default=None)
+            report["key_to_snapshot_ms"] = {"p50": percentile(latencies, 0.5), "p99": percentile(latencies, 0.99)}
+        return report

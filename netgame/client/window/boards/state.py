@@ -1,0 +1,73 @@
+"""All that a board draws from. A live match, the projector and a replay each make one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from netgame import games
+from netgame.games.arena.view import Arena
+from netgame.games.contract import Game
+from netgame.games.table import TableGame, View
+from netgame.protocol.updates import Room, Scoreboard, SeatInfo, Table
+
+
+def _ignore(text: str) -> None:
+    pass
+
+
+@dataclass
+class MatchState:
+    room: Room
+    scoreboard: Scoreboard | None = None
+    arena: Arena | None = None
+    table: Table | None = None
+    age: float = 1e6
+    """Seconds since the table's last move was shown, for what slides."""
+    elapsed: float = 1e6
+    """Seconds of play since the table message came, for its clocks and its hold."""
+    mine: dict[int, str] = field(default_factory=dict)
+    """The seats at this window, each with the names of its keys in an arena."""
+    my_turn: bool = False
+    play: Callable[[str], None] = _ignore
+    refuse: Callable[[str], None] = _ignore
+    """Tells the player why a move is not allowed."""
+
+    @property
+    def game(self) -> Game:
+        game: Game = games.load(self.room.game)
+        return game
+
+    @property
+    def seats(self) -> dict[int, SeatInfo]:
+        return {seat.seat: seat for seat in self.room.seats}
+
+
+@dataclass
+class TableState:
+    """The state of a match at a table, once its first view has come."""
+
+    state: MatchState
+    update: Table
+    game: TableGame
+
+    @property
+    def view(self) -> View:
+        return self.update.view
+
+    @property
+    def names(self) -> list[str]:
+        return self.update.names
+
+    @property
+    def hold(self) -> float:
+        """Seconds for which the last move is still on show: a finished trick, or a score sheet."""
+        return max(self.update.hold - self.state.elapsed, 0.0)
+
+    def seat(self, number: int) -> SeatInfo:
+        name = self.names[number]
+        known = next((seat for seat in self.state.room.seats if seat.name == name), None)
+        return known or SeatInfo(number, name, "", number, away="left")
+
+    def clock(self, seat: int) -> tuple[float, float] | None:
+        """Seconds left and in all, while the seat's clock runs."""
+        running = max(self.state.elapsed - self.update.hold, 0.0)
+        return next(((max(c.left - running, 0.0), c.total) for c in self.update.clocks if c.seat == seat), None)

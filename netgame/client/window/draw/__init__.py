@@ -1,0 +1,1 @@
+"""Pixels: the theme, boxes, the canvas, shapes and text. Nothing here takes input."""

@@ -1,0 +1,1 @@
+"""Keyboards, the mouse and gamepads, and which of them steers which seat."""

@@ -1,0 +1,148 @@
+"""One match as it happens, for players and the projector: its state, its sounds and its last crash again."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from netgame.client.window.boards import make_board
+from netgame.client.window.boards.base import TableBoard
+from netgame.client.window.boards.state import MatchState
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.match import view
+from netgame.client.window.match.table import table_of
+from netgame.client.window.ui import Ui
+from netgame.client.window.visit import Visit
+from netgame.games.arena.corners import BadPage
+from netgame.games.arena.line import RATE
+from netgame.games.arena.status import Crash
+from netgame.games.arena.view import Arena
+from netgame.protocol.snapshots import Snapshot
+from netgame.protocol.updates import Room, Table
+
+if TYPE_CHECKING:
+    from netgame.client.window.app import App
+
+_SLOW = 0.4
+_LOOK_BEFORE, _LOOK_AFTER = 70, 22
+"""Ticks before and after the deciding crash."""
+
+
+class _SecondLook:
+    def __init__(self, snapshots: list[Snapshot], began: float) -> None:
+        self.arena = Arena()
+        self._began = began
+        ticks = []
+        for snapshot in snapshots:
+            self.arena.show(snapshot.key, snapshot.pages)
+            ticks.append((self.arena.tick, snapshot))
+        ended = self.arena.status.ended or 0
+        self._ticks = [entry for entry in ticks if ended - _LOOK_BEFORE <= entry[0] <= ended + _LOOK_AFTER]
+
+    def at(self, now: float) -> Arena | None:
+        """None once it is over."""
+        tick = self._ticks[0][0] + (now - self._began) * RATE * _SLOW if self._ticks else 0
+        snapshot = next((snapshot for its, snapshot in self._ticks if its >= tick), None)
+        if snapshot is None:
+            return None
+        self.arena.show(snapshot.key, snapshot.pages)
+        return self.arena
+
+
+class LiveMatch:
+    def __init__(self, app: "App", visit: Visit, room: Room) -> None:
+        self._app = app
+        self._visit = visit
+        self.board = make_board(room.game)
+        self.state = MatchState(room)
+        self.ended_at: float | None = None
+        self._look: _SecondLook | None = None
+        self._heard: tuple[object, ...] = ()
+        self._crashes: tuple[Crash, ...] = ()
+        self._table_came = 0.0
+
+    def is_of(self, room: Room | None) -> bool:
+        return room is not None and (room.name, room.match) == (self.state.room.name, self.state.room.match)
+
+    @property
+    def looking_again(self) -> bool:
+        return self._look is not None
+
+    def skip(self) -> None:
+        self._look = None
+
+    def refresh(self, now: float) -> MatchState:
+        """The state stays as it last was when the room has moved on, so that a result can be read."""
+        guest, state = self._visit.guest, self.state
+        if self.is_of(guest.room) and guest.room:
+            # Seats change once the match is over, but its picture must keep their names and colours.
+            seats = guest.room.seats if guest.room.state == "playing" else state.room.seats
+            state.room = structs.replace(guest.room, seats=seats)
+        if guest.scoreboard and guest.scoreboard.match == state.room.match:
+            state.scoreboard = guest.scoreboard
+        if guest.table and guest.table.match == state.room.match:
+            state.table, self._table_came = guest.table, guest.received[Table]
+        if self.is_of(guest.room):
+            state.arena = guest.arena
+        state.age = now - self._visit.step_came
+        state.elapsed = 0.0 if state.room.paused else max(now - self._table_came, 0.0)
+        state.my_turn = guest.my_turn
+        if state.scoreboard and state.scoreboard.final and self.ended_at is None:
+            self.ended_at = now
+            if state.arena and guest.history:
+                try:
+                    self._look = _SecondLook([s for s in guest.history if s.key == guest.history[-1].key], now)
+                except BadPage:
+                    self._look = None
+        self._sound()
+        if state.arena:
+            self._tell_crashes(state.arena)
+        return state
+
+    def _tell_crashes(self, arena: Arena) -> None:
+        crashes = arena.status.crashes
+        if crashes is self._crashes:
+            return
+        seats, known, self._crashes = self.state.seats, set(self._crashes), crashes
+        for crash in crashes:
+            if crash not in known and (seat := seats.get(crash.seat)):
+                other = seats.get(crash.cause)
+                what = "their own line" if other is seat else other.name if other else "the wall"
+                colour = theme.mix(theme.PLAYERS[seat.colour], theme.MUTED, 0.5)
+                self._visit.chat.add(f"{seat.name} hit {what}.", colour, fleeting=True)
+
+    def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:
+        arena = self._look.at(ui.now) if self._look else None
+        if arena is None:
+            if self._look:
+                self._look = None
+                ui.again()
+            view.draw_board(ui, box, self.board, self.state, banners)
+            return
+        view.draw_board(ui, box, self.board, replace(self.state, arena=arena), banners=False)
+        label = Box.around(box.at(0.5, 0.06), 380, 38)
+        ui.cover(label, theme.GROUND)
+        ui.text("The deciding crash, slowly", label, theme.BODY, theme.GOLD, "centre", True)
+        ui.again()
+
+    def _sound(self) -> None:
+        state, play = self.state, self._app.sounds.play
+        if (table := table_of(state)) and isinstance(self.board, TableBoard):
+            if self._heard and self._heard != (table.update.step,):
+                play(self.board.sound(table))
+            self._heard = (table.update.step,)
+        elif arena := state.arena:
+            status = arena.status
+            newest = max((effect.since for effect in status.effects), default=None)
+            now = (min((arena.tick - 1) // RATE, 0), len(status.crashes), newest, status.ended)
+            count, crashes, effect, ended = (a != b for a, b in zip(now, self._heard or now, strict=True))
+            self._heard = now
+            for name, happened in (
+                ("tick" if arena.tick <= 0 else "go", count),
+                ("crash", crashes and status.crashes),
+                ("pickup", effect and newest is not None and arena.tick - newest < RATE),
+                ("round", ended and status.ended),
+            ):
+                if happened:
+                    play(name)

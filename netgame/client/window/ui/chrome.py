@@ -1,0 +1,132 @@
+"""What screens have in common: the head, the keys at the foot, and the log with its chat line."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import LEADING
+from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL, UNIT, Colour
+from netgame.client.window.ui import Input, Ui, widgets
+from netgame.protocol import CHAT_LENGTH
+
+FOOT = 36
+MARGIN = 2 * UNIT
+_LOG_STEP = SMALL * LEADING
+_LEAST_LINES = 3
+_KEY_LABELS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "delete": "Del"}
+
+
+def body(ui: Ui) -> Box:
+    """The window, without its margins and its foot."""
+    return Box(MARGIN, MARGIN, ui.whole.w - 2 * MARGIN, ui.whole.h - MARGIN - FOOT)
+
+
+def head(ui: Ui, title: str, address: str = "") -> Box:
+    """A screen's title, and the address for guests. Returns the room below."""
+    top, rest = body(ui).cut_top(48, 12)
+    if address:
+        shown, top = top.cut_right(min(ui.measure(address, LARGE, True), top.w / 2), 12)
+        ui.text(address, shown, LARGE, ACCENT, "right", True)
+        label, top = top.cut_right(ui.measure("Friends join at"), 24)
+        ui.text("Friends join at", label, BODY, MUTED, "right")
+    ui.text(title, top.inset(4, 0), LARGE, bold=True)
+    return rest
+
+
+def foot(ui: Ui, aside: str = "") -> str | None:
+    """Draw the hints that the screen has given, as far as they fit. Returns the key of one that was clicked."""
+    strip, _ = ui.whole.cut_bottom(FOOT - 2)
+    if ui.hovering(strip):
+        return _paint_foot(ui, strip, aside)
+    ui.keep("foot", (*ui.hints, aside), strip, lambda: _paint_foot(ui, strip, aside))
+    return None
+
+
+def _paint_foot(ui: Ui, strip: Box, aside: str) -> str | None:
+    ui.fill(strip, theme.GROUND)
+    row = strip.inset(MARGIN, 0)
+    shown, row = row.cut_right(ui.measure(aside, SMALL))
+    ui.text(aside, shown, SMALL, MUTED, "right")
+    clicked = None
+    for key, label in ui.hints:
+        name = _KEY_LABELS.get(key, key.capitalize() if key.islower() else key)
+        cap_width, label_width = ui.measure(name, SMALL, True) + 10, ui.measure(label, SMALL)
+        if cap_width + label_width + 5 > row.w:
+            break
+        whole, row = row.cut_left(cap_width + label_width + 5, 14)
+        cap, words = whole.cut_left(cap_width, 5)
+        single = key.isascii() and key.islower()
+        ui.panel(cap.inset(0, 6), theme.EDGE if single and ui.hovering(whole) else theme.RAISED, 5)
+        ui.text(name, cap, SMALL, theme.TEXT, "centre", True)
+        ui.text(label, words, SMALL, MUTED)
+        if single and ui.clicked(whole):
+            clicked = key
+    return clicked
+
+
+class Line(NamedTuple):
+    text: str
+    colour: Colour = MUTED
+    fleeting: bool = False
+    """Of interest only while its match is on screen."""
+
+
+def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
+    """From the bottom up; `lines` has the newest first."""
+    shown = list(islice(lines, skip, skip + max(int(box.h / _LOG_STEP), 0)))
+    ui.keep("log", shown, box, lambda: _paint_log(ui, shown, box))
+
+
+def _paint_log(ui: Ui, lines: list[Line], box: Box) -> None:
+    step, bottom = _LOG_STEP, box.bottom
+    for line in lines:
+        for text in reversed(ui.wrap(line.text, box.w, SMALL)):
+            if bottom - step < box.y:
+                return
+            bottom -= step
+            ui.text(text, Box(box.x, bottom, box.w, step), SMALL, line.colour)
+        bottom -= 3
+
+
+class Chat:
+    """The log, and a line to type in that takes the keyboard from T until Enter or Esc."""
+
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self.lines: deque[Line] = deque(maxlen=200)
+        """The newest first."""
+        self.open = False
+        self.cramped = False
+        """Whether the log, as last drawn, was too small to read a chat line in."""
+        self._say = say
+        self._field = widgets.TextField(limit=CHAT_LENGTH)
+        self._skip = 0
+
+    def add(self, text: str, colour: Colour = MUTED, fleeting: bool = False) -> None:
+        self.lines.appendleft(Line(text, colour, fleeting))
+        self._skip = 0
+
+    def drop_fleeting(self) -> None:
+        self.lines = deque((line for line in self.lines if not line.fleeting), self.lines.maxlen)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        """Call it before the rest of the screen, so that it has the keys first."""
+        entry, above = box.cut_bottom(34, 6)
+        self.cramped = above.h < _LEAST_LINES * _LOG_STEP
+        back = ui.pressed("pageup") - ui.pressed("pagedown") - ui.wheel(above)
+        self._skip = max(0, min(self._skip + back, len(self.lines) - 1))
+        log(ui, self.lines, above.inset(4, 0), self._skip)
+        elsewhere = ui.input == Input("click") and ui.hovering(body(ui))  # The foot's hints are for this line.
+        if ui.clicked(entry) or (not self.open and ui.pressed("t")):
+            self.open = True
+        elif self.open and (ui.pressed("escape") or elsewhere):
+            self.open = False
+        prompt = "Enter sends, Esc closes" if self.open else "Press T to chat"
+        if widgets.field(ui, self._field, entry, prompt, self.open, SMALL):
+            if self._field.text.strip():
+                self._say(self._field.text)
+            self._field.text, self.open = "", False
+        if self.open:
+            ui.pressed("left", "right", "up", "down", "tab", "backtab", "delete")

@@ -1,0 +1,28 @@
+"""Short messages on top of any screen."""
+
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BODY
+from netgame.client.window.ui import Ui, chrome
+
+_WIDEST, _HIGHEST = 880, 240
+
+
+def toast(ui: Ui, text: str, colour: theme.Colour, area: Box) -> None:
+    """At the top of the area, in the middle."""
+    width = min(ui.measure(text) + 4, _WIDEST, area.w - 40)
+    height = min(ui.height_of(text, width), _HIGHEST, area.h - 20)
+    box = Box(area.centre[0] - width / 2 - 20, area.y, width + 40, height + 20)
+    ui.cover(box, theme.mix(theme.GROUND, colour, 0.2))
+    ui.outline(box, colour)
+    ui.paragraph(text, box.inset(20, 10), BODY, theme.TEXT, "centre")
+
+
+def under_head(area: Box) -> Box:
+    """The part of an area that is clear of a table's status line, and of the banner."""
+    return area.cut_top(max(chrome.MARGIN + 56 - area.y, 0), 0)[1]
+
+
+def reconnecting(ui: Ui, address: str, seated: bool) -> None:
+    text = f"Reconnecting to {address}…{' Your seat is kept.' * seated} Check your network."
+    toast(ui, text, theme.GOLD, chrome.body(ui))

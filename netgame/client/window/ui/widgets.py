@@ -1,0 +1,165 @@
+"""Buttons, steppers, text fields and lists."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, RAISED, SMALL, TEXT, UNIT, mix
+from netgame.client.window.ui import Ui
+from netgame.protocol.updates import SeatInfo
+
+T = TypeVar("T")
+ROW = 44
+"""The height of a button or a field."""
+
+
+def plate(ui: Ui, box: Box, focused: bool, colour: theme.Colour = RAISED) -> None:
+    """The ground of anything that can be picked."""
+    lift = 0.16 if focused else 0.08 * ui.hovering(box)
+    ui.panel(box, mix(colour, ACCENT, lift), 10)
+    if focused:
+        ui.outline(box, TEXT if colour == ACCENT else ACCENT, 2.5, 10)
+
+
+def activated(ui: Ui, box: Box, focused: bool) -> bool:
+    if ui.clicked(box) or (focused and ui.pressed("enter", "space")):
+        ui.sound("select")
+        return True
+    return False
+
+
+def button(
+    ui: Ui,
+    label: str,
+    box: Box,
+    *,
+    id: Hashable = None,
+    primary: bool = False,
+    enabled: bool = True,
+    focusable: bool = True,
+    size: float = BODY,
+) -> bool:
+    """The primary button has the focus at first."""
+    if not enabled:
+        ui.panel(box, mix(theme.PANEL, RAISED, 0.5), 10)
+        ui.text(label, box.inset(UNIT, 0), size, mix(RAISED, MUTED, 0.6), "centre", primary)
+        return False
+    focused = focusable and ui.focusable(id or label, box, default=primary)
+    lit = focused or (primary and not focusable)  # Only what Enter would press is filled.
+    plate(ui, box, focused, ACCENT if lit else RAISED)
+    ui.text(label, box.inset(UNIT, 0), size, theme.GROUND if lit else ACCENT if primary else TEXT, "centre", primary)
+    return activated(ui, box, focused)
+
+
+def stepper(ui: Ui, label: str, value: str, box: Box, *, enabled: bool = True, size: float = SMALL) -> int:
+    """A labelled value. Returns -1 or 1 when it is stepped."""
+    focused = enabled and ui.focusable(label, box)
+    plate(ui, box, focused) if enabled else ui.panel(box, mix(theme.PANEL, RAISED, 0.5), 10)
+    arrow = 22 * enabled
+    shown, name = box.inset(12, 0).cut_right(max(ui.measure(value, size, True), 44) + 2 * arrow, 0)
+    ui.text(label, name, size, TEXT if enabled else MUTED)
+    ui.text(value, shown.inset(arrow, 0), size, ACCENT if enabled else TEXT, "centre" if enabled else "right", True)
+    if not enabled:
+        return 0
+    less, more = shown.columns(2, 0)
+    ui.glyph("◂", (less.x + 8, box.centre[1]), BODY, TEXT if focused else MUTED)
+    ui.glyph("▸", (more.right - 8, box.centre[1]), BODY, TEXT if focused else MUTED)
+    step = ui.clicked(more._replace(w=box.right - more.x)) - ui.clicked(less.inset(-12, 0))
+    if focused:
+        ui.hint("←→", "change")
+        ui.hint("tab", "next")
+        step += ui.pressed("right", "enter", "space") - ui.pressed("left")
+    if step:
+        ui.sound("move")
+    return step
+
+
+@dataclass
+class TextField:
+    text: str = ""
+    limit: int = 300
+    secret: bool = False
+    selected: bool = False
+    """Whether typing replaces the text, as it does a proposal."""
+
+
+def field(ui: Ui, state: TextField, box: Box, placeholder: str, focused: bool, size: float = BODY) -> bool:
+    """Returns whether Enter was pressed in it."""
+    ui.panel(box, theme.GROUND, 10)
+    ui.outline(box, ACCENT if focused else theme.EDGE, 2.5 if focused else 1, 10)
+    if focused:
+        ui.focus.typing = True
+        if (typed := ui.take("text")) is not None:
+            state.text, state.selected = (("" if state.selected else state.text) + typed)[: state.limit], False
+        elif ui.pressed("backspace"):
+            state.text, state.selected = "" if state.selected else state.text[:-1], False
+        elif state.selected and ui.pressed("right", "end"):
+            state.selected = False
+    inner = box.inset(12, 0)
+    shown = "•" * len(state.text) if state.secret else state.text
+    while len(shown) > 1 and ui.measure(shown, size) > inner.w:
+        shown = shown[max(1, len(shown) // 16) :]
+    width, height = ui.measure(shown, size), size * 1.25
+    if focused:
+        top = box.centre[1] - height / 2
+        if state.selected and shown:
+            ui.fill(Box(inner.x, top, width, height), mix(theme.GROUND, ACCENT, 0.35))
+        ui.fill(Box(inner.x + (width if shown else -4), top, 2, height), ACCENT)
+    ui.text(shown or placeholder, inner, size, TEXT if shown else MUTED)
+    return focused and ui.pressed("enter")
+
+
+def rows(
+    ui: Ui, id: Hashable, items: Sequence[T], box: Box, height: float, keys: Sequence[Hashable] | None = None
+) -> Iterator[tuple[T, Box, bool]]:
+    """A list that scrolls. Draws the ground of each visible row, and gives it with whether it was picked.
+
+    `keys` name the items, so that the focus stays on one while the list changes.
+    """
+    ids = [(id, key) for key in (range(len(items)) if keys is None else keys)]
+    fitting = max(int((box.h + 4) / (height + 4)), 1)
+    first = ui.focus.scroll.get(id, 0)
+    at = ids.index(ui.focus.id) if ui.focus.id in ids else None
+    if turned := ui.wheel(box):
+        first = max(0, min(first + turned, len(items) - fitting))
+        at = None if at is None else min(max(at, first), first + fitting - 1)
+    if at is not None:
+        step = (at < len(ids) - 1 and ui.pressed("down")) - (at > 0 and ui.pressed("up"))
+        if step:
+            ui.sound("move")
+        at += step
+        ui.focus.id, first = ids[at], min(max(first, at - fitting + 1), at)
+    ui.focus.scroll[id] = first = max(0, min(first, len(items) - fitting))
+    if len(items) > fitting:
+        bar, box = box.cut_right(4, 4)
+        ui.panel(Box(bar.x, bar.y + bar.h * first / len(items), 4, max(bar.h * fitting / len(items), 6)), theme.EDGE)
+    for index, row in zip(range(first, len(items)), box.rows(fitting, 4, height), strict=False):
+        focused = ui.focusable(ids[index], row)
+        plate(ui, row, focused)
+        yield items[index], row.inset(12, 0), activated(ui, row, focused)
+
+
+def section(ui: Ui, title: str, box: Box, aside: str = "") -> Box:
+    """A panel with a heading. Returns the room inside."""
+    ui.panel(box)
+    head, inner = box.inset(12, 10).cut_top(24, 6)
+    name, rest = head.inset(4, 0).cut_left(ui.measure(title.upper(), SMALL, True))
+    ui.text(title.upper(), name, SMALL, MUTED, bold=True)
+    ui.text(aside, rest, SMALL, MUTED, "right")
+    return inner
+
+
+def empty(ui: Ui, text: str, box: Box) -> None:
+    """What a list says while it has nothing."""
+    width = min(box.w - 2 * UNIT, 420)
+    ui.paragraph(text, box.middle(width, min(ui.height_of(text, width, SMALL), box.h)), SMALL, MUTED, "centre")
+
+
+def seat_name(ui: Ui, seat: SeatInfo, box: Box, size: float = BODY, faded: bool = False, bold: bool = False) -> None:
+    """A seat's symbol and name, in its colour."""
+    colour = mix(theme.PLAYERS[seat.colour], theme.PANEL, 0.35 * faded)
+    mark, name = box.cut_left(size * 1.15, size * 0.3)
+    ui.glyph(theme.SYMBOLS[seat.colour], mark.centre, size, colour)
+    ui.text(seat.name, name, size, colour, bold=bold)

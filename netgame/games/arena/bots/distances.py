@@ -1,0 +1,91 @@
+"""How far each place is from the nearest line: one map for all the bots that read an arena."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from netgame.games.arena.corners import SEATS
+from netgame.games.arena.line import FINE, Line
+from netgame.games.arena.view import Arena
+
+CELL = 3
+"""Units."""
+UNIT = 4 * SEATS
+"""A cell holds quarter units of distance, and below them the seat whose line is nearest."""
+HALO = 15
+"""Units from a line's edge beyond which all is equally free."""
+_STRIDE = 4
+TILE = _STRIDE * CELL
+"""Units, on the coarse maps."""
+_FREE = HALO * UNIT
+_STAMPS = 64
+"""Per update, so that a bot that arrives late in a round catches up over several ticks."""
+
+
+@cache
+def _stamp(seat: int, width: int) -> NDArray[np.uint16]:
+    reach = (width // 2 + HALO) // CELL
+    offsets = np.arange(-reach, reach + 1) * CELL
+    edge = np.maximum(np.hypot(offsets, offsets[:, None]) - width / 2, 0)
+    stamp: NDArray[np.uint16] = np.minimum(np.round(edge * 4) * SEATS + seat, _FREE).astype(np.uint16)
+    return stamp
+
+
+def to_bits(tiles: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(tiles, bitorder="little").tobytes(), "little")
+
+
+class Distances:
+    def __init__(self) -> None:
+        self.cells: NDArray[np.uint16] = np.zeros((0, 0), np.uint16)
+        self._stamped: dict[int, int] = {}
+        self._erased: set[int] = set()
+        self._tick = -1
+
+    def update(self, arena: Arena) -> None:
+        if arena.tick == self._tick:
+            return
+        self._tick, status = arena.tick, arena.status
+        if not self.cells.size:
+            self.cells = np.full((status.height // CELL + 1, status.width // CELL + 1), _FREE, np.uint16)
+        if status.fade and (faded := status.faded(arena.tick) - self._erased):
+            self._erase(arena, min(faded))
+            return
+        dead, stamps = {crash.seat for crash in status.crashes}, _STAMPS
+        for seat, line in arena.lines.items():
+            if self._stamped.get(seat, 0) < len(line.xs) and seat not in self._erased:
+                stamps = self._lay(line, 0 if seat in dead else (line.width + 2) * FINE, stamps)
+
+    def clear_tiles(self, top: int = 0, left: int = 0, size: int = 1000) -> NDArray[np.bool_]:
+        """A square of the coarse map. A line shuts enough tiles that no step from one to the next crosses it."""
+        return self.cells[::_STRIDE, ::_STRIDE][top : top + size, left : left + size] > 4 * UNIT
+
+    def _lay(self, line: Line, neck: int, stamps: int) -> int:
+        """Leaves out the neck, which would frighten its own head. Returns the stamps that are left."""
+        xs, ys, index = line.xs, line.ys, self._stamped.get(line.seat, 0)
+        rows, columns = self.cells.shape
+        while stamps and index < len(xs):
+            x, y = xs[index], ys[index]
+            if (x - line.x) ** 2 + (y - line.y) ** 2 < neck * neck:
+                break
+            stamp = _stamp(line.seat, line.widths[index])
+            size = len(stamp)
+            left, top = x // (CELL * FINE) - size // 2, y // (CELL * FINE) - size // 2
+            if not (0 <= left <= columns - size and 0 <= top <= rows - size):
+                stamp = stamp[max(-top, 0) : max(rows - top, 0), max(-left, 0) : max(columns - left, 0)]
+                left, top = max(left, 0), max(top, 0)
+            patch = self.cells[top : top + stamp.shape[0], left : left + stamp.shape[1]]
+            np.minimum(patch, stamp, out=patch)
+            stamps -= 1
+            index += 2  # Discs are at most half a width apart, so every other one leaves no hole.
+        self._stamped[line.seat] = index
+        return stamps
+
+    def _erase(self, arena: Arena, seat: int) -> None:
+        self._erased.add(seat)
+        if (line := arena.lines.get(seat)) and line.xs:
+            xs, ys = np.array(line.xs) // (CELL * FINE), np.array(line.ys) // (CELL * FINE)
+            reach = len(_stamp(seat, line.width)) // 2 + 1
+            patch = self.cells[max(ys.min() - reach, 0) : ys.max() + reach, max(xs.min() - reach, 0) : xs.max() + reach]
+            np.putmask(patch, patch & (SEATS - 1) == seat, _FREE)

@@ -1,0 +1,144 @@
+"""A round as a client knows it: rebuilt from snapshots and nothing else."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from netgame.games.arena.collision import Grid, neck
+from netgame.games.arena.corners import BadPage, Reader
+from netgame.games.arena.line import CIRCLE, FINE, RATE, WIDTH, Line
+from netgame.games.arena.pages import Page, read_page
+from netgame.games.arena.status import Status
+
+T = TypeVar("T")
+
+
+class Head(NamedTuple):
+    x: float
+    y: float
+    heading: float
+    """Degrees clockwise from east."""
+    speed: float
+    """Units a second."""
+    width: int
+
+
+class Arena:
+    """Each snapshot alone gives the whole arena. One that only adds to the last is read from there on."""
+
+    def __init__(self) -> None:
+        self.tick = 0
+        self.status = Status(1000, 1000)
+        self._packed_status = b""
+        self._ends: dict[int, int] = {}
+        """The tick of each crash, by seat."""
+        self._forget()
+
+    def _forget(self) -> None:
+        self.key: Hashable = None
+        self.lines: dict[int, Line] = {}
+        """By seat. Their discs only ever grow: an arena that starts over has a new dict."""
+        self._readers: dict[int, Reader] = {}
+        self._index = 0
+        self._first: int | None = None
+        self._memos: dict[Hashable, Any] = {}
+
+    def show(self, key: Hashable, pages: Sequence[bytes]) -> None:
+        """Take a complete snapshot. `key` names the server run, room, round and epoch."""
+        try:
+            if not pages:
+                raise BadPage("A snapshot has no pages.")
+            live = read_page(pages[-1])
+            if live.status != self._packed_status or not live.status:
+                self.status, self._packed_status = Status.unpack(live.status), live.status
+                self._ends = {crash.seat: crash.tick for crash in self.status.crashes}
+            same = key == self.key and live.last >= self.tick and len(pages) > self._index
+            if not (same and self._read(pages, live)):
+                self._forget()
+                self._read(pages, live)
+        except BadPage:
+            self._forget()
+            raise
+        self.key, self.tick = key, live.last
+
+    def _read(self, pages: Sequence[bytes], live: Page) -> bool:
+        """Returns False if the pages do not continue the last ones."""
+        stop = live.last if self.status.ended is None else min(live.last, self.status.ended)
+        ends, last = self._ends, 0
+        for index in range(self._index, len(pages)):
+            page = live if index == len(pages) - 1 else read_page(pages[index])
+            if index > self._index:
+                self._index, self._readers = index, {}
+            elif self._first is not None and (page.first != self._first or page.last < self.tick):
+                return False
+            if page.first < last or (page is not live and page.last < page.first):
+                raise BadPage("The pages of a snapshot overlap.")
+            self._first, last = page.first, page.last
+            readers, until = self._readers, min(last, stop)
+            for data in page.lines:
+                seat = data[0]
+                reader = readers.get(seat)
+                if reader is None:
+                    line = self.lines.setdefault(seat, Line(seat, 0, 0, 0, 1, WIDTH))
+                    reader = readers[seat] = Reader(line, data, page.first)
+                elif data != reader.data:
+                    if not data.startswith(reader.data):
+                        return False
+                    reader.data = data
+                if seat not in ends:
+                    reader.follow(until)
+                elif reader.tick < ends[seat]:
+                    reader.follow(min(until, ends[seat]))
+        return True
+
+    def memo(self, make: Callable[[], T]) -> T:
+        """One object per maker that lives as long as these lines, for what several readers work out from them."""
+        if make not in self._memos:
+            self._memos[make] = make()
+        found: T = self._memos[make]
+        return found
+
+    @property
+    def alive(self) -> list[Line]:
+        return [line for seat, line in self.lines.items() if seat not in self._ends]
+
+    @property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Where the walls stand: left, top, right, bottom."""
+        status = self.status
+        return status.wall, status.wall, status.width - status.wall, status.height - status.wall
+
+    @property
+    def heads(self) -> dict[int, Head]:
+        """The living, by seat."""
+        return {
+            line.seat: Head(
+                line.x / FINE, line.y / FINE, line.heading * 360 / CIRCLE, line.speed * RATE / 16, line.width
+            )
+            for line in self.alive
+        }
+
+    def discs(self, seat: int) -> list[tuple[float, float, int]]:
+        """The x, y and width of every disc of a seat's line, oldest first."""
+        line = self.lines.get(seat)
+        if line is None or seat in self.status.faded(self.tick):
+            return []
+        return [(x / FINE, y / FINE, w) for x, y, w in zip(line.xs, line.ys, line.widths, strict=True)]
+
+    def clearance(self, seat: int, turn: float = 0, limit: float = 200) -> float:
+        """How many units a head could go straight on, after turning that many degrees right. 0 once crashed."""
+        head = self.heads.get(seat)
+        if head is None:
+            return 0.0
+        grid, line, gone = self.memo(Grid), self.lines[seat], self.status.faded(self.tick)
+        for other in self.lines.values():
+            grid.file(other)
+        own, (left, top, right, bottom) = neck(line, line.x, line.y), self.bounds
+        angle, radius, free = math.radians(head.heading + turn), head.width / 2, 0.0
+        while free < limit:
+            x, y = head.x + math.cos(angle) * (free + radius), head.y + math.sin(angle) * (free + radius)
+            inside = left + radius <= x <= right - radius and top + radius <= y <= bottom - radius
+            if not inside or grid.hit(line, round(x * FINE), round(y * FINE), own, gone) is not None:
+                return free
+            free += radius
+        return float(limit)

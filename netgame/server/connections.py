@@ -1,0 +1,189 @@
+"""Carries messages between the TCP connections and the party."""
+
+import selectors
+import socket
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import count
+
+from netgame.protocol import ProtocolError, frames
+from netgame.protocol.requests import Route
+from netgame.protocol.text import clean
+from netgame.protocol.updates import Update
+from netgame.server.dialect import Dialect
+from netgame.server.party import limits
+from netgame.server.party.party import Party
+from netgame.server.tcp import Connection
+from netgame.server.udp import Sender
+
+_ACCEPTS_A_POLL = 64
+_LINGER_SECONDS = 1.0
+_SPARE_CONNECTIONS = 6
+"""For telling those past the limit. With the server's own five sockets, Windows can select on them all: 512."""
+
+
+class Connections:
+    def __init__(
+        self,
+        party: Party,
+        selector: selectors.BaseSelector,
+        clock: Callable[[], float],
+        deliver: Callable[[], None],
+        make_sender: Callable[[Callable[[Sequence[int], Update], None]], Sender],
+    ) -> None:
+        """`deliver` carries out the party's effects, some of which come back here."""
+        self._party = party
+        self._selector = selector
+        self._clock = clock
+        self._deliver = deliver
+        self.sender = make_sender(self._send_unless_behind)
+        self._ids = count(1)
+        self._connections: dict[int, Connection] = {}
+        self._dirty: set[Connection] = set()
+        self._parked: set[Connection] = set()
+        self._lingering: dict[Connection, None] = {}
+        self._put_off: list[Connection] = []
+        self.in_arenas: set[int] = set()
+        """While there are any, only these are read at once. The others wait for `resume`, after the snapshots."""
+
+    def accept(self, listener: socket.socket, dialect: Callable[[], Dialect]) -> None:
+        for _ in range(_ACCEPTS_A_POLL):
+            try:
+                sock, address = listener.accept()
+            except OSError:
+                return
+            connection = Connection(next(self._ids), sock, dialect())
+            self._connections[connection.id] = connection
+            self._watch(connection)
+            self._dirty.add(connection)
+            timing = connection.dialect.login_seconds, connection.dialect.silence_seconds
+            host = address[0].removeprefix("::ffff:")  # How an IPv6 socket names an IPv4 client.
+            session = self._party.connect(connection.id, host, self._clock(), *timing)
+            self.sender.expect(connection.id, session.token)
+            self._deliver()
+            # After a stall a client's old tries wait here too. Its newest login must be the last to count.
+            self._ready(connection)
+
+    def _watch(self, connection: Connection) -> None:
+        events = selectors.EVENT_READ * (connection.unread is None) | selectors.EVENT_WRITE * bool(connection.unsent)
+        if events != connection.events:
+            if connection.events:
+                self._selector.unregister(connection.socket)
+            if events:
+                self._selector.register(connection.socket, events, partial(self._ready, connection))
+            connection.events = events
+
+    def _ready(self, connection: Connection) -> None:
+        if self.in_arenas and connection.id not in self.in_arenas:
+            self._put_off.append(connection)
+        else:
+            self._serve(connection)
+
+    def _serve(self, connection: Connection) -> None:
+        if connection.id not in self._connections:
+            return
+        if connection.unsent:
+            self._dirty.add(connection)
+        if connection.unread is None:
+            data = connection.read()
+            if data is None:
+                connection.flush()
+                self._drop(connection)
+            elif data and connection.closes is None:
+                connection.unread = connection.dialect.read(data)
+                self._work_through(connection)
+
+    def _work_through(self, connection: Connection) -> None:
+        party, id, now = self._party, connection.id, self._clock()
+        typed = connection.dialect.silence_seconds is None
+        try:
+            for item in connection.unread or ():
+                if not isinstance(item, bytes):
+                    if isinstance(item, Route):
+                        self.sender.route(id, item)
+                    party.receive(id, item, now)
+                elif party.hear(id, now):
+                    connection.unsent += item
+                    self._dirty.add(connection)
+                if party.hall.effects:
+                    self._deliver()
+                if connection.closes is not None:
+                    break
+                if typed and party.is_storing_for(id):
+                    # A line typed ahead answers the table as it will be, so it waits until that has been sent.
+                    self._parked.add(connection)
+                    self._watch(connection)
+                    return
+        except ProtocolError as error:
+            party.dismiss(id, "malformed", clean(str(error))[:300])
+        except Exception as error:
+            party.fault(id, error)
+        connection.unread = None
+        if typed:
+            self._watch(connection)
+
+    def resume(self) -> bool:
+        """Go on with the connections that have waited for the snapshots or the store. False if there were none."""
+        if self._put_off:
+            put_off, self._put_off = self._put_off, []
+            for connection in put_off:
+                self._serve(connection)
+            return True
+        ready = self._parked and [parked for parked in self._parked if not self._party.is_storing_for(parked.id)]
+        for connection in ready:
+            self._parked.remove(connection)
+            self._work_through(connection)
+        return bool(ready)
+
+    def send(self, to: Sequence[int], update: Update) -> None:
+        frame = b""
+        for id in to:
+            if (connection := self._connections.get(id)) and connection.closes is None:
+                try:
+                    frame = frame or frames.encode(update)
+                    connection.unsent += connection.dialect.write(update, frame)
+                except Exception as error:
+                    self.close(id)
+                    self._party.fault(id, error)
+                self._dirty.add(connection)
+
+    def _send_unless_behind(self, to: Sequence[int], snapshot: Update) -> None:
+        """A client that is behind skips snapshots until it has caught up."""
+        self.send([id for id in to if (connection := self._connections.get(id)) and not connection.behind], snapshot)
+
+    def close(self, id: int) -> None:
+        if connection := self._connections.get(id):
+            connection.closes = self._clock() + _LINGER_SECONDS
+            self.sender.forget(id)
+            self._lingering[connection] = None
+            self._dirty.add(connection)
+
+    def flush(self) -> None:
+        while self._dirty:
+            connection = self._dirty.pop()
+            if connection.flush():
+                self._watch(connection)
+            else:
+                self._drop(connection)
+        while self._lingering:
+            oldest = next(iter(self._lingering))
+            crowded = len(self._connections) > limits.CONNECTIONS + _SPARE_CONNECTIONS
+            if not crowded and self._clock() < (oldest.closes or 0):
+                break
+            self._drop(oldest)
+
+    def _drop(self, connection: Connection) -> None:
+        del self._connections[connection.id]
+        self._dirty.discard(connection)
+        self._parked.discard(connection)
+        self._lingering.pop(connection, None)
+        if connection.events:
+            self._selector.unregister(connection.socket)
+        connection.close()
+        self.sender.forget(connection.id)
+        self._party.disconnect(connection.id, self._clock())
+        self._deliver()
+
+    def drop_all(self) -> None:
+        for connection in self._connections.values():
+            connection.close()
