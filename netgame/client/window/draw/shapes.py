@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pygame
 
+from netgame.client.window.draw.pen import enlarged
 from netgame.client.window.draw.theme import Colour
 
 Pixels = tuple[tuple[float, float], ...]
@@ -14,9 +15,7 @@ Pixels = tuple[tuple[float, float], ...]
 
 def _smooth(size: tuple[int, int], colour: Colour, paint: Callable[[pygame.Surface, int], object]) -> pygame.Surface:
     factor = 4 if max(size) < 160 else 2
-    # The clear pixels have the colour too, or the edges would darken.
-    large = pygame.Surface((size[0] * factor, size[1] * factor), pygame.SRCALPHA)
-    large.fill((*colour, 0))
+    large = enlarged(size, factor, colour)
     paint(large, factor)
     return pygame.transform.smoothscale(large, size)
 

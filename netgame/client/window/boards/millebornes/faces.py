@@ -4,7 +4,6 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window.boards.millebornes.pen import Pen, Sheet
 from netgame.client.window.boards.millebornes.pictograms import (
     GREEN,
     MILESTONES,
@@ -15,6 +14,7 @@ from netgame.client.window.boards.millebornes.pictograms import (
     side_car,
 )
 from netgame.client.window.draw import theme
+from netgame.client.window.draw.pen import Pen, Sheet
 from netgame.client.window.draw.theme import ACCENT, GOLD, INK, PAPER, Colour, mix
 from netgame.games.millebornes.cards import CARD_NAMES, HAZARDS, REMEDIES, REMEDY_FOR, SAFETIES, SAFETY_FOR
 

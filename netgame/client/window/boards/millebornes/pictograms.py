@@ -7,8 +7,9 @@ a remedy on a disc, a safety on a shield, and distance on a milestone.
 from collections.abc import Callable
 from functools import partial
 
-from netgame.client.window.boards.millebornes.pen import Pen, Point, arc, curve, mirrored
 from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Point
+from netgame.client.window.draw.pen import Pen, arc, curve, mirrored
 from netgame.client.window.draw.theme import GOLD, INK, PAPER, Colour, mix
 from netgame.games.millebornes.cards import HAZARDS, SAFETIES
 

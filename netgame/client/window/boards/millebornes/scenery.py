@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window.boards.millebornes.pen import Sheet
 from netgame.client.window.boards.millebornes.pictograms import RED
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.pen import Sheet
 from netgame.client.window.draw.theme import GOLD, INK, PAPER, Colour, mix
 
 ASPHALT: Colour = (41, 46, 64)

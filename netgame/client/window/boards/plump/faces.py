@@ -11,9 +11,9 @@ from itertools import pairwise
 import pygame
 
 from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Point
+from netgame.client.window.draw.pen import Sheet
 from netgame.client.window.draw.theme import GOLD, INK, PAPER, Colour, mix
-
-Point = tuple[float, float]
 
 ASPECT = 1.4
 RED: Colour = (202, 32, 52)
@@ -60,7 +60,7 @@ _PIPS: dict[str, tuple[list[Point], list[Point]]] = {
 def face(card: str, width: int) -> pygame.Surface:
     """A card such as `TH`, `width` pixels wide."""
     rank, suit = card[0], card[1]
-    pen, end = _blank(width), _Pen(width)
+    pen, end = _blank(width), _CardPen(width)
     if rank in _PIPS:
         turned, single = _PIPS[rank]
         size = 17.5 if rank in "9T" else 19.5
@@ -70,14 +70,14 @@ def face(card: str, width: int) -> pygame.Surface:
     elif rank == "A":
         _ace(pen, suit)
     else:
-        pen.shape(mix(PAPER, GOLD, 0.24), "27,7! 93,7! 93,93! 73,93! 73,133! 7,133! 7,47! 27,47!", _RIM)
+        pen.figure(mix(PAPER, GOLD, 0.24), "27,7! 93,7! 93,93! 73,93! 73,133! 7,133! 7,47! 27,47!", _RIM)
         _court(end, rank, suit)
     end.rank("10" if rank == "T" else rank, suit_colour(suit))
     end.pip(suit, (12.5, 35), 14)
     pen.surface.blit(end.surface, (0, 0))
     pen.surface.blit(pygame.transform.flip(end.surface, True, True), (0, 0))
     if rank in "JQK":
-        pen.shape(GOLD, "15,67.5! 85,67.5! 85,72.5! 15,72.5!")
+        pen.figure(GOLD, "15,67.5! 85,67.5! 85,72.5! 15,72.5!")
         pen.disc(GOLD, (50, 70), 10.5, INK)
         pen.disc(PAPER, (50, 70), 8.6)
         pen.pip(suit, (50, 70), 12)
@@ -101,19 +101,14 @@ def back(width: int) -> pygame.Surface:
     return pen.finish()
 
 
-class _Pen:
-    """Draws in a card's units on a clear surface several times the card's size."""
+class _CardPen(Sheet):
+    """Draws a card's outlines, with (0, 0) at its top left."""
 
-    def __init__(self, width: int) -> None:
-        self._size = width, round(width * ASPECT)
-        # At a ratio that is no power of two, smoothscale leaves the paper slightly see-through.
-        zoom = 4 if width <= 200 else 2
-        self.surface = pygame.Surface((width * zoom, self._size[1] * zoom), pygame.SRCALPHA)
-        self._unit, self._unit_down = width * zoom / 100, self._size[1] * zoom / 140
+    def __init__(self, width: int, rim: Colour = (0, 0, 0)) -> None:
+        super().__init__((width, round(width * ASPECT)), 100, rim, finest=200)
+        # The height is rounded, and the two ends must still meet in the middle.
+        self._unit_down = self.surface.get_height() / 140
         self._line = max(0.7, 45 / width)
-
-    def finish(self) -> pygame.Surface:
-        return pygame.transform.smoothscale(self.surface, self._size)
 
     def plate(self, colour: Colour, inset: float, radius: float) -> None:
         gap = round(inset * self._unit)
@@ -124,25 +119,25 @@ class _Pen:
         if edge:
             self.disc(edge, centre, radius + self._line / 2)
             radius -= self._line / 2
-        pygame.draw.circle(self.surface, colour, self._pixels(centre), radius * self._unit)
+        pygame.draw.circle(self.surface, colour, self._pixel(centre), radius * self._unit)
 
-    def shape(self, colour: Colour, outline: str, edge: Colour | None = INK) -> None:
+    def figure(self, colour: Colour, outline: str, edge: Colour | None = INK) -> None:
         points = _curve(outline)
-        self._fill(colour, points)
+        self.shape(colour, points)
         if edge:
-            self._stroke(edge, [*points, points[0]], self._line)
+            self._trace(edge, [*points, points[0]], self._line)
 
     def both(self, colour: Colour, outline: str) -> None:
         """A shape and its twin on the other side of the card."""
-        self.shape(colour, outline)
-        self.shape(colour, _mirrored(outline, 50))
+        self.figure(colour, outline)
+        self.figure(colour, _mirrored(outline, 50))
 
     def whole(self, colour: Colour, half: str) -> None:
         """A symmetrical shape, from its right half."""
-        self.shape(colour, f"{half} {_mirrored(half, 50)}")
+        self.figure(colour, f"{half} {_mirrored(half, 50)}")
 
-    def line(self, colour: Colour, path: str, weight: float = 0) -> None:
-        self._stroke(colour, _curve(path), max(weight, self._line))
+    def stroke(self, colour: Colour, path: str, weight: float = 0) -> None:
+        self._trace(colour, _curve(path), max(weight, self._line))
 
     def pip(self, suit: str, centre: Point, size: float, colour: Colour | None = None) -> None:
         colour, scale = colour or suit_colour(suit), size / 100
@@ -151,33 +146,26 @@ class _Pen:
             return centre[0] + point[0] * scale, centre[1] + point[1] * scale
 
         for half in _SUITS[suit]:
-            self._fill(colour, [placed(point) for point in _curve(f"{half} {_mirrored(half, 0)}")])
+            self.shape(colour, [placed(point) for point in _curve(f"{half} {_mirrored(half, 0)}")])
         for leaf in _CLUB_LEAVES if suit == "C" else ():
             self.disc(colour, placed(leaf), 23.5 * scale)
 
     def rank(self, text: str, colour: Colour) -> None:
         """In the corner, squeezed where need be into the strip that shows in a fan."""
-        glyphs = theme.font(round(24 * self._unit), bold=True).render(text, True, colour)
-        glyphs = glyphs.subsurface(glyphs.get_bounding_rect())
+        glyphs = self._ink(colour, text, 24)
         width = min(glyphs.get_width(), round((19 if len(text) > 1 else 17) * self._unit))
         height = min(glyphs.get_height(), round(20 * self._unit))
         glyphs = pygame.transform.smoothscale(glyphs, (width, height))
-        self.surface.blit(glyphs, glyphs.get_rect(midtop=self._pixels((12.5, 6))))
+        self.surface.blit(glyphs, glyphs.get_rect(midtop=self._pixel((12.5, 6))))
 
-    def _pixels(self, point: Point) -> tuple[int, int]:
+    def _pixel(self, point: Point) -> tuple[int, int]:
         return round(point[0] * self._unit), round(point[1] * self._unit_down)
 
-    def _fill(self, colour: Colour, points: list[Point]) -> None:
-        pygame.draw.polygon(self.surface, colour, [self._pixels(point) for point in points])
-
-    def _stroke(self, colour: Colour, points: list[Point], weight: float) -> None:
-        # pygame's own thick lines thin out on the slant and leave gaps at the joints.
-        for (x, y), (to_x, to_y) in pairwise(points):
-            if length := math.hypot(to_x - x, to_y - y):
-                dx, dy = (to_y - y) * weight / 2 / length, (x - to_x) * weight / 2 / length
-                ends = [(x + dx, y + dy), (to_x + dx, to_y + dy), (to_x - dx, to_y - dy), (x - dx, y - dy)]
-                self._fill(colour, ends)
-                self.disc(colour, (to_x, to_y), weight / 2)
+    def _trace(self, colour: Colour, points: list[Point], weight: float) -> None:
+        for start, end in pairwise(points):
+            if start != end:
+                self.bar(colour, start, end, weight)
+                self.disc(colour, end, weight / 2)
 
 
 @lru_cache(maxsize=256)
@@ -205,16 +193,14 @@ def suit_colour(suit: str) -> Colour:
     return RED if suit in "HD" else INK
 
 
-def _blank(width: int) -> _Pen:
-    pen = _Pen(width)
-    # Scaling blends in the colour of clear pixels too; black would leave a dark fringe.
-    pen.surface.fill((*_RIM, 0))
+def _blank(width: int) -> _CardPen:
+    pen = _CardPen(width, _RIM)
     pen.plate(_RIM, 0, 8)
     pen.plate(PAPER, max(0.7, 75 / width), 7.3)
     return pen
 
 
-def _ace(pen: _Pen, suit: str) -> None:
+def _ace(pen: _CardPen, suit: str) -> None:
     wreath = mix(GOLD, INK, 0.12)
     pen.disc(wreath, (50, 70), 32)
     pen.disc(PAPER, (50, 70), 30.8)
@@ -224,13 +210,13 @@ def _ace(pen: _Pen, suit: str) -> None:
     pen.pip(suit, (50, 72 if suit == "H" else 70 if suit == "D" else 68), 44)
 
 
-def _court(pen: _Pen, rank: str, suit: str) -> None:
+def _court(pen: _CardPen, rank: str, suit: str) -> None:
     """The upper half of a figure, down to the belt."""
     robe, trim = _ROBES[suit]
     {"K": _king, "Q": _queen, "J": _jack}[rank](pen, robe, trim, _HAIR[suit])
 
 
-def _king(pen: _Pen, robe: Colour, trim: Colour, hair: Colour) -> None:
+def _king(pen: _CardPen, robe: Colour, trim: Colour, hair: Colour) -> None:
     grey = mix(hair, mix(PAPER, _STEEL, 0.4), 0.9)
     _body(pen, robe, trim)
     pen.both(PAPER, "58,45! 70,47! 68,60 62,70! 54,70!")
@@ -240,20 +226,20 @@ def _king(pen: _Pen, robe: Colour, trim: Colour, hair: Colour) -> None:
     pen.whole(grey, "50,24! 62,24! 65,34 68,45 62,49 50,47!")
     _head(pen)
     pen.whole(grey, "50,42! 56,42 60,35! 62,46 57,54 50,58!")
-    pen.line(RED, "48,45! 50,45.8 52,45!", 1.2)
+    pen.stroke(RED, "48,45! 50,45.8 52,45!", 1.2)
     pen.both(grey, "50,40.5! 54,39.5 56,42.5 59,42! 56,45.5 52,43.5 50,42.8!")
     pen.whole(robe, "50,13! 60,13 62,24! 50,24!")
     pen.whole(GOLD, "50,11.5! 54,20! 58,13.5! 60.5,20.5! 66,14! 62.5,26.5! 50,26.5!")
     _jewels(pen, trim, 24, [(50, 11.3), (58, 13), (66, 13.6)])
-    pen.shape(_STEEL, "82,11! 85.2,17! 84.8,50! 79.2,50! 78.8,17!")
-    pen.line(theme.MUTED, "82,18! 82,48!")
-    pen.shape(GOLD, "80.5,52! 83.5,52! 83.5,63! 80.5,63!")
-    pen.shape(GOLD, "74,48! 82,50.5 90,48! 90,51.5! 82,54 74,51.5!")
+    pen.figure(_STEEL, "82,11! 85.2,17! 84.8,50! 79.2,50! 78.8,17!")
+    pen.stroke(theme.MUTED, "82,18! 82,48!")
+    pen.figure(GOLD, "80.5,52! 83.5,52! 83.5,63! 80.5,63!")
+    pen.figure(GOLD, "74,48! 82,50.5 90,48! 90,51.5! 82,54 74,51.5!")
     pen.disc(GOLD, (82, 64), 2.2, INK)
     _fist(pen)
 
 
-def _queen(pen: _Pen, robe: Colour, trim: Colour, hair: Colour) -> None:
+def _queen(pen: _CardPen, robe: Colour, trim: Colour, hair: Colour) -> None:
     pen.whole(hair, "50,20! 63,20 66,33 66,42 73,50 68,58 50,56!")
     _body(pen, robe, trim)
     pen.whole(PAPER, "50,47! 58,47! 66,48.5! 63,59 50,62!")
@@ -262,12 +248,12 @@ def _queen(pen: _Pen, robe: Colour, trim: Colour, hair: Colour) -> None:
         pen.disc(GOLD, (50 + 2.1 * step, 53 - 0.4 * step**2), 1.1)
     _head(pen)
     pen.both(hair, "50,23! 61,22 63,32 61,39! 59,30 53,29.5 50,25.5!")
-    pen.shape(RED, "46.6,42.2! 48.6,40.4 50,41.5! 51.4,40.4 53.4,42.2! 50,45.8 46.6,42.2!", None)
+    pen.figure(RED, "46.6,42.2! 48.6,40.4 50,41.5! 51.4,40.4 53.4,42.2! 50,45.8 46.6,42.2!", None)
     pen.whole(GOLD, "50,12! 52,19 56,20 57.5,14.5! 58,21 61,21 64,17.5! 61,25! 55,23.3 50,23.3!")
     _jewels(pen, trim, 21.4, [(50, 11.6), (57.6, 14), (64.2, 17)])
-    pen.line(_TEAL, "82,64! 83,45 80.5,27!", 1.5)
-    pen.shape(_TEAL, "82.3,47! 83,40 89.5,38! 89,45 82.3,47!")
-    pen.shape(_TEAL, "82,43! 75.5,42 74.5,36! 81,37 82,43!")
+    pen.stroke(_TEAL, "82,64! 83,45 80.5,27!", 1.5)
+    pen.figure(_TEAL, "82.3,47! 83,40 89.5,38! 89,45 82.3,47!")
+    pen.figure(_TEAL, "82,43! 75.5,42 74.5,36! 81,37 82,43!")
     for step in range(6):
         angle = step * math.tau / 6
         pen.disc(RED, (80.5 + 4.8 * math.sin(angle), 24 + 4.8 * math.cos(angle)), 3.2, INK)
@@ -275,26 +261,26 @@ def _queen(pen: _Pen, robe: Colour, trim: Colour, hair: Colour) -> None:
     _fist(pen)
 
 
-def _jack(pen: _Pen, robe: Colour, trim: Colour, hair: Colour) -> None:
+def _jack(pen: _CardPen, robe: Colour, trim: Colour, hair: Colour) -> None:
     pen.whole(hair, "50,22! 62,22! 64,32 67,42 61,46 50,43!")
     _body(pen, robe, trim)
     pen.whole(_SKIN, "50,42! 54.5,42! 55,49! 50,54!")
     pen.both(PAPER, "55,46! 64,48.5! 58,57.5! 50,52.5!")
     _head(pen)
-    pen.line(RED, "46.8,42! 50,44 53.2,42!", 1.1)
-    pen.shape(hair, "39,25! 61,25! 60.6,32! 56,28.5 52,27.5! 45,30 39.4,30.5!")
-    pen.shape(PAPER, "55,21! 54,10 66,8 75,12! 69,13.5! 71,17! 65,17 55,21!")
-    pen.shape(robe, "38,25! 29,22 36,13 52,12 66,18 66,23 62,25!")
-    pen.shape(trim, "37.5,23! 50,20.5 62.5,23! 62,27! 50,24.5 38,27!")
+    pen.stroke(RED, "46.8,42! 50,44 53.2,42!", 1.1)
+    pen.figure(hair, "39,25! 61,25! 60.6,32! 56,28.5 52,27.5! 45,30 39.4,30.5!")
+    pen.figure(PAPER, "55,21! 54,10 66,8 75,12! 69,13.5! 71,17! 65,17 55,21!")
+    pen.figure(robe, "38,25! 29,22 36,13 52,12 66,18 66,23 62,25!")
+    pen.figure(trim, "37.5,23! 50,20.5 62.5,23! 62,27! 50,24.5 38,27!")
     pen.disc(GOLD, (58, 23.4), 2.3, INK)
-    pen.shape(_HAIR["C"], "81,26! 83,26! 83,67! 81,67!")
-    pen.shape(_STEEL, "82,10! 84,16 87,22 82,29! 77,22 80,16 82,10!")
-    pen.shape(trim, "83,31! 91,33! 87.5,36.5! 91,40! 83,41!")
+    pen.figure(_HAIR["C"], "81,26! 83,26! 83,67! 81,67!")
+    pen.figure(_STEEL, "82,10! 84,16 87,22 82,29! 77,22 80,16 82,10!")
+    pen.figure(trim, "83,31! 91,33! 87.5,36.5! 91,40! 83,41!")
     pen.disc(GOLD, (82, 29.5), 2, INK)
     _fist(pen)
 
 
-def _body(pen: _Pen, robe: Colour, trim: Colour) -> None:
+def _body(pen: _CardPen, robe: Colour, trim: Colour) -> None:
     pen.whole(robe, "50,47! 60,47 78,50 84,60 85,70! 50,70!")
     pen.whole(trim, "50,48! 65,48! 62,70! 50,70!")
     pen.both(GOLD, "65,48.2! 69,49.2! 66,70! 62,70!")
@@ -303,16 +289,16 @@ def _body(pen: _Pen, robe: Colour, trim: Colour) -> None:
             pen.disc(GOLD, (side, y), 1.4)
 
 
-def _head(pen: _Pen) -> None:
+def _head(pen: _CardPen) -> None:
     pen.whole(_SKIN, "50,24! 60,24! 60.5,37 57,45.5 50,47!")
     for side in (-1, 1):
         pen.disc(_BLUSH, (50 + 6.2 * side, 38.6), 2)
         pen.disc(INK, (50 + 4.4 * side, 34), 1.3)
-        pen.line(INK, f"{50 + 2.4 * side},31.3! {50 + 4.6 * side},30 {50 + 6.8 * side},31.4!")
-    pen.line(mix(_SKIN, INK, 0.5), "50.3,35! 51.4,38.6! 49.4,39!")
+        pen.stroke(INK, f"{50 + 2.4 * side},31.3! {50 + 4.6 * side},30 {50 + 6.8 * side},31.4!")
+    pen.stroke(mix(_SKIN, INK, 0.5), "50.3,35! 51.4,38.6! 49.4,39!")
 
 
-def _jewels(pen: _Pen, colour: Colour, height: float, tips: list[Point]) -> None:
+def _jewels(pen: _CardPen, colour: Colour, height: float, tips: list[Point]) -> None:
     for x, y in tips:
         for side in {x, 100 - x}:
             pen.disc(PAPER, (side, y), 1.6, INK)
@@ -320,7 +306,7 @@ def _jewels(pen: _Pen, colour: Colour, height: float, tips: list[Point]) -> None
         pen.disc(colour, (x, height), 1.3)
 
 
-def _fist(pen: _Pen) -> None:
-    pen.shape(_SKIN, "82,54! 86,54 86,61 78,61 78,54 82,54!")
+def _fist(pen: _CardPen) -> None:
+    pen.figure(_SKIN, "82,54! 86,54 86,61 78,61 78,54 82,54!")
     for y in (56.4, 58.6):
-        pen.line(mix(_SKIN, INK, 0.5), f"82,{y}! 85,{y}!")
+        pen.stroke(mix(_SKIN, INK, 0.5), f"82,{y}! 85,{y}!")
