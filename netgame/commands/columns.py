@@ -1,13 +1,9 @@
 """Text in columns, for a terminal."""
 
-import unicodedata
 from collections.abc import Sequence
 
+from netgame.protocol.terminal import width
 from netgame.protocol.text import clean
-
-
-def width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
 def columns(heads: Sequence[str], rows: Sequence[Sequence[str | int]]) -> str:

@@ -7,8 +7,9 @@ from contextlib import closing
 
 from msgspec import to_builtins
 
-from netgame.commands.columns import columns, width
+from netgame.commands.columns import columns
 from netgame.commands.common import add_data_dir, data_dir, failing_on
+from netgame.protocol.terminal import width
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Standing
 from netgame.store.records import Result, StoreError, local_time, placed, standings

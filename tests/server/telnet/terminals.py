@@ -1,10 +1,10 @@
 """Terminals wired straight to a real party, with a supplied clock and no sockets."""
 
 from netgame import games
+from netgame.protocol.terminal import width
 from netgame.server.party.effects import Close, Fault, Send, Stored, Think
 from netgame.server.party.party import Party, Setup
 from netgame.server.telnet import Telnet
-from netgame.server.telnet.layout import columns
 from netgame.store.records import Saved
 
 
@@ -19,7 +19,7 @@ class Terminal:
         *lines, rest = self.received.decode().split("\r\n")
         self.received = b""
         assert rest == ""
-        assert all(columns(line) <= 80 and line.isprintable() for line in lines)
+        assert all(width(line) <= 80 and line.isprintable() for line in lines)
         return lines
 
     def text(self):

@@ -2,6 +2,7 @@ import unicodedata
 
 from hypothesis import given
 from hypothesis import strategies as st
+from wcwidth import wcwidth
 
 from netgame.protocol.text import clean
 from netgame.server.telnet.layout import encode, grid
@@ -19,8 +20,7 @@ def shown(*lines):
 def test_any_text_fits_80_columns_and_loses_only_its_control_codes(text):
     lines = shown(text)
     for line in lines:
-        letters = [c for c in line if unicodedata.category(c) not in ("Mn", "Me")]
-        assert len(letters) + sum(unicodedata.east_asian_width(c) in ("W", "F") for c in letters) <= 80
+        assert sum(map(wcwidth, line)) <= 80
         assert not [c for c in line if unicodedata.category(c) in ("Cc", "Cf", "Zl", "Zp")]
     assert "".join("".join(lines).split()) == "".join(clean(text).split())
 
