@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from netgame import games
 from netgame.commands import common
-from netgame.games.contract import LEVELS
+from netgame.games.contract import LEVELS, Game
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_options(parser)
 
 
-def print_scores(title: str, finished: bool, scores: Mapping[str, int]) -> None:
-    print(f"{title}: {'final scoreboard' if finished else 'scoreboard before the end of the match'}")
-    for name, points in sorted(scores.items(), key=lambda row: -row[1]):
+def print_scores(game: Game, finished: bool, scores: Mapping[str, int]) -> None:
+    print(f"{game.title}: {'final scoreboard' if finished else 'scoreboard before the end of the match'}")
+    for name, points in sorted(scores.items(), key=lambda row: row[1], reverse=not game.lowest_wins):
         print(f"  {name:<20} {points:>6}")
 
 
@@ -45,4 +45,4 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(report))
     else:
-        print_scores(game.title, report["finished"], report["scores"])
+        print_scores(game, report["finished"], report["scores"])

@@ -27,4 +27,4 @@ def run(args: argparse.Namespace) -> None:
         demo.watch()
         if args.screenshot:
             save_screenshot(demo.app, args.screenshot)
-    print_scores(game.title, demo.finished, demo.scores)
+    print_scores(game, demo.finished, demo.scores)

@@ -1,9 +1,17 @@
 """The games' rules, views and bots. No sockets, clock, files or pygame."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from netgame.games.contract import Game, IllegalMove
+
+if TYPE_CHECKING:
+    from netgame.games.guess import Guess
+    from netgame.games.kurve import Kurve
+    from netgame.games.millebornes import MilleBornes
+    from netgame.games.plump import Plump
+    from netgame.games.tictactoe import TicTacToe
+    from netgame.games.tron import Tron
 
 __all__ = ["NAMES", "IllegalMove", "load"]
 
@@ -17,7 +25,22 @@ NAMES = (
 )
 
 
-def load(name: str) -> Any:
+# For type checkers alone. A game that is not named here loads all the same.
+@overload
+def load(name: Literal["kurve"]) -> "Kurve": ...
+@overload
+def load(name: Literal["tron"]) -> "Tron": ...
+@overload
+def load(name: Literal["plump"]) -> "Plump": ...
+@overload
+def load(name: Literal["millebornes"]) -> "MilleBornes": ...
+@overload
+def load(name: Literal["tictactoe"]) -> "TicTacToe": ...
+@overload
+def load(name: Literal["guess"]) -> "Guess": ...
+@overload
+def load(name: str) -> Any: ...
+def load(name: str) -> Game:
     """The game of that name: a `TableGame` or an `ArenaGame`."""
     key = str(name).strip().lower()
     if key not in NAMES:

@@ -1,7 +1,7 @@
 """What every game offers. `table.py` and `arena/game.py` add what their kind needs."""
 
-from collections.abc import Mapping
-from typing import ClassVar
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
 
 from netgame.games.options import Option, Value, resolve
 
@@ -34,6 +34,8 @@ class Game:
     demo_options: ClassVar[Mapping[str, Value]] = {}
     """What makes a match short enough for the demo."""
 
+    lowest_wins: ClassVar[bool] = False
+    """Whether a lower score is the better one."""
     ranked: ClassVar[bool] = True
     """Whether it counts in the standings. Someone at an unranked game is free to be invited."""
     stake: ClassVar[int] = 10
@@ -43,6 +45,11 @@ class Game:
     duel: ClassVar[bool] = False
     """Leaving ends the match. Another round needs both to agree, and swaps their seats."""
     seats_by_lot: ClassVar[bool] = False
+
+    start: Callable[..., Any]
+    """Begins a match without a server. Each kind of game says what it takes and gives."""
+    bot: Callable[..., Any]
+    """Makes a built-in bot, from a level and a seed."""
 
     def configure(self, options: Mapping[str, object] | None = None) -> dict[str, Value]:
         return resolve(self.options, options, self.title)

@@ -4,21 +4,35 @@ import random
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Protocol, TypedDict
+from typing import Any, ClassVar, Generic, Protocol, TypedDict, cast
+
+from typing_extensions import TypeVar
 
 from netgame.games.contract import Game, IllegalMove, check_level
 from netgame.games.options import Option, Options
 
 View = Mapping[str, Any]
-Event = dict[str, Any]
-"""Something that everyone saw happen: `n` counts from 1 over the match, `kind` says what."""
+"""A view of any game, as it comes off the wire."""
 Decks = Sequence[Sequence[str]]
 
 RECENT_EVENTS = 16
 PACE = Option("pace", "Pause to read, seconds", 1.2, 0, 10, step=0.2, zero="none")
 
 
-class CommonView(TypedDict):
+class Event(TypedDict):
+    """Something that everyone saw happen. A game's own events add a literal `kind`, and their facts."""
+
+    n: int
+    """Counts from 1 over the match."""
+
+
+# Code that serves every game names none of these, and so gets Any.
+E = TypeVar("E", bound=Event, default=Any)
+V = TypeVar("V", bound="CommonView", default=Any)
+V_contra = TypeVar("V_contra", bound="CommonView", default=Any, contravariant=True)
+
+
+class CommonView(TypedDict, Generic[E]):
     """The keys of every view. Views hold only what msgpack gives back: no tuples, no integer keys."""
 
     game: str
@@ -28,7 +42,7 @@ class CommonView(TypedDict):
     legal: list[str]
     scores: list[int]
     winners: list[int]
-    events: list[Event]
+    events: list[E]
 
 
 def clock_options(turn_seconds: int) -> tuple[Option, Option]:
@@ -61,8 +75,11 @@ class Dealer:
         return top + rest
 
 
-class Match(ABC):
-    """One match at a table. A subclass keeps `_scores` and `_winners` up to date."""
+class Match(ABC, Generic[V, E]):
+    """One match at a table, with views of type V and events of type E.
+
+    A subclass keeps `_scores` up to date, and ends the match with `_crown`.
+    """
 
     def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
         self.game = game
@@ -73,7 +90,7 @@ class Match(ABC):
         """How many `pace`s the last move needs to be read: 1 for a trick, more for a score sheet."""
         self._scores = [0] * players
         self._winners: tuple[int, ...] = ()
-        self._events: deque[Event] = deque(maxlen=RECENT_EVENTS)
+        self._events: deque[E] = deque(maxlen=RECENT_EVENTS)
 
     @property
     @abstractmethod
@@ -104,11 +121,11 @@ class Match(ABC):
             raise IllegalMove(f"A move is text, such as {self._legal(seat)[0]!r}.")
         self.pause = self._play(seat, " ".join(move.lower().split()))
 
-    def view(self, seat: int | None) -> dict[str, Any]:
+    def view(self, seat: int | None) -> V:
         """All that the seat may know, or a spectator for None. It shares nothing with the match."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             raise ValueError(f"seat must be None or from 0 to {self.players - 1}, not {seat!r}.")
-        common = CommonView(
+        common: CommonView[E] = CommonView(
             game=self.game,
             seat=seat,
             players=self.players,
@@ -116,9 +133,9 @@ class Match(ABC):
             legal=[] if seat is None else self.legal(seat),
             scores=self.scores,
             winners=list(self._winners),
-            events=[{k: list(v) if isinstance(v, list) else v for k, v in e.items()} for e in self._events],
+            events=[_copy_event(event) for event in self._events],
         )
-        return dict(self._view(seat, common))
+        return self._view(seat, common)
 
     @property
     def reflex_seconds(self) -> float | None:
@@ -133,12 +150,16 @@ class Match(ABC):
         """The moves from which the server picks when the seat's time is up."""
         return self.legal(seat)
 
-    def _log(self, kind: str, **facts: int | str | list[int] | list[str] | None) -> None:
-        number = self._events[-1]["n"] + 1 if self._events else 1
-        self._events.append({"n": number, "kind": kind, **facts})
+    @property
+    def _n(self) -> int:
+        """The number of the next event."""
+        return self._events[-1]["n"] + 1 if self._events else 1
 
-    def _crown_highest(self) -> None:
-        best = max(self._scores)
+    def _log(self, event: E) -> None:
+        self._events.append(event)
+
+    def _crown(self, best: int) -> None:
+        """End the match: the seats with that score have won."""
         self._winners = tuple(seat for seat, score in enumerate(self._scores) if score == best)
 
     @abstractmethod
@@ -149,36 +170,40 @@ class Match(ABC):
         """Make a move (lower case, single spaces) for a seat that is to move, and return its `pause`."""
 
     @abstractmethod
-    def _view(self, seat: int | None, common: CommonView) -> View:
+    def _view(self, seat: int | None, common: CommonView[E]) -> V:
         """`common` and the game's own keys, each named: never the state with something deleted."""
 
 
-class Bot(Protocol):
+def _copy_event(event: E) -> E:
+    """Many times faster than `deepcopy`. An event's facts are plain values, or lists of them."""
+    return cast(E, {key: list(fact) if isinstance(fact, list) else fact for key, fact in event.items()})
+
+
+class Bot(Protocol[V_contra]):
     """A bot has no memory: the server may make a new one for every move."""
 
-    def choose(self, view: View) -> str: ...
+    def choose(self, view: V_contra) -> str: ...
 
 
 class RandomBot:
     def __init__(self, rng: random.Random) -> None:
         self._random = rng
 
-    def choose(self, view: View) -> str:
-        moves: list[str] = view["legal"]
-        return self._random.choice(moves)
+    def choose(self, view: CommonView) -> str:
+        return self._random.choice(view["legal"])
 
 
-class _CheckedBot:
-    def __init__(self, bot: Bot) -> None:
+class _CheckedBot(Generic[V]):
+    def __init__(self, bot: Bot[V]) -> None:
         self._bot = bot
 
-    def choose(self, view: View) -> str:
+    def choose(self, view: V) -> str:
         if not view["legal"]:
             raise ValueError("This view has no legal move: its seat is not to move.")
         return self._bot.choose(view)
 
 
-class TableGame(Game, ABC):
+class TableGame(Game, ABC, Generic[V, E]):
     how_to_type: ClassVar[str]
     """One or two sentences on typing a move, for telnet."""
 
@@ -188,17 +213,17 @@ class TableGame(Game, ABC):
         options: Mapping[str, object] | None = None,
         seed: int | None = None,
         decks: Decks | None = None,
-    ) -> Match:
+    ) -> Match[V, E]:
         """Begin a match. `decks` fixes the top cards of the first deals."""
         values = self.configure(options)
         self.check_players(players, values)
         return self._match(players, values, Dealer(self._cards(players), seed, decks, self._read_card))
 
-    def bot(self, level: str = "normal", seed: int | None = None) -> Bot:
+    def bot(self, level: str = "normal", seed: int | None = None) -> Bot[V]:
         level, rng = check_level(level), random.Random(seed)
         return _CheckedBot(RandomBot(rng) if level == "easy" else self._bot(level, rng))
 
-    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+    def read_move(self, text: str, view: V, names: Sequence[str]) -> str:
         """Turn what a person typed into a move, such as a player's name into a seat."""
         return text
 
@@ -207,15 +232,15 @@ class TableGame(Game, ABC):
         return reason
 
     @abstractmethod
-    def picture(self, view: View, names: Sequence[str]) -> list[str]:
+    def picture(self, view: V, names: Sequence[str]) -> list[str]:
         """The table as ASCII lines (but for the names) of at most 80 columns."""
 
     @abstractmethod
-    def status(self, view: View, names: Sequence[str]) -> str:
+    def status(self, view: V, names: Sequence[str]) -> str:
         """One sentence on what is awaited, or on who won."""
 
     @abstractmethod
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: E, names: Sequence[str]) -> str:
         """One sentence for the log."""
 
     def _cards(self, players: int) -> Sequence[str]:
@@ -225,10 +250,10 @@ class TableGame(Game, ABC):
         return text.strip().lower()
 
     @abstractmethod
-    def _match(self, players: int, options: Options, dealer: Dealer) -> Match: ...
+    def _match(self, players: int, options: Options, dealer: Dealer) -> Match[V, E]: ...
 
     @abstractmethod
-    def _bot(self, level: str, rng: random.Random) -> Bot:
+    def _bot(self, level: str, rng: random.Random) -> Bot[V]:
         """The normal or the hard bot."""
 
 

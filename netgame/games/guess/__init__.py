@@ -3,19 +3,19 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from netgame.games.guess import text as words
 from netgame.games.guess.bot import HardBot, NormalBot
 from netgame.games.guess.rules import NUMBERS, GuessMatch
-from netgame.games.guess.view import GuessView
+from netgame.games.guess.view import GuessEvent, GuessView
 from netgame.games.options import Option, Options, Value
-from netgame.games.table import PACE, Bot, Dealer, Event, Match, TableGame, View
+from netgame.games.table import PACE, Bot, Dealer, TableGame
 
 __all__ = ["GAME"]
 
 
-class Guess(TableGame):
+class Guess(TableGame[GuessView, GuessEvent]):
     name = "guess"
     title = "Guess"
     blurb = "Find the number in few tries."
@@ -33,26 +33,26 @@ class Guess(TableGame):
     options = (Option("turn_seconds", "Seconds per turn", 0, choices=(0,), zero="no clock"), PACE)
     demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.3}
 
-    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+    def read_move(self, text: str, view: GuessView, names: Sequence[str]) -> str:
         return re.sub(r"^0+(?=[0-9])", "", text.strip())
 
-    def picture(self, view: View, names: Sequence[str]) -> list[str]:
-        return words.picture(cast(GuessView, view))
+    def picture(self, view: GuessView, names: Sequence[str]) -> list[str]:
+        return words.picture(view)
 
-    def status(self, view: View, names: Sequence[str]) -> str:
-        return words.status(cast(GuessView, view), names)
+    def status(self, view: GuessView, names: Sequence[str]) -> str:
+        return words.status(view, names)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: GuessEvent, names: Sequence[str]) -> str:
         return words.tell(event, names)
 
     def _cards(self, players: int) -> Sequence[str]:
         """The secret is the top card, so that a stored deck rebuilds the match."""
         return NUMBERS
 
-    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+    def _match(self, players: int, options: Options, dealer: Dealer) -> GuessMatch:
         return GuessMatch(self.name, players, options, dealer)
 
-    def _bot(self, level: str, rng: random.Random) -> Bot:
+    def _bot(self, level: str, rng: random.Random) -> Bot[GuessView]:
         return HardBot() if level == "hard" else NormalBot(rng)
 
 

@@ -3,7 +3,7 @@
 from collections import deque
 
 from netgame.games.contract import IllegalMove
-from netgame.games.guess.view import Answer, GuessView, Try
+from netgame.games.guess.view import Answer, GuessEvent, GuessView, Try
 from netgame.games.options import Options
 from netgame.games.table import CommonView, Dealer, Match
 
@@ -14,7 +14,7 @@ NUMBERS = tuple(str(number) for number in range(LOWEST, HIGHEST + 1))
 _GUESSES_KEPT = 100
 
 
-class GuessMatch(Match):
+class GuessMatch(Match[GuessView, GuessEvent]):
     def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
         super().__init__(game, players, options, dealer)
         self._secret = int(dealer.next_deck()[0])
@@ -45,10 +45,12 @@ class GuessMatch(Match):
             self._scores[seat] = self._tries
             self._winners = (seat,)
         self._guesses.append(Try(number=number, answer=answer))
-        self._log("guess", seat=seat, number=number, answer=answer, tries=self._tries)
+        self._log(
+            {"n": self._n, "kind": "guess", "seat": seat, "number": number, "answer": answer, "tries": self._tries}
+        )
         return 0.0
 
-    def _view(self, seat: int | None, common: CommonView) -> GuessView:
+    def _view(self, seat: int | None, common: CommonView[GuessEvent]) -> GuessView:
         return GuessView(
             **common,
             guesses=[guess.copy() for guess in self._guesses],

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from netgame.games.guess.rules import HIGHEST, LOWEST
-from netgame.games.guess.view import GuessView
-from netgame.games.table import Event
+from netgame.games.guess.view import GuessEvent, GuessView
 
 _STEP = 2
 
@@ -23,7 +22,7 @@ def status(view: GuessView, names: Sequence[str]) -> str:
     return f"{task} a number from {view['low']} to {view['high']}."
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
+def tell(event: GuessEvent, names: Sequence[str]) -> str:
     if event["answer"] == "right":
         return _found(event["number"], event["tries"], names[0])
     return f"The number is {event['answer']} than {event['number']}."

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from netgame.games.table import CommonView
+from netgame.games.table import CommonView, Event
 
 Answer = Literal["higher", "lower", "right"]
 
@@ -13,7 +13,15 @@ class Try(TypedDict):
     """Where the secret is, seen from `number`."""
 
 
-class GuessView(CommonView):
+class GuessEvent(Event):
+    kind: Literal["guess"]
+    seat: int
+    number: int
+    answer: Answer
+    tries: int
+
+
+class GuessView(CommonView[GuessEvent]):
     guesses: list[Try]
     """The latest hundred, oldest first."""
     tries: int

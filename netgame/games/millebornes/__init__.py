@@ -2,20 +2,20 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from netgame.games.millebornes import text as words
 from netgame.games.millebornes.bot import HardBot, NormalBot
 from netgame.games.millebornes.cards import LONG_TRIP, SHORT_TRIP, deck
 from netgame.games.millebornes.rules import MilleBornesMatch
-from netgame.games.millebornes.view import MilleBornesView
+from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView
 from netgame.games.options import Option, Options, Value
-from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View, clock_options
+from netgame.games.table import Bot, Dealer, TableGame, clock_options
 
 __all__ = ["GAME"]
 
 
-class MilleBornes(TableGame):
+class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     name = "millebornes"
     title = "Mille Bornes"
     blurb = "Race 1000 km, and stall your rivals."
@@ -54,28 +54,28 @@ class MilleBornes(TableGame):
         if options.get("teams") and players not in (4, 6):
             raise ValueError(f"{self.title} in teams takes 4 or 6 players, not {players}.")
 
-    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
-        return words.read_move(text, cast(MilleBornesView, view), names)
+    def read_move(self, text: str, view: MilleBornesView, names: Sequence[str]) -> str:
+        return words.read_move(text, view, names)
 
     def with_names(self, reason: str, names: Sequence[str]) -> str:
         return words.with_names(reason, names)
 
-    def picture(self, view: View, names: Sequence[str]) -> list[str]:
-        return words.picture(cast(MilleBornesView, view), names)
+    def picture(self, view: MilleBornesView, names: Sequence[str]) -> list[str]:
+        return words.picture(view, names)
 
-    def status(self, view: View, names: Sequence[str]) -> str:
-        return words.status(cast(MilleBornesView, view), names)
+    def status(self, view: MilleBornesView, names: Sequence[str]) -> str:
+        return words.status(view, names)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: MilleBornesEvent, names: Sequence[str]) -> str:
         return words.tell(event, names)
 
     def _cards(self, players: int) -> Sequence[str]:
         return list(deck(players).elements())
 
-    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+    def _match(self, players: int, options: Options, dealer: Dealer) -> MilleBornesMatch:
         return MilleBornesMatch(self.name, players, options, dealer)
 
-    def _bot(self, level: str, rng: random.Random) -> Bot:
+    def _bot(self, level: str, rng: random.Random) -> Bot[MilleBornesView]:
         return HardBot() if level == "hard" else NormalBot(rng)
 
 

@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import cast
 
 from netgame.games.millebornes.cards import (
     DISTANCES,
@@ -21,14 +20,13 @@ from netgame.games.millebornes.cards import (
 )
 from netgame.games.millebornes.moves import opponents, own_car
 from netgame.games.millebornes.view import CarView, MilleBornesView
-from netgame.games.table import View
 
 
 class _Turn:
     """A view, with its legal plays sorted by kind."""
 
-    def __init__(self, view: View) -> None:
-        self.view = cast(MilleBornesView, view)
+    def __init__(self, view: MilleBornesView) -> None:
+        self.view = view
         self.hand = self.view["hand"]
         self.car = own_car(self.view)
         self.rivals = opponents(self.view)
@@ -64,7 +62,7 @@ class NormalBot:
     def __init__(self, rng: random.Random) -> None:
         self._random = rng
 
-    def choose(self, view: View) -> str:
+    def choose(self, view: MilleBornesView) -> str:
         turn = _Turn(view)
         if turn.view["phase"] != "turn":
             return next(move for move in ("coup", "pass", "finish") if move in turn.view["legal"])
@@ -92,7 +90,7 @@ class NormalBot:
 
 
 class HardBot:
-    def choose(self, view: View) -> str:
+    def choose(self, view: MilleBornesView) -> str:
         turn = _CountedTurn(view)
         if turn.view["phase"] == "coup":
             return "coup" if "coup" in turn.view["legal"] else "pass"
@@ -104,7 +102,7 @@ class HardBot:
 class _CountedTurn(_Turn):
     """A turn, with the cards that are still in the draw pile or in other hands."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: MilleBornesView) -> None:
         super().__init__(view)
         self.unseen = deck(self.view["players"]) - Counter(self.view["seen"]) - Counter(self.hand)
         self.draws = self.view["draw_pile"] / self.view["players"]

@@ -16,15 +16,15 @@ from netgame.games.millebornes.cards import (
 )
 from netgame.games.millebornes.moves import broken_rule, legal_moves
 from netgame.games.millebornes.scoring import score_deal
-from netgame.games.millebornes.view import MilleBornesView, Pending, Phase, Position, Sheet, SheetRow
+from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView, Pending, Phase, Position, Sheet, SheetRow
 from netgame.games.options import Options
-from netgame.games.table import CommonView, Dealer, Match, View
+from netgame.games.table import CommonView, Dealer, Match
 
 COUP_SECONDS = 4.0
 COUP_PAUSE, SHEET_PAUSE = 1.0, 6.0
 
 
-class MilleBornesMatch(Match):
+class MilleBornesMatch(Match[MilleBornesView, MilleBornesEvent]):
     def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
         super().__init__(game, players, options, dealer)
         self._car_count = players // 2 if options["teams"] else players
@@ -61,7 +61,7 @@ class MilleBornesMatch(Match):
         self._drawn: list[list[str]] = [[] for _ in range(self.players)]
         for count in range(HAND_SIZE * self.players):
             self._hands[(starter + count) % self.players].append(self._draw_pile.pop())
-        self._log("deal", deal=self._deal, seat=starter)
+        self._log({"n": self._n, "kind": "deal", "deal": self._deal, "seat": starter})
         self._begin_turn(starter)
 
     def _await(self, phase: Phase, *seats: int) -> None:
@@ -109,11 +109,11 @@ class MilleBornesMatch(Match):
             self._end_deal(seat)
         elif move == "extend":
             self._trip, self._extended_by = LONG_TRIP, seat
-            self._log("extend", seat=seat)
+            self._log({"n": self._n, "kind": "extend", "seat": seat})
             self._begin_turn(seat + 1)
         elif first == "discard":
             self._lay(seat, rest, self._discards)
-            self._log("discard", seat=seat, card=rest)
+            self._log({"n": self._n, "kind": "discard", "seat": seat, "card": rest})
             self._begin_turn(seat + 1)
         elif first in HAZARDS:
             self._hit(seat, first, int(rest))
@@ -127,13 +127,13 @@ class MilleBornesMatch(Match):
         car = self._car_of(seat)
         self._lay(seat, card, car.pile_for(card))
         if card in SAFETIES:
-            self._log("safety", seat=seat, card=card)
+            self._log({"n": self._n, "kind": "safety", "seat": seat, "card": card})
             self._begin_turn(seat)
             return
         if card in DISTANCES:
-            self._log("distance", seat=seat, card=card, km=car.km)
+            self._log({"n": self._n, "kind": "distance", "seat": seat, "card": card, "km": car.km})
         else:
-            self._log("remedy", seat=seat, card=card)
+            self._log({"n": self._n, "kind": "remedy", "seat": seat, "card": card})
         if car.km < self._trip:
             self._begin_turn(seat + 1)
         elif self._trip == SHORT_TRIP:
@@ -144,7 +144,7 @@ class MilleBornesMatch(Match):
     def _hit(self, seat: int, hazard: str, target: int) -> None:
         car = self._cars[target]
         self._lay(seat, hazard, car.pile_for(hazard))
-        self._log("hazard", seat=seat, card=hazard, victims=list(car.seats))
+        self._log({"n": self._n, "kind": "hazard", "seat": seat, "card": hazard, "victims": list(car.seats)})
         self._pending = Pending(hazard=hazard, attacker=seat, car=target)
         # Every seat of the car, safety or not, so that the pause betrays nothing.
         self._await("coup", *car.seats)
@@ -161,7 +161,16 @@ class MilleBornesMatch(Match):
         self._discards.append(car.pile_for(hazard).pop())
         self._lay(seat, safety, car.safeties)
         car.coups.append(safety)
-        self._log("coup", seat=seat, card=safety, hazard=hazard, attacker=pending["attacker"])
+        self._log(
+            {
+                "n": self._n,
+                "kind": "coup",
+                "seat": seat,
+                "card": safety,
+                "hazard": hazard,
+                "attacker": pending["attacker"],
+            }
+        )
         self._pending = None
         self._draw(seat)
         self._begin_turn(seat)
@@ -173,13 +182,13 @@ class MilleBornesMatch(Match):
         )
         points = [rows[seat % self._car_count]["total"] for seat in range(self.players)]
         self._scores = [score + gain for score, gain in zip(self._scores, points, strict=True)]
-        self._log("score", deal=self._deal, seat=finisher, points=points)
+        self._log({"n": self._n, "kind": "score", "deal": self._deal, "seat": finisher, "points": points})
         if max(self._scores) < self._target:
             self._begin_deal()
             return
         self._await("over")
-        self._crown_highest()
-        self._log("over", winners=list(self._winners))
+        self._crown(max(self._scores))
+        self._log({"n": self._n, "kind": "over", "winners": list(self._winners)})
 
     def _position(self, seat: int | None) -> Position:
         return Position(
@@ -191,8 +200,8 @@ class MilleBornesMatch(Match):
             pending=self._pending.copy() if self._pending else None,
         )
 
-    def _view(self, seat: int | None, common: CommonView) -> View:
-        view: MilleBornesView = {
+    def _view(self, seat: int | None, common: CommonView[MilleBornesEvent]) -> MilleBornesView:
+        return {
             **common,
             **self._position(seat),
             "deal": self._deal,
@@ -205,7 +214,6 @@ class MilleBornesMatch(Match):
             "seen": dict(self._seen),
             "last_deal": _copy(self._last_deal) if self._last_deal else None,
         }
-        return view
 
 
 def _copy(sheet: Sheet) -> Sheet:

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from netgame.games.millebornes.cards import CARD_NAMES, HAZARDS, LONG_TRIP, REMEDY_FOR, SAFETY_FOR
 from netgame.games.millebornes.moves import needs, opponents
 from netgame.games.millebornes.scoring import ITEM_NAMES
-from netgame.games.millebornes.view import CarView, MilleBornesView, Sheet
-from netgame.games.table import Event, join_names
+from netgame.games.millebornes.view import CarView, MilleBornesEvent, MilleBornesView, Sheet
+from netgame.games.table import join_names
 
 WIDTH = 80
 _NAME, _ROAD, _STATE = 20, 14, 22
@@ -63,29 +63,28 @@ def status(view: MilleBornesView, names: Sequence[str]) -> str:
     return "Your turn: play or discard a card." if mine else f"{waiting} is to play."
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
-    kind = event["kind"]
-    if kind == "over":
+def tell(event: MilleBornesEvent, names: Sequence[str]) -> str:
+    if event["kind"] == "over":
         return f"{_won(event['winners'], names)}."
-    if kind == "score":
+    if event["kind"] == "score":
         end = "The cards have run out" if event["seat"] is None else f"{names[event['seat']]} completes the trip"
         points = ", ".join(f"{names[seat]} +{gain}" for seat, gain in enumerate(event["points"]))
         return f"{end}: {points}."
     who = names[event["seat"]]
-    if kind == "deal":
+    if event["kind"] == "deal":
         return f"Deal {event['deal']}: {who} starts."
-    if kind == "extend":
+    if event["kind"] == "extend":
         return f"{who} extends the trip to {LONG_TRIP} km."
     card = CARD_NAMES[event["card"]]
-    if kind == "distance":
+    if event["kind"] == "distance":
         return f"{who} drives {card}, to {event['km']}."
-    if kind == "hazard":
+    if event["kind"] == "hazard":
         return f"{who} hits {_team(event['victims'], names)} with {card}."
-    if kind == "coup":
+    if event["kind"] == "coup":
         return f"{who} answers {CARD_NAMES[event['hazard']]} with {card}: coup fourré!"
-    if kind == "safety":
+    if event["kind"] == "safety":
         return f"{who} plays the safety {card}."
-    return f"{who} {'discards' if kind == 'discard' else 'plays'} {card}."
+    return f"{who} {'discards' if event['kind'] == 'discard' else 'plays'} {card}."
 
 
 def picture(view: MilleBornesView, names: Sequence[str]) -> list[str]:

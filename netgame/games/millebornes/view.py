@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from netgame.games.table import CommonView
+from netgame.games.table import CommonView, Event
 
 Phase = Literal["turn", "coup", "extension", "over"]
 
@@ -58,7 +58,65 @@ class Position(TypedDict):
     pending: Pending | None
 
 
-class MilleBornesView(CommonView, Position):
+class Dealt(Event):
+    """`seat` starts."""
+
+    kind: Literal["deal"]
+    deal: int
+    seat: int
+
+
+class Drove(Event):
+    kind: Literal["distance"]
+    seat: int
+    card: str
+    km: int
+
+
+class Played(Event):
+    kind: Literal["remedy", "safety", "discard"]
+    seat: int
+    card: str
+
+
+class Hit(Event):
+    kind: Literal["hazard"]
+    seat: int
+    card: str
+    victims: list[int]
+
+
+class Coup(Event):
+    kind: Literal["coup"]
+    seat: int
+    card: str
+    hazard: str
+    attacker: int
+
+
+class Extended(Event):
+    kind: Literal["extend"]
+    seat: int
+
+
+class Scored(Event):
+    """`seat` has completed the trip, if anyone has."""
+
+    kind: Literal["score"]
+    deal: int
+    seat: int | None
+    points: list[int]
+
+
+class Over(Event):
+    kind: Literal["over"]
+    winners: list[int]
+
+
+MilleBornesEvent = Dealt | Drove | Played | Hit | Coup | Extended | Scored | Over
+
+
+class MilleBornesView(CommonView[MilleBornesEvent], Position):
     deal: int
     target: int
     extended_by: int | None

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from netgame.games.options import Option, Options, Value
 from netgame.games.plump import text
@@ -11,13 +11,13 @@ from netgame.games.plump.bot import HardBot, NormalBot
 from netgame.games.plump.cards import DECK, read_card
 from netgame.games.plump.moves import refusal
 from netgame.games.plump.rules import PlumpMatch
-from netgame.games.plump.view import PlumpView
-from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View, clock_options
+from netgame.games.plump.view import PlumpEvent, PlumpView
+from netgame.games.table import Bot, Dealer, TableGame, clock_options
 
 __all__ = ["GAME", "refusal"]
 
 
-class Plump(TableGame):
+class Plump(TableGame[PlumpView, PlumpEvent]):
     name = "plump"
     title = "Plump"
     blurb = "Bid your tricks, then take exactly that many."
@@ -48,17 +48,17 @@ class Plump(TableGame):
     )
     demo_options: ClassVar[Mapping[str, Value]] = {"cards": 3, "deals": "down", "pace": 0.1}
 
-    def read_move(self, text: str, view: View, names: Sequence[str]) -> str:
+    def read_move(self, text: str, view: PlumpView, names: Sequence[str]) -> str:
         number = re.fullmatch(r"(?:bid)?(-?[0-9]+)", text.strip().lower())
         return f"bid {number[1]}" if number and view["phase"] == "bidding" else text
 
-    def picture(self, view: View, names: Sequence[str]) -> list[str]:
-        return text.picture(cast(PlumpView, view), names)
+    def picture(self, view: PlumpView, names: Sequence[str]) -> list[str]:
+        return text.picture(view, names)
 
-    def status(self, view: View, names: Sequence[str]) -> str:
-        return text.status(cast(PlumpView, view), names)
+    def status(self, view: PlumpView, names: Sequence[str]) -> str:
+        return text.status(view, names)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: PlumpEvent, names: Sequence[str]) -> str:
         return text.tell(event, names)
 
     def _cards(self, players: int) -> Sequence[str]:
@@ -67,10 +67,10 @@ class Plump(TableGame):
     def _read_card(self, text: str) -> str:
         return read_card(text) or text
 
-    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+    def _match(self, players: int, options: Options, dealer: Dealer) -> PlumpMatch:
         return PlumpMatch(self.name, players, options, dealer)
 
-    def _bot(self, level: str, rng: random.Random) -> Bot:
+    def _bot(self, level: str, rng: random.Random) -> Bot[PlumpView]:
         return HardBot(rng) if level == "hard" else NormalBot()
 
 

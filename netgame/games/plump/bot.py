@@ -1,7 +1,6 @@
 """The normal and the hard bot. Each works from one view and remembers nothing."""
 
 import random
-from typing import cast
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from netgame.games.plump.playout import Playout
 from netgame.games.plump.rules import points, winning_play
 from netgame.games.plump.tactics import Tactics
 from netgame.games.plump.view import PlumpView
-from netgame.games.table import View
 
 _GUESSES = 400
 _BIDS_TRIED = 5
@@ -24,19 +22,18 @@ _RIVALRY = 0.5
 class NormalBot:
     """Bids what its cards are worth, and plays by rules of thumb."""
 
-    def choose(self, view: View) -> str:
-        seen = cast(PlumpView, view)
-        tactics = Tactics(seen)
-        if seen["phase"] == "bidding":
-            return _likely_bids(seen, tactics)[0]
-        seat, trick = seen["to_move"][0], seen["trick"]
-        need = np.array([(seen["bids"][seat] or 0) - seen["taken"][seat]], np.int64)
-        playable = np.array([pack(seen["legal"])], np.int64)
-        strength = tactics.strength(np.array([pack(seen["hand"])], np.int64))
+    def choose(self, view: PlumpView) -> str:
+        tactics = Tactics(view)
+        if view["phase"] == "bidding":
+            return _likely_bids(view, tactics)[0]
+        seat, trick = view["to_move"][0], view["trick"]
+        need = np.array([(view["bids"][seat] or 0) - view["taken"][seat]], np.int64)
+        playable = np.array([pack(view["legal"])], np.int64)
+        strength = tactics.strength(np.array([pack(view["hand"])], np.int64))
         if not trick:
             return CARD_AT[tactics.lead(playable, need, strength)[0]]
-        best = np.array([PLACE[winning_play(trick, suit_of(seen["trump_card"]))["card"]]], np.int64)
-        return CARD_AT[tactics.follow(playable, best, need, strength, len(trick) == seen["players"] - 1)[0]]
+        best = np.array([PLACE[winning_play(trick, suit_of(view["trump_card"]))["card"]]], np.int64)
+        return CARD_AT[tactics.follow(playable, best, need, strength, len(trick) == view["players"] - 1)[0]]
 
 
 class HardBot:
@@ -45,19 +42,18 @@ class HardBot:
     def __init__(self, rng: random.Random) -> None:
         self._random = np.random.default_rng(rng.getrandbits(64))
 
-    def choose(self, view: View) -> str:
-        seen = cast(PlumpView, view)
-        tactics = Tactics(seen)
-        moves = _likely_bids(seen, tactics)[:_BIDS_TRIED] if seen["phase"] == "bidding" else seen["legal"]
+    def choose(self, view: PlumpView) -> str:
+        tactics = Tactics(view)
+        moves = _likely_bids(view, tactics)[:_BIDS_TRIED] if view["phase"] == "bidding" else view["legal"]
         if len(moves) == 1:
             return moves[0]
-        guesses = guess(seen, tactics, _GUESSES, self._random)
-        bids, taken = Playout(seen, tactics, guesses, moves, self._random).run()
+        guesses = guess(view, tactics, _GUESSES, self._random)
+        bids, taken = Playout(view, tactics, guesses, moves, self._random).run()
         counts = range(tactics.size + 1)
-        table = np.array([[points(bid, took, seen["rules"]["scoring"]) for took in counts] for bid in counts])
-        earned = table[bids, taken].reshape(seen["players"], len(moves), -1).sum(axis=2)
-        own = earned[seen["to_move"][0]]
-        rivals = (earned.sum(axis=0) - own) / (seen["players"] - 1)
+        table = np.array([[points(bid, took, view["rules"]["scoring"]) for took in counts] for bid in counts])
+        earned = table[bids, taken].reshape(view["players"], len(moves), -1).sum(axis=2)
+        own = earned[view["to_move"][0]]
+        rivals = (earned.sum(axis=0) - own) / (view["players"] - 1)
         return moves[int((own - _RIVALRY * rivals).argmax())]
 
 

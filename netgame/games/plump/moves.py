@@ -1,11 +1,9 @@
 """Which bids and cards are allowed, and why not. The match and the window ask the same code."""
 
 import re
-from typing import cast
 
 from netgame.games.plump.cards import SUIT_NAMES, card_name, counted, read_card, suit_of
-from netgame.games.plump.view import Position
-from netgame.games.table import View
+from netgame.games.plump.view import PlumpView, Position
 
 _BID = re.compile(r"bid (-?[0-9]{1,9})")
 
@@ -30,13 +28,13 @@ def objection(position: Position, move: str) -> str | None:
     return _against_card(position, move)
 
 
-def refusal(view: View, move: str) -> str | None:
+def refusal(view: PlumpView, move: str) -> str | None:
     """The reason that `play` would give for refusing this move from the view's seat, or None."""
     if not view["to_move"]:
         return "The match is over."
     if view["seat"] not in view["to_move"]:
         return "It is not your turn."
-    return objection(cast(Position, view), " ".join(move.lower().split()))
+    return objection(view, " ".join(move.lower().split()))
 
 
 def _against_bid(position: Position, move: str) -> str | None:

@@ -1,13 +1,14 @@
 """A match of Plump: dealing, bidding, tricks and the score sheet."""
 
 from collections.abc import Sequence
-from typing import cast
+
+import msgspec
 
 from netgame.games.contract import IllegalMove
 from netgame.games.options import Options
 from netgame.games.plump.cards import RANKS, in_order, read_card, suit_of
 from netgame.games.plump.moves import legal_moves, objection, read_bid
-from netgame.games.plump.view import HouseRules, Phase, Play, PlumpView, Position, SheetRow, Trick
+from netgame.games.plump.view import HouseRules, Phase, Play, PlumpEvent, PlumpView, Position, SheetRow, Trick
 from netgame.games.table import CommonView, Dealer, Match
 
 TRICK_PAUSE = 1.0
@@ -42,10 +43,10 @@ def points(bid: int, taken: int, scoring: str) -> int:
     return 10 + bid if bid else 5
 
 
-class PlumpMatch(Match):
+class PlumpMatch(Match[PlumpView, PlumpEvent]):
     def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
         super().__init__(game, players, options, dealer)
-        self._rules = cast(HouseRules, {key: options[key] for key in HouseRules.__annotations__})
+        self._rules = msgspec.convert(options, HouseRules)
         self._sizes = deal_sizes(self._rules)
         self._sheet: list[SheetRow] = []
         self._last_trick: Trick | None = None
@@ -81,7 +82,16 @@ class PlumpMatch(Match):
         self._trick: list[Play] = []
         self._tricks: list[Trick] = []
         self._turn = order[0]
-        self._log("deal", deal=self._deal, size=self._size, seat=self._dealer_seat, trump_card=self._trump_card)
+        self._log(
+            {
+                "n": self._n,
+                "kind": "deal",
+                "deal": self._deal,
+                "size": self._size,
+                "seat": self._dealer_seat,
+                "trump_card": self._trump_card,
+            }
+        )
 
     def _legal(self, seat: int) -> list[str]:
         return legal_moves(self._position(seat))
@@ -93,10 +103,10 @@ class PlumpMatch(Match):
         if (bid := read_bid(move)) is not None:
             self._bid(seat, bid)
             return 0.0
-        card = cast(str, read_card(move))
+        card = read_card(move) or move
         self._hands[seat].remove(card)
         self._trick.append(Play(seat=seat, card=card))
-        self._log("card", seat=seat, card=card)
+        self._log({"n": self._n, "kind": "card", "seat": seat, "card": card})
         if len(self._trick) < self.players:
             return 0.0
         self._finish_trick()
@@ -107,7 +117,7 @@ class PlumpMatch(Match):
 
     def _bid(self, seat: int, bid: int) -> None:
         self._bids[seat] = bid
-        self._log("bid", seat=seat, bid=bid)
+        self._log({"n": self._n, "kind": "bid", "seat": seat, "bid": bid})
         if self._phase == "playing" and self._rules["lead"] == "highest-bid":
             # The bids are kept in the order made, and max keeps the earliest of equals.
             self._turn = max(self._bids, key=self._bids.__getitem__)
@@ -119,19 +129,19 @@ class PlumpMatch(Match):
         self._last_trick = Trick(plays=self._trick, winner=winner, deal=self._deal, trump_card=self._trump_card)
         self._tricks.append(self._last_trick)
         self._trick = []
-        self._log("trick", seat=winner, card=best["card"])
+        self._log({"n": self._n, "kind": "trick", "seat": winner, "card": best["card"]})
 
     def _finish_deal(self) -> None:
         bids, taken = [self._bids[seat] for seat in range(self.players)], self._taken
         earned = [points(bid, took, self._rules["scoring"]) for bid, took in zip(bids, taken, strict=True)]
         self._sheet.append(SheetRow(size=self._size, bids=bids, taken=taken, points=earned))
         self._scores = [score + more for score, more in zip(self._scores, earned, strict=True)]
-        self._log("score", deal=self._deal, bids=bids, taken=taken, points=earned)
+        self._log({"n": self._n, "kind": "score", "deal": self._deal, "bids": bids, "taken": taken, "points": earned})
         if len(self._sheet) < len(self._sizes):
             self._begin_deal()
         else:
-            self._crown_highest()
-            self._log("end", winners=list(self._winners), score=max(self._scores))
+            self._crown(max(self._scores))
+            self._log({"n": self._n, "kind": "end", "winners": list(self._winners), "score": max(self._scores)})
 
     def _position(self, seat: int | None) -> Position:
         return Position(
@@ -143,7 +153,7 @@ class PlumpMatch(Match):
             trick=[play.copy() for play in self._trick],
         )
 
-    def _view(self, seat: int | None, common: CommonView) -> PlumpView:
+    def _view(self, seat: int | None, common: CommonView[PlumpEvent]) -> PlumpView:
         seats = range(self.players)
         return {
             **common,

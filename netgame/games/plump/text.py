@@ -6,8 +6,8 @@ from itertools import groupby
 
 from netgame.games.plump.cards import SUIT_NAMES, card_name, counted, suit_of
 from netgame.games.plump.moves import refusal
-from netgame.games.plump.view import Play, PlumpView
-from netgame.games.table import Event, join_names
+from netgame.games.plump.view import Play, PlumpEvent, PlumpView
+from netgame.games.table import join_names
 
 # Twenty deals of three columns each leave exactly this much of a line.
 _NAME_COLUMNS = 20
@@ -38,7 +38,7 @@ def status(view: PlumpView, names: Sequence[str]) -> str:
     return f"Your turn: you have no {SUIT_NAMES[led]}, so play {way}."
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
+def tell(event: PlumpEvent, names: Sequence[str]) -> str:
     match event["kind"]:
         case "deal":
             cards = counted(event["size"], "card")

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from netgame.games.table import CommonView
+from netgame.games.table import CommonView, Event
 
 Phase = Literal["bidding", "playing", "over"]
 
@@ -51,7 +51,48 @@ class Position(TypedDict):
     trick: list[Play]
 
 
-class PlumpView(CommonView, Position):
+class Dealt(Event):
+    """`seat` is the dealer."""
+
+    kind: Literal["deal"]
+    deal: int
+    size: int
+    seat: int
+    trump_card: str | None
+
+
+class Bid(Event):
+    kind: Literal["bid"]
+    seat: int
+    bid: int
+
+
+class Played(Event):
+    """A card has been played, or has taken the trick."""
+
+    kind: Literal["card", "trick"]
+    seat: int
+    card: str
+
+
+class Scored(Event):
+    kind: Literal["score"]
+    deal: int
+    bids: list[int]
+    taken: list[int]
+    points: list[int]
+
+
+class Ended(Event):
+    kind: Literal["end"]
+    winners: list[int]
+    score: int
+
+
+PlumpEvent = Dealt | Bid | Played | Scored | Ended
+
+
+class PlumpView(CommonView[PlumpEvent], Position):
     deal: int
     deal_sizes: list[int]
     dealer: int

@@ -2,19 +2,19 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from netgame.games.options import Options, Value
-from netgame.games.table import Bot, Dealer, Event, Match, TableGame, View, clock_options
+from netgame.games.table import Bot, Dealer, TableGame, clock_options
 from netgame.games.tictactoe import text
 from netgame.games.tictactoe.bot import HardBot, NormalBot
 from netgame.games.tictactoe.rules import TicTacToeMatch
-from netgame.games.tictactoe.view import TicTacToeView
+from netgame.games.tictactoe.view import TicTacToeEvent, TicTacToeView
 
 __all__ = ["GAME"]
 
 
-class TicTacToe(TableGame):
+class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
     name = "tictactoe"
     title = "TicTacToe"
     blurb = "Three in a line. A quick duel between matches."
@@ -33,19 +33,19 @@ class TicTacToe(TableGame):
     stake = 2
     repeats = 3
 
-    def picture(self, view: View, names: Sequence[str]) -> list[str]:
-        return text.picture(cast(TicTacToeView, view), names)
+    def picture(self, view: TicTacToeView, names: Sequence[str]) -> list[str]:
+        return text.picture(view, names)
 
-    def status(self, view: View, names: Sequence[str]) -> str:
-        return text.status(cast(TicTacToeView, view), names)
+    def status(self, view: TicTacToeView, names: Sequence[str]) -> str:
+        return text.status(view, names)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: TicTacToeEvent, names: Sequence[str]) -> str:
         return text.tell(event, names)
 
-    def _match(self, players: int, options: Options, dealer: Dealer) -> Match:
+    def _match(self, players: int, options: Options, dealer: Dealer) -> TicTacToeMatch:
         return TicTacToeMatch(self.name, players, options, dealer)
 
-    def _bot(self, level: str, rng: random.Random) -> Bot:
+    def _bot(self, level: str, rng: random.Random) -> Bot[TicTacToeView]:
         return HardBot(rng) if level == "hard" else NormalBot(rng)
 
 

@@ -3,16 +3,16 @@
 import random
 from functools import cache
 
-from netgame.games.table import View
 from netgame.games.tictactoe.rules import Board, free_squares, marked, winning_line
+from netgame.games.tictactoe.view import TicTacToeView
 
 
 class NormalBot:
     def __init__(self, rng: random.Random) -> None:
         self._random = rng
 
-    def choose(self, view: View) -> str:
-        board, seat = tuple(view["board"]), view["seat"]
+    def choose(self, view: TicTacToeView) -> str:
+        board, seat = tuple(view["board"]), view["to_move"][0]
         free = free_squares(board)
         wins, blocks = ([at for at in free if winning_line(marked(board, at, who))] for who in (seat, 1 - seat))
         return str(self._random.choice(wins or blocks or free))
@@ -22,9 +22,9 @@ class HardBot:
     def __init__(self, rng: random.Random) -> None:
         self._random = rng
 
-    def choose(self, view: View) -> str:
-        board = tuple(view["board"])
-        worth = {square: _worth(marked(board, square, view["seat"]), view["seat"]) for square in free_squares(board)}
+    def choose(self, view: TicTacToeView) -> str:
+        board, seat = tuple(view["board"]), view["to_move"][0]
+        worth = {square: _worth(marked(board, square, seat), seat) for square in free_squares(board)}
         best = max(worth.values())
         return str(self._random.choice([square for square in worth if worth[square] == best]))
 

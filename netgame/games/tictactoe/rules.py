@@ -3,7 +3,7 @@
 from netgame.games.contract import IllegalMove
 from netgame.games.options import Options
 from netgame.games.table import CommonView, Dealer, Match
-from netgame.games.tictactoe.view import TicTacToeView
+from netgame.games.tictactoe.view import TicTacToeEvent, TicTacToeView
 
 Board = tuple[str, ...]
 
@@ -27,7 +27,7 @@ def winning_line(board: Board) -> tuple[int, ...]:
     return ()
 
 
-class TicTacToeMatch(Match):
+class TicTacToeMatch(Match[TicTacToeView, TicTacToeEvent]):
     def __init__(self, game: str, players: int, options: Options, dealer: Dealer) -> None:
         super().__init__(game, players, options, dealer)
         self._board: Board = ("",) * len(MOVES)
@@ -49,13 +49,13 @@ class TicTacToeMatch(Match):
             raise IllegalMove(f"Square {square} is already taken by {mark}.")
         self._board = marked(self._board, square, seat)
         self._seat = 1 - seat
-        self._log("mark", seat=seat, square=square)
+        self._log({"n": self._n, "kind": "mark", "seat": seat, "square": square})
         if winning_line(self._board):
             self._scores[seat] = 1
         if self._scores[seat] or all(self._board):
-            self._crown_highest()
-            self._log("over", winners=list(self._winners))
+            self._crown(max(self._scores))
+            self._log({"n": self._n, "kind": "over", "winners": list(self._winners)})
         return 0.0
 
-    def _view(self, seat: int | None, common: CommonView) -> TicTacToeView:
+    def _view(self, seat: int | None, common: CommonView[TicTacToeEvent]) -> TicTacToeView:
         return TicTacToeView(**common, board=list(self._board), line=list(winning_line(self._board)))

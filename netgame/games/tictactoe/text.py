@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from netgame.games.table import Event
 from netgame.games.tictactoe.rules import MARKS
-from netgame.games.tictactoe.view import TicTacToeView
+from netgame.games.tictactoe.view import TicTacToeEvent, TicTacToeView
 
 
 def picture(view: TicTacToeView, names: Sequence[str]) -> list[str]:
@@ -21,7 +20,7 @@ def status(view: TicTacToeView, names: Sequence[str]) -> str:
     return f"Waiting for {_player(seat, names)}."
 
 
-def tell(event: Event, names: Sequence[str]) -> str:
+def tell(event: TicTacToeEvent, names: Sequence[str]) -> str:
     if event["kind"] == "over":
         return _result(event["winners"], names)
     return f"{names[event['seat']]} puts an {MARKS[event['seat']]} on {event['square']}."

@@ -8,6 +8,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
 from netgame.client.window.draw.theme import ACCENT, BODY, FELT, GOLD, HUGE, LARGE, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui
+from netgame.games.guess.view import GuessView
 
 _TOP = 100
 _STEPS = {"left": -1, "right": 1, "down": -10, "up": 10}
@@ -21,7 +22,7 @@ def _line(canvas: Canvas, bar: Box, low: int, high: int) -> None:
     canvas.panel(span.inset(-bar.h / 2, 0), ACCENT, bar.h)
 
 
-class Board(TableBoard):
+class Board(TableBoard[GuessView]):
     def __init__(self) -> None:
         self._picked = _TOP // 2
         self._typing = False
@@ -33,10 +34,10 @@ class Board(TableBoard):
         canvas.glyph("▼ 70", box.at(0.78, 0.45), box.h * 0.17, _ANSWERS["lower"][1], bold=True)
         _line(canvas, Box.around(box.at(0.5, 0.8), box.w * 0.8, box.h * 0.08), 26, 69)
 
-    def sound(self, table: TableState) -> str:
+    def sound(self, table: TableState[GuessView]) -> str:
         return "move"
 
-    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+    def draw(self, ui: Ui, box: Box, table: TableState[GuessView]) -> None:
         view = table.view
         parts.felt(ui, box)
         bottom, inner = box.inset(30).cut_bottom(56)
@@ -66,7 +67,7 @@ class Board(TableBoard):
             ui.panel(chip)
             ui.text(f"{tried['number']} {sign}", chip, BODY, colour, "centre", True)
 
-    def _take_input(self, ui: Ui, table: TableState, bar: Box, button: Box) -> None:
+    def _take_input(self, ui: Ui, table: TableState[GuessView], bar: Box, button: Box) -> None:
         ui.hint("0–9", "or")
         ui.hint("←↑↓→", "pick a number")
         confirmed = False

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Generic, cast
+
+from typing_extensions import TypeVar
 
 from netgame import games
 from netgame.games.arena.view import Arena
 from netgame.games.contract import Game
-from netgame.games.table import TableGame, View
+from netgame.games.table import CommonView, TableGame
 from netgame.protocol.updates import Room, Scoreboard, SeatInfo, Table
+
+V_co = TypeVar("V_co", bound=CommonView, default=CommonView, covariant=True)
 
 
 def _ignore(text: str) -> None:
@@ -42,16 +47,18 @@ class MatchState:
 
 
 @dataclass
-class TableState:
-    """The state of a match at a table, once its first view has come."""
+class TableState(Generic[V_co]):
+    """The state of a match at a table, once its first view has come. Unless it is told the game's view type,
+    it knows only the keys that all views share."""
 
     state: MatchState
     update: Table
     game: TableGame
 
     @property
-    def view(self) -> View:
-        return self.update.view
+    def view(self) -> V_co:
+        # The one place where a view off the wire gets its type: the board was chosen by the room's game.
+        return cast(V_co, self.update.view)
 
     @property
     def names(self) -> list[str]:

@@ -8,6 +8,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
 from netgame.client.window.draw.theme import ACCENT, BODY, FELT, Colour, mix
 from netgame.client.window.ui import Ui
+from netgame.games.tictactoe.view import TicTacToeView
 
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -25,7 +26,7 @@ def _mark(canvas: Canvas, square: Box, mark: str, colour: Colour) -> None:
         canvas.path((inner.at(1, 0), inner.at(0, 1)), colour, width)
 
 
-class Board(TableBoard):
+class Board(TableBoard[TicTacToeView]):
     def __init__(self) -> None:
         self._picked: int | None = None
 
@@ -37,10 +38,10 @@ class Board(TableBoard):
                 _mark(canvas, square, mark, theme.PLAYERS[mark == "O"])
         canvas.path((squares[0].at(0.2, 0.2), squares[8].at(0.8, 0.8)), theme.TEXT, box.h * 0.025)
 
-    def sound(self, table: TableState) -> str:
+    def sound(self, table: TableState[TicTacToeView]) -> str:
         return "move"
 
-    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+    def draw(self, ui: Ui, box: Box, table: TableState[TicTacToeView]) -> None:
         view = table.view
         parts.felt(ui, box)
         top, inner = box.inset(30).cut_top(56, 14)
@@ -59,7 +60,7 @@ class Board(TableBoard):
             start, end = parts.between(start, end, -0.14), parts.between(start, end, 1.14)
             ui.path((start, parts.between(start, end, round(parts.progress(ui, table, 0.4), 1))), theme.TEXT, 10)
 
-    def _draw_square(self, ui: Ui, table: TableState, index: int, square: Box) -> None:
+    def _draw_square(self, ui: Ui, table: TableState[TicTacToeView], index: int, square: Box) -> None:
         view, ground = table.view, mix(FELT, theme.GROUND, 0.5)
         mark, picked = view["board"][index], index == self._picked and bool(view["to_move"])
         inviting = table.state.my_turn and not mark
@@ -70,12 +71,12 @@ class Board(TableBoard):
             ui.glyph(
                 str(index + 1), (square.x + 18, square.y + 20), BODY, mix(ground, theme.TEXT, 0.3 + 0.3 * inviting)
             )
-        if picked and inviting:
+        if picked and inviting and view["seat"] is not None:
             _mark(ui, square, "XO"[view["seat"]], mix(ground, theme.PLAYERS[table.seat(view["seat"]).colour], 0.4))
         if picked:
             ui.outline(square, ACCENT if inviting else theme.MUTED, 3)
 
-    def _take_input(self, ui: Ui, table: TableState, squares: list[Box], button: Box) -> None:
+    def _take_input(self, ui: Ui, table: TableState[TicTacToeView], squares: list[Box], button: Box) -> None:
         ui.hint("1–9", "or")
         ui.hint("←↑↓→", "pick a square")
         confirmed = False

@@ -1,7 +1,5 @@
 """Puts the table together, and decides who gets the keys: a prompt, the score sheet or the hand."""
 
-from typing import cast
-
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.base import TableBoard
 from netgame.client.window.boards.millebornes import faces, motion, piles, prompts, road
@@ -18,7 +16,7 @@ from netgame.games.millebornes.view import MilleBornesView
 _SOUNDS = {"hazard": "crash", "safety": "pickup", "coup": "pickup", "extend": "go", "deal": "round", "pass": "move"}
 
 
-class Board(TableBoard):
+class Board(TableBoard[MilleBornesView]):
     def __init__(self) -> None:
         self._controls = Controls()
         self._prompt = (0, prompts.Prompt())
@@ -29,46 +27,47 @@ class Board(TableBoard):
     def picture(self, canvas: Canvas, box: Box) -> None:
         road.tile(canvas, box)
 
-    def sound(self, table: TableState) -> str:
-        view = cast(MilleBornesView, table.view)
+    def sound(self, table: TableState[MilleBornesView]) -> str:
+        view = table.view
         kind = motion.fresh_event(view)["kind"]
         # The same with the safety or without it: the others are within earshot.
         return "alert" if kind == "hazard" and view["legal"] else _SOUNDS.get(kind, "card")
 
-    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
-        view = cast(MilleBornesView, table.view)
+    def draw(self, ui: Ui, box: Box, table: TableState[MilleBornesView]) -> None:
+        view = table.view
         layout, seat = lay_out(box, view), view["seat"]
         asked = seat is not None and parts.is_to_move(table, seat) and view["phase"] != "turn"
-        sheet = view["last_deal"] if not asked and self._shows_sheet(ui, table, view) else None
+        sheet = view["last_deal"] if not asked and self._shows_sheet(ui, table) else None
         live = not (asked or sheet or view["phase"] == "over")
         if not live:
             # Or an Enter that comes too late for the prompt or the sheet would play a card.
             self._controls.clear()
         elif seat is not None:
-            self._controls.take_input(ui, layout, table, view)
+            self._controls.take_input(ui, layout, table)
 
-        road.draw_race(ui, layout, table, view)
+        road.draw_race(ui, layout, table)
         ui.panel(layout.felt, FELT, 18)
         ui.outline(layout.felt, mix(FELT, GROUND, 0.45), 4, 18)
-        piles.draw_piles(ui, layout, table, view)
+        piles.draw_piles(ui, layout, table)
         if seat is None:
-            _commentary(ui, layout.advice, table, view)
+            _commentary(ui, layout.advice, table)
         else:
-            self._controls.draw(ui, layout, table, view, live)
-        piles.draw_slide(ui, layout, table, view)
-        prompts.draw_news(ui, layout, table, view)
+            self._controls.draw(ui, layout, table, live)
+        piles.draw_slide(ui, layout, table)
+        prompts.draw_news(ui, layout, table)
 
         if asked:
             if self._prompt[0] != view["events"][-1]["n"]:
                 self._prompt = (view["events"][-1]["n"], prompts.Prompt())
-            self._prompt[1].draw(ui, box, layout, table, view)
-        elif sheet and draw_sheet(ui, box, table, view, sheet):
+            self._prompt[1].draw(ui, box, layout, table)
+        elif sheet and draw_sheet(ui, box, table, sheet):
             self._sheet = (_occasion(view), False)
             ui.again()
         elif view["last_deal"] and not sheet:
             ui.hint("s", "score sheet")
 
-    def _shows_sheet(self, ui: Ui, table: TableState, view: MilleBornesView) -> bool:
+    def _shows_sheet(self, ui: Ui, table: TableState[MilleBornesView]) -> bool:
+        view = table.view
         if view["last_deal"] is None:
             return False
         over = view["phase"] == "over"
@@ -90,14 +89,15 @@ def _occasion(view: MilleBornesView) -> object:
     return view["deal"], view["phase"] == "over"
 
 
-def _commentary(ui: Ui, box: Box, table: TableState, view: MilleBornesView) -> None:
+def _commentary(ui: Ui, box: Box, table: TableState[MilleBornesView]) -> None:
     """For those who watch: the last move, in place of a hand."""
+    view = table.view
     event = view["events"][-1]
     ui.panel(box)
     inner = box.inset(16, 10)
-    if card := event.get("card"):
+    if laid := motion.laid(view, event):
         picture, inner = inner.cut_left(inner.h / faces.CARD_RATIO, 16)
-        ui.image(faces.face(card, ui.px(picture.w)), picture.centre)
+        ui.image(faces.face(laid.card, ui.px(picture.w)), picture.centre)
     told = table.game.tell(event, table.names)
     size = BODY if len(ui.wrap(told, inner.w)) <= 2 else SMALL
     height = min(ui.height_of(told, inner.w, size), inner.h)

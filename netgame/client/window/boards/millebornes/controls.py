@@ -17,11 +17,11 @@ from netgame.games.millebornes.view import MilleBornesView
 _BUTTON = 34
 
 
-def _acting(table: TableState) -> bool:
+def _acting(table: TableState[MilleBornesView]) -> bool:
     return table.state.my_turn and table.view["phase"] == "turn"
 
 
-def _playable(table: TableState) -> set[str] | None:
+def _playable(table: TableState[MilleBornesView]) -> set[str] | None:
     return {move.split()[0] for move in table.view["legal"]} - {"discard"} if _acting(table) else None
 
 
@@ -49,25 +49,27 @@ class Controls:
         self.hand.pick(None)
         self._discarding, self._aim = False, None
 
-    def take_input(self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
-        card, targets = self.hand.picked(view["hand"]), self._targets(table, view)
+    def take_input(self, ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
+        view = table.view
+        card, targets = self.hand.picked(view["hand"]), self._targets(table)
         if self._aim not in targets:
             self._aim = None
         if not _acting(table):
             self._discarding = False
         if card and _acting(table):
-            self._take_move(ui, layout, table, view, card, targets)
+            self._take_move(ui, layout, table, card, targets)
         if confirmed := self.hand.take_input(ui, hand_box(layout), view["hand"], _playable(table)):
-            self._play(table, view, confirmed)
+            self._play(table, confirmed)
         if self.hand.picked(view["hand"]) != card:
             self._aim = None
 
-    def _targets(self, table: TableState, view: MilleBornesView) -> list[int]:
+    def _targets(self, table: TableState[MilleBornesView]) -> list[int]:
+        view = table.view
         card = self.hand.picked(view["hand"])
         return advice.targets(view, card) if card and _acting(table) else []
 
     def _take_move(
-        self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, card: str, targets: list[int]
+        self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], card: str, targets: list[int]
     ) -> None:
         play, discard = buttons(layout)
         step = ui.pressed("down") - ui.pressed("up")
@@ -81,16 +83,17 @@ class Controls:
             self._aim = targets[(targets.index(self._aim) + step) % len(targets)]
         keys = ("d", "enter") if self._discarding else ("d",)
         if ui.pressed(*keys) or ui.clicked(discard) or ui.clicked(layout.piles["discard"]):
-            self._send(table, view, f"discard {card}")
+            self._send(table, f"discard {card}")
         elif ui.clicked(play) or ui.pressed("enter"):
-            self._play(table, view, card)
+            self._play(table, card)
         elif card in HAZARDS:
             for index, lane in enumerate(layout.lanes):
                 if ui.clicked(lane.whole):
-                    self._send(table, view, f"{card} {index}")
+                    self._send(table, f"{card} {index}")
 
-    def _play(self, table: TableState, view: MilleBornesView, card: str) -> None:
-        targets = self._targets(table, view)
+    def _play(self, table: TableState[MilleBornesView], card: str) -> None:
+        view = table.view
+        targets = self._targets(table)
         self._discarding = False
         if not _acting(table):
             # A seat that has moves but no turn is paused, or has just sent one.
@@ -102,17 +105,18 @@ class Controls:
             self._aim = max(targets, key=lambda car: view["cars"][car]["km"])
         else:
             target = self._aim if self._aim is not None else next(iter(targets), "")
-            self._send(table, view, f"{card} {target}".strip())
+            self._send(table, f"{card} {target}".strip())
 
-    def _send(self, table: TableState, view: MilleBornesView, move: str) -> None:
-        if reason := moves.refusal(view, move):
+    def _send(self, table: TableState[MilleBornesView], move: str) -> None:
+        if reason := moves.refusal(table.view, move):
             table.state.refuse(table.game.with_names(reason, table.names))
             return
         table.state.play(move)
         self.clear()
 
-    def draw(self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, live: bool) -> None:
+    def draw(self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], live: bool) -> None:
         """It is not `live` under a prompt or the score sheet."""
+        view = table.view
         box, cards, playable = hand_box(layout), view["hand"], _playable(table)
         card = self.hand.picked(cards)
         self.hand.draw(ui, box, cards, playable)
@@ -124,12 +128,12 @@ class Controls:
                 tag = Box.around((place.centre[0], place.bottom - 6), 50, 19)
                 ui.panel(tag, GOLD, 9)
                 ui.glyph("NEW", tag.centre, 13, GROUND, True)
-        self._draw_advice(ui, layout, table, view, card)
-        self._draw_targets(ui, layout, self._targets(table, view), card)
+        self._draw_advice(ui, layout, table, card)
+        self._draw_targets(ui, layout, self._targets(table), card)
         if live and cards:
             self._hint(ui, table, card)
 
-    def _hint(self, ui: Ui, table: TableState, card: str | None) -> None:
+    def _hint(self, ui: Ui, table: TableState[MilleBornesView], card: str | None) -> None:
         if self._aim is not None:
             ui.hint("↑↓", "choose whom to hit")
             ui.hint("enter", "hit")
@@ -141,7 +145,8 @@ class Controls:
             ui.hint("enter", "discard" if self._discarding else "play")
             ui.hint("d", "discard")
 
-    def _draw_advice(self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, card: str | None) -> None:
+    def _draw_advice(self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], card: str | None) -> None:
+        view = table.view
         ui.panel(layout.advice)
         inner = layout.advice.inset(12, 5)
         head, words = inner._replace(h=buttons(layout)[0].y - inner.y).cut_top(56, 6)
@@ -151,14 +156,15 @@ class Controls:
         ui.paragraph(need, head.middle(head.w, ui.height_of(need, head.w, size)), size, colour)
         ui.fill(Box(head.x, head.bottom + 2, head.w, 1.5), theme.EDGE)
         obstacle = table.game.with_names((card and advice.obstacle(view, card)) or "", table.names)
-        said, aside = self._guidance(table, view, card)
+        said, aside = self._guidance(table, card)
         # A reason with a long name in it may need all the room.
         if sum(ui.height_of(text, words.w, SMALL) for text in (said, obstacle)) <= words.h or not obstacle:
             words = words.cut_top(ui.paragraph(said, words, SMALL), 0)[1]
         ui.paragraph(obstacle or aside, words, SMALL, mix(BAD, TEXT, 0.25) if obstacle else MUTED)
-        self._draw_buttons(ui, layout, table, view, card, bool(obstacle))
+        self._draw_buttons(ui, layout, table, card, bool(obstacle))
 
-    def _guidance(self, table: TableState, view: MilleBornesView, card: str | None) -> tuple[str, str]:
+    def _guidance(self, table: TableState[MilleBornesView], card: str | None) -> tuple[str, str]:
+        view = table.view
         if self._aim is not None:
             return "Whom do you hit?", "The cars that can be hit are marked. Click one, or use the arrows."
         if card:
@@ -172,7 +178,7 @@ class Controls:
         return "", ""
 
     def _draw_buttons(
-        self, ui: Ui, layout: Layout, table: TableState, view: MilleBornesView, card: str | None, barred: bool
+        self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], card: str | None, barred: bool
     ) -> None:
         """They only show: `take_input` has had the click."""
         play, discard = buttons(layout)
@@ -180,7 +186,7 @@ class Controls:
         first, second = f"Play {name}".strip(), f"Discard {name}".strip()
         if self._aim is not None:
             first, second = f"Hit {table.names[self._aim]}", "Back"
-        elif len(self._targets(table, view)) > 1:
+        elif len(self._targets(table)) > 1:
             first = "Choose whom to hit"
         button = partial(widgets.button, ui, focusable=False, size=SMALL)
         button(first, play, primary=not self._discarding, enabled=ready and not barred)

@@ -13,7 +13,7 @@ from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.theme import ACCENT, BAD, BODY, GOLD, GOOD, GROUND, MUTED, PANEL, RAISED, SMALL, mix
 from netgame.client.window.ui import Ui
 from netgame.games.millebornes.cards import CARD_NAMES, MOST_200S, SAFETIES
-from netgame.games.millebornes.view import CarView
+from netgame.games.millebornes.view import CarView, MilleBornesView
 
 _EMPTY = mix(PANEL, GROUND, 0.6)
 
@@ -27,7 +27,7 @@ def _ghost(card: str, size: int) -> pygame.Surface:
     return ghost
 
 
-def driver(ui: Ui, box: Box, table: TableState, seat: int) -> None:
+def driver(ui: Ui, box: Box, table: TableState[MilleBornesView], seat: int) -> None:
     info, view = table.seat(seat), table.view
     box = box.middle(box.w - 4, 45).moved(-2, 0)
     if parts.is_to_move(table, seat):

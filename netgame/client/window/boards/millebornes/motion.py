@@ -1,9 +1,8 @@
 """What the last move set in motion. It is read off the view's events, so a replay shows the same."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
-from netgame.games.millebornes.view import MilleBornesView
-from netgame.games.table import Event
+from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView
 
 SLIDE_SECONDS, ROLL_SECONDS, SHOW_SECONDS = 0.4, 0.7, 1.1
 
@@ -18,7 +17,11 @@ class Laid(NamedTuple):
     """None for the discard pile."""
 
 
-def fresh_event(view: MilleBornesView) -> Event:
+class Passed(TypedDict):
+    kind: Literal["pass"]
+
+
+def fresh_event(view: MilleBornesView) -> MilleBornesEvent | Passed:
     """The event of the move just made. A pass makes none, and must not show the hazard a second time."""
     event = view["events"][-1]
     if event["kind"] == "hazard" and (view["phase"] != "coup" or view["to_move"] != event["victims"]):
@@ -26,16 +29,20 @@ def fresh_event(view: MilleBornesView) -> Event:
     return event
 
 
-def laid(view: MilleBornesView, event: Event) -> Laid | None:
-    if "card" not in event:
-        return None
-    kind, card, seat = event["kind"], event["card"], event["seat"]
-    if kind == "discard":
-        return Laid(card, seat, kind, None)
-    car = event.get("victims", [seat])[0] % len(view["cars"])
-    if kind in ("hazard", "remedy"):
-        return Laid(card, seat, "limit" if card in ("limit", "end-limit") else "battle", car)
-    return Laid(card, seat, kind if kind == "distance" else "safeties", car)
+def laid(view: MilleBornesView, event: MilleBornesEvent | Passed) -> Laid | None:
+    match event["kind"]:
+        case "discard":
+            return Laid(event["card"], event["seat"], "discard", None)
+        case "distance":
+            pile = "distance"
+        case "safety" | "coup":
+            pile = "safeties"
+        case "hazard" | "remedy":
+            pile = "limit" if event["card"] in ("limit", "end-limit") else "battle"
+        case _:
+            return None
+    owner = event["victims"][0] if event["kind"] == "hazard" else event["seat"]
+    return Laid(event["card"], event["seat"], pile, owner % len(view["cars"]))
 
 
 def beneath(view: MilleBornesView, top: Laid) -> str | None:
@@ -44,7 +51,7 @@ def beneath(view: MilleBornesView, top: Laid) -> str | None:
         if event["kind"] == "deal":
             break
         if event["kind"] == "coup":
-            return str(event["hazard"]) if top.pile == "discard" else None
+            return event["hazard"] if top.pile == "discard" else None
         earlier = laid(view, event)
         if earlier and (earlier.pile, earlier.car) == (top.pile, top.car):
             return earlier.card

@@ -18,7 +18,8 @@ from netgame.games.millebornes.view import CarView, MilleBornesView
 _LABEL = mix(FELT, TEXT, 0.75)
 
 
-def draw_piles(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
+def draw_piles(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
+    view = table.view
     piles, last = layout.piles, motion.laid(view, motion.fresh_event(view))
     coming = last if last and _lands_here(view, last) and table.state.age < motion.SLIDE_SECONDS else None
     tops, labels = {"discard": view["discard_top"]}, {"draw": f"Draw {view['draw_pile']}", "discard": "Discard"}
@@ -83,8 +84,9 @@ def _safeties(ui: Ui, layout: Layout, view: MilleBornesView, coming: str | None)
                 coup_star(ui, (place.x + 11, place.bottom - 11), 9)
 
 
-def draw_slide(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
+def draw_slide(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
     """The last card goes from its player to its pile. By another car's lane it stays just long enough to be read."""
+    view = table.view
     event, age = motion.fresh_event(view), table.state.age
     if not (last := motion.laid(view, event)):
         return

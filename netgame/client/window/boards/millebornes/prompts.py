@@ -25,13 +25,15 @@ class Prompt:
     def __init__(self) -> None:
         self._chosen = 0
 
-    def draw(self, ui: Ui, box: Box, layout: Layout, table: TableState, view: MilleBornesView) -> None:
+    def draw(self, ui: Ui, box: Box, layout: Layout, table: TableState[MilleBornesView]) -> None:
+        view = table.view
         if view["pending"]:
-            self._coup(ui, box, table, view, view["pending"])
+            self._coup(ui, box, table, view["pending"])
         else:
             self._extension(ui, layout.felt, table)
 
-    def _coup(self, ui: Ui, box: Box, table: TableState, view: MilleBornesView, pending: Pending) -> None:
+    def _coup(self, ui: Ui, box: Box, table: TableState[MilleBornesView], pending: Pending) -> None:
+        view = table.view
         hazard, safety, able = pending["hazard"], SAFETY_FOR[pending["hazard"]], "coup" in view["legal"]
         ui.shade(box, 0.72 if able else 0.5)
         art, words = _frame(ui, box.middle(780, 324).moved(0, -box.h * 0.06), GOLD if able else BAD, 210)
@@ -41,7 +43,7 @@ class Prompt:
         title, words = words.cut_top(54, 0)
         clock, title = title.cut_right(54)
         ui.text("Coup fourré?" if able else "You are hit!", title, LARGE, GOLD if able else BAD, bold=True)
-        parts.clock_face(ui, clock.centre, 27, table, table.view["seat"])
+        parts.clock_face(ui, clock.centre, 27, table, view["seat"] or 0)
         blame, words = words.cut_top(30, 6)
         ui.text(f"{CARD_NAMES[hazard]} from {table.names[pending['attacker']]}", blame, BODY, bold=True)
         if able:
@@ -55,7 +57,7 @@ class Prompt:
         ui.paragraph(text, words, BODY)
         self._answer(ui, buttons, table, answers, harmless=answers[0][0])
 
-    def _extension(self, ui: Ui, felt: Box, table: TableState) -> None:
+    def _extension(self, ui: Ui, felt: Box, table: TableState[MilleBornesView]) -> None:
         """It lies on the felt's top, and leaves the road in sight."""
         ui.shade(felt, 0.4)
         art, words = _frame(ui, Box(felt.centre[0] - 440, felt.y - 4, 880, 122), GOLD, 70, 12)
@@ -71,7 +73,12 @@ class Prompt:
         self._answer(ui, buttons, table, [("finish", "Finish"), ("extend", f"Extend to {LONG_TRIP} km")])
 
     def _answer(
-        self, ui: Ui, box: Box, table: TableState, answers: Sequence[tuple[str, str]], harmless: str = ""
+        self,
+        ui: Ui,
+        box: Box,
+        table: TableState[MilleBornesView],
+        answers: Sequence[tuple[str, str]],
+        harmless: str = "",
     ) -> None:
         state = table.state
         guarded = state.age < GUARD_SECONDS
@@ -97,10 +104,10 @@ def _frame(ui: Ui, box: Box, colour: Colour, art: float, margin: float = 22) -> 
     return box.inset(margin + 4, margin).cut_left(art, 22)
 
 
-def draw_news(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
+def draw_news(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
     """A banner for the two moves that turn a deal round."""
-    event, left = motion.fresh_event(view), 2 * motion.SHOW_SECONDS - table.state.age
-    if left <= 0 or event["kind"] not in ("coup", "extend"):
+    event, left = motion.fresh_event(table.view), 2 * motion.SHOW_SECONDS - table.state.age
+    if left <= 0 or (event["kind"] != "coup" and event["kind"] != "extend"):
         return
     ui.again(left)
     coup, road = event["kind"] == "coup", layout.lanes[0].road

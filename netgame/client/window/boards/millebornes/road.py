@@ -26,11 +26,12 @@ class Course:
         return self._start + (self._finish - self._start) * km / self.length
 
 
-def car_colour(table: TableState, seats: list[int]) -> Colour:
+def car_colour(table: TableState[MilleBornesView], seats: list[int]) -> Colour:
     return theme.PLAYERS[table.seat(seats[0]).colour]
 
 
-def draw_race(ui: Ui, layout: Layout, table: TableState, view: MilleBornesView) -> None:
+def draw_race(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
+    view = table.view
     event, length = motion.fresh_event(view), float(view["trip"])
     if event["kind"] == "extend":
         length = SHORT_TRIP + (LONG_TRIP - SHORT_TRIP) * parts.progress(ui, table, motion.ROLL_SECONDS)
@@ -81,7 +82,7 @@ def _tarmac(ui: Ui, box: Box, course: Course, view: MilleBornesView) -> None:
     scenery.milestone(ui, (finish + 9, box.y), 40, view["trip"], goal=True)
 
 
-def _car(ui: Ui, lane: Lane, course: Course, table: TableState, car: CarView, km: float) -> None:
+def _car(ui: Ui, lane: Lane, course: Course, table: TableState[MilleBornesView], car: CarView, km: float) -> None:
     colour, width, road = car_colour(table, car["seats"]), course.car_width, lane.road
     nose, y = course.x(km), road.centre[1]
     tail = nose - width

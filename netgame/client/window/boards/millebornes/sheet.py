@@ -14,14 +14,15 @@ from netgame.games.table import join_names
 _LABELS, _ROW, _HEIGHT = 186, 29, 596
 
 
-def draw_sheet(ui: Ui, box: Box, table: TableState, view: MilleBornesView, sheet: Sheet) -> bool:
+def draw_sheet(ui: Ui, box: Box, table: TableState[MilleBornesView], sheet: Sheet) -> bool:
     """Returns whether its button was clicked."""
+    view = table.view
     over, rows = view["phase"] == "over", sheet["cars"]
     ui.shade(box)
     paper = box.middle(min(max(_LABELS + 40 + 230 * len(rows), 760), box.w - 12, 1200), _HEIGHT)
     ui.cover(paper)
     head, inner = paper.cut_top(92, 0)
-    _head(ui, head, table, view, sheet)
+    _head(ui, head, table, sheet)
     foot, inner = inner.inset(20, 12).cut_bottom(38, 10)
     totals, inner = inner.cut_bottom(76, 4)
     items, names = inner.cut_bottom(_ROW * len(ITEM_NAMES), 4)
@@ -42,11 +43,11 @@ def draw_sheet(ui: Ui, box: Box, table: TableState, view: MilleBornesView, sheet
     return widgets.button(ui, "See the table" if over else "Continue", button, primary=not over, focusable=False)
 
 
-def _head(ui: Ui, box: Box, table: TableState, view: MilleBornesView, sheet: Sheet) -> None:
+def _head(ui: Ui, box: Box, table: TableState[MilleBornesView], sheet: Sheet) -> None:
     ui.panel(box.inset(2), RAISED, 10)
     for flag in (box.inset(14).cut_left(32)[0], box.inset(14).cut_right(32)[0]):
         scenery.chequers(ui, flag)
-    finisher, winners = sheet["finisher"], view["winners"]
+    finisher, winners = sheet["finisher"], table.view["winners"]
     story = "The cards ran out" if finisher is None else f"{table.names[finisher]} completed {sheet['trip']} km"
     title = f"Score sheet of deal {sheet['deal']}"
     if winners:
@@ -58,7 +59,9 @@ def _head(ui: Ui, box: Box, table: TableState, view: MilleBornesView, sheet: She
     ui.text(story, second, BODY, mix(MUTED, TEXT, 0.5), "centre")
 
 
-def _column(ui: Ui, column: Box, head: float, lines: list[Box], table: TableState, row: SheetRow) -> None:
+def _column(
+    ui: Ui, column: Box, head: float, lines: list[Box], table: TableState[MilleBornesView], row: SheetRow
+) -> None:
     seats, scores = row["seats"], table.view["scores"]
     names, car = column.cut_top(head)[0].inset(5, 0).cut_bottom(20 * len(seats), 0)
     ui.image(faces.car(car_colour(table, seats), ui.px(min(car.h * 2 - 6, 84))), car.centre)

@@ -11,6 +11,7 @@ from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump import refusal
 from netgame.games.plump.cards import counted
 from netgame.games.plump.rules import points
+from netgame.games.plump.view import PlumpView
 
 
 def draw_bids_so_far(ui: Ui, box: Box, moment: Moment) -> None:
@@ -28,7 +29,7 @@ class BidPicker:
     def __init__(self) -> None:
         self.picked: int | None = None
 
-    def take_input(self, ui: Ui, panel: Box, table: TableState, size: int) -> int | None:
+    def take_input(self, ui: Ui, panel: Box, table: TableState[PlumpView], size: int) -> int | None:
         """Returns the bid that is tried, allowed or not."""
         ui.hint(f"0–{size}", "or")
         ui.hint("←→", "pick a bid")
@@ -54,7 +55,7 @@ class BidPicker:
             ui.sound("move")
         return None
 
-    def draw(self, ui: Ui, panel: Box, table: TableState, size: int) -> bool:
+    def draw(self, ui: Ui, panel: Box, table: TableState[PlumpView], size: int) -> bool:
         """Returns whether the button that confirms the bid was pressed."""
         forbidden = table.view["forbidden_bid"]
         ui.cover(panel)
@@ -77,7 +78,7 @@ class BidPicker:
         ready = self.picked not in (None, forbidden)
         return parts.end_turn(ui, confirm, table, f"Bid {self.picked}" if ready else "Bid", ready)
 
-    def _worth(self, table: TableState) -> str:
+    def _worth(self, table: TableState[PlumpView]) -> str:
         if self.picked is None:
             return "Take exactly as many as you bid. One more or one fewer is a plump."
         worth = points(self.picked, self.picked, table.view["rules"]["scoring"])

@@ -19,6 +19,7 @@ from netgame.client.window.draw.canvas import Canvas
 from netgame.client.window.draw.theme import SMALL
 from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump import refusal
+from netgame.games.plump.view import PlumpView
 
 Extra = Literal["last trick", "sheet"]
 _EXTRAS: dict[Extra, str] = {"last trick": "l", "sheet": "s"}
@@ -35,7 +36,7 @@ def _tilted(card: str, width: int, degrees: float) -> pygame.Surface:
     return pygame.transform.smoothscale(turned, (turned.get_width() // 2, turned.get_height() // 2))
 
 
-class Board(TableBoard):
+class Board(TableBoard[PlumpView]):
     def __init__(self) -> None:
         self._trump_card: str | None = None
         self._hand = Hand(lambda card, width: marks.face_under(self._trump_card, card, width), faces.ASPECT)
@@ -50,10 +51,10 @@ class Board(TableBoard):
             centre = x + place * box.h * 0.24, y + (place**2 * 0.026 - 0.05) * box.h
             canvas.image(_tilted(card, canvas.px(box.h * 0.5), -11 * place), centre)
 
-    def sound(self, table: TableState) -> str:
+    def sound(self, table: TableState[PlumpView]) -> str:
         return _SOUNDS.get(latest_event(table), "card")
 
-    def draw(self, ui: Ui, box: Box, table: TableState) -> None:
+    def draw(self, ui: Ui, box: Box, table: TableState[PlumpView]) -> None:
         view = table.view
         layout = lay_out(box, view["players"], view["seat"] or 0)
         moment = self._moment(table)
@@ -73,16 +74,16 @@ class Board(TableBoard):
             self._draw_side(ui, layout.sheet, table, moment)
         self._draw_extra(ui, layout, table, moment)
 
-    def _moment(self, table: TableState) -> Moment:
+    def _moment(self, table: TableState[PlumpView]) -> Moment:
         return moment_of(table, self._skips.get(table.update.step, 0))
 
-    def _goes_on(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> bool:
+    def _goes_on(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> bool:
         """Whether the player cuts a hold short. Enter leads a picked card instead, and at the end is the screen's."""
         leading = table.state.my_turn and self._hand.picked(moment.hand)
         by_key = bool(moment.view["to_move"]) and not leading and ui.shortcut("enter", "go on")
         return by_key or ui.clicked(layout.middle if moment.hand else layout.felt)
 
-    def _draw_felt(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+    def _draw_felt(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
         self._trump_card = moment.trump_card
         parts.felt(ui, layout.felt)
         marks.lamplight(ui, layout.middle)
@@ -99,7 +100,7 @@ class Board(TableBoard):
         if moment.phase == "result":
             results.draw_deal_result(ui, layout.felt, table, moment)
 
-    def _draw_bidding(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+    def _draw_bidding(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
         self._hand.pick(None)
         self._hand.draw(ui, layout.hand, moment.hand, None)
         if not self._open and any(map(ui.clicked, self._hand.places(layout.hand, len(moment.hand)))):
@@ -115,7 +116,7 @@ class Board(TableBoard):
         if tried is not None:
             self._try(table, f"bid {tried}")
 
-    def _draw_hand(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+    def _draw_hand(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
         my_turn, legal = table.state.my_turn, moment.view["legal"]
         playable = legal if my_turn else None
         tried = None
@@ -130,14 +131,14 @@ class Board(TableBoard):
         if tried:
             self._try(table, tried)
 
-    def _try(self, table: TableState, move: str) -> None:
+    def _try(self, table: TableState[PlumpView], move: str) -> None:
         if reason := refusal(table.view, move):
             table.state.refuse(reason)
         elif table.state.my_turn:
             table.state.play(move)
             self._bid.picked = None
 
-    def _draw_side(self, ui: Ui, box: Box, table: TableState, moment: Moment) -> None:
+    def _draw_side(self, ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> None:
         buttons, sheet = box.cut_bottom(34, 6)
         ui.panel(sheet)
         title, inner = sheet.inset(4, 6).cut_top(24, 0)
@@ -153,14 +154,14 @@ class Board(TableBoard):
         offered = {"last trick": moment.view["last_trick"] is not None, "sheet": moment.phase != "over"}
         return [extra for extra in _EXTRAS if offered[extra]]
 
-    def _take_closing(self, ui: Ui, layout: Layout, table: TableState) -> None:
+    def _take_closing(self, ui: Ui, layout: Layout, table: TableState[PlumpView]) -> None:
         """Whatever would make a move closes it instead, so that no move is made blind."""
         playing = table.view["seat"] is not None and table.view["to_move"]
         by_key = playing and (ui.shortcut("enter", "close") or ui.pressed("left", "right", *"0123456789"))
         if by_key or (table.view["to_move"] and ui.shortcut("escape", "close")) or ui.clicked(layout.whole):
             self._open = None
 
-    def _draw_extra(self, ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+    def _draw_extra(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
         offered, last = self._extras(moment), moment.view["last_trick"]
         for extra in offered:
             if ui.shortcut(_EXTRAS[extra], extra):

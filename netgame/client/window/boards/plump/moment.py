@@ -1,7 +1,7 @@
 """What the table shows just now. The view runs ahead of it while a finished trick or deal is held."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, cast
+from typing import Literal
 
 from netgame.client.window.boards.state import TableState
 from netgame.games.plump.view import Play, PlumpView, SheetRow
@@ -42,14 +42,14 @@ class Moment:
         return [sum(row["points"][seat] for row in self.sheet) for seat in range(self.view["players"])]
 
 
-def latest_event(table: TableState) -> str:
+def latest_event(table: TableState[PlumpView]) -> str:
     events = table.view["events"]
-    return str(events[-1]["kind"]) if events else ""
+    return events[-1]["kind"] if events else ""
 
 
-def moment_of(table: TableState, skips: int) -> Moment:
+def moment_of(table: TableState[PlumpView], skips: int) -> Moment:
     """`skips` is how often the player has asked to go on since the last move."""
-    view, state = cast(PlumpView, table.view), table.state
+    view, state = table.view, table.state
     now = Moment(
         phase="over" if state.scoreboard and state.scoreboard.final else view["phase"],
         view=view,

@@ -10,11 +10,12 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, LARGE, MUTED, PANEL, RAISED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump.cards import counted
+from netgame.games.plump.view import PlumpView
 
 _ROW = 50
 
 
-def draw_deal_result(ui: Ui, over: Box, table: TableState, moment: Moment) -> None:
+def draw_deal_result(ui: Ui, over: Box, table: TableState[PlumpView], moment: Moment) -> None:
     row, players, sizes = moment.sheet[-1], moment.view["players"], moment.view["deal_sizes"]
     inner = marks.dialog(ui, over, 660, 116 + (_ROW + 4) * players)
     head, inner = inner.cut_top(48, 6)
@@ -41,7 +42,7 @@ def draw_deal_result(ui: Ui, over: Box, table: TableState, moment: Moment) -> No
         ui.text(str(moment.scores[seat]), total, BODY, TEXT, "right", True)
 
 
-def draw_end(ui: Ui, box: Box, table: TableState, moment: Moment) -> None:
+def draw_end(ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> None:
     felt, sheet = box.cut_left(max(320, box.w * 0.3))
     parts.felt(ui, felt)
     sheet = sheet.middle(sheet.w, min(sheet.h, 88 + 34 * len(moment.view["deal_sizes"])))
@@ -70,7 +71,7 @@ def draw_end(ui: Ui, box: Box, table: TableState, moment: Moment) -> None:
         ui.text(str(scores[seat]), total, LARGE, GOLD if seat in winners else TEXT, "right", True)
 
 
-def _winners(table: TableState) -> list[int]:
+def _winners(table: TableState[PlumpView]) -> list[int]:
     """The server has the last word: someone who has left cannot win."""
     scoreboard = table.state.scoreboard
     if scoreboard and scoreboard.final:
@@ -78,7 +79,7 @@ def _winners(table: TableState) -> list[int]:
     return list(table.view["winners"])
 
 
-def _verdict(table: TableState, winners: list[int], scores: list[int]) -> tuple[str, str]:
+def _verdict(table: TableState[PlumpView], winners: list[int], scores: list[int]) -> tuple[str, str]:
     """Two lines. A name has the first to itself, since it may be shortened."""
     if not winners:
         return "No winner", "The match ended early"

@@ -10,11 +10,12 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, LARGE, SMALL, TEXT, Colour, mix
 from netgame.client.window.ui import Ui
 from netgame.games.plump.cards import counted
+from netgame.games.plump.view import PlumpView
 
 _TALLY = 100
 
 
-def draw_seats(ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+def draw_seats(ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
     for seat, box in layout.seats.items():
         plate, strip = box.cut_top(PLATE, 6)
         if seat == layout.near:

@@ -7,12 +7,12 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, MUTED, PANEL, RAISED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui, widgets
-from netgame.games.plump.view import SheetRow
+from netgame.games.plump.view import PlumpView, SheetRow
 
 _UNPLAYED = mix(PANEL, MUTED, 0.55)
 
 
-def draw_sheet(ui: Ui, box: Box, table: TableState, moment: Moment, wide: bool = False) -> None:
+def draw_sheet(ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment, wide: bool = False) -> None:
     """A row for each deal, headed by its hand size, and a column for each seat."""
     sizes, players = moment.view["deal_sizes"], moment.view["players"]
 
@@ -47,7 +47,7 @@ def draw_sheet(ui: Ui, box: Box, table: TableState, moment: Moment, wide: bool =
     _totals(ui, foot, *cells(foot), moment.scores, wide)
 
 
-def _heading(ui: Ui, cell: Box, table: TableState, seat: int) -> None:
+def _heading(ui: Ui, cell: Box, table: TableState[PlumpView], seat: int) -> None:
     info = table.seat(seat)
     needed = ui.measure(info.name, SMALL) + SMALL * 1.45
     if needed <= cell.w - 4 or cell.w > 90:

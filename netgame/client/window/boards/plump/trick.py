@@ -10,12 +10,12 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.theme import ACCENT, BODY, FELT, GOLD, LARGE, MUTED, SMALL, mix
 from netgame.client.window.ui import Ui, widgets
-from netgame.games.plump.view import Trick
+from netgame.games.plump.view import PlumpView, Trick
 
 _GATHER_SECONDS = 0.22
 
 
-def draw_trick(ui: Ui, layout: Layout, table: TableState, moment: Moment, own_card_from: Box | None) -> None:
+def draw_trick(ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment, own_card_from: Box | None) -> None:
     for seat, slot in layout.slots.items():
         info, awaited = table.seat(seat), moment.phase == "playing" and parts.is_to_move(table, seat)
         ui.panel(slot.inset(1), mix(FELT, marks.HOLLOW, 0.5), slot.w * 0.08)
@@ -46,7 +46,7 @@ def _card(ui: Ui, box: Box, card: str, trump_card: str | None, won: bool | None)
     ui.image(dimmed(picture) if won is False else picture, box.centre)
 
 
-def _gather(ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
+def _gather(ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
     """Once its hold is over, the trick goes to the seat that took it."""
     last, share = moment.view["last_trick"], (table.state.elapsed - table.update.hold) / _GATHER_SECONDS
     held = table.update.hold and latest_event(table) == "trick"
@@ -60,7 +60,7 @@ def _gather(ui: Ui, layout: Layout, table: TableState, moment: Moment) -> None:
         ui.image(picture, parts.between(slot.centre, goal, share**2))
 
 
-def draw_last_trick(ui: Ui, over: Box, table: TableState, trick: Trick) -> None:
+def draw_last_trick(ui: Ui, over: Box, table: TableState[PlumpView], trick: Trick) -> None:
     plays = trick["plays"]
     inner = marks.dialog(ui, over, max(130 * len(plays) + 40, 420), 290)
     head, inner = inner.cut_top(34, 14)
