@@ -67,7 +67,7 @@ def measure(players: int, frames: int) -> Iterator[Row]:
         app = desk.app
         app.ui.written = None
         assert app.visit and isinstance(app.screen, MatchScreen)
-        guest, board, baseline = app.visit.guest, app.screen._live.board, PlainLines()
+        guest, board, baseline = app.visit.guest, app.screen._live.presenter.board, PlainLines()
         pilot = Autopilot(guest, "hard", 1)
         while len(ours) < frames:
             server.advance(1 / RATE)

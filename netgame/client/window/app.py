@@ -8,18 +8,20 @@ from collections.abc import Callable
 
 import pygame
 
+from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
 from netgame.client.window import display
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.backdrop import FRAME_SECONDS, Backdrop
 from netgame.client.window.input import keynames
 from netgame.client.window.input.devices import Devices
-from netgame.client.window.screens.base import Screen
+from netgame.client.window.screens.base import Go, Screen
+from netgame.client.window.screens.routes import Routes
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui import Input, Ui, chrome, overlays
 from netgame.client.window.ui.dialogs import Dialog
-from netgame.client.window.visit import Visit
+from netgame.client.window.visit import Plan, Visit
 
 _LEAST_FRAME = 1 / 60
 _IDLE_POLL, _STEERING_POLL = 0.02, 0.001
@@ -33,6 +35,7 @@ class App:
         self.sounds = Sounds(settings)
         self.devices = Devices()
         self.ui = Ui(pygame.display.get_surface() or pygame.Surface(theme.POINTS), self.sounds.play)
+        self.go: Go = Routes(self, self.show)
         self.screen: Screen = Screen(self)
         self.dialog: Dialog | None = None
         self.visit: Visit | None = None
@@ -56,18 +59,25 @@ class App:
         self._text_input = True
         pygame.key.set_repeat(350, 50)
 
-    # For screens
-
     def show(self, screen: Screen) -> None:
         old, self.screen, self.dialog, self._stale = self.screen, screen, None, True
         old.close()
 
-    def ask(self, dialog: Dialog) -> None:
-        self.dialog, self._stale = dialog, True
-
     def tell(self, dialog: Dialog) -> None:
         """A message that comes back, whatever screen or question follows, until it has been closed."""
         self._unread, self._stale = dialog, True
+
+    def connect(self, link: Link) -> None:
+        link.on_news = self.news.set
+        link.start()
+
+    # For screens, which know these as `Window`
+
+    def ask(self, dialog: Dialog) -> None:
+        self.dialog, self._stale = dialog, True
+
+    def redraw(self) -> None:
+        self.ui.again()
 
     def toast(self, text: str, colour: theme.Colour = theme.ACCENT) -> None:
         self._toast, self._stale = (text, colour, self.clock() + _TOAST_SECONDS + len(text) / 40), True
@@ -86,9 +96,11 @@ class App:
         self.ui.underlay.forget()
         self.save_settings()
 
-    def connect(self, link: Link) -> None:
-        link.on_news = self.news.set
-        link.start()
+    def begin_visit(self, plan: Plan, server: ChildServer | None) -> Visit:
+        """The visit takes over the server, if we have started one."""
+        self.visit = Visit(self, plan, server)
+        self.connect(self.visit.guest.link)
+        return self.visit
 
     def end_visit(self) -> None:
         if self.visit:
@@ -97,6 +109,11 @@ class App:
 
     def quit(self) -> None:
         self.running = False
+
+    def fail(self, message: str) -> None:
+        """Close the window, and have its command end with that message if there is one."""
+        self.failure = message
+        self.quit()
 
     # The loop
 

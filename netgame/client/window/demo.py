@@ -9,7 +9,6 @@ from netgame.client.hosting import PRIVATE, ChildServer
 from netgame.client.window import display
 from netgame.client.window.launch import open_app
 from netgame.client.window.screens.base import Screen
-from netgame.client.window.screens.connecting import Connecting
 from netgame.client.window.screens.projector import Projector
 from netgame.client.window.settings import Settings
 from netgame.client.window.visit import Plan
@@ -51,7 +50,7 @@ class Demo:
         app, server = self.app, self._server
         if not server.done.wait(_START_SECONDS) or server.error:
             raise BotGroupError(server.error or "The demo's server did not start.")
-        app.show(Connecting(app, Plan(port=server.port, private=True, projector=True)))
+        app.go.connect(Plan(port=server.port, private=True, projector=True))
         deadline = None
         while app.running and not self._problem and (deadline is None or app.clock() < deadline):
             app.turn()

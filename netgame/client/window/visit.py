@@ -3,7 +3,7 @@
 import getpass
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from netgame import games
 from netgame.client.guest import Guest
@@ -11,12 +11,10 @@ from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.settings import Settings
+from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
 from netgame.protocol.text import clean, format_address
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
 _NOTICE_SOUNDS = {"turn": "turn", "joined": "join", "returned": "join", "warning": "alert", "extra": "alert"}
 _TOASTED = {"warning", "invitation", "extra", "owner", "party", "info", "abandoned"}
@@ -48,12 +46,24 @@ class Plan:
     """Whether a failure to get in ends the program, as it does for a command."""
 
 
+class Notifier(Protocol):
+    """What a visit needs of the window, to tell the player its news and to keep the rejoin code."""
+
+    settings: Settings
+    sounds: Sounds
+    clock: Callable[[], float]
+
+    def toast(self, text: str, colour: theme.Colour = ...) -> None: ...
+
+    def save_settings(self) -> None: ...
+
+
 class Visit:
-    def __init__(self, app: "App", plan: Plan, link: Link, server: ChildServer | None = None) -> None:
-        self._app = app
+    def __init__(self, window: Notifier, plan: Plan, server: ChildServer | None = None) -> None:
+        self._window = window
         self.plan = plan
         self.server = server
-        self.guest = Guest(link)
+        self.guest = Guest(self._make_link())
         self.chat = Chat(lambda text: self.send(requests.Say(text)))
         self.is_owner = False
         self.arrived = False
@@ -69,12 +79,12 @@ class Visit:
         self._told = (0, 0)
         self._step = (0, 0)
 
-    @staticmethod
-    def make_link(app: "App", plan: Plan, port: int) -> Link:
-        settings, where = app.settings, format_address(plan.host, port)
+    def _make_link(self) -> Link:
+        plan, port = self.plan, self.server.port if self.server else self.plan.port
+        settings, where = self._window.settings, format_address(plan.host, port)
         name = plan.name or ("Projector" if plan.projector else own_name(settings))
         login = requests.Login(VERSION, name, password=plan.password, colour=settings.colour, watch=plan.projector)
-        return Link(plan.host, port, login, lambda name: settings.code(where, name), app.clock)
+        return Link(plan.host, port, login, lambda name: settings.code(where, name), self._window.clock)
 
     @property
     def address(self) -> str:
@@ -121,7 +131,7 @@ class Visit:
             self.send(*self.plan.opening)
 
     def _react(self, update: updates.Update) -> None:
-        app = self._app
+        window = self._window
         match update:
             case updates.Welcome():
                 self._welcomed(update)
@@ -132,47 +142,47 @@ class Visit:
             case updates.Refusal() if update.origin == "keys":
                 pass  # A key that crossed the end of our seat is nothing to tell the player about.
             case updates.Refusal():
-                app.toast(update.message, theme.BAD)
+                window.toast(update.message, theme.BAD)
             case updates.Left() if update.message and not self.plan.projector:
-                app.toast(update.message)
+                window.toast(update.message)
                 self.chat.add(update.message)
             case updates.Said():
                 line = f"{update.name}: {update.text}"
                 self.chat.add(line, theme.TEXT)
                 if self.chat.cramped:
-                    app.toast(line)
-                app.sounds.play("chat")
+                    window.toast(line)
+                window.sounds.play("chat")
             case updates.Notice():
                 self._notice(update)
             case updates.Table():
                 self._table(update)
             case updates.Scoreboard(final=True) if update.winners:
-                app.sounds.play("win")
+                window.sounds.play("win")
             case updates.Invitation() if update.invited == self.guest.name:
-                app.sounds.play("alert")
+                window.sounds.play("alert")
 
     def _welcomed(self, welcome: updates.Welcome) -> None:
         self.is_owner = False
         if not self.plan.private:
-            self._app.settings.remember(self.guest.link.address, welcome.name, welcome.code)
-            self._app.save_settings()
+            self._window.settings.remember(self.guest.link.address, welcome.name, welcome.code)
+            self._window.save_settings()
             if self.server:
                 self.send(requests.Own(self.server.owner_key))
 
     def _notice(self, notice: updates.Notice) -> None:
         self.is_owner |= notice.kind == "owner"
         if notice.kind in _NOTICE_SOUNDS:
-            self._app.sounds.play(_NOTICE_SOUNDS[notice.kind])
+            self._window.sounds.play(_NOTICE_SOUNDS[notice.kind])
         if notice.kind == "turn" or (notice.kind == "owner" and self.server):
             return
         self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5))
         if notice.kind in _TOASTED:
-            self._app.toast(notice.text)
+            self._window.toast(notice.text)
 
     def _table(self, table: updates.Table) -> None:
         if (table.match, table.step) != self._step:
             # Someone who has just arrived is not shown old moves as new.
-            self.step_came = self._app.clock() if table.match == self._step[0] else -1e6
+            self.step_came = self._window.clock() if table.match == self._step[0] else -1e6
             self._step = (table.match, table.step)
         if table.view["game"] in games.NAMES:
             for event in table.view["events"]:

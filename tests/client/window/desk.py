@@ -4,7 +4,7 @@ import pygame
 
 from netgame.client.window import display
 from netgame.client.window.app import App
-from netgame.client.window.screens.connecting import Connecting
+from netgame.client.window.screens.match import MatchScreen
 from netgame.client.window.settings import Settings
 from netgame.client.window.visit import Plan
 from netgame.games.arena.line import RATE
@@ -32,7 +32,7 @@ class Desk:
         self.server._links.append(link)
 
     def join(self, **plan):
-        self.app.show(Connecting(self.app, Plan(port=self.server._server.port, **plan)))
+        self.app.go.connect(Plan(port=self.server._server.port, **plan))
         self.wait(lambda: self.screen != "Connecting" or self.app.dialog)
         return self
 
@@ -41,7 +41,8 @@ class Desk:
 
     @property
     def screen(self):
-        return type(self.app.screen).__name__
+        screen = self.app.screen
+        return "MatchScreen" if isinstance(screen, MatchScreen) else type(screen).__name__
 
     @property
     def guest(self):

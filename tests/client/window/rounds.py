@@ -6,9 +6,9 @@ from functools import cache
 import pygame
 
 from netgame import games
-from netgame.client.window.boards import make_board
 from netgame.client.window.boards.state import MatchState
-from netgame.client.window.match import view
+from netgame.client.window.match import make_presenter
+from netgame.client.window.match.presenter import split
 from netgame.client.window.ui import Ui, chrome
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
@@ -45,15 +45,16 @@ class Viewer:
         seats = [SeatInfo(seat, names[seat], "", seat) for seat in range(players)]
         scores = Scoreboard(1, [Score(seat.seat, seat.name, 40 - seat.seat, 3) for seat in seats], 7, 70)
         self.state = MatchState(Room(1, "room", name, "playing", "", {}, seats), scores, Arena())
-        self.board, self.ui = make_board(name), Ui(pygame.Surface(size, 0, 32))
+        self.presenter, self.ui = make_presenter(name), Ui(pygame.Surface(size, 0, 32))
+        self.board = self.presenter.board
 
     def draw(self, snapshot):
         ui = self.ui
         self.state.arena.show(snapshot.key, snapshot.pages)
         ui.lay_ground()
-        side, box = view.split(chrome.body(ui))
-        view.draw_side(ui, side, self.board, self.state)
-        view.draw_board(ui, box, self.board, self.state)
+        side, box = split(chrome.body(ui))
+        self.presenter.draw_side(ui, side, self.state)
+        self.presenter.draw(ui, box, self.state)
         if ui.underlay.is_missing:
             ui.underlay.forget()
             return self.draw(snapshot)

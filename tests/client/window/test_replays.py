@@ -5,9 +5,9 @@ import pytest
 
 from netgame import games, testing
 from netgame.client.bots.autopilot import Autopilot
-from netgame.client.window.boards import make_board
-from netgame.client.window.match import view
+from netgame.client.window.match import make_presenter
 from netgame.client.window.match.playback import Playback
+from netgame.client.window.match.presenter import split
 from netgame.client.window.ui import Ui, chrome
 from netgame.commands import main
 from netgame.protocol import ProtocolError, requests
@@ -35,10 +35,10 @@ FINAL_SCORES = {
 
 
 def frame(state):
-    ui, board = Ui(pygame.Surface((960, 540), 0, 32)), make_board(state.room.game)
-    side, box = view.split(chrome.body(ui))
-    view.draw_side(ui, side, board, state)
-    view.draw_board(ui, box, board, state)
+    ui, presenter = Ui(pygame.Surface((960, 540), 0, 32)), make_presenter(state.room.game)
+    side, box = split(chrome.body(ui))
+    presenter.draw_side(ui, side, state)
+    presenter.draw(ui, box, state)
     return pixels(ui.surface)
 
 

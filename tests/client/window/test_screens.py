@@ -192,7 +192,7 @@ def test_a_frame_with_kept_parts_equals_one_drawn_afresh(desk, server):
         kept = pixels(pygame.display.get_surface())
         desk.app.ui = Ui(pygame.display.get_surface())
         if desk.screen == "MatchScreen":
-            desk.app.screen._live.board = make_board("kurve")
+            desk.app.screen._live.presenter.board = make_board("kurve")
         desk.app.draw()
         assert pixels(pygame.display.get_surface()) == kept
 

@@ -1,17 +1,14 @@
 """One match as it happens, for players and the projector: its state, its sounds and its last crash again."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from netgame.client.window.boards import make_board
-from netgame.client.window.boards.base import TableBoard
 from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.match import view
-from netgame.client.window.match.table import table_of
+from netgame.client.window.match import make_presenter
 from netgame.client.window.ui import Ui
 from netgame.client.window.visit import Visit
 from netgame.games.arena.corners import BadPage
@@ -20,9 +17,6 @@ from netgame.games.arena.status import Crash
 from netgame.games.arena.view import Arena
 from netgame.protocol.snapshots import Snapshot
 from netgame.protocol.updates import Room, Table
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
 _SLOW = 0.4
 _LOOK_BEFORE, _LOOK_AFTER = 70, 22
@@ -51,14 +45,13 @@ class _SecondLook:
 
 
 class LiveMatch:
-    def __init__(self, app: "App", visit: Visit, room: Room) -> None:
-        self._app = app
+    def __init__(self, visit: Visit, room: Room, play_sound: Callable[[str], None]) -> None:
+        self._play_sound = play_sound
         self._visit = visit
-        self.board = make_board(room.game)
+        self.presenter = make_presenter(room.game)
         self.state = MatchState(room)
         self.ended_at: float | None = None
         self._look: _SecondLook | None = None
-        self._heard: tuple[object, ...] = ()
         self._crashes: tuple[Crash, ...] = ()
         self._table_came = 0.0
 
@@ -95,7 +88,8 @@ class LiveMatch:
                     self._look = _SecondLook([s for s in guest.history if s.key == guest.history[-1].key], now)
                 except BadPage:
                     self._look = None
-        self._sound()
+        for sound in self.presenter.sounds(state):
+            self._play_sound(sound)
         if state.arena:
             self._tell_crashes(state.arena)
         return state
@@ -118,31 +112,10 @@ class LiveMatch:
             if self._look:
                 self._look = None
                 ui.again()
-            view.draw_board(ui, box, self.board, self.state, banners)
+            self.presenter.draw(ui, box, self.state, banners)
             return
-        view.draw_board(ui, box, self.board, replace(self.state, arena=arena), banners=False)
+        self.presenter.draw(ui, box, replace(self.state, arena=arena), banners=False)
         label = Box.around(box.at(0.5, 0.06), 380, 38)
         ui.cover(label, theme.GROUND)
         ui.text("The deciding crash, slowly", label, theme.BODY, theme.GOLD, "centre", True)
         ui.again()
-
-    def _sound(self) -> None:
-        state, play = self.state, self._app.sounds.play
-        if (table := table_of(state)) and isinstance(self.board, TableBoard):
-            if self._heard and self._heard != (table.update.step,):
-                play(self.board.sound(table))
-            self._heard = (table.update.step,)
-        elif arena := state.arena:
-            status = arena.status
-            newest = max((effect.since for effect in status.effects), default=None)
-            now = (min((arena.tick - 1) // RATE, 0), len(status.crashes), newest, status.ended)
-            count, crashes, effect, ended = (a != b for a, b in zip(now, self._heard or now, strict=True))
-            self._heard = now
-            for name, happened in (
-                ("tick" if arena.tick <= 0 else "go", count),
-                ("crash", crashes and status.crashes),
-                ("pickup", effect and newest is not None and arena.tick - newest < RATE),
-                ("round", ended and status.ended),
-            ):
-                if happened:
-                    play(name)

@@ -1,11 +1,12 @@
-"""A table with its status line, for players, the projector and replays alike."""
+"""A table with its status line and its sounds."""
 
 from netgame.client.window.boards.base import TableBoard
 from netgame.client.window.boards.state import MatchState, TableState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, SMALL, UNIT
-from netgame.client.window.ui import Ui
+from netgame.client.window.match.presenter import Presenter, split
+from netgame.client.window.ui import Ui, chrome, overlays, widgets
 from netgame.games.table import TableGame, join_names
 
 _SHEET_PACES = 2
@@ -41,3 +42,25 @@ def draw_table(ui: Ui, box: Box, board: TableBoard, table: TableState) -> None:
     if table.hold and not table.state.room.paused:
         ui.again(table.hold)
     board.draw(ui, felt, table)
+
+
+class TablePresenter(Presenter):
+    def __init__(self, board: TableBoard) -> None:
+        self.board = board
+        self._heard: int | None = None
+
+    def draw(self, ui: Ui, box: Box, state: MatchState, banners: bool = True) -> None:
+        if table := table_of(state):
+            draw_table(ui, box, self.board, table)
+        else:
+            widgets.empty(ui, "Waiting for the table…", box)
+
+    def toast_area(self, ui: Ui) -> Box:
+        return overlays.under_head(split(chrome.body(ui))[1])
+
+    def sounds(self, state: MatchState) -> list[str]:
+        table = table_of(state)
+        if table is None:
+            return []
+        heard, self._heard = self._heard, table.update.step
+        return [] if heard in (None, self._heard) else [self.board.sound(table)]

@@ -1,21 +1,74 @@
-"""What the app needs of a screen."""
+"""What the app needs of a screen, and what a screen may ask of the window."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
+from netgame.client.hosting import ChildServer
 from netgame.client.window.draw.box import Box
-from netgame.client.window.input.devices import Press
+from netgame.client.window.input.devices import Devices, Press
 from netgame.client.window.ui import Focus, Ui, chrome
+from netgame.client.window.ui.dialogs import Dialog
+from netgame.client.window.visit import Notifier, Plan, Visit
+from netgame.games.contract import Game
+from netgame.protocol import requests
 
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
+
+class Go(Protocol):
+    """The ways to another screen. `routes.Routes` builds them."""
+
+    def title(self, heading: str = "", message: str = "") -> None:
+        """End the visit, and say why if there is a reason."""
+
+    def quick_play(self) -> None: ...
+
+    def settings(self) -> None: ...
+
+    def connect(self, plan: Plan) -> None: ...
+
+    def party(self, visit: Visit) -> None:
+        """The screen for where the server has us: the lobby, a room or a match, or else the projector."""
+
+    def room(self, visit: Visit) -> None: ...
+
+    def pick_game(self, visit: Visit, heading: str, request: Callable[[Game], requests.Request]) -> None:
+        """Sends the request for the game that is picked."""
+
+    def ranking(self, visit: Visit) -> None: ...
+
+    def replays(self, visit: Visit) -> None: ...
+
+    def party_settings(self, visit: Visit) -> None: ...
+
+
+class Window(Notifier, Protocol):
+    """The app as a screen sees it."""
+
+    go: Go
+    devices: Devices
+    dialog: Dialog | None
+    single_game: bool
+
+    def ask(self, dialog: Dialog) -> None: ...
+
+    def redraw(self) -> None: ...
+
+    def set_fullscreen(self, fullscreen: bool) -> None: ...
+
+    def begin_visit(self, plan: Plan, server: ChildServer | None) -> Visit: ...
+
+    def end_visit(self) -> None: ...
+
+    def quit(self) -> None: ...
+
+    def fail(self, message: str) -> None: ...
 
 
 class Screen:
     drifts = False
     """Whether curves drift behind it."""
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, window: Window) -> None:
+        self.window = window
         self.focus = Focus()
 
     @property
@@ -40,7 +93,7 @@ class Screen:
 
     def on_quit(self) -> None:
         """The window's close button."""
-        self.app.quit()
+        self.window.quit()
 
     def close(self) -> None:
         pass

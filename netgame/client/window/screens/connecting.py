@@ -3,19 +3,15 @@
 import socket
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from netgame.client.hosting import ChildServer
 from netgame.client.window.draw import theme
-from netgame.client.window.screens import routes
-from netgame.client.window.screens.base import Screen
+from netgame.client.window.screens.base import Screen, Window
+from netgame.client.window.settings import Settings
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, Visit, own_name
 from netgame.protocol import PORT, TELNET_PORT
 from netgame.protocol.text import format_address
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
 _SPINNER_SECONDS = 0.1
 
@@ -26,20 +22,21 @@ def _is_free(port: int) -> bool:
     return False
 
 
-def host_party(app: "App") -> None:
-    arguments = [f"--name={own_name(app.settings)}'s party"]
+def hosting_plan(settings: Settings) -> Plan:
+    arguments = [f"--name={own_name(settings)}'s party"]
     for flag, port in (("--port", PORT), ("--telnet-port", TELNET_PORT)):
         arguments += [flag, str(port if _is_free(port) else 0)]
-    app.show(Connecting(app, Plan(server=arguments)))
+    return Plan(server=arguments)
 
 
 class Connecting(Screen):
     drifts = True
 
-    def __init__(self, app: "App", plan: Plan) -> None:
-        super().__init__(app)
+    def __init__(self, window: Window, plan: Plan) -> None:
+        super().__init__(window)
         self._plan = plan
         self._server = None if plan.server is None else ChildServer(plan.server)
+        self._visit: Visit | None = None
         self._asking = False
 
     def close(self) -> None:
@@ -47,39 +44,36 @@ class Connecting(Screen):
             self._server.close()
 
     def update(self) -> bool:
-        app, visit, server = self.app, self.app.visit, self._server
+        window, visit, server = self.window, self._visit, self._server
         if self._asking:
             return False
         if visit is None and server and server.error:
-            routes.to_title(app, "The server cannot start", server.error)
+            window.go.title("The server cannot start", server.error)
         elif visit is None and (server is None or server.done.is_set()):
-            link = Visit.make_link(app, self._plan, server.port if server else self._plan.port)
-            app.visit, self._server = Visit(app, self._plan, link, server), None
-            app.connect(link)
+            self._visit, self._server = window.begin_visit(self._plan, server), None
         elif visit and (ended := visit.guest.link.ended):
             if ended.title in ("Wrong password", "Too many tries"):
                 self._ask_password(ended.message)
             elif self._plan.must_succeed:
-                app.failure = ended.message
-                app.quit()
+                window.fail(ended.message)
             else:
-                routes.to_title(app, "Cannot join", ended.message)
+                window.go.title("Cannot join", ended.message)
         elif visit and visit.arrived and (not self._plan.private or self._plan.projector or self._has_begun(visit)):
-            app.show(routes.screen_for(app, visit))
+            window.go.party(visit)
         return False
 
     def _has_begun(self, visit: Visit) -> bool:
         return visit.guest.room is not None and visit.guest.room.state != "waiting"
 
     def _ask_password(self, message: str) -> None:
-        app, entry = self.app, widgets.TextField(limit=200, secret=True)
-        app.end_visit()
+        window, entry = self.window, widgets.TextField(limit=200, secret=True)
+        window.end_visit()
         self._asking = True
         choices: list[dialogs.Choice] = [
-            ("Join", lambda: app.show(Connecting(app, replace(self._plan, password=entry.text)))),
-            ("Cancel", lambda: routes.to_title(app)),
+            ("Join", lambda: window.go.connect(replace(self._plan, password=entry.text))),
+            ("Cancel", lambda: window.go.title()),
         ]
-        app.ask(dialogs.Dialog("Password", [message], choices, entry))
+        window.ask(dialogs.Dialog("Password", [message], choices, entry))
 
     def draw(self, ui: Ui) -> None:
         if self._asking:
@@ -97,4 +91,4 @@ class Connecting(Screen):
         ui.again(_SPINNER_SECONDS)
         ui.text(text, words, align="centre")
         if ui.shortcut("escape", "cancel"):
-            routes.to_title(self.app)
+            self.window.go.title()

@@ -1,80 +1,30 @@
 """The lobby: rooms, people, the standings and chat."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from netgame import games
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.screens import routes
-from netgame.client.window.screens.party_screen import PartyScreen, title_of
-from netgame.client.window.screens.picker import tiles
-from netgame.client.window.screens.ranking import Ranking, standings_table
-from netgame.client.window.screens.replays import Replays
-from netgame.client.window.screens.settings import SettingsScreen
+from netgame.client.window.screens.party_screen import PartyScreen, room_title
+from netgame.client.window.screens.ranking import standings_table
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
-from netgame.client.window.visit import Visit
-from netgame.games.contract import Game
 from netgame.protocol import requests
-from netgame.protocol.updates import PlayerInfo, Room, RoomInfo
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
-
-
-def room_title(room: Room | RoomInfo) -> str:
-    """A room that was not given a name is called after its game: kurve, kurve2."""
-    number = room.name.removeprefix(room.game)
-    return (
-        f"{title_of(room.game)} {number}".strip() if f"0{number}".isdigit() else f"{title_of(room.game)} · {room.name}"
-    )
-
-
-class PickGame(PartyScreen):
-    def __init__(self, app: "App", visit: Visit, title: str, request: Callable[[Game], requests.Request]) -> None:
-        super().__init__(app, visit)
-        self._title = title
-        self._request = request
-
-    def draw(self, ui: Ui) -> None:
-        game = tiles(ui, chrome.head(ui, self._title), games.NAMES[0], self.app.ask)
-        if game:
-            self.visit.send(self._request(game))
-        if game or ui.shortcut("escape", "back"):
-            self.move_on()
-
-
-class PartySettings(PartyScreen):
-    """The settings, while we stay on the server."""
-
-    def __init__(self, app: "App", visit: Visit) -> None:
-        super().__init__(app, visit)
-        self._inner = SettingsScreen(app, lambda: routes.screen_for(app, visit))
-        self.on_press = self._inner.on_press  # type: ignore[method-assign]
-        self.focus = self._inner.focus
-        self._room = self.guest.room.id if self.guest.room else None
-
-    def fits(self, room: Room | None) -> bool:
-        return room is None if self._room is None else bool(room and room.id == self._room and room.state != "playing")
-
-    def draw(self, ui: Ui) -> None:
-        self._inner.draw(ui)
+from netgame.protocol.updates import PlayerInfo, RoomInfo
 
 
 class Lobby(PartyScreen):
     def draw(self, ui: Ui) -> None:
-        app, visit, welcome = self.app, self.visit, self.guest.welcome
+        window, visit, welcome = self.window, self.visit, self.guest.welcome
         box = chrome.head(ui, welcome.server if welcome else "", visit.address)
         side, box = box.cut_right(340, 12)
         standings, chat = side.cut_top(222, 12)
         visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
         strip, box = box.cut_top(widgets.ROW + 6, 12)
         actions: dict[str, Callable[[], None]] = {
-            "New game": lambda: app.show(PickGame(app, visit, "New game", lambda game: requests.Create(game.name))),
-            "Ranking": lambda: app.show(Ranking(app, visit)),
-            "Replays": lambda: app.show(Replays(app, visit)),
-            "Settings": lambda: app.show(PartySettings(app, visit)),
+            "New game": lambda: window.go.pick_game(visit, "New game", lambda game: requests.Create(game.name)),
+            "Ranking": lambda: window.go.ranking(visit),
+            "Replays": lambda: window.go.replays(visit),
+            "Settings": lambda: window.go.party_settings(visit),
         }
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
@@ -89,7 +39,7 @@ class Lobby(PartyScreen):
             actions["New game"]()
         ui.hint("t", "chat")
         if ui.shortcut("escape", "leave"):
-            self.leave_server(lambda: routes.to_title(app))
+            self.leave_server(lambda: window.go.title())
 
     def _draw_rooms(self, ui: Ui, box: Box) -> None:
         rooms = self.guest.rooms
@@ -128,14 +78,14 @@ class Lobby(PartyScreen):
                 self._offer(player)
 
     def _offer(self, player: PlayerInfo) -> None:
-        app, visit, name = self.app, self.visit, player.name
+        window, visit, name = self.window, self.visit, player.name
 
         def invite() -> None:
-            app.show(PickGame(app, visit, f"Invite {name} to…", lambda game: requests.Invite(name, game.name)))
+            window.go.pick_game(visit, f"Invite {name} to…", lambda game: requests.Invite(name, game.name))
 
         def remove() -> None:
             text = f"{name} is disconnected, and cannot come back for ten minutes."
-            app.ask(
+            window.ask(
                 dialogs.confirm("Remove this guest?", text, "Remove", lambda: visit.send(requests.RemoveGuest(name)))
             )
 
@@ -145,4 +95,4 @@ class Lobby(PartyScreen):
         if visit.is_owner:
             choices.append(("Remove from the party", remove))
         record = f"Won {player.won}, drawn {player.drawn} and lost {player.lost} at this party."
-        app.ask(dialogs.Dialog(name, [record], [*choices, ("Cancel", None)]))
+        window.ask(dialogs.Dialog(name, [record], [*choices, ("Cancel", None)]))

@@ -1,15 +1,15 @@
 """The view for a wall: the liveliest match, and between matches the ranking and the address."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from netgame.client.link import is_arena
 from netgame.client.window.boards import has_board
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL
-from netgame.client.window.match import view
 from netgame.client.window.match.live import LiveMatch
-from netgame.client.window.screens import results, routes
+from netgame.client.window.match.presenter import split
+from netgame.client.window.screens import results
+from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.screens.ranking import draw_ranking
 from netgame.client.window.ui import Ui, chrome, widgets
@@ -17,9 +17,6 @@ from netgame.client.window.visit import Visit
 from netgame.protocol import requests
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Room, RoomInfo
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
 RESULT_SECONDS = 12.0
 _DWELL_SECONDS = 10.0
@@ -38,8 +35,8 @@ def liveliest(rooms: Sequence[RoomInfo], current: str) -> RoomInfo | None:
 
 
 class Projector(PartyScreen):
-    def __init__(self, app: "App", visit: Visit) -> None:
-        super().__init__(app, visit)
+    def __init__(self, window: Window, visit: Visit) -> None:
+        super().__init__(window, visit)
         self.live: LiveMatch | None = None
         self._begun: Room | None = None
         self._switched = self._asked = -1e6
@@ -48,15 +45,15 @@ class Projector(PartyScreen):
         return True
 
     def toast_area(self, ui: Ui) -> Box:
-        return view.toast_area(ui, self.live.board) if self.live else super().toast_area(ui)
+        return self.live.presenter.toast_area(ui) if self.live else super().toast_area(ui)
 
     def update(self) -> bool:
         super().update()
-        guest, now, before = self.guest, self.app.clock(), self.live
+        guest, now, before = self.guest, self.window.clock(), self.live
         room, only = guest.room, fold(self.visit.plan.room)
         begun = self.visit.begun
         if begun and begun is not self._begun and has_board(begun.game):
-            self.live, self._begun, self._switched = LiveMatch(self.app, self.visit, begun), begun, now
+            self.live, self._begun, self._switched = LiveMatch(self.visit, begun, self.window.sounds.play), begun, now
         elif before and before.ended_at is None and not before.is_of(room):
             before.refresh(now)
             self.live = None if before.ended_at is None else before
@@ -78,18 +75,18 @@ class Projector(PartyScreen):
             self._draw_interval(ui)
         ui.hint("f11", "full screen")
         if ui.shortcut("escape", "leave"):
-            routes.to_title(self.app)
+            self.window.go.title()
 
     def _draw_match(self, ui: Ui, live: LiveMatch) -> None:
         state = live.refresh(ui.now)
-        side, box = view.split(chrome.body(ui))
+        side, box = split(chrome.body(ui))
         if address := self.visit.address:
             card, side = side.cut_bottom(44)
             ui.panel(card)
             label, card = card.inset(14, 0).cut_left(ui.measure("Join at", SMALL))
             ui.text("Join at", label, SMALL, MUTED)
             ui.text(address, card, BODY if ui.measure(address, BODY, True) < card.w else SMALL, ACCENT, "right", True)
-        side = view.draw_side(ui, side, live.board, state)
+        side = live.presenter.draw_side(ui, side, state)
         final = state.scoreboard if state.scoreboard and state.scoreboard.final else None
         if final and state.table:
             panel, side = side.cut_top(results.height(final) + 24)

@@ -77,7 +77,7 @@ class Ranking(PartyScreen):
     _first = 0
 
     def draw(self, ui: Ui) -> None:
-        app, visit, standings = self.app, self.visit, self.guest.standings
+        window, visit, standings = self.window, self.visit, self.guest.standings
         strip, box = chrome.head(ui, "Party ranking", visit.address).cut_bottom(widgets.ROW, 12)
         fitting = draw_ranking(ui, box, standings, self.guest.name, self._first)
         if len(standings) > fitting:
@@ -93,10 +93,10 @@ class Ranking(PartyScreen):
         if visit.is_owner:
             if widgets.button(ui, "Start a new party", owner, id="owner"):
                 text = "The ranking starts from zero. This party's results are kept."
-                app.ask(
+                window.ask(
                     dialogs.confirm("Start a new party?", text, "Start anew", lambda: visit.send(requests.NewParty()))
                 )
         elif widgets.button(ui, "I run this server", owner, id="owner"):
             text = "Type the owner key that the server printed. You can then start a new party and remove guests."
             entry = widgets.TextField(limit=40)
-            app.ask(dialogs.prompt("Owner key", text, entry, "OK", lambda key: visit.send(requests.Own(key))))
+            window.ask(dialogs.prompt("Owner key", text, entry, "OK", lambda key: visit.send(requests.Own(key))))

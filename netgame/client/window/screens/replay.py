@@ -1,21 +1,17 @@
 """Watching a replay: pause, seek, step and speed."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from netgame.client.window.boards import make_board
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, MUTED, SMALL
-from netgame.client.window.match import view
+from netgame.client.window.match import make_presenter
 from netgame.client.window.match.playback import Playback
+from netgame.client.window.match.presenter import split
 from netgame.client.window.match.table import table_of
-from netgame.client.window.screens.base import Screen
+from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.games.arena.line import RATE
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SEEK_TICKS = 5 * RATE
@@ -27,38 +23,38 @@ def _minutes(ticks: float) -> str:
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: "App", playback: Playback, back: Callable[[], None], at: float = 0.0) -> None:
-        super().__init__(app)
+    def __init__(self, window: Window, playback: Playback, back: Callable[[], None], at: float = 0.0) -> None:
+        super().__init__(window)
         self._playback = playback
         self._back = back
-        self._board = make_board(playback.game)
+        self._presenter = make_presenter(playback.game)
         self.at = at
         self.paused = False
         self._speed = _SPEEDS.index(1.0)
-        self._drawn = app.clock()
+        self._drawn = window.clock()
 
     def draw(self, ui: Ui) -> None:
         playback = self._playback
         if not self.paused:
             self.at += (ui.now - self._drawn) * RATE * _SPEEDS[self._speed]
         self._drawn = ui.now
-        side, box = view.split(chrome.body(ui))
+        side, box = split(chrome.body(ui))
         controls, side = side.cut_bottom(_CONTROLS)
         self._take_input(ui, controls)
         state = playback.state(self.at)
-        rest = view.draw_side(ui, side, self._board, state)
+        rest = self._presenter.draw_side(ui, side, state)
         if table := table_of(state):
             events = reversed(table.view["events"])
             lines = (chrome.Line(table.game.tell(event, table.names)) for event in events)
             chrome.log(ui, lines, widgets.section(ui, "Log", rest))
-        view.draw_board(ui, box, self._board, state)
+        self._presenter.draw(ui, box, state)
         if self.paused:
             ui.next_frame = float("inf")
         else:
             ui.again(0.1 if playback.tables else 0)
         self._draw_controls(ui, controls)
         if ui.shortcut("f1", "rules"):
-            self.app.ask(dialogs.rules(state.game))
+            self.window.ask(dialogs.rules(state.game))
 
     def _take_input(self, ui: Ui, controls: Box) -> None:
         playback = self._playback

@@ -1,10 +1,9 @@
 """The server's finished matches, and watching one."""
 
-from typing import TYPE_CHECKING
-
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.match.playback import Playback
+from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, title_of
 from netgame.client.window.screens.replay import ReplayScreen
 from netgame.client.window.ui import Ui, chrome, widgets
@@ -12,15 +11,12 @@ from netgame.client.window.visit import Visit
 from netgame.protocol import ProtocolError, requests, updates
 from netgame.store.records import local_time
 
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
-
 _MOST_BYTES = 64 << 20
 
 
 class Replays(PartyScreen):
-    def __init__(self, app: "App", visit: Visit) -> None:
-        super().__init__(app, visit)
+    def __init__(self, window: Window, visit: Visit) -> None:
+        super().__init__(window, visit)
         self._matches: list[updates.MatchInfo] | None = None
         self._wanted = 0
         self._data = b""
@@ -43,9 +39,9 @@ class Replays(PartyScreen):
                 return
             self._wanted = 0
             try:
-                self._watching = ReplayScreen(self.app, Playback(self._data), self._stop_watching)
+                self._watching = ReplayScreen(self.window, Playback(self._data), self._stop_watching)
             except ProtocolError as error:
-                self.app.toast(str(error), theme.BAD)
+                self.window.toast(str(error), theme.BAD)
 
     def _stop_watching(self) -> None:
         self._watching = None

@@ -1,15 +1,14 @@
 """A room between matches: its seats, its options, and the start."""
 
 import math
-from typing import TYPE_CHECKING
 
 from netgame import games
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.input.keynames import set_name
-from netgame.client.window.screens.lobby import PartySettings, room_title
-from netgame.client.window.screens.party_screen import PartyScreen
+from netgame.client.window.screens.base import Window
+from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
@@ -17,9 +16,6 @@ from netgame.games.contract import LEVELS, Game
 from netgame.games.table import join_names
 from netgame.protocol import COLOURS, NAME_LENGTH, SEATS_PER_CONNECTION, requests
 from netgame.protocol.updates import Room, SeatInfo
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
 
 def what_is_awaited(ui: Ui, room: Room, age: float, is_host: bool) -> str:
@@ -38,11 +34,12 @@ def what_is_awaited(ui: Ui, room: Room, age: float, is_host: bool) -> str:
 
 
 class RoomScreen(PartyScreen):
-    def __init__(self, app: "App", visit: Visit) -> None:
-        super().__init__(app, visit)
+    def __init__(self, window: Window, visit: Visit) -> None:
+        super().__init__(window, visit)
         assert self.guest.room
         self._name = self.guest.room.name
         self._game: Game = games.load(self.guest.room.game)
+        self._arena = self._game if isinstance(self._game, ArenaGame) else None
 
     def fits(self, room: Room | None) -> bool:
         return room is not None and (room.name, room.game) == (self._name, self._game.name) and room.state != "playing"
@@ -63,13 +60,13 @@ class RoomScreen(PartyScreen):
         self._draw_options(ui, widgets.section(ui, "Options", options, aside), room)
         ui.hint("t", "chat")
         if ui.shortcut("f1", "rules"):
-            self.app.ask(dialogs.rules(self._game))
+            self.window.ask(dialogs.rules(self._game))
         if ui.shortcut("escape", "leave"):
             self.leave_room()
 
     def _draw_buttons(self, ui: Ui, strip: Box, room: Room) -> None:
         guest, visit, seats = self.guest, self.visit, self.guest.seats
-        first, bot, person, *keys, leave = strip.columns(4 + isinstance(self._game, ArenaGame), 12)
+        first, bot, person, *keys, leave = strip.columns(5 if self._arena else 4, 12)
         free = len(room.seats) < self._game.max_players
         if guest.is_host:
             if widgets.button(ui, "Start", first, id="go", primary=True):
@@ -82,14 +79,14 @@ class RoomScreen(PartyScreen):
             visit.send(requests.Join(room.name))
         if widgets.button(ui, "Add a bot…", bot, enabled=guest.is_host and free):
             choices = [self.choice(level.capitalize(), requests.AddBot(level)) for level in LEVELS]
-            self.app.ask(dialogs.Dialog("How good a bot?", [], [*choices, ("Cancel", None)], width=420, default=1))
+            self.window.ask(dialogs.Dialog("How good a bot?", [], [*choices, ("Cancel", None)], width=420, default=1))
         if guest.is_host and free and ui.shortcut("b", "add a bot"):
             visit.send(requests.AddBot())
-        if isinstance(self._game, ArenaGame):
+        if self._arena:
             if widgets.button(ui, "Share keyboard…", person, enabled=free and 0 < len(seats) < SEATS_PER_CONNECTION):
                 self._ask_for_friend(len(seats))
             if widgets.button(ui, "Keys…", keys[0]):
-                self.app.show(PartySettings(self.app, visit))
+                self.window.go.party_settings(visit)
         elif widgets.button(ui, "Invite…", person, enabled=free and bool(seats) and not visit.plan.private):
             self._ask_whom_to_invite(room)
         if widgets.button(ui, "Leave", leave):
@@ -98,7 +95,7 @@ class RoomScreen(PartyScreen):
             visit.send(requests.Pause())
 
     def _keys(self, place: int) -> str:
-        return set_name(self.app.settings.keys[place], isinstance(self._game, ArenaGame) and self._game.compass)
+        return set_name(self.window.settings.keys[place], bool(self._arena and self._arena.compass))
 
     def _ask_for_friend(self, place: int) -> None:
         text = f"They steer with {self._keys(place)}. What is their name?"
@@ -107,13 +104,13 @@ class RoomScreen(PartyScreen):
             "Share this keyboard", text, entry, "Add", lambda n: self.visit.send(requests.AddSeat(n))
         )
         dialog.placeholder = "or leave it empty"
-        self.app.ask(dialog)
+        self.window.ask(dialog)
 
     def _ask_whom_to_invite(self, room: Room) -> None:
         free = [player.name for player in self.guest.players if player.free and player.room != room.name]
         choices = [self.choice(name, requests.Invite(name, room.game)) for name in free]
         text = [] if free else ["Nobody else is free just now."]
-        self.app.ask(dialogs.Dialog("Invite whom?", text, [*choices, ("Cancel", None)], width=520))
+        self.window.ask(dialogs.Dialog("Invite whom?", text, [*choices, ("Cancel", None)], width=520))
 
     def _draw_seats(self, ui: Ui, box: Box, room: Room) -> None:
         inner = widgets.section(ui, "Players", box, f"{len(room.seats)} of {self._game.max_players}")
@@ -142,7 +139,7 @@ class RoomScreen(PartyScreen):
         notes = [f"team {theme.TEAMS[seat.team]}"] * bool(seat.team) + ["host"] * (seat.name == room.host)
         notes += [seat.bot] * bool(seat.bot) + ["offline"] * bool(seat.away) + ["ready"] * seat.ready
         if seat.seat in mine:
-            notes.append(self._keys(mine.index(seat.seat)) if isinstance(self._game, ArenaGame) else "you")
+            notes.append(self._keys(mine.index(seat.seat)) if self._arena else "you")
         elif seat.owner not in ("", seat.name) and box.w >= 600:
             notes.insert(0, f"at {seat.owner}'s keyboard")
         note, inner, colour = " · ".join(notes), box.inset(12, 2), theme.GOOD if seat.ready else MUTED
@@ -165,7 +162,7 @@ class RoomScreen(PartyScreen):
                 choices.insert(0, self.choice(f"Move to team {theme.TEAMS[team]}", requests.SetTeam(seat.seat, team)))
             if seat.name != self.guest.name:
                 choices.append(self.choice("Remove from the room", requests.Remove(seat.name)))
-            self.app.ask(dialogs.Dialog(seat.name, [], [*choices, ("Cancel", None)]))
+            self.window.ask(dialogs.Dialog(seat.name, [], [*choices, ("Cancel", None)]))
 
     def _next_colour(self, room: Room, seat: SeatInfo) -> None:
         taken = {other.colour for other in room.seats if not other.bot and other is not seat}
@@ -174,8 +171,8 @@ class RoomScreen(PartyScreen):
         )
         self.visit.send(requests.SetColour(seat.seat, colour))
         if seat.name == self.guest.name:
-            self.app.settings.colour = colour
-            self.app.save_settings()
+            self.window.settings.colour = colour
+            self.window.save_settings()
 
     def _draw_options(self, ui: Ui, box: Box, room: Room) -> None:
         options = self._game.options

@@ -1,45 +1,87 @@
-"""Which screen fits the state of a visit. Screens lead to one another in circles, so this imports them late."""
+"""The one place that builds screens. They reach it as `window.go`, so no screen imports another to open it."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from netgame import games
 from netgame.client.window.boards import has_board
-from netgame.client.window.screens.base import Screen
-from netgame.client.window.visit import Visit
+from netgame.client.window.screens.base import Screen, Window
+from netgame.client.window.screens.connecting import Connecting
+from netgame.client.window.screens.lobby import Lobby
+from netgame.client.window.screens.match_arena import ArenaScreen
+from netgame.client.window.screens.match_table import TableScreen
+from netgame.client.window.screens.picker import PickGame, QuickPlay
+from netgame.client.window.screens.projector import Projector
+from netgame.client.window.screens.ranking import Ranking
+from netgame.client.window.screens.replays import Replays
+from netgame.client.window.screens.room import RoomScreen
+from netgame.client.window.screens.settings import PartySettings, SettingsScreen
+from netgame.client.window.screens.title import Title
+from netgame.client.window.ui.dialogs import Dialog
+from netgame.client.window.visit import Plan, Visit
+from netgame.games.arena.game import ArenaGame
+from netgame.games.contract import Game
 from netgame.protocol import requests
 
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
 
+class Routes:
+    """`base.Go` says what each method does."""
 
-def screen_for(app: "App", visit: Visit) -> Screen:
-    from netgame.client.window.screens import lobby, match, projector, room
+    def __init__(self, window: Window, show: Callable[[Screen], None]) -> None:
+        self._window = window
+        self._show = show
 
-    here = visit.guest.room
-    if visit.plan.projector:
-        return projector.Projector(app, visit)
-    if here and not has_board(here.game):
-        visit.send(requests.Leave())
-        app.toast("This netgame does not have that game. Upgrade netgame to play it.")
-        here = visit.guest.room = None
-    if here is None:
-        return lobby.Lobby(app, visit)
-    # A result is for those who were there, and only once.
-    missed = visit.begun is not None and visit.begun.match == here.match != visit.shown_match
-    if here.state == "playing" or (missed and here.state != "waiting"):
-        return match.MatchScreen(app, visit, here)
-    return room.RoomScreen(app, visit)
+    def title(self, heading: str = "", message: str = "") -> None:
+        window = self._window
+        window.end_visit()
+        if window.single_game:
+            window.fail(message)
+            return
+        self._show(Title(window))
+        if message:
+            window.ask(Dialog(heading, [message], width=720))
 
+    def quick_play(self) -> None:
+        self._show(QuickPlay(self._window))
 
-def to_title(app: "App", title: str = "", message: str = "") -> None:
-    """End the visit, and say why if there is a reason."""
-    from netgame.client.window.screens.title import Title
-    from netgame.client.window.ui.dialogs import Dialog
+    def settings(self) -> None:
+        self._show(SettingsScreen(self._window, self.title))
 
-    app.end_visit()
-    if app.single_game:
-        app.failure = message
-        app.quit()
-        return
-    app.show(Title(app))
-    if message:
-        app.ask(Dialog(title, [message], width=720))
+    def connect(self, plan: Plan) -> None:
+        self._show(Connecting(self._window, plan))
+
+    def party(self, visit: Visit) -> None:
+        self._show(self._fitting_screen(visit))
+
+    def room(self, visit: Visit) -> None:
+        self._show(RoomScreen(self._window, visit))
+
+    def pick_game(self, visit: Visit, heading: str, request: Callable[[Game], requests.Request]) -> None:
+        self._show(PickGame(self._window, visit, heading, request))
+
+    def ranking(self, visit: Visit) -> None:
+        self._show(Ranking(self._window, visit))
+
+    def replays(self, visit: Visit) -> None:
+        self._show(Replays(self._window, visit))
+
+    def party_settings(self, visit: Visit) -> None:
+        self._show(PartySettings(self._window, visit))
+
+    def _fitting_screen(self, visit: Visit) -> Screen:
+        window, room = self._window, visit.guest.room
+        if visit.plan.projector:
+            return Projector(window, visit)
+        if room and not has_board(room.game):
+            visit.send(requests.Leave())
+            window.toast("This netgame does not have that game. Upgrade netgame to play it.")
+            room = visit.guest.room = None
+        if room is None:
+            return Lobby(window, visit)
+        # A result is for those who were there, and only once.
+        missed = visit.begun is not None and visit.begun.match == room.match != visit.shown_match
+        if room.state != "playing" and not (missed and room.state != "waiting"):
+            return RoomScreen(window, visit)
+        game = games.load(room.game)
+        if isinstance(game, ArenaGame):
+            return ArenaScreen(window, visit, room, game)
+        return TableScreen(window, visit, room)

@@ -1,7 +1,6 @@
 """Name, colour, sound, screen, and each player's keys."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -10,15 +9,14 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.input.devices import Press
 from netgame.client.window.input.keynames import key_name
-from netgame.client.window.screens.base import Screen
+from netgame.client.window.screens.base import Screen, Window
+from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.settings import default_keys
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
-from netgame.client.window.visit import own_name
+from netgame.client.window.visit import Visit, own_name
 from netgame.protocol import COLOURS, NAME_LENGTH
 from netgame.protocol.text import check_name
-
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
+from netgame.protocol.updates import Room
 
 _ROLES = ("left", "right", "up", "down")
 _RESERVED = {pygame.KSCAN_F1: "the rules", pygame.KSCAN_F11: "full screen", pygame.KSCAN_RETURN: "menus"}
@@ -29,8 +27,8 @@ _HELP = (
 
 
 class SettingsScreen(Screen):
-    def __init__(self, app: "App", back: Callable[[], Screen]) -> None:
-        super().__init__(app)
+    def __init__(self, window: Window, back: Callable[[], None]) -> None:
+        super().__init__(window)
         self._back = back
         self._player = 0
         self._awaited: list[str] = []
@@ -38,26 +36,26 @@ class SettingsScreen(Screen):
         self._pressed: dict[str, int] = {}
 
     def draw(self, ui: Ui) -> None:
-        app = self.app
+        window = self.window
         if self._awaited and ui.take("click") is not None:
             self._awaited, self._pressed = [], {}
         strip, box = chrome.head(ui, "Settings").cut_bottom(widgets.ROW, 12)
         general, keys = box.cut_left(420, 12)
         self._draw_general(ui, widgets.section(ui, "You and this machine", general))
-        pads = len(app.devices.pads)
+        pads = len(window.devices.pads)
         self._draw_keys(ui, widgets.section(ui, "Keys for Kurve and Tron", keys, f"gamepads: {pads}"))
         if widgets.button(ui, "Default keys", strip.cut_right(220)[0]):
-            app.settings.keys[:] = default_keys()
-            app.save_settings()
+            window.settings.keys[:] = default_keys()
+            window.save_settings()
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
         if widgets.button(ui, "Done", strip.cut_left(200)[0]) or ui.shortcut("escape", "back"):
-            app.show(self._back())
+            self._back()
         if self._awaited:
             ui.hints = [("escape", "keep the old key")]
 
     def _draw_general(self, ui: Ui, box: Box) -> None:
-        app, settings = self.app, self.app.settings
+        window, settings = self.window, self.window.settings
         note, box = box.cut_bottom(42)
         name, colour, volume, sound, screen = box.rows(5, 10, 56)
         if widgets.button(ui, f"Name: {own_name(settings)}", name, id="name"):
@@ -73,28 +71,28 @@ class SettingsScreen(Screen):
         settings.volume = max(0, min(settings.volume + 10 * step, 100))
         settings.muted ^= bool(widgets.stepper(ui, "Sound", "off" if settings.muted else "on", sound, size=BODY))
         if widgets.stepper(ui, "Full screen", "on" if settings.fullscreen else "off", screen, size=BODY):
-            app.set_fullscreen(not settings.fullscreen)
+            window.set_fullscreen(not settings.fullscreen)
         if before != (settings.colour, settings.volume, settings.muted):
-            app.save_settings()
+            window.save_settings()
         ui.paragraph(
             "A new name or colour counts from the next time you join a server.", note.inset(4, 0), SMALL, MUTED
         )
 
     def _ask_name(self, name: str, text: str) -> None:
-        self.app.ask(
+        self.window.ask(
             dialogs.prompt("Your name", text, widgets.TextField(name, NAME_LENGTH, selected=True), "OK", self._rename)
         )
 
     def _rename(self, typed: str) -> None:
         try:
-            self.app.settings.name = check_name(typed)
+            self.window.settings.name = check_name(typed)
         except ValueError as error:
             self._ask_name(typed, str(error))
         else:
-            self.app.save_settings()
+            self.window.save_settings()
 
     def _draw_keys(self, ui: Ui, box: Box) -> None:
-        key_sets = self.app.settings.keys
+        key_sets = self.window.settings.keys
         note, box = box.cut_bottom(42)
         ui.paragraph(_HELP, note.inset(4, 0), SMALL, MUTED)
         head, box = box.cut_top(22, 4)
@@ -118,27 +116,46 @@ class SettingsScreen(Screen):
                     self._awaited = [role] if role in keys else ["up", "down"]
                 elif focused and role in keys and role in ("up", "down") and ui.shortcut("delete", "two keys only"):
                     del keys["up"], keys["down"]
-                    self.app.save_settings()
+                    self.window.save_settings()
 
     def on_press(self, press: Press) -> bool:
         if not (self._awaited and press.down) or press.scancode == pygame.KSCAN_RETURN:
             return bool(self._awaited and press.down)
-        self.app.ui.again()
+        self.window.redraw()
         if press.scancode in (0, pygame.KSCAN_ESCAPE):
             self._awaited, self._pressed = [], {}
         elif use := self._use_of(press.scancode):
-            self.app.toast(f"{key_name(press.scancode)} is already used for {use}. Press another key.", theme.BAD)
+            self.window.toast(f"{key_name(press.scancode)} is already used for {use}. Press another key.", theme.BAD)
         else:
             self._pressed[self._awaited.pop(0)] = press.scancode
             if not self._awaited:
-                self.app.settings.keys[self._player] |= self._pressed
+                self.window.settings.keys[self._player] |= self._pressed
                 self._pressed = {}
-                self.app.save_settings()
+                self.window.save_settings()
         return True
 
     def _use_of(self, scancode: int) -> str:
-        for player, keys in enumerate(self.app.settings.keys):
+        for player, keys in enumerate(self.window.settings.keys):
             for role, bound in (keys | self._pressed if player == self._player else keys).items():
                 if bound == scancode and (player, role) != (self._player, self._awaited[0]):
                     return f"player {player + 1}'s {role}"
         return _RESERVED.get(scancode, "")
+
+
+class PartySettings(PartyScreen):
+    """The settings, while we stay on the server."""
+
+    def __init__(self, window: Window, visit: Visit) -> None:
+        super().__init__(window, visit)
+        self._inner = SettingsScreen(window, lambda: window.go.party(visit))
+        self.focus = self._inner.focus
+        self._room = self.guest.room.id if self.guest.room else None
+
+    def fits(self, room: Room | None) -> bool:
+        return room is None if self._room is None else bool(room and room.id == self._room and room.state != "playing")
+
+    def on_press(self, press: Press) -> bool:
+        return self._inner.on_press(press)
+
+    def draw(self, ui: Ui) -> None:
+        self._inner.draw(ui)

@@ -1,24 +1,22 @@
 """The first screen: play, host, or pick a server."""
 
-from typing import TYPE_CHECKING
-
-from netgame import __version__
+from netgame import __version__, games
 from netgame.client.discovery import NOTHING_FOUND, Finder, Found
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, MUTED, SMALL, TEXT
-from netgame.client.window.screens.base import Screen
-from netgame.client.window.screens.connecting import Connecting, host_party
-from netgame.client.window.screens.picker import QuickPlay
-from netgame.client.window.screens.settings import SettingsScreen
+from netgame.client.window.screens.base import Screen, Window
+from netgame.client.window.screens.connecting import hosting_plan
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, own_name
 from netgame.protocol.text import format_address, parse_address
 
-if TYPE_CHECKING:
-    from netgame.client.window.app import App
-
 _POLL_SECONDS = 0.1
 _PATIENCE_SECONDS = 2.0
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve")
+
+
+def _in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def logo(ui: Ui, box: Box, size: float = HUGE * 1.6) -> None:
@@ -31,15 +29,15 @@ def logo(ui: Ui, box: Box, size: float = HUGE * 1.6) -> None:
 class Title(Screen):
     drifts = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self._finder = Finder()
         self._found: list[Found] = []
-        self._opened = self._polled = app.clock()
+        self._opened = self._polled = window.clock()
         self._searching = True
 
     def update(self) -> bool:
-        now, before = self.app.clock(), (self._found, self._searching)
+        now, before = self.window.clock(), (self._found, self._searching)
         if now >= self._polled + _POLL_SECONDS:
             self._polled, self._found = now, self._finder.poll()
             self._searching = now < self._opened + _PATIENCE_SECONDS
@@ -49,18 +47,18 @@ class Title(Screen):
         self._finder.close()
 
     def draw(self, ui: Ui) -> None:
-        app = self.app
+        window = self.window
         top, rest = chrome.body(ui).middle(900, 580).cut_top(130, 0)
         logo(ui, top)
         line, rest = rest.cut_top(36, 44)
-        ui.text("Six games for one room full of people", line, BODY, MUTED, "centre")
+        ui.text(f"{_in_words(len(games.NAMES))} games for one room full of people", line, BODY, MUTED, "centre")
         menu, servers = rest.cut_top(332)[0].cut_left(340, 24)
         actions = {
-            "Quick play": lambda: app.show(QuickPlay(app)),
-            "Host a party": lambda: host_party(app),
+            "Quick play": window.go.quick_play,
+            "Host a party": lambda: window.go.connect(hosting_plan(window.settings)),
             "Join by address": self._ask_address,
-            "Settings": lambda: app.show(SettingsScreen(app, lambda: Title(app))),
-            "Quit": app.quit,
+            "Settings": window.go.settings,
+            "Quit": window.quit,
         }
         ui.hint("↑↓", "move")
         ui.hint("enter", "choose")
@@ -68,10 +66,10 @@ class Title(Screen):
             if widgets.button(ui, label, box, primary=label == "Quick play"):
                 action()
         self._draw_servers(ui, servers)
-        ui.text(f"Playing as {own_name(app.settings)}", rest.cut_bottom(28)[0], SMALL, MUTED)
+        ui.text(f"Playing as {own_name(window.settings)}", rest.cut_bottom(28)[0], SMALL, MUTED)
         ui.text(f"version {__version__}", rest.cut_bottom(28)[0], SMALL, MUTED, "right")
         if ui.shortcut("h", "host"):
-            host_party(app)
+            actions["Host a party"]()
         if ui.shortcut("j", "join by address"):
             self._ask_address()
         ui.hint("f11", "full screen")
@@ -99,24 +97,24 @@ class Title(Screen):
         for place, found in enumerate(self._found[:9], 1):
             chosen = found if ui.pressed(str(place)) else chosen
         if chosen:
-            self.app.show(Connecting(self.app, Plan(chosen.address, chosen.port)))
+            self.window.go.connect(Plan(chosen.address, chosen.port))
         if self._found:
             ui.hint("1–9", "join a party")
 
     def _ask_address(self, problem: str = "", typed: str = "") -> None:
-        entry = widgets.TextField(typed or self.app.settings.address, 260, selected=not typed)
+        entry = widgets.TextField(typed or self.window.settings.address, 260, selected=not typed)
         text = problem or "Type the address that the host's screen shows."
         dialog = dialogs.prompt("Join by address", text, entry, "Join", self._join)
         dialog.placeholder = "host or host:port"
-        self.app.ask(dialog)
+        self.window.ask(dialog)
 
     def _join(self, typed: str) -> None:
         try:
             host, port = parse_address(typed)
         except ValueError as error:
             self._ask_address(str(error), typed)
-            self.app.ui.sound("refuse")
+            self.window.sounds.play("refuse")
             return
-        self.app.settings.address = typed.strip()
-        self.app.save_settings()
-        self.app.show(Connecting(self.app, Plan(host, port)))
+        self.window.settings.address = typed.strip()
+        self.window.save_settings()
+        self.window.go.connect(Plan(host, port))

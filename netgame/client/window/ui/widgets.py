@@ -1,5 +1,6 @@
 """Buttons, steppers, text fields and lists."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -133,12 +134,41 @@ def rows(
         ui.focus.id, first = ids[at], min(max(first, at - fitting + 1), at)
     ui.focus.scroll[id] = first = max(0, min(first, len(items) - fitting))
     if len(items) > fitting:
-        bar, box = box.cut_right(4, 4)
-        ui.panel(Box(bar.x, bar.y + bar.h * first / len(items), 4, max(bar.h * fitting / len(items), 6)), theme.EDGE)
+        box = _scroll_bar(ui, box, first, fitting, len(items))
     for index, row in zip(range(first, len(items)), box.rows(fitting, 4, height), strict=False):
         focused = ui.focusable(ids[index], row)
         plate(ui, row, focused)
         yield items[index], row.inset(12, 0), activated(ui, row, focused)
+
+
+def grid(ui: Ui, id: Hashable, keys: Sequence[T], box: Box, columns: int, most: int, default: T) -> list[tuple[T, Box]]:
+    """Places for the widgets with those focus ids, of which `most` rows show. It scrolls to keep the focus in sight."""
+    count = math.ceil(len(keys) / columns)
+    first, shown = 0, min(count, most)
+    if count > most:
+        at = next((index for index, key in enumerate(keys) if key == ui.focus.id), None)
+        first = ui.focus.scroll.get(id, keys.index(default) // columns if default in keys else 0)
+        first = max(0, min(first + ui.wheel(box), count - most))
+        if at is not None:
+            # The focus goes along with the wheel, and an arrow can take it to a row that is out of sight.
+            row = min(max(at // columns, first), first + most - 1)
+            step = (row < count - 1 and ui.pressed("down")) - (row > 0 and ui.pressed("up"))
+            if step:
+                ui.sound("move")
+            row += step
+            ui.focus.id = keys[min(row * columns + at % columns, len(keys) - 1)]
+            first = min(max(first, row - most + 1), row)
+        ui.focus.scroll[id] = first
+        box = _scroll_bar(ui, box, first, most, count)
+    places = [place for line in box.rows(shown, 14) for place in line.columns(columns, 14)]
+    return list(zip(keys[first * columns :], places, strict=False))
+
+
+def _scroll_bar(ui: Ui, box: Box, first: int, shown: int, count: int) -> Box:
+    """Returns the room beside it."""
+    bar, box = box.cut_right(4, 4)
+    ui.panel(Box(bar.x, bar.y + bar.h * first / count, 4, max(bar.h * shown / count, 6)), theme.EDGE)
+    return box
 
 
 def section(ui: Ui, title: str, box: Box, aside: str = "") -> Box:

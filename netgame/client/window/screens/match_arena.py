@@ -1,0 +1,70 @@
+"""A match in an arena: keys steer, and the result lies over the field."""
+
+import math
+
+from netgame.client.window.boards.arena import banner
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.input.devices import Press
+from netgame.client.window.input.keynames import set_name
+from netgame.client.window.input.steering import Steering
+from netgame.client.window.screens import results
+from netgame.client.window.screens.base import Window
+from netgame.client.window.screens.match import SETTLE_SECONDS, MatchScreen
+from netgame.client.window.ui import Ui, widgets
+from netgame.client.window.visit import Visit
+from netgame.games.arena.game import ArenaGame
+from netgame.protocol import requests
+from netgame.protocol.updates import Room, Scoreboard
+
+
+class ArenaScreen(MatchScreen):
+    def __init__(self, window: Window, visit: Visit, room: Room, game: ArenaGame) -> None:
+        super().__init__(window, visit, room)
+        self._compass = game.compass
+        self._steering = Steering(window.settings.keys, game.compass, self.guest.link.send)
+        self._reconnects = self.guest.link.reconnects
+
+    @property
+    def steering(self) -> bool:
+        return self._playing and bool(self.guest.seats) and not self.visit.chat.open
+
+    def on_press(self, press: Press) -> bool:
+        seats = self.guest.seats if self._playing else []
+        return (self.steering or not press.down) and self._steering.take(press, seats)
+
+    def update(self) -> bool:
+        guest = self.guest
+        if guest.settled and guest.link.reconnects != self._reconnects:
+            self._reconnects = guest.link.reconnects
+            self._steering.resend(guest.seats)
+        return super().update()
+
+    def draw(self, ui: Ui) -> None:
+        if self._playing:
+            keyed = zip(self.guest.seats, self.window.settings.keys, strict=False)
+            self._live.state.mine = {seat: set_name(keys, self._compass) for seat, keys in keyed}
+        super().draw(ui)
+
+    def _draw_match(self, ui: Ui, box: Box, side: Box, final: Scoreboard | None) -> None:
+        live = self._live
+        self._draw_chat(ui, side)
+        if final and live.looking_again and (ui.shortcut("enter", "skip") or ui.pressed("escape", "space")):
+            live.skip()
+        live.draw(ui, box, banners=not final and not self.window.dialog)
+        if final is None:
+            self._during_play(ui, box, live.state.room)
+        elif not live.looking_again:
+            panel = box.middle(max(660, 300 * results.columns(final)), results.height(final) + 132)
+            ui.shade(box, 0.5)
+            ui.cover(panel)
+            strip, rest = panel.inset(24, 20).cut_bottom(widgets.ROW, 4)
+            self._draw_results(ui, rest, strip.columns(3, 12), final, SETTLE_SECONDS)
+
+    def _during_play(self, ui: Ui, box: Box, room: Room) -> None:
+        for keys in self._live.state.mine.values():
+            ui.hint(keys, "steer")
+        if room.starts_in and (left := room.starts_in - self.guest.age(Room)) > 0:
+            banner(ui, box, str(math.ceil(left)), theme.TEXT, "Get ready")
+        if self.guest.is_host and ui.shortcut("space", "resume" if room.paused else "pause"):
+            self.visit.send(requests.Pause(not room.paused))
