@@ -82,5 +82,5 @@ class Board(TableBoard[GuessView]):
             number = max(0, min(round((ui.mouse[0] - bar.x) / bar.w * _TOP), _TOP))
             confirmed, self._picked, self._typing = number == self._picked, number, False
         if parts.end_turn(ui, button, table) or confirmed:
-            table.state.play(str(self._picked))
+            table.match.play(str(self._picked))
             self._typing = False

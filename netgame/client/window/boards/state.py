@@ -51,7 +51,7 @@ class TableState(Generic[V_co]):
     """The state of a match at a table, once its first view has come. Unless it is told the game's view type,
     it knows only the keys that all views share."""
 
-    state: MatchState
+    match: MatchState
     update: Table
     game: TableGame
 
@@ -67,14 +67,14 @@ class TableState(Generic[V_co]):
     @property
     def hold(self) -> float:
         """Seconds for which the last move is still on show: a finished trick, or a score sheet."""
-        return max(self.update.hold - self.state.elapsed, 0.0)
+        return max(self.update.hold - self.match.elapsed, 0.0)
 
     def seat(self, number: int) -> SeatInfo:
         name = self.names[number]
-        known = next((seat for seat in self.state.room.seats if seat.name == name), None)
+        known = next((seat for seat in self.match.room.seats if seat.name == name), None)
         return known or SeatInfo(number, name, "", number, away="left")
 
     def clock(self, seat: int) -> tuple[float, float] | None:
         """Seconds left and in all, while the seat's clock runs."""
-        running = max(self.state.elapsed - self.update.hold, 0.0)
+        running = max(self.match.elapsed - self.update.hold, 0.0)
         return next(((max(c.left - running, 0.0), c.total) for c in self.update.clocks if c.seat == seat), None)

@@ -21,7 +21,7 @@ def felt(ui: Ui, box: Box, radius: float = 40) -> None:
 
 def progress(ui: Ui, table: TableState, seconds: float = SLIDE_SECONDS, delay: float = 0.0) -> float:
     """How far the last move's motion has come, eased from 0 to 1. Frames keep coming until it is done."""
-    share = (table.state.age - delay) / seconds
+    share = (table.match.age - delay) / seconds
     if share >= 1:
         return 1.0
     ui.again(max(-share * seconds, 0.0))
@@ -46,12 +46,12 @@ def clock_face(ui: Ui, centre: Point, radius: float, table: TableState, seat: in
     ui.ring(centre, radius, radius / 6, theme.RAISED)
     ui.ring(centre, radius, radius / 6, colour, seconds / total)
     ui.glyph(str(seconds), centre, radius * (0.8 if seconds < 100 else 0.58), colour, bold=True)
-    if seconds and not table.state.room.paused:
+    if seconds and not table.match.room.paused:
         ui.again(table.hold + clock[0] % 1 + 0.01)
 
 
 def is_to_move(table: TableState, seat: int) -> bool:
-    final = table.state.scoreboard and table.state.scoreboard.final
+    final = table.match.scoreboard and table.match.scoreboard.final
     return seat in table.view["to_move"] and not final
 
 
@@ -81,6 +81,6 @@ def end_turn(ui: Ui, box: Box, table: TableState, label: str = "End turn", enabl
     """The button that confirms the picked move. Enter presses it."""
     if table.view["seat"] is None or not table.view["to_move"]:
         return False
-    enabled = enabled and table.state.my_turn
+    enabled = enabled and table.match.my_turn
     clicked = widgets.button(ui, label, box, primary=True, enabled=enabled, focusable=False)
     return clicked or (enabled and ui.shortcut("enter", label.lower()))

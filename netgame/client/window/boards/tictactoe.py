@@ -63,7 +63,7 @@ class Board(TableBoard[TicTacToeView]):
     def _draw_square(self, ui: Ui, table: TableState[TicTacToeView], index: int, square: Box) -> None:
         view, ground = table.view, mix(FELT, theme.GROUND, 0.5)
         mark, picked = view["board"][index], index == self._picked and bool(view["to_move"])
-        inviting = table.state.my_turn and not mark
+        inviting = table.match.my_turn and not mark
         ui.panel(square, mix(ground, ACCENT, 0.1 * (inviting and ui.hovering(square))))
         if mark:
             _mark(ui, square, mark, theme.PLAYERS[table.seat("XO".index(mark)).colour])
@@ -89,5 +89,5 @@ class Board(TableBoard[TicTacToeView]):
             self._picked = (row + dy) % 3 * 3 + (column + dx) % 3
         confirmed |= parts.end_turn(ui, button, table, enabled=self._picked is not None)
         if confirmed and self._picked is not None:
-            table.state.play(str(self._picked + 1))
+            table.match.play(str(self._picked + 1))
             self._picked = None

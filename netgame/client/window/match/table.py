@@ -19,7 +19,7 @@ def table_of(state: MatchState) -> TableState | None:
 
 
 def _status(table: TableState) -> tuple[str, theme.Colour]:
-    state, view = table.state, table.view
+    state, view = table.match, table.view
     if state.scoreboard and state.scoreboard.final and view["to_move"]:
         winners = join_names(state.scoreboard.winners)
         return f"The match has ended early.{f' It goes to {winners}.' * bool(winners)}", theme.GOLD
@@ -39,7 +39,7 @@ def draw_table(ui: Ui, box: Box, board: TableBoard, table: TableState) -> None:
     line, lit = line.inset(2 * UNIT, 0), colour != theme.PANEL
     size = BODY if ui.measure(text, BODY, lit) <= line.w else SMALL
     ui.text(text, line, size, theme.GROUND if lit else theme.TEXT, "centre", lit)
-    if table.hold and not table.state.room.paused:
+    if table.hold and not table.match.room.paused:
         ui.again(table.hold)
     board.draw(ui, felt, table)
 

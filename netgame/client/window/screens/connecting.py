@@ -71,7 +71,7 @@ class Connecting(Screen):
         self._asking = True
         choices: list[dialogs.Choice] = [
             ("Join", lambda: window.go.connect(replace(self._plan, password=entry.text))),
-            ("Cancel", lambda: window.go.title()),
+            ("Cancel", window.go.title),
         ]
         window.ask(dialogs.Dialog("Password", [message], choices, entry))
 

@@ -39,7 +39,7 @@ class Lobby(PartyScreen):
             actions["New game"]()
         ui.hint("t", "chat")
         if ui.shortcut("escape", "leave"):
-            self.leave_server(lambda: window.go.title())
+            self.leave_server(window.go.title)
 
     def _draw_rooms(self, ui: Ui, box: Box) -> None:
         rooms = self.guest.rooms

@@ -43,7 +43,8 @@ def draw_results(ui: Ui, box: Box, state: MatchState, final: Scoreboard) -> None
     ui.text(text, top, size, theme.GOLD, "centre", True)
     seats, count = {seat.name: seat for seat in state.room.seats}, columns(final)
     lines = [line for part in box.columns(count, 32) for line in part.rows(math.ceil(len(final.rows) / count), 0)]
-    ranks = places([row.points + 10**6 * (row.name in final.winners) for row in final.rows])
+    sign = -1 if state.game.lowest_wins else 1
+    ranks = places([sign * row.points + 10**6 * (row.name in final.winners) for row in final.rows])
     for row, place, line in zip(final.rows, ranks, lines, strict=False):
         size = BODY if line.w > 400 else SMALL
         number, line = line.cut_left(size * 1.5)

@@ -18,7 +18,7 @@ _BUTTON = 34
 
 
 def _acting(table: TableState[MilleBornesView]) -> bool:
-    return table.state.my_turn and table.view["phase"] == "turn"
+    return table.match.my_turn and table.view["phase"] == "turn"
 
 
 def _playable(table: TableState[MilleBornesView]) -> set[str] | None:
@@ -98,9 +98,9 @@ class Controls:
         if not _acting(table):
             # A seat that has moves but no turn is paused, or has just sent one.
             if not view["legal"]:
-                table.state.refuse(moves.refusal(view, card) or "")
+                table.match.refuse(moves.refusal(view, card) or "")
         elif reason := advice.obstacle(view, card):
-            table.state.refuse(table.game.with_names(reason, table.names))
+            table.match.refuse(table.game.with_names(reason, table.names))
         elif len(targets) > 1 and self._aim is None:
             self._aim = max(targets, key=lambda car: view["cars"][car]["km"])
         else:
@@ -109,9 +109,9 @@ class Controls:
 
     def _send(self, table: TableState[MilleBornesView], move: str) -> None:
         if reason := moves.refusal(table.view, move):
-            table.state.refuse(table.game.with_names(reason, table.names))
+            table.match.refuse(table.game.with_names(reason, table.names))
             return
-        table.state.play(move)
+        table.match.play(move)
         self.clear()
 
     def draw(self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], live: bool) -> None:

@@ -21,7 +21,7 @@ _LABEL = mix(FELT, TEXT, 0.75)
 def draw_piles(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
     view = table.view
     piles, last = layout.piles, motion.laid(view, motion.fresh_event(view))
-    coming = last if last and _lands_here(view, last) and table.state.age < motion.SLIDE_SECONDS else None
+    coming = last if last and _lands_here(view, last) and table.match.age < motion.SLIDE_SECONDS else None
     tops, labels = {"discard": view["discard_top"]}, {"draw": f"Draw {view['draw_pile']}", "discard": "Discard"}
     if view["car"] is not None:
         car = own_car(view)
@@ -87,7 +87,7 @@ def _safeties(ui: Ui, layout: Layout, view: MilleBornesView, coming: str | None)
 def draw_slide(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
     """The last card goes from its player to its pile. By another car's lane it stays just long enough to be read."""
     view = table.view
-    event, age = motion.fresh_event(view), table.state.age
+    event, age = motion.fresh_event(view), table.match.age
     if not (last := motion.laid(view, event)):
         return
     here = _lands_here(view, last)

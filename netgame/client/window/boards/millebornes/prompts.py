@@ -80,7 +80,7 @@ class Prompt:
         answers: Sequence[tuple[str, str]],
         harmless: str = "",
     ) -> None:
-        state = table.state
+        state = table.match
         guarded = state.age < GUARD_SECONDS
         if guarded:
             ui.again(GUARD_SECONDS - state.age)
@@ -106,7 +106,7 @@ def _frame(ui: Ui, box: Box, colour: Colour, art: float, margin: float = 22) -> 
 
 def draw_news(ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
     """A banner for the two moves that turn a deal round."""
-    event, left = motion.fresh_event(table.view), 2 * motion.SHOW_SECONDS - table.state.age
+    event, left = motion.fresh_event(table.view), 2 * motion.SHOW_SECONDS - table.match.age
     if left <= 0 or (event["kind"] != "coup" and event["kind"] != "extend"):
         return
     ui.again(left)

@@ -65,7 +65,7 @@ class Board(TableBoard[PlumpView]):
         elif moment.seconds and self._goes_on(ui, layout, table, moment):
             self._skips = {table.update.step: skips_past(moment)}
             moment = self._moment(table)
-        if moment.seconds and not table.state.room.paused:
+        if moment.seconds and not table.match.room.paused:
             ui.again(moment.seconds)
         if moment.phase == "over":
             results.draw_end(ui, layout.whole, table, moment)
@@ -79,7 +79,7 @@ class Board(TableBoard[PlumpView]):
 
     def _goes_on(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> bool:
         """Whether the player cuts a hold short. Enter leads a picked card instead, and at the end is the screen's."""
-        leading = table.state.my_turn and self._hand.picked(moment.hand)
+        leading = table.match.my_turn and self._hand.picked(moment.hand)
         by_key = bool(moment.view["to_move"]) and not leading and ui.shortcut("enter", "go on")
         return by_key or ui.clicked(layout.middle if moment.hand else layout.felt)
 
@@ -105,7 +105,7 @@ class Board(TableBoard[PlumpView]):
         self._hand.draw(ui, layout.hand, moment.hand, None)
         if not self._open and any(map(ui.clicked, self._hand.places(layout.hand, len(moment.hand)))):
             self._try(table, moment.hand[0])
-        if not table.state.my_turn:
+        if not table.match.my_turn:
             bidding.draw_bids_so_far(ui, layout.middle, moment)
             return
         panel, above = layout.picker
@@ -117,7 +117,7 @@ class Board(TableBoard[PlumpView]):
             self._try(table, f"bid {tried}")
 
     def _draw_hand(self, ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
-        my_turn, legal = table.state.my_turn, moment.view["legal"]
+        my_turn, legal = table.match.my_turn, moment.view["legal"]
         playable = legal if my_turn else None
         tried = None
         if not self._open:
@@ -133,9 +133,9 @@ class Board(TableBoard[PlumpView]):
 
     def _try(self, table: TableState[PlumpView], move: str) -> None:
         if reason := refusal(table.view, move):
-            table.state.refuse(reason)
-        elif table.state.my_turn:
-            table.state.play(move)
+            table.match.refuse(reason)
+        elif table.match.my_turn:
+            table.match.play(move)
             self._bid.picked = None
 
     def _draw_side(self, ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> None:

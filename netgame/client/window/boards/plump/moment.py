@@ -49,7 +49,7 @@ def latest_event(table: TableState[PlumpView]) -> str:
 
 def moment_of(table: TableState[PlumpView], skips: int) -> Moment:
     """`skips` is how often the player has asked to go on since the last move."""
-    view, state = table.view, table.state
+    view, state = table.view, table.match
     now = Moment(
         phase="over" if state.scoreboard and state.scoreboard.final else view["phase"],
         view=view,

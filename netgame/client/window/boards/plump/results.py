@@ -73,7 +73,7 @@ def draw_end(ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> 
 
 def _winners(table: TableState[PlumpView]) -> list[int]:
     """The server has the last word: someone who has left cannot win."""
-    scoreboard = table.state.scoreboard
+    scoreboard = table.match.scoreboard
     if scoreboard and scoreboard.final:
         return [seat for seat, name in enumerate(table.names) if name in scoreboard.winners]
     return list(table.view["winners"])

@@ -48,9 +48,9 @@ def _card(ui: Ui, box: Box, card: str, trump_card: str | None, won: bool | None)
 
 def _gather(ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
     """Once its hold is over, the trick goes to the seat that took it."""
-    last, share = moment.view["last_trick"], (table.state.elapsed - table.update.hold) / _GATHER_SECONDS
+    last, share = moment.view["last_trick"], (table.match.elapsed - table.update.hold) / _GATHER_SECONDS
     held = table.update.hold and latest_event(table) == "trick"
-    if last is None or not held or not 0 <= share < 1 or table.state.room.paused:
+    if last is None or not held or not 0 <= share < 1 or table.match.room.paused:
         return
     ui.again()
     goal: Point = layout.seats[last["winner"]].centre
