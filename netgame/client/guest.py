@@ -7,6 +7,7 @@ from netgame.client.link import Link
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.view import Arena
 from netgame.protocol import requests, updates
+from netgame.protocol.codes import Title
 from netgame.protocol.snapshots import Snapshot
 
 HISTORY = 130
@@ -127,5 +128,5 @@ class Guest:
                 self.scoreboard = update
             case updates.Table():
                 self.table = update
-            case updates.Refusal(origin="move") if update.title != "Too late":
+            case updates.Refusal(origin="move") if update.title != Title.TOO_LATE:
                 self._answered = 0

@@ -54,8 +54,8 @@ class Client(Guest):
         except BaseException:
             ended = self.link.ended
             self.link.close()
-            if ended and not ended.title.islower():
-                raise Refused("login", *ended) from None
+            if ended and ended.title:
+                raise Refused("login", ended.title, ended.message) from None
             raise
 
     def _make_link(self, host: str, port: int, login: requests.Login) -> Link:

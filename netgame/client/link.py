@@ -16,6 +16,7 @@ from netgame.client.receiver import Receiver
 from netgame.client.sockets import Sockets, explain, ready
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
+from netgame.protocol.codes import Reason, Title
 from netgame.protocol.snapshots import Snapshot
 from netgame.protocol.text import format_address, numbered
 
@@ -24,15 +25,18 @@ _CONNECT_SECONDS = 4.0
 _RETRY_SECONDS = 0.5
 _RETRY_CONNECT_SECONDS = 1.5
 _PING_SECONDS = 1.0
-_RETRIED_GOODBYES = {"silent", "no-login", "fault", "full"}
+_RETRIED_GOODBYES = {Reason.SILENT, Reason.NO_LOGIN, Reason.FAULT, Reason.FULL}
 _MOST_NAMES = 99
 
 
 class Ended(NamedTuple):
-    """Why a link is closed for good. `title` is a refused login's, a goodbye's reason, or "unreachable"."""
+    """Why a link is closed for good."""
 
-    title: str
     message: str
+    title: str = ""
+    """The refusal's, if the login was refused."""
+    reason: str = ""
+    """The goodbye's, if the server said one."""
 
 
 def is_arena(game: str) -> bool:
@@ -101,7 +105,7 @@ class Link:
         with self._lock:
             if log_out:
                 self.send(requests.Logout())
-            self._end("closed", "The client has been closed.")
+            self._end(Ended("The client has been closed."))
 
     def cut(self, seconds: float = _RETRY_SECONDS) -> None:
         """Lose the connection, and stay away for so long."""
@@ -124,7 +128,7 @@ class Link:
                 if not self.ended:
                     self._step(self.clock())
             except ProtocolError:
-                self._end("malformed", f"What answers at {self.address} is not a netgame server. Check the port.")
+                self._end(Ended(f"What answers at {self.address} is not a netgame server. Check the port."))
             except OSError as error:
                 self._lost(explain(error, self.address))
         if self.updates or self.snapshots or before != (self.online, self.ended):
@@ -182,7 +186,7 @@ class Link:
             case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
                 self._lost(update.message)
             case updates.Goodbye():
-                self._end(update.reason, update.message)
+                self._end(Ended(update.message, reason=update.reason))
             case updates.Room() if self._welcome:
                 source = (self._welcome.run, update.id) if is_arena(update.game) else None
                 self.receiver.watch(source, update.state == "playing", now)
@@ -191,14 +195,14 @@ class Link:
         self.updates.append((now, update))
 
     def _refused(self, sockets: Sockets, refusal: updates.Refusal) -> None:
-        if refusal.title == "Name taken" and self._codes and self._name_number < _MOST_NAMES:
+        if refusal.title == Title.NAME_TAKEN and self._codes and self._name_number < _MOST_NAMES:
             self._name_number += 1
             self._welcome = None
             self._log_in(sockets)
-        elif refusal.title == "Too many tries" and self._welcome:
+        elif refusal.title == Title.TOO_MANY_TRIES and self._welcome:
             self._lost(refusal.message)
         else:
-            self._end(refusal.title, refusal.message)
+            self._end(Ended(refusal.message, title=refusal.title))
 
     def _keep_up(self, sockets: Sockets, now: float) -> None:
         for data in sockets.datagrams():
@@ -235,11 +239,11 @@ class Link:
         self._hang_up()
         self._lost_at, self._retry_at = now, now + _RETRY_SECONDS
         if not self._candidates and self._patience <= 0:
-            self._end("unreachable", why)
+            self._end(Ended(why))
 
-    def _end(self, title: str, message: str) -> None:
+    def _end(self, why: Ended) -> None:
         self._hang_up()
-        self.ended = self.ended or Ended(title, message)
+        self.ended = self.ended or why
 
 
 def wait_for(links: list[Link], seconds: float) -> None:

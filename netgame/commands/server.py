@@ -44,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _preset(args: argparse.Namespace) -> "Preset | None":
     from netgame.games.options import resolve, split_pairs
     from netgame.server.party.party import Preset
-    from netgame.server.party.starter import JOIN_SECONDS
+    from netgame.server.party.room.policy import JOIN_SECONDS
 
     if args.game is None and args.players is None and not args.options:
         return None

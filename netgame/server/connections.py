@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 
 from netgame.protocol import ProtocolError, frames
+from netgame.protocol.codes import Reason
 from netgame.protocol.requests import Route
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Update
@@ -105,7 +106,7 @@ class Connections:
                 elif party.hear(id, now):
                     connection.unsent += item
                     self._dirty.add(connection)
-                if party.hall.effects:
+                if party.has_effects:
                     self._deliver()
                 if connection.closes is not None:
                     break
@@ -115,7 +116,7 @@ class Connections:
                     self._watch(connection)
                     return
         except ProtocolError as error:
-            party.dismiss(id, "malformed", clean(str(error))[:300])
+            party.dismiss(id, Reason.MALFORMED, clean(str(error))[:300])
         except Exception as error:
             party.fault(id, error)
         connection.unread = None

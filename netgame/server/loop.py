@@ -148,7 +148,7 @@ class Server:
     def tick(self) -> None:
         self._read(0)
         self._connections.in_arenas.clear()
-        self._connections.sender.next_tick(self.party.hall.rooms)
+        self._connections.sender.next_tick(self.party.room_ids)
         self.party.tick(self._now)
         self._settle()
 
@@ -176,7 +176,7 @@ class Server:
             self._workers.submit(self._jobs.popleft())
 
     def _deliver(self) -> None:
-        while self.party.hall.effects:
+        while self.party.has_effects:
             snapshots = []
             for effect in self.party.take():
                 if isinstance(effect, Broadcast):

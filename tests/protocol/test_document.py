@@ -14,6 +14,7 @@ from netgame import games
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
 from netgame.protocol import frames, updates
+from netgame.protocol.codes import Reason, Title
 from netgame.protocol.datagrams import Key
 from netgame.protocol.snapshots import Encoder
 from tests.protocol.spelling import fields
@@ -27,10 +28,6 @@ def table(heading):
     return {name: cell.strip() for name, cell in re.findall(r"^\| `(.+?)` \|(.*?)\|", section, re.MULTILINE)}
 
 
-def server_source():
-    return "".join(path.read_text("utf-8") for path in (ROOT / "netgame/server").rglob("*.py"))
-
-
 @pytest.mark.parametrize(
     ("heading", "kinds"), [("Requests", frames.REQUESTS), ("Updates", frames.UPDATES), ("Parts", PARTS)]
 )
@@ -39,11 +36,8 @@ def test_every_message_is_listed_with_its_fields(heading, kinds):
 
 
 def test_the_refusal_titles_exist_and_the_goodbye_reasons_are_complete():
-    source = server_source()
-    assert [title for title in table("Refusals") if f'"{title}"' not in source] == []
-    assert set(table("Goodbyes")) == set(
-        re.findall(r'(?:dismiss\(|log_out\(|Goodbye\()(?:[\w.]+, )?"([a-z-]+)"', source)
-    )
+    assert set(table("Refusals")) <= set(Title)
+    assert set(table("Goodbyes")) == set(Reason)
 
 
 # A decoder that follows the document and uses nothing of netgame.

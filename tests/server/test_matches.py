@@ -16,7 +16,7 @@ def test_bot_clients_play_a_whole_match_and_all_hold_the_servers_final_scoreboar
     rig.automate(*clients)
     rig.until(lambda: all(client.finished for client in clients), 900)
 
-    (result,) = rig._server.party.hall.results
+    (result,) = rig._server.party._context.results.all
     scores = {entry.name: entry.score for entry in result.entries}
     assert [client.scores for client in clients] == [scores] * 3
     best, second, _ = sorted(scores.values(), reverse=True)
@@ -197,7 +197,7 @@ def test_a_ticks_snapshots_leave_before_the_tables_moves_are_looked_at(rig, monk
         monkeypatch.setattr(owner, name, lambda *args: order.append(what(*args)) or method(*args))
 
     note(server.party, "receive", lambda id, request, now: type(request))
-    note(server._board.sender, "send", lambda snapshot: "snapshot")
+    note(server._connections.sender, "send", lambda snapshot: "snapshot")
     ann.send_move("5")
     driver.steer("left")
     rig.step()

@@ -15,6 +15,7 @@ from netgame.client.link import Link, is_arena, wait_for
 from netgame.games.contract import Game
 from netgame.games.options import Value
 from netgame.protocol import VERSION, requests, updates
+from netgame.protocol.codes import Title
 from netgame.protocol.text import fold
 
 _NAME = re.compile(r"bot-[a-z]{3}-[0-9]+")
@@ -113,7 +114,7 @@ class BotGroup:
         first = self._guests[0]
         before, ids = first.rooms, set(self._entered.values())
         first.link.send(requests.Show("rooms"))
-        self._until(lambda: first.rooms is not before, "No such room")
+        self._until(lambda: first.rooms is not before, Title.NO_SUCH_ROOM)
         self._refusals.clear()
         return any(room.id in ids for room in first.rooms)
 
@@ -143,7 +144,7 @@ class BotGroup:
                     or (first.room and first.room.id != before)
                     or (first.settled and first.link.reconnects != reconnects)
                 ),
-                "Room exists",
+                Title.ROOM_EXISTS,
             )
             if not (self._refusals or first.room):
                 raise _Unseated
@@ -166,7 +167,7 @@ class BotGroup:
                     asked.add((guest, guest.link.reconnects))
             return not outside
 
-        self._until(all_are_in, "No such room")
+        self._until(all_are_in, Title.NO_SUCH_ROOM)
 
     def _is_ours(self, room: updates.Room | None) -> bool:
         """A `--game` server seats everyone in its own room first, whatever they have come for."""
@@ -202,7 +203,7 @@ class BotGroup:
             raise _Unseated
         return False
 
-    def _until(self, condition: Callable[[], object], expected_refusal: str = "") -> None:
+    def _until(self, condition: Callable[[], object], expected_refusal: Title | None = None) -> None:
         links = [guest.link for guest in self._guests]
         while True:
             for pilot in self._pilots:
@@ -215,7 +216,7 @@ class BotGroup:
             due = min((pilot.due for pilot in self._pilots if pilot.due is not None), default=now + 0.05)
             wait_for(links, min(max(due - now, 0.0), 0.05))
 
-    def _serve(self, pilot: Autopilot, expected_refusal: str) -> None:
+    def _serve(self, pilot: Autopilot, expected_refusal: Title | None) -> None:
         guest = pilot.guest
         guest.link.pump()
         for update in guest.take_news():

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from netgame.games.table import View
+from netgame.protocol.codes import Title
 from netgame.protocol.updates import Update
 from netgame.store.records import Archive
 
@@ -62,14 +63,14 @@ Effect = Send | Close | Broadcast | Stored | Think | Fault
 class Refused(Exception):
     """A request that changes nothing. The message says what to do."""
 
-    def __init__(self, title: str, message: str) -> None:
+    def __init__(self, title: Title, message: str) -> None:
         super().__init__(message)
         self.title = title
         self.message = message
 
 
 @contextmanager
-def refusing(title: str) -> Iterator[None]:
+def refusing(title: Title) -> Iterator[None]:
     """Turns a check's ValueError into a refusal."""
     try:
         yield

@@ -1,20 +1,24 @@
-"""The party's one door to the world: connections, messages, ticks and finished jobs go in; effects come out."""
+"""The party's one interface: connections, messages, ticks and finished jobs go in; effects come out."""
 
+from collections.abc import Container
 from functools import partial
 from typing import Any
 
 from netgame.protocol import frames, requests, updates
+from netgame.protocol.codes import Kind, Reason, Title
 from netgame.protocol.text import clean
-from netgame.server.party import limits, room_requests
-from netgame.server.party.effects import Close, Effect, Fault, Refused, Send, Stored, Think
-from netgame.server.party.hall import Hall
+from netgame.server.party import limits
+from netgame.server.party.access import Access
+from netgame.server.party.context import Context
+from netgame.server.party.effects import Effect, Refused, Stored, Think
+from netgame.server.party.handlers import HANDLERS
+from netgame.server.party.handlers.call import Parts
 from netgame.server.party.invitations import Invitations
-from netgame.server.party.lobby import Lobby
-from netgame.server.party.lobby_requests import LobbyRequests
-from netgame.server.party.players import Session
-from netgame.server.party.reception import Reception
+from netgame.server.party.lists import Lists
+from netgame.server.party.players import Players, Session
+from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.sessions import Sessions
 from netgame.server.party.setup import Preset, Setup
-from netgame.server.party.table_play import TablePlay
 from netgame.store.records import Saved, StoreError
 
 __all__ = ["Party", "Preset", "Setup"]
@@ -25,27 +29,35 @@ _WARN_SECONDS = 300.0
 
 class Party:
     def __init__(self, setup: Setup, saved: Saved, now: float) -> None:
-        self.hall = hall = Hall(saved, setup.seed, now)
-        lobby = Lobby(hall)
-        preset = lobby.reopen(saved, setup.preset)
-        invitations = Invitations(hall, lobby)
-        self._reception = Reception(hall, setup, lobby, invitations, preset)
-        self._requests = LobbyRequests(hall, lobby, invitations, self._reception)
-        self.sessions = self._reception.sessions
+        self._context = context = Context(saved, setup.seed, now)
+        self._outbox = context.outbox
+        players = Players()
+        self._rooms = rooms = Rooms(context, players)
+        rooms.reopen(saved, setup.preset)
+        invitations, access = Invitations(context, rooms), Access(context, players, rooms, setup.password)
+        self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access)
+        lists = Lists(context, players, rooms, invitations)
+        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists)
         self._ticked = self._sweep_at = self._push_at = self._warn_at = now
-        self._ticks = 0
 
     @property
     def owner_key(self) -> str:
-        return self._reception.door.owner_key
+        return self._parts.access.owner_key
 
     @property
     def guests(self) -> int:
-        return sum(player.online and not player.projector for player in self.hall.players.values())
+        return len(self._parts.players.guests)
+
+    @property
+    def room_ids(self) -> Container[int]:
+        return self._rooms.keys()
+
+    @property
+    def has_effects(self) -> bool:
+        return bool(self._outbox)
 
     def take(self) -> list[Effect]:
-        effects, self.hall.effects = self.hall.effects, []
-        return effects
+        return self._outbox.take()
 
     # Connections
 
@@ -53,43 +65,45 @@ class Party:
         self, id: int, address: str, now: float, login_seconds: float, silence_seconds: float | None
     ) -> Session:
         """A connection that sends no pings is a terminal."""
-        self.hall.now = now
-        return self._reception.connect(id, address, login_seconds, silence_seconds)
+        self._context.now = now
+        return self._sessions.connect(id, address, login_seconds, silence_seconds)
 
     def disconnect(self, id: int, now: float) -> None:
-        self.hall.now = now
-        self._reception.disconnect(id)
+        self._context.now = now
+        self._sessions.disconnect(id)
 
-    def dismiss(self, id: int, reason: str, message: str) -> None:
-        self._reception.dismiss(id, reason, message)
+    def dismiss(self, id: int, reason: Reason, message: str) -> None:
+        self._sessions.dismiss(id, reason, message)
 
     def farewell(self) -> None:
         """The server is stopping."""
-        ids = list(self.sessions)
-        goodbye = updates.Goodbye("shutdown", "The server has been stopped. Ask the host to start it again.")
-        self.hall.effects += [Send(ids, goodbye), *map(Close, ids)]
-        self.sessions.clear()
+        ids = list(self._sessions)
+        goodbye = updates.Goodbye(Reason.SHUTDOWN, "The server has been stopped. Ask the host to start it again.")
+        self._outbox.send_to(ids, goodbye)
+        for id in ids:
+            self._outbox.close(id)
+        self._sessions.clear()
 
     def fault(self, id: int, error: Exception) -> None:
         """A fault in serving one connection ends that connection, and nothing else."""
-        self.hall.effects.append(Fault("A fault in a connection", error))
-        self.dismiss(id, "fault", "The server had a fault with this connection. Please connect again.")
+        self._outbox.log("A fault in a connection", error)
+        self.dismiss(id, Reason.FAULT, "The server had a fault with this connection. Please connect again.")
 
-    def refuse(self, id: int, origin: str, title: str, message: str) -> None:
-        self.hall.effects.append(Send((id,), updates.Refusal(origin, title, message)))
+    def _refuse(self, id: int, origin: str, title: Title, message: str) -> None:
+        self._outbox.send_to([id], updates.Refusal(origin, title, message))
 
     def is_storing_for(self, id: int) -> bool:
         """Whether a move at this connection's table has yet to be stored."""
-        session = self.sessions.get(id)
-        room = session.player.room if session and session.player else None
-        return room is not None and isinstance(room.play, TablePlay) and room.playing and room.play.storing
+        session = self._sessions.get(id)
+        room = self._rooms.of(session.player) if session and session.player else None
+        return bool(room and room.match and room.playing and room.match.storing)
 
     # Messages
 
     def hear(self, id: int, now: float, origin: str = "") -> bool:
         """Count a message against the connection's limit. False if it is to be dropped."""
-        self.hall.now = now
-        session = self.sessions.get(id)
+        self._context.now = now
+        session = self._sessions.get(id)
         if session is None:
             return False
         session.heard = now
@@ -97,9 +111,9 @@ class Party:
             return True
         limit = f"Send at most {limits.MESSAGES_A_SECOND} messages a second."
         if session.excess.take(now):
-            self.refuse(id, origin, "Too many messages", limit)
+            self._refuse(id, origin, Title.TOO_MANY_MESSAGES, limit)
         else:
-            self.dismiss(id, "flood", limit)
+            self.dismiss(id, Reason.FLOOD, limit)
         return False
 
     def receive(self, id: int, request: requests.Request | frames.Unknown, now: float) -> None:
@@ -107,67 +121,51 @@ class Party:
         if not self.hear(id, now, origin):
             return
         try:
-            self._handle(self.sessions[id], request)
+            if isinstance(request, frames.Unknown):
+                raise Refused(
+                    Title.UNKNOWN_REQUEST, "This server has no such request. It may be older than your client."
+                )
+            HANDLERS[type(request)](self._parts, self._sessions[id], request)
         except Refused as refusal:
-            self.refuse(id, origin, refusal.title, refusal.message)
+            self._refuse(id, origin, refusal.title, refusal.message)
         except Exception as error:  # Rooms guard themselves, so this one is no room's fault.
-            self.hall.fail(None, error)
-            self.refuse(id, origin, "Server fault", "The server could not do that. Its log has the details.")
-
-    def _handle(self, session: Session, request: requests.Request | frames.Unknown) -> None:
-        player = session.player
-        if isinstance(request, requests.Keys) and player and player.room:
-            room_requests.press(player.room, player, request)
-        elif isinstance(request, requests.Ping):
-            self.hall.effects.append(Send((session.id,), updates.Pong(request.stamp)))
-        elif isinstance(request, frames.Unknown):
-            raise Refused("Unknown request", "This server has no such request. It may be older than your client.")
-        elif isinstance(request, requests.Logout):
-            self._reception.log_out(session, "logout", "Goodbye.")
-        elif isinstance(request, requests.Login):
-            self._reception.log_in(session, request)
-            if request.lists:
-                # The last of these tells a client that it now knows whether it is in a room.
-                for what in ("standings", "players", "rooms"):
-                    self.hall.effects.append(Send((session.id,), self._requests.list(what)))
-        elif player is None:
-            raise Refused("Not logged in", "Log in with a name first.")
-        else:
-            self._requests.handle(session, player, request)
+            self._outbox.log("A fault in the lobby", error)
+            self._refuse(id, origin, Title.SERVER_FAULT, "The server could not do that. Its log has the details.")
 
     # Time
 
     def tick(self, now: float) -> None:
-        hall = self.hall
-        hall.now, hall.bot_budget = now, limits.ARENA_BOTS_A_TICK
+        context = self._context
+        context.now, context.bot_budget = now, limits.ARENA_BOTS_A_TICK
         seconds, self._ticked = max(now - self._ticked, 1e-9), now
-        self._ticks += 1
-        rooms = list(hall.rooms.values())
-        first = self._ticks % (len(rooms) or 1)  # Rooms take turns to be first at the bots' budget.
-        for room in rooms[first:] + rooms[:first]:
-            try:
-                room.tick(seconds)
-            except Exception as error:
-                hall.fail(room, error)
+        self._rooms.tick(seconds)
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
-            self._reception.sweep()
-        if hall.stale and now >= self._push_at:
+            self._sessions.sweep()
+        if now >= self._push_at and (stale := self._outbox.take_stale()):
             # Each list goes to everyone, so a crowd gets its changes in larger batches.
-            self._push_at = now + len(self.sessions) / 200
-            readers = [session.id for session in self.sessions.values() if session.lists]
-            hall.effects += [Send(readers, self._requests.list(what)) for what in sorted(hall.stale) if readers]
-            hall.stale.clear()
+            self._push_at = now + len(self._sessions) / 200
+            if readers := [session.id for session in self._sessions.values() if session.lists]:
+                for listing in stale:
+                    self._outbox.send_to(readers, self._parts.lists.get(listing))
 
     def done(self, job: Stored | Think, result: Any, error: Exception | None, now: float) -> None:
         """Take the outcome of a job that the party asked for."""
-        hall = self.hall
-        hall.now = now
+        self._context.now = now
         if error and not isinstance(error, StoreError):
-            hall.effects.append(Fault("A job outside the tick failed", error))
+            self._outbox.log("A job outside the tick failed", error)
         elif error and now >= self._warn_at:
             self._warn_at = now + _WARN_SECONDS
-            hall.effects.append(Fault(str(error)))
-            hall.tell(hall.players.values(), "warning", "The server cannot save (is its disk full?). Play goes on.")
-        if job.then:
-            hall.guarded(hall.rooms.get(job.room), partial(job.then, result))
+            self._outbox.log(str(error))
+            self._outbox.tell(
+                self._parts.players.values(), Kind.WARNING, "The server cannot save (is its disk full?). Play goes on."
+            )
+        if not job.then:
+            return
+        if room := self._rooms.get(job.room):
+            self._rooms.act(room, partial(job.then, result))
+            return
+        try:
+            job.then(result)
+        except Exception as fault:
+            self._outbox.log("A fault in the lobby", fault)

@@ -1,12 +1,12 @@
 """Connections, and the people behind them."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
+from netgame.protocol.codes import Title
+from netgame.protocol.text import clean, fold
+from netgame.server.party import limits
+from netgame.server.party.effects import Refused
 from netgame.server.party.limits import Bucket
-
-if TYPE_CHECKING:
-    from netgame.server.party.room import Room
 
 
 @dataclass(eq=False, slots=True)
@@ -40,8 +40,32 @@ class Player:
     colour: int | None = None
     session: Session | None = None
     gone_since: float = 0.0
-    room: "Room | None" = field(default=None, repr=False)
+    room: int = 0
+    """Its id; 0 in the lobby."""
 
     @property
     def online(self) -> bool:
         return self.session is not None
+
+
+def new_player(name: str, code_hash: bytes, now: float) -> Player:
+    return Player(name, code_hash, Bucket(limits.CHAT_A_SECOND, limits.CHAT_BURST, now), gone_since=now)
+
+
+class Players(dict[str, Player]):
+    """By folded name; those who dropped a short while ago too."""
+
+    @property
+    def in_lobby(self) -> list[Player]:
+        return [player for player in self.values() if not player.room]
+
+    @property
+    def guests(self) -> list[Player]:
+        """Those who are online to play."""
+        return [player for player in self.values() if player.online and not player.projector]
+
+    def find(self, name: str) -> Player:
+        player = self.get(fold(name))
+        if player is None or not player.online or player.projector:
+            raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody called {clean(name)[:40]!r} is online.")
+        return player

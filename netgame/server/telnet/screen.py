@@ -3,17 +3,18 @@
 from netgame import games
 from netgame.games.table import TableGame, join_names
 from netgame.protocol import updates
+from netgame.protocol.codes import Kind, Title
 from netgame.server.telnet import lists, room_news
 
 # The party words its refusals for every kind of client. These add what to type, by title or else by origin.
-_HINTS = {
-    "Wrong password": "Type #password WORD, then #name NAME.",
-    "Name taken": "Type #name NAME or #rejoin CODE.",
-    "Cannot start yet": "Type #bot to add one.",
-    "Only the owner": "Type #owner KEY.",
-    "No such room": "Type #rooms to see it.",
-    "Nobody of that name": "Type #who to see who is here.",
-    "Not in a room": "Type #help to see the commands.",
+_HINTS: dict[str, str] = {
+    Title.WRONG_PASSWORD: "Type #password WORD, then #name NAME.",
+    Title.NAME_TAKEN: "Type #name NAME or #rejoin CODE.",
+    Title.CANNOT_START_YET: "Type #bot to add one.",
+    Title.ONLY_OWNER: "Type #owner KEY.",
+    Title.NO_SUCH_ROOM: "Type #rooms to see it.",
+    Title.NOBODY_OF_THAT_NAME: "Type #who to see who is here.",
+    Title.NOT_IN_ROOM: "Type #help to see the commands.",
     "move": "Type #show to see the table, or #help.",
 }
 
@@ -65,7 +66,7 @@ class Screen:
                 hint = _HINTS.get(update.title) or _HINTS.get(update.origin)
                 return [update.message, hint] if hint else [update.message]
             case updates.Notice():
-                said = update.kind == "turn" and self._status.startswith(update.text.rstrip("."))
+                said = update.kind == Kind.TURN and self._status.startswith(update.text.rstrip("."))
                 return [] if said else [update.text]
             case updates.Said():
                 return [f"<{update.name}> {update.text}"]

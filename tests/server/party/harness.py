@@ -220,9 +220,20 @@ class Lan:
             self.tick(0.5)
         raise AssertionError("The match did not end.")
 
+    @property
+    def rooms(self):
+        return self.party._parts.rooms
+
+    @property
+    def players(self):
+        return self.party._parts.players
+
+    @property
+    def results(self):
+        return self.party._context.results.all
+
     def state(self):
         """All that a refusal must leave as it is."""
-        hall = self.party.hall
         rooms = [
             (
                 room.state,
@@ -232,10 +243,10 @@ class Lan:
                 room.members[:],
                 [s.info() for s in room.seating.everyone],
             )
-            for room in hall.rooms.values()
+            for room in self.rooms.values()
         ]
-        keys = [list(seat.keys.waiting) for room in hall.rooms.values() for seat in room.seating.seats]
-        return rooms, keys, dict(hall.players), len(self.jobs), self.store.load()
+        keys = [list(seat.keys.waiting) for room in self.rooms.values() for seat in room.seating.seats]
+        return rooms, keys, dict(self.players), len(self.jobs), self.store.load()
 
     @property
     def standings(self):

@@ -52,7 +52,7 @@ def test_one_connection_owns_up_to_six_seats_and_steers_no_other(lan):
     assert ann.refused(r.AddSeat()) == "The keyboard is full"
     assert bo.refused(r.AddSeat("kim")) == lan.connect().refused(r.Login(VERSION, "KIM")) == "Name taken"
     ann.do(r.Start())
-    assert lan.party.hall.rooms[ann.room.id].connections == [ann.id, bo.id]
+    assert lan.rooms[ann.room.id].connections == [ann.id, bo.id]
     assert bo.refused(r.Keys(0, 1)) == ann.refused(r.Keys(1, 1)) == ann.refused(r.Keys(31, 1)) == "Not your seat"
     assert bo.refused(r.Remove("Kim")) == "Only the host"
     ann.do(r.Keys(ann.seat("Kim").seat, keys.RIGHT))
@@ -71,7 +71,7 @@ def test_an_extra_seat_cannot_take_the_name_of_someone_who_may_come_back(lan):
 def test_keys_that_no_tick_takes_do_not_pile_up(lan):
     (ann,) = lan.room("kurve", "Ann", start=False)
     ann.do(*[r.Keys(0, held % 4) for held in range(150)])
-    assert len(lan.party.hall.rooms[ann.room.id].seating.seats[0].keys.waiting) <= 10
+    assert len(lan.rooms[ann.room.id].seating.seats[0].keys.waiting) <= 10
 
 
 def test_a_terminal_is_refused_an_arena_and_never_sent_a_snapshot(lan):
@@ -117,7 +117,7 @@ def test_the_33rd_person_is_told_that_it_is_full_and_later_takes_no_seat_that_th
     late = lan.login("Late")
     assert late.refused(r.Join("kurve")) == "The room is full"
     assert late.do(r.Join("kurve", watch=True)).room.watchers == ["Late"]
-    play = lan.party.hall.rooms[ann.room.id].play
+    play = lan.rooms[ann.room.id].match
     play._match.banked[0] = 100
     others[-1].do(r.Leave())
     late.do(r.Join("kurve"))
@@ -132,7 +132,7 @@ def test_a_dropped_player_comes_back_to_their_score_and_to_no_held_key(lan):
     go(lan, ann)
     bo.drop()
     lan.tick()
-    lan.party.hall.rooms[ann.room.id].seating.seats[1].keys.held = keys.LEFT  # As the stand-in may leave it.
+    lan.rooms[ann.room.id].seating.seats[1].keys.held = keys.LEFT  # As the stand-in may leave it.
     bo = bo.rejoin()
     lan.wait(3 / 60, ticks=3)
     assert (points(bo)["Bo"], arena(bo).lines[1].steer) == (1, 0)

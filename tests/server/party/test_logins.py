@@ -156,7 +156,7 @@ def test_only_so_many_absent_players_are_remembered(lan, monkeypatch):
     for number in range(10):
         lan.login(f"p{number}").drop()
         lan.tick(0.2)
-    assert list(lan.party.hall.players) == ["p7", "p8", "p9"]
+    assert list(lan.players) == ["p7", "p8", "p9"]
 
 
 def test_a_flood_gets_errors_and_is_closed_if_it_goes_on(lan):

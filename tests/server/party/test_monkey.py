@@ -47,7 +47,7 @@ def wish(rng, lan, person):
     if room and person.legal and rng.random() < 0.8:
         return person.move(rng.choice(person.legal))
     seat = rng.choice(room.seats) if room and room.seats else updates.SeatInfo(0, name, "", 0)
-    rooms = [room.name for room in lan.party.hall.rooms.values()] or ["none"]
+    rooms = [room.name for room in lan.rooms.values()] or ["none"]
     weights = {
         2 if room else 20: [r.Join(rng.choice(rooms), rng.random() < 0.2)] * 2
         + [r.Create(game, rng.choice(OPTIONS[game]))],
@@ -87,8 +87,8 @@ def check_room(room):
     assert unique([seat.key for seat in everyone]) and unique([seat.key for seat in seats])
     assert len(seats) <= room.game.max_players
     assert all(seat.owner or seat.bot for seat in everyone)
-    assert owners <= set(room.members) and all(member.room is room for member in room.members)
-    assert room.host in owners or (room.starter.preset and not owners and room.host is None)
+    assert owners <= set(room.members) and all(member.room == room.id for member in room.members)
+    assert room.host in owners or (room.policy.is_preset and not owners and room.host is None)
     assert all(len(room.seating.of(owner)) <= 6 and not owner.projector for owner in owners)
     assert room.seating.people or not room.playing
 
@@ -108,18 +108,17 @@ def check_client(person, room):
 
 
 def check(lan):
-    hall = lan.party.hall
-    rooms = list(hall.rooms.values())
+    rooms = list(lan.rooms.values())
     assert unique([member for room in rooms for member in room.members]) and unique([fold(r.name) for r in rooms])
     assert unique([seat.key for room in rooms for seat in room.seating.everyone if seat.owner])
     for room in rooms:
         check_room(room)
-        assert all(hall.players[fold(member.name)] is member for member in room.members)
-    for player in hall.players.values():
-        assert player.room is None or player.room in rooms
+        assert all(lan.players[fold(member.name)] is member for member in room.members)
+    for player in lan.players.values():
+        assert not player.room or player.room in lan.rooms
         if player.session:
-            assert lan.party.sessions[player.session.id].player is player
-            check_client(lan.people[player.session.id], player.room)
+            assert lan.party._sessions[player.session.id].player is player
+            check_client(lan.people[player.session.id], lan.rooms.of(player))
 
 
 def step(rng, lan):
@@ -158,10 +157,9 @@ def run(make_lan, seed, game, steps):
         lan.tick(1000)
         lan.run_jobs()
         check(lan)
-    hall = lan.party.hall
-    assert [room.members + room.seating.seats + room.seating.queue for room in hall.rooms.values()] == [[]] * bool(game)
-    assert not (hall.players or lan.party.sessions or lan.store.load().running)
-    assert [result.entries for result in hall.results] == [result.entries for result in lan.store.load().results]
+    assert [room.members + room.seating.seats + room.seating.queue for room in lan.rooms.values()] == [[]] * bool(game)
+    assert not (lan.players or lan.party._sessions or lan.store.load().running)
+    assert [result.entries for result in lan.results] == [result.entries for result in lan.store.load().results]
     return lan
 
 

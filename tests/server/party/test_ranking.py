@@ -2,7 +2,7 @@ import pytest
 
 from netgame import games
 from netgame.protocol import requests as r
-from netgame.server.party.ranking import Finisher, rank
+from netgame.server.party.match.ranking import Finisher, rank
 from netgame.store.records import SavedSeat
 from tests.server.party.harness import QUICK, win
 

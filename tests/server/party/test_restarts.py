@@ -59,7 +59,7 @@ def test_a_match_whose_last_move_was_stored_but_not_its_result_is_counted_once(l
     lan.restart()
     assert bo.rejoin().scoreboard.winners == ["Ann"]
     lan.restart()
-    assert (lan.standings, lan.party.hall.rooms) == ({"Ann": (2, 1, 0, 0), "Bo": (0, 0, 0, 1)}, {})
+    assert (lan.standings, lan.rooms) == ({"Ann": (2, 1, 0, 0), "Bo": (0, 0, 0, 1)}, {})
 
 
 def test_a_restored_table_waits_for_a_player_and_guards_its_names(lan):
@@ -82,7 +82,7 @@ def test_a_restored_match_that_nobody_returns_to_ends(lan):
     lan.restart()
     lan.wait(1801)
     lan.wait(1)
-    assert (lan.party.hall.rooms, lan.party.hall.players, lan.store.load().running) == ({}, {}, [])
+    assert (lan.rooms, lan.players, lan.store.load().running) == ({}, {}, [])
 
 
 def test_an_arena_keeps_its_scores_seats_and_leavers_and_restarts_the_round(lan):
@@ -132,7 +132,7 @@ def test_a_match_that_cannot_be_resumed_is_kept_and_stops_no_other(lan, spoil):
     lan.expects_faults = True
     lan.restart()
     assert [fault.text for fault in lan.faults] == ["Match 2 could not be resumed"]
-    assert (ann.rejoin().room.game, len(lan.party.hall.rooms), len(lan.store.load().running)) == ("tictactoe", 1, 2)
+    assert (ann.rejoin().room.game, len(lan.rooms), len(lan.store.load().running)) == ("tictactoe", 1, 2)
 
 
 def test_play_goes_on_with_one_warning_when_the_store_fails(lan, monkeypatch):

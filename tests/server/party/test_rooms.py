@@ -1,10 +1,11 @@
 import pytest
 
+from netgame.protocol import frames, updates
 from netgame.protocol import requests as r
-from netgame.protocol import updates
-from netgame.server.party.lobby import Lobby
-from netgame.server.party.room import Room
-from netgame.server.party.table_play import TablePlay
+from netgame.server.party.handlers import HANDLERS
+from netgame.server.party.lists import Lists
+from netgame.server.party.match.table import RunningTable
+from netgame.server.party.room.room import Room
 from tests.server.party.harness import QUICK, preset, win
 
 SHORT = {"cards": 2, "deals": "down", "pace": 0}
@@ -69,7 +70,7 @@ def test_the_host_role_passes_to_someone_online_and_the_last_one_closes_the_room
     cy.do(r.Leave())
     bo.rejoin().do(r.Logout())
     assert watcher.room is None
-    assert not lan.party.hall.rooms
+    assert not lan.rooms
 
 
 def test_a_host_who_pauses_and_drops_does_not_stop_the_match_for_good(lan):
@@ -205,8 +206,8 @@ def test_an_exception_ends_its_room_with_a_message_and_no_other(lan, monkeypatch
     ann, bo = lan.room("plump", "Ann", "Bo")
     cy, di = lan.room("tictactoe", "Cy", "Di", **QUICK)
     lan.expects_faults = True
-    play = lan.party.hall.rooms[ann.room.id].play
-    assert hasattr(TablePlay, method)
+    play = lan.rooms[ann.room.id].match
+    assert hasattr(RunningTable, method)
     monkeypatch.setattr(play, method, explode)
     cause(lan, ann, bo)
     assert "fault" in bo.all(updates.Left)[-1].message
@@ -214,6 +215,10 @@ def test_an_exception_ends_its_room_with_a_message_and_no_other(lan, monkeypatch
     assert [room.name for room in bo.ask("rooms")] == ["tictactoe"]
     win(cy, di)
     assert (cy.scoreboard.winners, lan.store.load().running) == (["Cy"], [])
+
+
+def test_every_request_has_a_handler():
+    assert set(HANDLERS) == set(frames.REQUESTS.values())
 
 
 def test_an_exception_in_the_room_that_one_leaves_spares_the_room_that_one_joins(lan, monkeypatch):
@@ -228,7 +233,7 @@ def test_an_exception_in_the_room_that_one_leaves_spares_the_room_that_one_joins
 def test_an_exception_in_the_lobby_ends_no_room(lan, monkeypatch):
     ann, _ = lan.room("plump", "Ann", "Bo")
     lan.expects_faults = True
-    monkeypatch.setattr(Lobby, "standings", explode)
+    monkeypatch.setattr(Lists, "standings", explode)
     assert ann.refused(r.Show("standings")) == "Server fault"
 
 

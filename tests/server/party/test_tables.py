@@ -196,7 +196,7 @@ def test_leaving_tictactoe_ends_it_and_the_other_is_told(lan):
 @pytest.mark.parametrize("escape", [r.Leave(), r.Start()])
 def test_a_match_that_is_decided_and_only_on_show_cannot_be_undone(lan, escape):
     ann, bo = lan.room("plump", "Ann", "Bo", cards=2, deals="down")
-    play = lan.party.hall.rooms[ann.room.id].play
+    play = lan.rooms[ann.room.id].match
     for _ in range(9):
         lan.until(lambda: ann.legal or bo.legal, step=0.5)
         lan.wait(10)

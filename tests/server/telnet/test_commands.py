@@ -66,7 +66,7 @@ def test_the_rejoin_code_brings_back_the_seat_and_the_board(lan):
 
 def test_someone_who_rejoins_into_an_arena_is_told_to_use_the_window_or_leave(lan):
     window = lan.connect()
-    lan.party.sessions[window.id].terminal = False
+    lan.party._sessions[window.id].terminal = False
     code = rejoin_code(window.type("#name Ann"))
     window.type("#new kurve").type("#start")
     terminal = lan.connect().type(f"#rejoin {code}")
@@ -175,7 +175,7 @@ def test_a_wrong_line_says_what_to_do_and_the_connection_lives_on(lan, line, tol
 def test_an_arena_game_needs_the_window(lan, line):
     ann, _ = lan.log_in("Ann", "Bo")
     window = lan.connect()
-    lan.party.sessions[window.id].terminal = False
+    lan.party._sessions[window.id].terminal = False
     for request in (requests.Login(VERSION, "Cy"), requests.Create("kurve")):
         lan.party.receive(window.id, request, lan.now)
     lan.deliver()

@@ -1,4 +1,4 @@
-"""Logging in: names, rejoin codes, the password and the owner key."""
+"""Who is let in: names, rejoin codes, the password and the owner key."""
 
 import hashlib
 import hmac
@@ -6,13 +6,15 @@ import ipaddress
 import secrets
 
 from netgame.protocol import VERSION
+from netgame.protocol.codes import Title
 from netgame.protocol.requests import Login
 from netgame.protocol.text import check_name, fold
 from netgame.server.party import limits
+from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, refusing
-from netgame.server.party.hall import Hall
 from netgame.server.party.limits import Bucket
-from netgame.server.party.players import Player, Session
+from netgame.server.party.players import Player, Players, Session, new_player
+from netgame.server.party.room.rooms import Rooms
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 """Nothing that can be misread as something else."""
@@ -26,13 +28,11 @@ def _digest(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
-def new_player(name: str, code_hash: bytes, now: float) -> Player:
-    return Player(name, code_hash, Bucket(limits.CHAT_A_SECOND, limits.CHAT_BURST, now), gone_since=now)
-
-
-class Door:
-    def __init__(self, hall: Hall, password: str) -> None:
-        self._hall = hall
+class Access:
+    def __init__(self, context: Context, players: Players, rooms: Rooms, password: str) -> None:
+        self._context = context
+        self._players = players
+        self._rooms = rooms
         self._password = password
         self.owner_key = new_code()
         self._guesses: dict[str, Bucket] = {}
@@ -41,59 +41,59 @@ class Door:
 
     def admit(self, session: Session, login: Login) -> tuple[Player, str]:
         """The player that the login is for, old or new, and their rejoin code."""
-        hall = self._hall
+        context = self._context
         if login.version != VERSION:
             raise Refused(
-                "Wrong version",
+                Title.WRONG_VERSION,
                 f"The server speaks protocol version {VERSION} and you speak {login.version}. Upgrade the older one.",
             )
         if code := login.code.strip().lower():
             digest = _digest(code)
-            for player in hall.players.values():
+            for player in self._players.values():
                 # A projector on a player's own machine has that player's code, and must not take their seat.
                 fits = (login.take_over or not player.online) and (player.projector or not login.watch)
                 if hmac.compare_digest(player.code_hash, digest) and fits:
                     return player, code
             if not login.name:
-                self._guess(session, False, "Unknown code", "No player here has that rejoin code. Log in by name.")
+                self._guess(session, False, Title.UNKNOWN_CODE, "No player here has that rejoin code. Log in by name.")
         if self._password:
             right = hmac.compare_digest(_digest(login.password), _digest(self._password))
             what = "That is not the server's password." if login.password else "This server has a password."
-            self._guess(session, right, "Wrong password", f"{what} Ask the host for it.")
-        with refusing("Invalid name"):
+            self._guess(session, right, Title.WRONG_PASSWORD, f"{what} Ask the host for it.")
+        with refusing(Title.INVALID_NAME):
             name = check_name(login.name)
-        if max(self._barred.get(key, 0) for key in (f"@ {session.address}", fold(name))) > hall.now:
-            raise Refused("Removed", "You were removed from this party. You can come back after ten minutes.")
-        if hall.is_taken(name):
-            raise Refused("Name taken", f"The name {name} is taken. Choose another, or give its rejoin code.")
+        if max(self._barred.get(key, 0) for key in (f"@ {session.address}", fold(name))) > context.now:
+            raise Refused(Title.REMOVED, "You were removed from this party. You can come back after ten minutes.")
+        if self._rooms.is_taken(name):
+            raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another, or give its rejoin code.")
         code = new_code()
-        player = new_player(name, _digest(code), hall.now)
+        player = new_player(name, _digest(code), context.now)
         player.program, player.projector, player.colour = login.program, login.watch, login.colour
         return player, code
 
     def check_owner(self, session: Session, key: str) -> None:
         right = hmac.compare_digest(_digest(key.strip().lower()), _digest(self.owner_key))
-        self._guess(session, right, "Wrong key", "That is not the owner key. The server prints it when it starts.")
+        self._guess(session, right, Title.WRONG_KEY, "That is not the owner key. The server prints it when it starts.")
 
-    def _guess(self, session: Session, right: bool, title: str, message: str) -> None:
-        now = self._hall.now
+    def _guess(self, session: Session, right: bool, title: Title, message: str) -> None:
+        now = self._context.now
         bucket = self._guesses.get(session.address) or Bucket(limits.GUESSES_A_SECOND, limits.GUESS_BURST, now)
         # Even the right secret is refused for now, or the wait would not slow a guesser down.
         if bucket.level(now) < 1:
-            raise Refused("Too many tries", "There were too many wrong tries. Wait two seconds, then try again.")
+            raise Refused(Title.TOO_MANY_TRIES, "There were too many wrong tries. Wait two seconds, then try again.")
         if not right:
             bucket.take(now)
             self._guesses[session.address] = bucket
             raise Refused(title, message)
 
     def bar(self, player: Player, by: Session) -> None:
-        until = self._hall.now + limits.BARRED_SECONDS
+        until = self._context.now + limits.BARRED_SECONDS
         self._barred[fold(player.name)] = until
         address = player.session.address if player.session else by.address
         if address != by.address and not ipaddress.ip_address(address).is_loopback:
             self._barred[f"@ {address}"] = until  # No name has a space.
 
     def sweep(self) -> None:
-        now = self._hall.now
+        now = self._context.now
         self._barred = {key: until for key, until in self._barred.items() if until > now}
         self._guesses = {key: b for key, b in self._guesses.items() if b.level(now) < limits.GUESS_BURST}

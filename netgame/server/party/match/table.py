@@ -7,25 +7,25 @@ and the move before it has had its pause.
 from collections import deque
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from netgame.games.arena.line import RATE
 from netgame.games.contract import IllegalMove
 from netgame.games.table import TableGame, join_names
+from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Table
-from netgame.server.party.clocks import Clocks, Turn
-from netgame.server.party.effects import Refused, Stored, Think
-from netgame.server.party.play import Play
+from netgame.server.party.context import Context
+from netgame.server.party.effects import Refused, Think
+from netgame.server.party.match.base import RunningMatch
+from netgame.server.party.match.clocks import Clocks, Turn
+from netgame.server.party.match.ranking import Finisher
+from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
-from netgame.server.party.ranking import Finisher
 from netgame.server.party.seats import STAND_IN, Seat
 from netgame.store.records import SavedMatch, SavedMove
-
-if TYPE_CHECKING:
-    from netgame.server.party.room import Room
 
 STAND_IN_SECONDS = 3.0
 """From the last sign of life. A quick reconnect loses no move."""
@@ -47,13 +47,14 @@ class Outcome:
     stored: bool = False
 
 
-class TablePlay(Play):
-    def __init__(self, room: "Room", game: TableGame, saved: SavedMatch | None = None) -> None:
-        super().__init__(room, saved.id if saved else room.hall.new_match_id())
-        self._game = game
+class RunningTable(RunningMatch):
+    _game: TableGame
+
+    def __init__(self, context: Context, room: Venue, game: TableGame, saved: SavedMatch | None = None) -> None:
+        super().__init__(context, room, game, saved)
         self._seats = list(room.seating.seats)
         self._names = [seat.name for seat in self._seats]
-        seed = self.hall.random.getrandbits(128)
+        seed = self._context.random.getrandbits(128)
         self._match = game.start(len(self._seats), room.options, seed, saved.decks if saved else None)
         self._pace = float(room.options.get("pace", 0))
         self._clocks = Clocks(float(room.options.get("turn_seconds", 0)))
@@ -76,7 +77,7 @@ class TablePlay(Play):
         self._publish(self._outcome())
 
     def saved(self) -> SavedMatch:
-        return replace(self._saved(), decks=list(self._match.dealer.dealt))
+        return replace(self._room.saved(self.id), decks=list(self._match.dealer.dealt))
 
     @property
     def storing(self) -> bool:
@@ -88,30 +89,28 @@ class TablePlay(Play):
         number = seat.number
         self.wake(seat)
         if turn < self._turns[number]:
-            raise Refused("Too late", "That turn has been played already. Look at the table as it is now.")
+            raise Refused(Title.TOO_LATE, "That turn has been played already. Look at the table as it is now.")
         if number not in self._shown.to_move:
             waiting = join_names([self._names[other] for other in self._shown.to_move])
-            raise Refused("Not your turn", f"It is not your turn. Wait for {waiting}.")
+            raise Refused(Title.NOT_YOUR_TURN, f"It is not your turn. Wait for {waiting}.")
         if not turn == self._turns[number] == self._shown.turns[number]:
-            raise Refused("Wrong turn", "A move must name the turn that the last table message gave.")
+            raise Refused(Title.WRONG_TURN, "A move must name the turn that the last table message gave.")
         try:
             self._make(number, clean(move))
         except IllegalMove as error:
-            raise Refused("Illegal move", self._game.with_names(str(error), self._names)[:500]) from None
+            raise Refused(Title.ILLEGAL_MOVE, self._game.with_names(str(error), self._names)[:500]) from None
 
     def more_time(self, seat: Seat) -> None:
         self.wake(seat)
         self._clocks.extend(seat.number)
-        self.hall.tell(self.room.members, "extra", f"{seat.name} asked for two extra minutes.")
-        self.show_all()
+        self._room.announce(Kind.EXTRA, f"{seat.name} asked for two extra minutes.")
+        self._show_all()
 
     def wake(self, seat: Seat) -> None:
-        """The seat's player has acted, so no bot plays for them."""
         self._missed[seat.number] = 0
         if seat.idle:
             seat.idle = False
-            self.hall.tell(self.room.members, "returned", f"{seat.name} is playing again.")
-            self.room.changed()
+            self._room.announce(Kind.RETURNED, f"{seat.name} is playing again.")
 
     def hand_over(self, seat: Seat) -> None:
         if seat.present:
@@ -126,8 +125,8 @@ class TablePlay(Play):
 
     def vacated(self) -> None:
         if not self._game.ranked:
-            self.room.abandon("")
-        elif self._game.duel or not self.room.seating.people:
+            self._room.abandon("")
+        elif self._game.duel or not self._room.seating.people:
             self._finish()
         else:
             self.save()
@@ -136,16 +135,19 @@ class TablePlay(Play):
 
     def show(self, player: Player) -> None:
         seat = next((seat.number for seat in self._seats if seat.owner is player), None)
-        self.hall.send(player, self._table(seat))
+        self._outbox.send(player, self._table(seat))
         if self.final:
-            self.hall.send(player, self.final)
+            self._outbox.send(player, self.final)
 
-    def show_all(self) -> None:
+    def show_clocks(self) -> None:
+        self._show_all()
+
+    def _show_all(self) -> None:
         for seat in self._seats:
             if seat.owner and seat.present:
-                self.hall.send(seat.owner, self._table(seat.number))
+                self._outbox.send(seat.owner, self._table(seat.number))
         owners = {seat.owner for seat in self._seats}
-        self.hall.send([member for member in self.room.members if member not in owners], self._table(None))
+        self._outbox.send([member for member in self._room.members if member not in owners], self._table(None))
 
     def _table(self, seat: int | None) -> Table:
         shown, clocks = self._shown, self._clocks
@@ -173,13 +175,16 @@ class TablePlay(Play):
         self._shown = outcome
         self._held_until = clocks.now + outcome.pause * self._pace
         clocks.give(((seat, outcome.turns[seat]) for seat in outcome.to_move), self._held_until, outcome.reflex_seconds)
-        self.show_all()
+        self._show_all()
         if not outcome.to_move:
             self._finish()
 
     def _finish(self) -> None:
-        scores = self._shown.views[None]["scores"]  # The match itself may be a move ahead of the store.
-        self.finish([Finisher(s.saved(), scores[s.number], self._match.side(s.number)) for s in self._seats])
+        view = self._shown.views[None]  # The match itself may be a move ahead of the store.
+        scores, side = view["scores"], self._match.side
+        self.finish(
+            [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]
+        )
 
     # Moves
 
@@ -200,12 +205,10 @@ class TablePlay(Play):
         self._coming.append(outcome)
         self._record_view(outcome)
         id, record, saved = self.id, self.take_record(), self.saved() if outcome.deal != deals else None
-        self.hall.effects.append(
-            Stored(
-                lambda store: store.add_move(id, outcome.step, SavedMove(seat, move), record, saved),
-                partial(self._was_stored, outcome),
-                self.room.id,
-            )
+        self._outbox.store(
+            lambda store: store.add_move(id, outcome.step, SavedMove(seat, move), record, saved),
+            partial(self._was_stored, outcome),
+            self._room.id,
         )
 
     def _was_stored(self, outcome: Outcome, _: object) -> None:
@@ -215,7 +218,7 @@ class TablePlay(Play):
     def _thought(self, seat: int, turn: Turn, move: str | None) -> None:
         legal = self._shown.views[seat]["legal"]
         if self._clocks.turns.get(seat) is turn:
-            turn.thought = move if move in legal else self.hall.random.choice(legal)
+            turn.thought = move if move in legal else self._context.random.choice(legal)
             self._go_on()
 
     def tick(self, seconds: float) -> None:
@@ -223,12 +226,12 @@ class TablePlay(Play):
         self._go_on()
 
     def _go_on(self) -> None:
-        if self.room.play is not self:
+        if self.discarded:
             return
         clocks = self._clocks
         while not self.final and self._coming and self._coming[0].stored and clocks.now >= self._held_until:
             self._publish(self._coming.popleft())
-        if self.final or self._coming or not self.room.running:
+        if self.final or self._coming or not self._room.running:
             return
         for number, turn in clocks.turns.items():
             if (move := self._due(self._seats[number], turn)) is not None:
@@ -237,36 +240,35 @@ class TablePlay(Play):
 
     def _due(self, seat: Seat, turn: Turn) -> str | None:
         """The move that the server makes for a seat now, if any."""
-        clocks, hall = self._clocks, self.hall
+        clocks, context = self._clocks, self._context
         if self._needs_bot(seat):
             if not turn.asked:
                 turn.asked = True
                 view, then = self._shown.views[seat.number], partial(self._thought, seat.number, turn)
-                seed = hall.random.getrandbits(32)
-                hall.effects.append(Think(self._game.name, seat.bot or STAND_IN, seed, view, then, self.room.id))
+                seed = context.random.getrandbits(32)
+                self._outbox.think(Think(self._game.name, seat.bot or STAND_IN, seed, view, then, self._room.id))
             # After a pause for reading, the bot has no need to wait again.
             pause = self._pace / 3 if self._shown.pause else self._pace
             if turn.thought is not None and clocks.now >= turn.begins + pause:
                 return turn.thought
         elif seat.owner and seat.present and not turn.announced and clocks.now >= turn.begins:
             turn.announced = True
-            hall.tell(seat.owner, "turn", "Your turn.")
+            self._outbox.tell(seat.owner, Kind.TURN, "Your turn.")
         if not clocks.is_up(turn):
             return None
         if not turn.reflex and not self._needs_bot(seat):
             self._miss(seat)
-        return hall.random.choice(self._match.timeout_moves(seat.number))
+        return context.random.choice(self._match.timeout_moves(seat.number))
 
     def _needs_bot(self, seat: Seat) -> bool:
         if seat.owner is None or seat.idle:
             return True
-        since = max(seat.owner.gone_since, self.room.attended_changed)
-        return not seat.present and self.hall.now >= since + STAND_IN_SECONDS
+        since = max(seat.owner.gone_since, self._room.attended_changed)
+        return not seat.present and self._context.now >= since + STAND_IN_SECONDS
 
     def _miss(self, seat: Seat) -> None:
         self._missed[seat.number] += 1
-        self.hall.tell(self.room.members, "timeout", f"{seat.name} ran out of time, so the server moved for them.")
+        self._room.announce(Kind.TIMEOUT, f"{seat.name} ran out of time, so the server moved for them.")
         if self._missed[seat.number] >= MISSED_TURNS:
             seat.idle = True
-            self.hall.tell(self.room.members, "idle", f"A bot plays for {seat.name} until they act again.")
-            self.room.changed()
+            self._room.announce(Kind.IDLE, f"A bot plays for {seat.name} until they act again.")

@@ -12,11 +12,15 @@ class Finisher(NamedTuple):
     seat: SavedSeat
     score: int
     side: int
+    winner: bool = False
+    """Whether the game's rules have named the seat as one."""
 
-    @property
-    def merit(self) -> tuple[bool, int]:
-        """Whoever left is behind all who stayed."""
-        return (False, 0) if self.seat.left else (True, self.score)
+
+def _merit(game: Game, one: Finisher) -> tuple[int, int]:
+    """The game's winners come first, whatever their scores. Whoever left is behind all who stayed."""
+    if one.seat.left:
+        return 0, 0
+    return (2, 0) if one.winner else (1, -one.score if game.lowest_wins else one.score)
 
 
 def _is_farmed(game: Game, people: Sequence[Finisher], earlier: Sequence[Result]) -> bool:
@@ -33,19 +37,20 @@ def _points(game: Game, one: Finisher, finishers: Sequence[Finisher], earlier: S
     rivals = [other for other in peers if other.side != one.side and other.seat.device != one.seat.device]
     if one.seat.bot or one.seat.left or not rivals or _is_farmed(game, peers, earlier):
         return 0
-    beaten = sum((one.merit > rival.merit) + (one.merit == rival.merit) / 2 for rival in rivals)
+    own, theirs = _merit(game, one), [_merit(game, rival) for rival in rivals]
+    beaten = sum((own > merit) + (own == merit) / 2 for merit in theirs)
     return round(game.stake * beaten / len(rivals))  # Halves go to the even number, which leaves the mean as it is.
 
 
 def rank(game: Game, finishers: Sequence[Finisher], earlier: Sequence[Result]) -> list[Entry]:
     """Best first. `earlier` has this party's results so far."""
-    best = max(one.merit for one in finishers)
-    shared = len({one.side for one in finishers if one.merit == best}) > 1
+    best = max(_merit(game, one) for one in finishers)
+    shared = len({one.side for one in finishers if _merit(game, one) == best}) > 1
     counted = game.ranked and len({one.side for one in finishers}) > 1
     entries = []
-    for one in sorted(finishers, key=lambda one: one.merit, reverse=True):
+    for one in sorted(finishers, key=lambda one: _merit(game, one), reverse=True):
         outcome: Literal["won", "drawn", "lost"] = "drawn" if shared else "won"
-        if one.merit < best or one.seat.left:
+        if _merit(game, one) < best or one.seat.left:
             outcome = "lost"
         points = _points(game, one, finishers, earlier) if counted else 0
         bot = bool(one.seat.bot)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from netgame.protocol.codes import Title
 from netgame.protocol.updates import Clock
 from netgame.server.party.effects import Refused
 
@@ -47,9 +48,9 @@ class Clocks:
     def extend(self, seat: int) -> None:
         """Add the extra time to the seat's turn, or to its next one."""
         if not self._turn_seconds:
-            raise Refused("No clock", "This table has no clock: take all the time you need.")
+            raise Refused(Title.NO_CLOCK, "This table has no clock: take all the time you need.")
         if seat in self.extra:
-            raise Refused("No more extra time", "You have had your two extra minutes in this deal.")
+            raise Refused(Title.NO_MORE_EXTRA_TIME, "You have had your two extra minutes in this deal.")
         self.extra.append(seat)
         self._owed.add(seat)
         self._pay()

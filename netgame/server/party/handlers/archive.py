@@ -2,31 +2,32 @@
 
 from collections.abc import Callable
 
+from netgame.protocol.codes import Title
 from netgame.protocol.requests import GetReplay
 from netgame.protocol.updates import Matches, MatchInfo, Refusal, ReplayPart, Update
-from netgame.server.party.effects import Refused, Send, Stored
-from netgame.server.party.hall import Hall
-from netgame.server.party.players import Session
+from netgame.server.party.effects import Refused
+from netgame.server.party.handlers.call import Call
 from netgame.store.records import Archive
 
 _MATCHES = 200
 _PART_BYTES = 256 * 1024
 
 
-def _ask(hall: Hall, session: Session, origin: str, look_up: Callable[[Archive], Update]) -> None:
+def _ask(call: Call, origin: str, look_up: Callable[[Archive], Update]) -> None:
+    outbox, session = call.parts.context.outbox, call.session
     if session.reading:
-        raise Refused("Still looking", "Wait for the answer to your last question.")
+        raise Refused(Title.STILL_LOOKING, "Wait for the answer to your last question.")
     session.reading = True
 
     def answer(update: Update | None) -> None:
         session.reading = False
-        failure = Refusal(origin, "Cannot read the store", "Tell the person who runs the server.")
-        hall.effects.append(Send((session.id,), update or failure))
+        failure = Refusal(origin, Title.CANNOT_READ_STORE, "Tell the person who runs the server.")
+        outbox.send_to([session.id], update or failure)
 
-    hall.effects.append(Stored(look_up, answer))
+    outbox.store(look_up, answer)
 
 
-def list_matches(hall: Hall, session: Session) -> None:
+def list_matches(call: Call) -> None:
     def look_up(store: Archive) -> Update:
         return Matches(
             [
@@ -40,14 +41,14 @@ def list_matches(hall: Hall, session: Session) -> None:
             ]
         )
 
-    _ask(hall, session, "show", look_up)
+    _ask(call, "show", look_up)
 
 
-def get_replay(hall: Hall, session: Session, request: GetReplay) -> None:
+def get_replay(call: Call, request: GetReplay) -> None:
     def look_up(store: Archive) -> Update:
         data = store.replay(request.id)
         if data is None:
-            return Refusal("get_replay", "No such replay", f"Match {request.id} has no replay. Pick another.")
+            return Refusal("get_replay", Title.NO_SUCH_REPLAY, f"Match {request.id} has no replay. Pick another.")
         return ReplayPart(request.id, request.offset, len(data), data[request.offset : request.offset + _PART_BYTES])
 
-    _ask(hall, session, "get_replay", look_up)
+    _ask(call, "get_replay", look_up)

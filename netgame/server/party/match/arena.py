@@ -1,7 +1,5 @@
 """A match in an arena: rounds, late joiners, bots, scoreboards and snapshots."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from netgame.games.arena.game import ArenaBot, ArenaGame
@@ -10,58 +8,72 @@ from netgame.games.arena.view import Arena
 from netgame.protocol.replay import Clip
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Score, Scoreboard
+from netgame.server.party.context import Context
 from netgame.server.party.effects import Broadcast
-from netgame.server.party.play import Play
+from netgame.server.party.match.base import RunningMatch
+from netgame.server.party.match.ranking import Finisher
+from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
-from netgame.server.party.ranking import Finisher
 from netgame.server.party.seats import STAND_IN, Seat
-from netgame.store.records import SavedMatch, SavedSeat
-
-if TYPE_CHECKING:
-    from netgame.server.party.room import Room
+from netgame.store.records import SavedMatch, SavedMove, SavedSeat
 
 
 def _side(seat: Seat) -> int:
     return seat.team or seat.number
 
 
-class ArenaPlay(Play):
-    def __init__(self, room: "Room", game: ArenaGame, saved: SavedMatch | None = None) -> None:
-        super().__init__(room, saved.id if saved else room.hall.new_match_id())
-        self._game = game
-        self._match = ArenaMatch(game, room.options, self.hall.random.getrandbits(64))
+class RunningArena(RunningMatch):
+    resume_seconds = 2.0
+    _game: ArenaGame
+
+    def __init__(self, context: Context, room: Venue, game: ArenaGame, saved: SavedMatch | None = None) -> None:
+        super().__init__(context, room, game, saved)
+        self._match = ArenaMatch(game, room.options, self._context.random.getrandbits(64))
         self._leavers: list[tuple[SavedSeat, int]] = []
         self._bots: dict[Seat, ArenaBot] = {}
         self._turn = 0
+        self._round_key = 0
         self._round_began = 0
         if saved:
             self._match.banked, self._match.number = dict(saved.points), saved.rounds
             self._leavers, self.ticks = list(saved.leavers), saved.ticks
 
-    def begin(self, newcomers: list[Seat] | None = None) -> None:
-        """Start a round."""
-        match, seats = self._match, self.room.seating.seats
+    def begin(self) -> None:
+        self._begin_round([])
+
+    def resume(self, moves: list[SavedMove]) -> None:
+        self.begin()
+
+    def _begin_round(self, newcomers: list[Seat]) -> None:
+        match, seats = self._match, self._room.seating.seats
         match.begin_round({seat.number: seat.keys for seat in seats}, {seat.number: _side(seat) for seat in seats})
-        for seat in newcomers or ():
+        for seat in newcomers:
             if not seat.team:
                 match.banked[seat.number] = 0  # The number may have been someone else's.
-        self.room.rounds += 1
         self._round_began = self.ticks
         self._arena, self._bots = Arena(), {}
         self._statuses = [(match.round.tick, match.round.packed_status)]
         self._clip_began = self.ticks
         self.save()
-        self.room.changed()
+        self._round_key = self._room.begin_round()
         self.record_seats()
         self._post_scores()
 
     def saved(self) -> SavedMatch:
         match = self._match
         points, rounds = list(match.banked.items()), match.number - 1
-        return replace(self._saved(), points=points, rounds=rounds, ticks=self._round_began, leavers=self._leavers[:])
+        return replace(
+            self._room.saved(self.id), points=points, rounds=rounds, ticks=self._round_began, leavers=self._leavers[:]
+        )
 
     def show(self, player: Player) -> None:
-        self.hall.send(player, self.final or self._scoreboard)
+        self._outbox.send(player, self.final or self._scoreboard)
+
+    def show_clocks(self) -> None:
+        """An arena has none."""
+
+    def wake(self, seat: Seat) -> None:
+        """No bot takes over from an idler here."""
 
     def hand_over(self, seat: Seat) -> None:
         seat.keys.waiting.append(0)  # Nobody inherits a key that the last hand held down.
@@ -72,13 +84,13 @@ class ArenaPlay(Play):
             self._finish()
 
     def _staying(self) -> set[int]:
-        return {_side(seat) for seat in self.room.seating.seats if not seat.left}
+        return {_side(seat) for seat in self._room.seating.seats if not seat.left}
 
     def vacated(self) -> None:
-        if self.room.seating.people:
+        if self._room.seating.people:
             self.save(with_record=False)  # The round is played out, with a bot at the seat.
         else:
-            self.room.abandon("Everyone has left the match.")
+            self._room.abandon("Everyone has left the match.")
 
     def tick(self, seconds: float) -> None:
         match = self._match
@@ -89,17 +101,15 @@ class ArenaPlay(Play):
         elif seconds:
             self._step()
         else:
-            for seat in self.room.seating.seats:
+            for seat in self._room.seating.seats:
                 seat.keys.settle()  # Presses during a pause must not all count at its end.
-        if to := self.room.connections:
+        if to := self._room.connections:
             round = match.round
-            self.hall.effects.append(
-                Broadcast(to, self.room.id, self.room.rounds, round.epoch, round.sealed, round.live)
-            )
+            self._outbox.broadcast(Broadcast(to, self._room.id, self._round_key, round.epoch, round.sealed, round.live))
 
     def _step(self) -> None:
         round = self._match.round
-        if self.room.unmanned and round.status.ended is None:
+        if self._room.unmanned and round.status.ended is None:
             self._steer_bots()
         status, epoch, sealed, live = round.status, round.epoch, round.sealed, round.live
         count = len(sealed)
@@ -115,37 +125,37 @@ class ArenaPlay(Play):
 
     def _steer_bots(self) -> None:
         """Bots get the same pages as clients. Past the server's budget they take turns."""
-        round, hall = self._match.round, self.hall
+        round, context = self._match.round, self._context
         alive = {driver.line.seat for driver in round.alive}
-        seats = [seat for seat in self.room.unmanned if seat.number in alive]
-        count = min(len(seats), hall.bot_budget)
+        seats = [seat for seat in self._room.unmanned if seat.number in alive]
+        count = min(len(seats), context.bot_budget)
         if not count:
             return
-        hall.bot_budget -= count
+        context.bot_budget -= count
         self._arena.show(round.epoch, round.pages)
         for index in range(self._turn, self._turn + count):
             seat = seats[index % len(seats)]
             if seat not in self._bots:
-                self._bots[seat] = self._game.bot(seat.bot or STAND_IN, hall.random.getrandbits(32))
+                self._bots[seat] = self._game.bot(seat.bot or STAND_IN, context.random.getrandbits(32))
             if (held := self._bots[seat].keys(self._arena, seat.number)) is not None:
                 seat.keys.waiting.append(held)
         self._turn += count
 
     def _post_scores(self) -> None:
-        match, seats = self._match, self.room.seating.seats
+        match, seats = self._match, self._room.seating.seats
         points, gained, winner = match.points, match.gained, match.round_winner
         rows = [Score(seat.number, seat.name, points[_side(seat)], gained[_side(seat)]) for seat in seats]
         rows.sort(key=lambda row: -row.points)
         winners = [seat.name for seat in seats if _side(seat) == winner]
         self._scoreboard = Scoreboard(self.id, rows, match.number, match.target, winners)
         self.record(self._scoreboard)
-        self.hall.send(self.room.members, self._scoreboard)
+        self._outbox.send(self._room.members, self._scoreboard)
 
     def _record_clip(self) -> None:
         self.record(Clip(list(self._match.round.pages), self._statuses), self._clip_began)
 
     def _next_round(self) -> None:
-        seating, points, winner = self.room.seating, self._match.points, self._match.winner
+        seating, points, winner = self._room.seating, self._match.points, self._match.winner
         staying = self._staying()
         if winner in staying or (len(staying) == 1 and not seating.queue):
             self._finish()
@@ -153,14 +163,14 @@ class ArenaPlay(Play):
         self._record_clip()
         self.ticks += 1
         self._leavers += [(seat.saved(), points[_side(seat)]) for seat in seating.seats if seat.left and not seat.bot]
-        self.begin(seating.settle())
+        self._begin_round(seating.settle())
 
     def _finish(self) -> None:
         self._record_clip()
         points = self._match.points
         # Someone who left and came back counts once, as they are now.
         finishers = {fold(s.name): Finisher(s, score, s.team or -1 - n) for n, (s, score) in enumerate(self._leavers)}
-        for seat in self.room.seating.seats:
+        for seat in self._room.seating.seats:
             finishers[seat.key] = Finisher(seat.saved(), points[_side(seat)], _side(seat))
         self._arena, self._bots = Arena(), {}
         self.finish(list(finishers.values()), self._match.number)

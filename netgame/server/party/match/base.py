@@ -1,31 +1,49 @@
 """What a room needs of a running match, at a table or in an arena."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import ClassVar
 
+from netgame.games.contract import Game
 from netgame.protocol import replay
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Room as RoomUpdate
 from netgame.protocol.updates import Score, Scoreboard
-from netgame.server.party.effects import Stored
+from netgame.server.party.context import Context
+from netgame.server.party.match.ranking import Finisher, rank
+from netgame.server.party.match.venue import Venue
+from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player
-from netgame.server.party.ranking import Finisher, rank
 from netgame.server.party.seats import Seat
-from netgame.store.records import Result, SavedMatch, SavedPlayer
-
-if TYPE_CHECKING:
-    from netgame.server.party.room import Room
+from netgame.store.records import Result, SavedMatch, SavedMove
 
 
-class Play(ABC):
-    def __init__(self, room: "Room", id: int) -> None:
-        self.room = room
-        self.hall = room.hall
-        self.id = id
+class RunningMatch(ABC):
+    resume_seconds: ClassVar[float] = 0.0
+    """The warning before it moves again after a pause."""
+
+    def __init__(self, context: Context, room: Venue, game: Game, saved: SavedMatch | None) -> None:
+        self._context = context
+        self._outbox = context.outbox
+        self._room = room
+        self._game = game
+        self.id = saved.id if saved else context.results.new_match_id()
+        self.discarded = False
         self.final: Scoreboard | None = None
         self.ticks = 0
         """The length of the replay so far."""
         self._entries: list[bytes] = []
+
+    @property
+    def storing(self) -> bool:
+        """Whether a move has yet to be stored."""
+        return False
+
+    @abstractmethod
+    def begin(self) -> None: ...
+
+    @abstractmethod
+    def resume(self, moves: list[SavedMove]) -> None:
+        """Instead of `begin`, for a match from the store."""
 
     @abstractmethod
     def tick(self, seconds: float) -> None:
@@ -34,6 +52,14 @@ class Play(ABC):
     @abstractmethod
     def show(self, player: Player) -> None:
         """Bring someone who arrives or returns up to date."""
+
+    @abstractmethod
+    def show_clocks(self) -> None:
+        """The match has stopped or is running again."""
+
+    @abstractmethod
+    def wake(self, seat: Seat) -> None:
+        """The seat's player has acted, so no bot plays for them."""
 
     @abstractmethod
     def hand_over(self, seat: Seat) -> None:
@@ -50,23 +76,13 @@ class Play(ABC):
     @abstractmethod
     def saved(self) -> SavedMatch: ...
 
-    def _saved(self) -> SavedMatch:
-        room = self.room
-        owners = dict.fromkeys(seat.owner for seat in room.seating.seats if seat.owner)
-        return SavedMatch(
-            *(self.id, room.game.name, room.name, room.host.name if room.host else "", dict(room.options)),
-            seats=[seat.saved() for seat in room.seating.seats],
-            players=[SavedPlayer(owner.name, owner.code_hash, owner.program) for owner in owners],
-            preset=room.starter.preset is not None,
-        )
-
     def record(self, message: replay.Recorded, at: int | None = None) -> None:
         self._entries.append(replay.entry(self.ticks if at is None else at, message))
 
     def record_seats(self) -> None:
-        room = self.room
+        room = self._room
         seats = [seat.info() for seat in room.seating.seats]
-        self.record(RoomUpdate(room.id, room.name, room.game.name, "playing", "", room.options, seats, match=self.id))
+        self.record(RoomUpdate(room.id, room.name, self._game.name, "playing", "", room.options, seats, match=self.id))
 
     def take_record(self) -> bytes:
         entries, self._entries = self._entries, []
@@ -74,17 +90,17 @@ class Play(ABC):
 
     def save(self, with_record: bool = True) -> None:
         match, record = self.saved(), self.take_record() if with_record else b""
-        self.hall.effects.append(Stored(lambda store: store.save(match, record)))
+        self._outbox.store(lambda store: store.save(match, record))
 
     def discard(self) -> None:
-        id = self.id
-        self.hall.effects.append(Stored(lambda store: store.discard(id)))
+        id, self.discarded = self.id, True
+        self._outbox.store(lambda store: store.discard(id))
 
     def finish(self, finishers: list[Finisher], rounds: int = 0) -> None:
-        hall, game = self.hall, self.room.game
-        result = Result(self.id, game.name, rank(game, finishers, hall.results))
+        results, game = self._context.results, self._game
+        result = Result(self.id, game.name, rank(game, finishers, results.all))
         numbers = {fold(one.seat.name): one.seat.number for one in finishers}
-        seated = {seat.key for seat in self.room.seating.seats}
+        seated = {seat.key for seat in self._room.seating.seats}
         self.final = Scoreboard(
             self.id,
             [Score(numbers[fold(e.name)], e.name, e.score) for e in result.entries if fold(e.name) in seated],
@@ -95,8 +111,8 @@ class Play(ABC):
         )
         self.record(self.final)
         record = self.take_record()
-        hall.effects.append(Stored(lambda store: store.finish(result, record)))
-        hall.results.append(result)
-        hall.stale |= {"standings", "players"}
-        hall.send(self.room.members, self.final)
-        self.room.match_over()
+        self._outbox.store(lambda store: store.finish(result, record))
+        results.add(result)
+        self._outbox.outdate(Listing.STANDINGS, Listing.PLAYERS)
+        self._outbox.send(self._room.members, self.final)
+        self._room.match_over()

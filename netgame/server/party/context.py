@@ -1,0 +1,17 @@
+"""What every part of the party may use: the time, chance, the results, and the way out."""
+
+import random
+
+from netgame.server.party.outbox import Outbox
+from netgame.server.party.results import Results
+from netgame.store.records import Saved
+
+
+class Context:
+    def __init__(self, saved: Saved, seed: int | None, now: float) -> None:
+        self.now = now
+        self.random = random.Random(seed) if seed is not None else random.SystemRandom()
+        self.outbox = Outbox()
+        self.results = Results(saved)
+        self.bot_budget = 0
+        """How many arena bots may still think in this tick."""

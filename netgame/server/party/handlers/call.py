@@ -1,0 +1,29 @@
+"""What a handler is given."""
+
+from typing import NamedTuple
+
+from netgame.server.party.access import Access
+from netgame.server.party.context import Context
+from netgame.server.party.invitations import Invitations
+from netgame.server.party.lists import Lists
+from netgame.server.party.players import Player, Players, Session
+from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.sessions import Sessions
+
+
+class Parts(NamedTuple):
+    context: Context
+    players: Players
+    rooms: Rooms
+    invitations: Invitations
+    access: Access
+    sessions: Sessions
+    lists: Lists
+
+
+class Call(NamedTuple):
+    """A request's sender, who is logged in."""
+
+    parts: Parts
+    session: Session
+    player: Player

@@ -1,0 +1,27 @@
+"""Requests about the connection itself."""
+
+from netgame.protocol import requests, updates
+from netgame.protocol.codes import Reason
+from netgame.server.party.handlers.call import Call, Parts
+from netgame.server.party.outbox import Listing
+from netgame.server.party.players import Session
+
+
+def log_in(parts: Parts, session: Session, request: requests.Login) -> None:
+    parts.sessions.log_in(session, request)
+    if request.lists:
+        # The last of these tells a client that it now knows whether it is in a room.
+        for listing in (Listing.STANDINGS, Listing.PLAYERS, Listing.ROOMS):
+            parts.context.outbox.send_to([session.id], parts.lists.get(listing))
+
+
+def log_out(parts: Parts, session: Session, _: requests.Logout) -> None:
+    parts.sessions.log_out(session, Reason.LOGOUT, "Goodbye.")
+
+
+def ping(parts: Parts, session: Session, request: requests.Ping) -> None:
+    parts.context.outbox.send_to([session.id], updates.Pong(request.stamp))
+
+
+def route(call: Call, _: requests.Route) -> None:
+    """The transport has taken it; here it only counts against the limit."""

@@ -1,0 +1,139 @@
+"""What members ask of their room."""
+
+from functools import partial
+from itertools import count
+
+from netgame.games.arena.game import ArenaGame
+from netgame.protocol import SEATS_PER_CONNECTION, requests
+from netgame.protocol.codes import Kind, Title
+from netgame.protocol.text import check_name, clean, fold, numbered
+from netgame.server.party.effects import Refused, refusing
+from netgame.server.party.handlers.call import Call
+from netgame.server.party.handlers.senders import need_host, room_of
+from netgame.server.party.match.table import RunningTable
+from netgame.server.party.players import Player
+from netgame.server.party.room.room import Room
+from netgame.server.party.seats import Seat
+
+
+def press(call: Call, keys: requests.Keys) -> None:
+    """The commonest request. It changes nothing that the room would have to tell."""
+    _own_seat(room_of(call), call.player, keys.seat).keys.waiting.append(keys.held)
+
+
+def move(call: Call, room: Room, request: requests.Move) -> None:
+    table, seat = _table(room, call.player)
+    table.move(seat, request.turn, request.move)
+
+
+def more_time(call: Call, room: Room, _: requests.MoreTime) -> None:
+    table, seat = _table(room, call.player)
+    table.more_time(seat)
+
+
+def leave(call: Call, _: requests.Leave) -> None:
+    room = room_of(call)
+    call.parts.rooms.act(room, partial(room.leave, call.player))
+
+
+def _own_seat(room: Room, player: Player, number: int) -> Seat:
+    for seat in room.seating.seats:
+        if seat.number == number and seat.owner is player:
+            return seat
+    raise Refused(Title.NOT_YOUR_SEAT, f"Seat {number} is not yours. The room message lists your seats.")
+
+
+def _seated(room: Room, player: Player) -> list[Seat]:
+    if seats := room.seating.seated(player):
+        return seats
+    raise Refused(Title.YOU_ARE_WATCHING, "You have no seat here. Join the room to play in its next match.")
+
+
+def _table(room: Room, player: Player) -> tuple[RunningTable, Seat]:
+    seat = _seated(room, player)[0]
+    if not room.playing or not isinstance(room.match, RunningTable):
+        raise Refused(Title.NO_MATCH, "No table match is on in this room. The host starts one.")
+    if room.paused:
+        raise Refused(Title.PAUSED, "The host has paused the match. Wait until it goes on.")
+    return room.match, seat
+
+
+def ready(call: Call, room: Room, request: requests.Ready) -> None:
+    player = call.player
+    seats = _seated(room, player)
+    if room.match and room.playing:
+        room.match.wake(seats[0])
+        return
+    if request.ready and not seats[0].ready:
+        room.announce(Kind.READY, f"{player.name} is ready to play{' again' if room.match else ''}.", but=player)
+    for seat in seats:
+        seat.ready = request.ready
+
+
+def add_seat(call: Call, room: Room, request: requests.AddSeat) -> None:
+    parts, player, name = call.parts, call.player, request.name
+    own = room.seating.of(player)
+    if not isinstance(room.game, ArenaGame):
+        raise Refused(Title.ONE_SEAT_EACH, "At a table everyone needs a screen of their own.")
+    if not own:
+        raise Refused(Title.YOU_ARE_WATCHING, "Join the room before you add a seat.")
+    if len(own) >= SEATS_PER_CONNECTION:
+        raise Refused(Title.KEYBOARD_FULL, f"One connection has at most {SEATS_PER_CONNECTION} seats.")
+    room.need_space()
+
+    def is_taken(name: str) -> bool:
+        return fold(name) in parts.players or parts.rooms.is_taken(name)  # Someone who dropped may come back to theirs.
+
+    if name:
+        with refusing(Title.INVALID_NAME):
+            name = check_name(name)
+        if is_taken(name):
+            raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another.")
+    else:
+        name = next(name for number in count(2) if not is_taken(name := numbered(player.name, number)))
+    room.add_seat(Seat(name, player))
+    room.announce(Kind.JOINED, f"{name} joined on {player.name}'s keyboard.")
+
+
+def remove(call: Call, room: Room, request: requests.Remove) -> None:
+    player, name = call.player, request.name
+    key = fold(name)
+    seat = room.seating.named(key)
+    member = next((member for member in room.members if fold(member.name) == key), None)
+    if member is player:
+        raise Refused(Title.CANNOT_REMOVE, "That is you. Leave the room instead.")
+    if not (seat and seat.owner is player):
+        need_host(room, player)
+    if member and not (seat and seat.owner is not member):
+        room.expel(member, f"{player.name} removed you from the room.")
+    elif seat is None:
+        raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody in this room is called {clean(name)[:40]!r}.")
+    elif isinstance(room.match, RunningTable) and room.playing and seat in room.seating.seats:
+        raise Refused(Title.MATCH_ON, "A bot at a table can be removed between matches.")
+    else:
+        room.vacate([seat], expelled=seat.owner is not player)
+
+
+def set_team(call: Call, room: Room, request: requests.SetTeam) -> None:
+    player = call.player
+    theirs = (seat for seat in room.seating.seats if seat.number == request.seat and room.host is player)
+    seat = next(theirs, None) or _own_seat(room, player, request.seat)
+    if room.playing:
+        raise Refused(Title.MATCH_ON, "Teams can be changed between matches.")
+    if request.team > room.seating.teams:
+        raise Refused(Title.NO_SUCH_TEAM, f"This room has {room.seating.teams or 'no'} teams. The host sets how many.")
+    seat.team = request.team
+
+
+def set_colour(call: Call, room: Room, request: requests.SetColour) -> None:
+    seat, colour = _own_seat(room, call.player, request.seat), request.colour
+    if room.playing:
+        raise Refused(Title.MATCH_ON, "Colours can be changed between matches.")
+    for other in room.seating.seats:
+        if other.colour == colour and other is not seat:
+            if not other.bot:
+                raise Refused(Title.COLOUR_TAKEN, f"{other.name} has that colour. Pick another.")
+            other.colour = seat.colour
+    seat.colour = colour
+    if seat.owner and seat.name == seat.owner.name:
+        seat.owner.colour = colour

@@ -1,0 +1,76 @@
+"""What someone who is logged in asks of the party as a whole."""
+
+from netgame.games.arena.game import ArenaGame
+from netgame.protocol import CHAT_LENGTH, requests, updates
+from netgame.protocol.codes import Title
+from netgame.protocol.text import clean
+from netgame.server.party import limits
+from netgame.server.party.effects import Refused
+from netgame.server.party.handlers import archive
+from netgame.server.party.handlers.call import Call
+from netgame.server.party.handlers.senders import room_of
+from netgame.server.party.outbox import Listing
+from netgame.server.party.room.rooms import load_game
+
+
+def show(call: Call, request: requests.Show) -> None:
+    parts = call.parts
+    if request.what == "matches":
+        archive.list_matches(call)
+    elif request.what == "room":
+        with parts.rooms.request(room_of(call)) as room:
+            room.show(call.player)
+    else:
+        parts.context.outbox.send(call.player, parts.lists.get(Listing(request.what)))
+
+
+def _check_not_playing(call: Call) -> None:
+    """Nobody loses a match by a slip."""
+    room = call.parts.rooms.of(call.player)
+    if room and room.playing and room.keeps_busy(call.player) and room.policy.binding:
+        raise Refused(Title.YOU_ARE_PLAYING, "Finish or leave your match first. Whoever leaves loses it.")
+
+
+def create(call: Call, request: requests.Create) -> None:
+    rooms, game = call.parts.rooms, load_game(request.game, call.player)
+    _check_not_playing(call)
+    rooms.move([call.player], rooms.open(game, request.options, request.name), start=game.max_players == 1)
+
+
+def join(call: Call, request: requests.Join) -> None:
+    rooms, player = call.parts.rooms, call.player
+    room, watch = rooms.find(request.room), request.watch or player.projector
+    load_game(room.game.name, player)
+    seated = bool(room.seating.of(player))
+    if player.room == room.id and seated != watch:
+        with rooms.request(room):
+            room.show(player)
+    elif seated:
+        raise Refused(Title.YOU_HAVE_SEAT_HERE, "Leave the room first, then come back to watch.")
+    else:
+        _check_not_playing(call)
+        if not watch and isinstance(room.game, ArenaGame):
+            room.need_space()
+        rooms.move([player], room, watch)
+
+
+def say(call: Call, request: requests.Say) -> None:
+    parts, player, text = call.parts, call.player, clean(request.text)
+    if not 1 <= len(text) <= CHAT_LENGTH:
+        raise Refused(Title.CANNOT_SAY_THAT, f"A chat line has 1 to {CHAT_LENGTH} characters.")
+    if not player.chat.take(parts.context.now):
+        raise Refused(Title.TOO_MUCH_CHAT, f"Say at most {limits.CHAT_A_SECOND} lines a second.")
+    room = parts.rooms.of(player)
+    parts.context.outbox.send(room.members if room else parts.players.in_lobby, updates.Said(player.name, text))
+
+
+def invite(call: Call, request: requests.Invite) -> None:
+    call.parts.invitations.invite(call.player, call.parts.players.find(request.name), request.game)
+
+
+def answer(call: Call, request: requests.Answer) -> None:
+    call.parts.invitations.answer(call.player, request.accept)
+
+
+def withdraw(call: Call, _: requests.Withdraw) -> None:
+    call.parts.invitations.withdraw(call.player)

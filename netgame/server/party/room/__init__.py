@@ -1,0 +1,1 @@
+"""Rooms: their members, their hosts, and when their matches start."""

@@ -1,0 +1,400 @@
+"""A room: its members, its host, and its matches one after another.
+
+Nothing here says that it has changed. `Rooms` lets each action end in `publish`, which finds that out.
+"""
+
+from msgspec.structs import replace
+
+from netgame.games.arena.game import ArenaGame
+from netgame.games.contract import Game
+from netgame.games.options import Value
+from netgame.games.table import TableGame
+from netgame.protocol import updates
+from netgame.protocol.codes import Kind, Title
+from netgame.protocol.text import fold, numbered
+from netgame.server.party.context import Context
+from netgame.server.party.effects import Refused
+from netgame.server.party.match.arena import RunningArena
+from netgame.server.party.match.base import RunningMatch
+from netgame.server.party.match.table import RunningTable
+from netgame.server.party.outbox import Listing
+from netgame.server.party.players import Player, Players
+from netgame.server.party.room.policy import Policy
+from netgame.server.party.room.starter import RESULT_SECONDS, Starter
+from netgame.server.party.seats import BOT_NAMES, STAND_IN, Seat, Seating
+from netgame.store.records import SavedMatch, SavedMove, SavedPlayer
+
+DESERTED_SECONDS = 30 * 60.0
+HOST_AWAY_SECONDS = 15.0
+
+
+class Room:
+    def __init__(
+        self, context: Context, players: Players, id: int, name: str, game: Game, options: dict[str, Value]
+    ) -> None:
+        self._context = context
+        self._outbox = context.outbox
+        self._players = players
+        self.id = id
+        self.name = name
+        self.game = game
+        self.seating = Seating(game.max_players)
+        self.starter = Starter()
+        self.policy = Policy()
+        self.closed = False
+        self.members: list[Player] = []
+        self.host: Player | None = None
+        self.match: RunningMatch | None = None
+        """The match that is on, or the last one."""
+        self.paused = False
+        self.resumes = 0.0
+        self._rounds = 0
+        self.attended = False
+        """Whether a seated client is connected."""
+        self.attended_changed = context.now
+        self._told: object = None
+        self._told_paused = False
+        self.connections: list[int] = []
+        self.unmanned: list[Seat] = []
+        self.set_options(options)
+
+    @property
+    def state(self) -> updates.State:
+        return "waiting" if self.match is None else "over" if self.match.final else "playing"
+
+    @property
+    def playing(self) -> bool:
+        return self.match is not None and self.match.final is None
+
+    @property
+    def running(self) -> bool:
+        return self.attended and not self.paused and self._context.now >= self.resumes
+
+    def keeps_busy(self, player: Player) -> bool:
+        """Whether the player is playing here, and so cannot be invited."""
+        rematch = self.game.duel and self.state == "over" and len(self.seating.seats) == self.seating.size
+        return self.game.ranked and (self.playing or rematch) and bool(self.seating.seated(player))
+
+    def holds(self, player: Player) -> bool:
+        """Whether an absent player's seat must be kept. A duel's room closes with it, result and all."""
+        needed = self.playing or (self.game.duel and self._context.now < self.starter.read_by)
+        return needed and bool(self.seating.seated(player))
+
+    # Telling everyone
+
+    def publish(self) -> None:
+        """Work out what follows from the members, the seats and the state, and tell whatever is new."""
+        seats, now = self.seating.seats, self._context.now
+        self.connections = [m.session.id for m in self.members if m.session and not m.session.terminal]
+        self.unmanned = [seat for seat in seats if not seat.present]
+        flipped = self.attended != (len(self.unmanned) < len(seats))
+        if flipped:
+            self.attended, self.attended_changed = not self.attended, now
+        halted = flipped or self._told_paused != self.paused
+        self._told_paused = self.paused
+        if halted:
+            moves = self.playing and self.attended and not self.paused
+            self.resumes = now + self.match.resume_seconds if self.match and moves else 0.0
+        if not self.playing:
+            enough = self.policy.fills_with_bots or self.game.enough_players(len(seats), self.options) == len(seats)
+            self.starter.review(self.policy, self.seating, now, enough)
+        update = self._describe()
+        # A countdown is no news for as long as it leads to the same moment.
+        told = replace(update, starts_in=self._deadline)
+        if told != self._told:
+            self._told = told
+            self._outbox.send(self.members, update)
+            self._outbox.outdate(Listing.ROOMS, Listing.PLAYERS)
+        if halted and self.match and self.playing:
+            self.match.show_clocks()
+
+    @property
+    def _deadline(self) -> float | None:
+        return self.resumes if self.playing else self.starter.deadline
+
+    @property
+    def _watchers(self) -> list[str]:
+        owners = {seat.owner for seat in self.seating.everyone}
+        return [member.name for member in self.members if member.online and member not in owners]
+
+    def _heading(self) -> tuple[int, str, str, updates.State, str]:
+        return self.id, self.name, self.game.name, self.state, self.host.name if self.host else ""
+
+    def _describe(self) -> updates.Room:
+        deadline, now = self._deadline, self._context.now
+        return updates.Room(
+            *self._heading(),
+            options=self.options,
+            seats=[seat.info() for seat in self.seating.seats],
+            queue=[seat.name for seat in self.seating.queue],
+            watchers=self._watchers,
+            match=self.match.id if self.match else 0,
+            paused=self.playing and (self.paused or not self.attended),
+            starts_in=deadline - now if deadline is not None and deadline > now else None,
+            wanted=self.starter.wanted,
+        )
+
+    def summary(self) -> updates.RoomInfo:
+        people = self.seating.headcount
+        return updates.RoomInfo(
+            *self._heading(),
+            people=people,
+            bots=len(self.seating.everyone) - people,
+            watchers=len(self._watchers),
+            open=people < self.seating.size and (not self.playing or isinstance(self.game, ArenaGame)),
+        )
+
+    def saved(self, match: int) -> SavedMatch:
+        owners = dict.fromkeys(seat.owner for seat in self.seating.seats if seat.owner)
+        return SavedMatch(
+            *(match, self.game.name, self.name, self.host.name if self.host else "", dict(self.options)),
+            seats=[seat.saved() for seat in self.seating.seats],
+            players=[SavedPlayer(owner.name, owner.code_hash, owner.program) for owner in owners],
+            preset=self.policy.is_preset,
+        )
+
+    def show(self, player: Player) -> None:
+        self.publish()
+        self._outbox.send(player, self._describe())
+        if self.match:
+            self.match.show(player)
+
+    def announce(self, kind: Kind, text: str, but: Player | None = None) -> None:
+        self._outbox.tell([member for member in self.members if member is not but], kind, text)
+
+    # Coming and going
+
+    def enter(self, player: Player, watch: bool) -> None:
+        if player.room != self.id:
+            player.room = self.id
+            self.members.append(player)
+        if not watch:
+            self.host = self.host or player
+            self.add_seat(Seat(player.name, player))
+        if watch or self.seating.seated(player):
+            self.announce(Kind.JOINED, f"{player.name} {'is watching' if watch else 'joined'}.", but=player)
+        else:
+            later = "from the next round" if isinstance(self.game, ArenaGame) else "in the next match"
+            when = later if self.seating.headcount <= self.seating.size else "when a seat is free: the room is full"
+            self.announce(Kind.JOINED, f"{player.name} is watching, and plays {when}.")
+        self._told = None
+        self.publish()
+        if self.match:
+            self.match.show(player)
+        self.start_if_due()
+
+    def dropped(self, player: Player) -> None:
+        self.announce(Kind.DROPPED, f"{player.name} lost the connection.")
+        self._hand_over(player)
+
+    def returned(self, player: Player, was_away: bool) -> None:
+        if was_away:
+            self.announce(Kind.RETURNED, f"{player.name} is back.", but=player)
+        self._hand_over(player)
+        self.show(player)
+
+    def _hand_over(self, player: Player) -> None:
+        if self.match and self.playing:
+            for seat in self.seating.seated(player):
+                self.match.hand_over(seat)
+
+    def need_space(self) -> None:
+        """Bots do not count, since they give up their seats."""
+        if self.seating.headcount >= self.seating.size:
+            raise Refused(
+                Title.ROOM_FULL, f"{self.game.title} has {self.seating.size} seats. Watch, or open another room."
+            )
+
+    def add_seat(self, seat: Seat) -> None:
+        self.seating.queue.append(seat)
+        if not self.playing:
+            self._reopen()
+
+    def add_bot(self, level: str, filler: bool = False) -> None:
+        if len(self.seating.everyone) >= self.seating.size:
+            seats = f"{self.seating.size} seats" if self.seating.size > 1 else "1 seat"
+            raise Refused(Title.ROOM_FULL, f"{self.game.title} has {seats}. Remove someone first.")
+        names = (numbered(f"{name}-bot", number) for number in range(1, 1000) for name in BOT_NAMES)
+        name = next(n for n in names if fold(n) not in self._players and not self.seating.named(fold(n)))
+        self.add_seat(Seat(name, bot=level, filler=filler))
+
+    def _reopen(self) -> None:
+        """Seat those who wait. The last match's result no longer fits the seats then."""
+        if self.seating.settle():
+            self.match, self.starter.unanimous = None, False
+
+    def vacate(self, seats: list[Seat], expelled: bool = False) -> None:
+        if self.match and self.playing and set(seats) & set(self.seating.seats):
+            self.match.conclude()
+        playing = [seat for seat in seats if self.playing and seat in self.seating.seats]
+        for seat in seats:
+            seat.owner = None
+            if seat not in playing:
+                self.seating.remove(seat)
+                continue
+            seat.left = True
+            if expelled:  # It counts as a bot's seat from now on: no loss for its player, and no points for the host.
+                seat.bot = seat.bot or STAND_IN
+        if playing and self.match:
+            self.match.vacated()
+        elif not self.playing:
+            self._reopen()
+
+    def expel(self, player: Player, message: str) -> None:
+        self.leave(player, message, expelled=True)
+
+    def leave(self, player: Player, message: str = "", expelled: bool = False) -> None:
+        in_duel = self.game.duel and bool(self.seating.seated(player))
+        self.members.remove(player)
+        player.room = 0
+        self._outbox.send(player, updates.Left(message))
+        self.announce(Kind.LEFT, f"{player.name} {'was removed' if expelled else 'left'}.")
+        self.vacate(self.seating.of(player), expelled)
+        if self.host is player:
+            self._pass_host()
+        no_rival = in_duel and self.match is not None and len(self.seating.seats) < self.seating.size
+        if (fresh := self.policy.fresh_options) is None:
+            if no_rival or not self.host:
+                self.close(f"{player.name} left, so the room has closed.")
+        elif not self.host:
+            self._reset(fresh)
+
+    def _pass_host(self) -> None:
+        owners = [seat.owner for seat in self.seating.everyone if seat.owner]
+        self.host = max(owners, key=lambda owner: owner.online, default=None)
+        if self.host:
+            self.announce(Kind.HOST, f"{self.host.name} is the host now.")
+            if self.playing:
+                self.pause(False, "The match goes on.")  # No match waits for someone who has gone.
+
+    def _reset(self, options: dict[str, Value]) -> None:
+        self.match, self.paused, self.starter.unanimous = None, False, False
+        self.seating.seats, self.seating.queue = [], []
+        self.set_options(options)
+
+    def close(self, message: str) -> None:
+        if self.match and self.playing:
+            self.match.discard()
+        self._outbox.send(self.members, updates.Left(message))
+        for member in self.members:
+            member.room = 0
+        self.members, self.host, self.match = [], None, None
+        self._outbox.outdate(Listing.ROOMS, Listing.PLAYERS)
+        if (fresh := self.policy.fresh_options) is None:
+            self.closed = True
+        else:
+            self._reset(fresh)
+
+    # Matches
+
+    def set_options(self, options: dict[str, Value]) -> None:
+        self.options = options
+        self.seating.split(int(options["teams"]) if isinstance(self.game, ArenaGame) else 0)
+
+    def start(self) -> None:
+        seating, game = self.seating, self.game
+        try:
+            if not self.policy.fills_with_bots:
+                game.check_players(min(len(seating.everyone), seating.size), self.options)
+        except ValueError as error:
+            raise Refused(Title.CANNOT_START_YET, f"{error} Add a bot, or wait for someone.") from None
+        if self.match and self.playing:
+            self.match.conclude()
+        if self.playing:
+            self.abandon("The host has restarted the match.")
+        elif self.match and game.duel:
+            seating.seats.reverse()
+        seating.settle()
+        if self.policy.fills_with_bots:
+            self._fill()
+        for seat in seating.seats:
+            seat.ready = seat.idle = False
+        self.starter.stop()
+        self.policy.started()
+        self.paused, self._told_paused, self.resumes = False, False, 0.0
+        if isinstance(game, ArenaGame):
+            self.set_options(self.options)
+        else:
+            if game.seats_by_lot:
+                self._context.random.shuffle(seating.seats)
+            seating.renumber()
+        self.match = self._new_match(None)
+        self.publish()
+        self.match.begin()
+
+    def resume(self, saved: SavedMatch, moves: list[SavedMove], owners: dict[str, Player]) -> None:
+        """Take up a stored match, which waits for its players."""
+        self.members = list(owners.values())
+        self.host = owners.get(saved.host) or self.members[0]
+        self.seating.seats = [Seat.restore(seat, owners.get(seat.owner)) for seat in saved.seats]
+        self.match = self._new_match(saved)
+        self.match.resume(moves)
+
+    def _new_match(self, saved: SavedMatch | None) -> RunningMatch:
+        if isinstance(self.game, ArenaGame):
+            return RunningArena(self._context, self, self.game, saved)
+        assert isinstance(self.game, TableGame)
+        return RunningTable(self._context, self, self.game, saved)
+
+    def begin_round(self) -> int:
+        self.publish()
+        self._rounds += 1
+        return self._rounds
+
+    def _fill(self) -> None:
+        """Bots up to the game's minimum, and none that an earlier match needed and this one does not."""
+        seating = self.seating
+        needed = self.game.enough_players(sum(not seat.filler for seat in seating.seats), self.options)
+        for seat in [seat for seat in seating.seats if seat.filler][: max(0, len(seating.seats) - needed)]:
+            seating.remove(seat)
+        while len(seating.seats) < needed:
+            self.add_bot(STAND_IN, filler=True)
+
+    def start_if_due(self) -> None:
+        deadline = self.starter.deadline
+        if deadline is not None and self._context.now >= deadline and self.attended and not self.playing:
+            self.start()
+
+    def abandon(self, message: str) -> None:
+        if self.match:
+            self.match.discard()
+        self.match = None
+        self._clear_up(set())
+        if message:
+            self.announce(Kind.ABANDONED, message)
+
+    def match_over(self) -> None:
+        self._clear_up({seat.number for seat in self.seating.seats})
+        self.starter.unanimous = self.game.duel and all(seat.played for seat in self.seating.seats)
+        self.starter.read_by = self._context.now + RESULT_SECONDS
+        self.publish()
+
+    def _clear_up(self, in_result: set[int]) -> None:
+        for seat in self.seating.seats:
+            seat.idle, seat.played = False, True
+        self.paused = self.starter.unanimous = False
+        self.seating.settle(in_result)
+
+    def pause(self, paused: bool, message: str) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            self.announce(Kind.PAUSE, message)
+
+    def tick(self, seconds: float) -> None:
+        now, host = self._context.now, self.host
+        if host and host.session is None and self.attended and now >= host.gone_since + HOST_AWAY_SECONDS:
+            self._pass_host()
+            self.publish()
+        if self.match is None or self.match.final:
+            self.start_if_due()
+        elif not self.attended and now >= self.attended_changed + DESERTED_SECONDS:
+            self._give_up()
+        else:
+            self.match.tick(seconds if self.running else 0.0)
+
+    def _give_up(self) -> None:
+        """Those who wait for a seat, if any, get the room."""
+        absent = dict.fromkeys(seat.owner for seat in self.seating.seats if seat.owner)
+        self.abandon("No player came back for 30 minutes, so the match has ended.")
+        for player in absent:
+            self.leave(player)

@@ -1,0 +1,178 @@
+"""Opening, finding and restoring rooms. Whatever acts on a room does so through `request` or `act`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+
+from netgame import games
+from netgame.games.arena.game import ArenaGame
+from netgame.games.contract import Game
+from netgame.games.options import Value
+from netgame.protocol.codes import Title
+from netgame.protocol.text import check_name, clean, fold, numbered
+from netgame.server.party import limits
+from netgame.server.party.context import Context
+from netgame.server.party.effects import Refused, refusing
+from netgame.server.party.outbox import Listing
+from netgame.server.party.players import Player, Players, new_player
+from netgame.server.party.room.policy import PresetPolicy
+from netgame.server.party.room.room import Room
+from netgame.server.party.setup import Preset
+from netgame.store.records import Saved, SavedMatch, SavedMove
+
+
+def load_game(name: str, *players: Player) -> Game:
+    """A game that all these players can play."""
+    with refusing(Title.UNKNOWN_GAME):
+        game: Game = games.load(clean(name)[:40])
+    for player in players:
+        if isinstance(game, ArenaGame) and player.session and player.session.terminal:
+            who = "" if player is players[0] else f", and {player.name} is on telnet"
+            raise Refused(Title.NEEDS_WINDOW, f"{game.title} needs the window{who}. Run: netgame join")
+    return game
+
+
+class Rooms(dict[int, Room]):
+    """By id."""
+
+    def __init__(self, context: Context, players: Players) -> None:
+        self._context = context
+        self._players = players
+        self._ids = count(1)
+        self._ticks = 0
+        self.preset: Room | None = None
+        """The room that everyone who connects is seated in."""
+
+    def of(self, player: Player) -> Room | None:
+        return self.get(player.room)
+
+    def is_taken(self, name: str) -> bool:
+        """By someone online, or by a seat."""
+        key = fold(name)
+        player = self._players.get(key)
+        return bool(player and player.online) or any(room.seating.named(key) for room in self.values())
+
+    # Acting on a room
+
+    def _settle(self, room: Room) -> None:
+        if room.closed:
+            self.pop(room.id, None)
+        else:
+            room.publish()
+
+    def _fail(self, room: Room, error: Exception) -> None:
+        """A fault ends the room that it happened in, and nothing else."""
+        self._context.outbox.log(f"A fault in room {room.name}", error)
+        if not room.closed:
+            room.close("The room has ended because of a fault in the server. Please open a new one.")
+        self._settle(room)
+
+    def act(self, room: Room, action: Callable[[], object]) -> None:
+        """For what a room must do while the caller goes on, come what may."""
+        try:
+            action()
+            self._settle(room)
+        except Exception as error:
+            self._fail(room, error)
+
+    @contextmanager
+    def request(self, room: Room) -> Iterator[Room]:
+        """For a request to a room: a fault ends the request too."""
+        try:
+            yield room
+            self._settle(room)
+            room.start_if_due()
+        except Refused:
+            self._settle(room)
+            raise
+        except Exception as error:
+            self._fail(room, error)
+            raise Refused(Title.SERVER_FAULT, "The room had a fault and has ended. Please open a new one.") from None
+
+    def tick(self, seconds: float) -> None:
+        outbox, rooms = self._context.outbox, list(self.values())
+        self._ticks += 1
+        first = self._ticks % (len(rooms) or 1)  # Rooms take turns to be first at the bots' budget.
+        for room in rooms[first:] + rooms[:first]:
+            try:
+                messages = outbox.messages
+                room.tick(seconds)
+                if outbox.messages != messages:  # Most ticks have nothing to say, and then nothing has changed.
+                    self._settle(room)
+            except Exception as error:
+                self._fail(room, error)
+
+    # Opening and entering
+
+    def open(self, game: Game, options: Mapping[str, object], name: str = "") -> Room:
+        if len(self) >= limits.ROOMS:
+            raise Refused(Title.SERVER_FULL, f"It has its {limits.ROOMS} rooms. Join one of them.")
+        with refusing(Title.WRONG_OPTION):
+            values = game.configure(options)
+        if name:
+            with refusing(Title.INVALID_ROOM_NAME):
+                name = check_name(name)
+            if any(fold(room.name) == fold(name) for room in self.values()):
+                raise Refused(
+                    Title.ROOM_EXISTS, f"There is a room called {name} already. Join it, or pick another name."
+                )
+        return self._add(game, values, name)
+
+    def _add(self, game: Game, options: dict[str, Value], name: str) -> Room:
+        taken = {fold(room.name) for room in self.values()}
+        name = name or next(name for number in count(1) if (name := numbered(game.name, number)) not in taken)
+        room = Room(self._context, self._players, next(self._ids), name, game, options)
+        self[room.id] = room
+        self._context.outbox.outdate(Listing.ROOMS)
+        return room
+
+    def find(self, name: str) -> Room:
+        """By name, or else by number."""
+        key, rooms = fold(name), self.values()
+        for room in [room for room in rooms if fold(room.name) == key] + [r for r in rooms if str(r.id) == key]:
+            return room
+        raise Refused(Title.NO_SUCH_ROOM, f"There is no room called {clean(name)[:40]!r}. Look at the room list.")
+
+    def step_out(self, player: Player) -> None:
+        if room := self.of(player):
+            self.act(room, partial(room.leave, player))
+
+    def move(self, players: Sequence[Player], room: Room, watch: bool = False, start: bool = False) -> None:
+        with self.request(room):
+            for player in players:
+                if player.room != room.id:
+                    self.step_out(player)
+                room.enter(player, watch)
+            if start:
+                room.start()
+
+    def reopen(self, saved: Saved, preset: Preset | None) -> None:
+        """Restore what the last server left running."""
+        for match, moves in saved.running:
+            try:
+                room = self._restore(match, moves)
+            except Exception as error:  # It stays in the store, and the other matches go on.
+                self._context.outbox.log(f"Match {match.id} could not be resumed", error)
+            else:
+                if preset and match.preset and room.game is preset.game:
+                    self.preset = room
+        if preset:
+            self.preset = self.preset or self._add(preset.game, preset.game.configure(preset.options), "")
+            self.preset.policy = PresetPolicy(preset)
+            self._settle(self.preset)
+
+    def _restore(self, saved: SavedMatch, moves: list[SavedMove]) -> Room:
+        game = games.load(saved.game)
+        if taken := [known.name for known in saved.players if fold(known.name) in self._players]:
+            raise ValueError(f"{taken[0]} sits in another match.")
+        room = Room(self._context, self._players, next(self._ids), saved.room, game, game.configure(saved.options))
+        owners = {}
+        for known in saved.players:
+            owners[known.name] = player = new_player(known.name, known.code_hash, self._context.now)
+            player.program, player.room = known.program, room.id
+        room.resume(saved, moves, owners)
+        self._players |= {fold(name): player for name, player in owners.items()}
+        self[room.id] = room
+        self._settle(room)
+        return room

@@ -1,0 +1,144 @@
+"""Coming and going: connections, logins, drops, and forgetting those who stay away."""
+
+import secrets
+from functools import partial
+
+from netgame.games.arena.game import ArenaGame
+from netgame.protocol import VERSION, updates
+from netgame.protocol.codes import Kind, Reason, Title
+from netgame.protocol.datagrams import TOKEN_BYTES
+from netgame.protocol.requests import Login
+from netgame.protocol.text import clean, fold
+from netgame.server.party import limits
+from netgame.server.party.access import Access
+from netgame.server.party.context import Context
+from netgame.server.party.effects import Refused
+from netgame.server.party.invitations import Invitations
+from netgame.server.party.limits import Bucket
+from netgame.server.party.outbox import Listing
+from netgame.server.party.players import Player, Players, Session
+from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.setup import Setup
+
+
+class Sessions(dict[int, Session]):
+    """By the connection's id."""
+
+    def __init__(
+        self, context: Context, setup: Setup, players: Players, rooms: Rooms, invitations: Invitations, access: Access
+    ) -> None:
+        self._context = context
+        self._outbox = context.outbox
+        self._setup = setup
+        self._players = players
+        self._rooms = rooms
+        self._invitations = invitations
+        self._access = access
+
+    def connect(self, id: int, address: str, login_seconds: float, silence_seconds: float | None) -> Session:
+        now, rate = self._context.now, limits.MESSAGES_A_SECOND
+        self[id] = session = Session(
+            *(id, address, secrets.token_bytes(TOKEN_BYTES), now + login_seconds, silence_seconds),
+            terminal=silence_seconds is None,
+            heard=now,
+            messages=Bucket(rate, rate, now),
+            excess=Bucket(rate / 10, rate, now),
+        )
+        if len(self) > limits.CONNECTIONS:
+            self.dismiss(
+                id, Reason.FULL, f"The server is full: it has {limits.CONNECTIONS} connections. Try again later."
+            )
+        return session
+
+    def disconnect(self, id: int) -> None:
+        session = self.pop(id, None)
+        if session is None or (player := session.player) is None:
+            return
+        # A terminal sends no pings, so its last line says nothing about when it went.
+        player.session, player.gone_since = None, self._context.now if session.terminal else session.heard
+        self._outbox.outdate(Listing.PLAYERS)
+        if room := self._rooms.of(player):
+            self._rooms.act(room, partial(room.dropped, player))
+        self._invitations.sweep()
+
+    def dismiss(self, id: int, reason: Reason, message: str) -> None:
+        self._outbox.send_to([id], updates.Goodbye(reason, message))
+        self._outbox.close(id)
+        self.disconnect(id)
+
+    def log_in(self, session: Session, login: Login) -> None:
+        setup, preset = self._setup, self._rooms.preset
+        if session.player:
+            raise Refused(Title.LOGGED_IN_ALREADY, f"You are {session.player.name}. Log out to change your name.")
+        player, code = self._access.admit(session, login)
+        old = self._players.get(fold(player.name))
+        if old and old is not player:
+            self.forget(old)
+        was_away = not player.online
+        if player.session:
+            player.session.player = None
+            self.dismiss(player.session.id, Reason.REPLACED, "You have logged in from somewhere else.")
+        self._players[fold(player.name)] = session.player = player
+        player.session, session.lists = session, login.lists
+        server = clean(setup.name)[:256]
+        self._outbox.send(
+            player, updates.Welcome(VERSION, server, player.name, code, setup.run, session.token, setup.addresses)
+        )
+        self._outbox.outdate(Listing.PLAYERS)
+        if room := self._rooms.of(player):
+            self._rooms.act(room, partial(room.returned, player, was_away))
+        elif preset and session.terminal and isinstance(preset.game, ArenaGame):
+            self._outbox.tell(player, Kind.INFO, f"This server plays {preset.game.title}, which needs the window.")
+        elif preset:
+            self._rooms.act(preset, partial(preset.enter, player, player.projector))
+        elif not player.projector:
+            self._outbox.tell(
+                [other for other in self._players.in_lobby if other is not player],
+                Kind.JOINED,
+                f"{player.name} is here.",
+            )
+        self._invitations.show(player)
+
+    def log_out(self, session: Session, reason: Reason, message: str) -> None:
+        if player := session.player:
+            player.session = session.player = None
+            self.forget(player)
+        self.dismiss(session.id, reason, message)
+
+    def expel(self, guest: Player, by: Session) -> None:
+        message = "The person who runs the server has removed you."
+        self._access.bar(guest, by)
+        if room := self._rooms.of(guest):
+            self._rooms.act(room, partial(room.expel, guest, message))
+        if guest.session:
+            self.log_out(guest.session, Reason.REMOVED, message)
+        else:
+            self.forget(guest)
+
+    def forget(self, player: Player) -> None:
+        self._rooms.step_out(player)
+        del self._players[fold(player.name)]
+        self._outbox.outdate(Listing.PLAYERS)
+        self._invitations.sweep()
+
+    def _is_held(self, player: Player) -> bool:
+        room = self._rooms.of(player)
+        return room is not None and room.holds(player)
+
+    def sweep(self) -> None:
+        now = self._context.now
+        for session in list(self.values()):
+            if session.player is None:
+                if now >= session.login_by:
+                    self.dismiss(session.id, Reason.NO_LOGIN, "You did not log in in time. Connect again.")
+            elif session.silence_seconds and now >= session.heard + session.silence_seconds:
+                self.dismiss(
+                    session.id, Reason.SILENT, f"Nothing was heard from you for {session.silence_seconds:g} s."
+                )
+        absent = [p for p in self._players.values() if p.session is None and not self._is_held(p)]
+        absent.sort(key=lambda player: player.gone_since, reverse=True)
+        for place, player in enumerate(absent):
+            if place >= limits.ABSENT_PLAYERS or now >= player.gone_since + limits.ABSENT_SECONDS:
+                self.forget(player)
+        self._invitations.sweep()
+        self._access.sweep()
