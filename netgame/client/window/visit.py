@@ -14,10 +14,17 @@ from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
+from netgame.protocol.codes import Kind
 from netgame.protocol.text import clean, format_address
 
-_NOTICE_SOUNDS = {"turn": "turn", "joined": "join", "returned": "join", "warning": "alert", "extra": "alert"}
-_TOASTED = {"warning", "invitation", "extra", "owner", "party", "info", "abandoned"}
+_NOTICE_SOUNDS: dict[str, str] = {
+    Kind.TURN: "turn",
+    Kind.JOINED: "join",
+    Kind.RETURNED: "join",
+    Kind.WARNING: "alert",
+    Kind.EXTRA: "alert",
+}
+_TOASTED = {Kind.WARNING, Kind.INVITATION, Kind.EXTRA, Kind.OWNER, Kind.PARTY, Kind.INFO, Kind.ABANDONED}
 
 
 def own_name(settings: Settings) -> str:
@@ -170,10 +177,10 @@ class Visit:
                 self.send(requests.Own(self.server.owner_key))
 
     def _notice(self, notice: updates.Notice) -> None:
-        self.is_owner |= notice.kind == "owner"
+        self.is_owner |= notice.kind == Kind.OWNER
         if notice.kind in _NOTICE_SOUNDS:
             self._window.sounds.play(_NOTICE_SOUNDS[notice.kind])
-        if notice.kind == "turn" or (notice.kind == "owner" and self.server):
+        if notice.kind == Kind.TURN or (notice.kind == Kind.OWNER and self.server):
             return
         self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5))
         if notice.kind in _TOASTED:

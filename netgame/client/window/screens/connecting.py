@@ -11,6 +11,7 @@ from netgame.client.window.settings import Settings
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, Visit, own_name
 from netgame.protocol import PORT, TELNET_PORT
+from netgame.protocol.codes import Title
 from netgame.protocol.text import format_address
 
 _SPINNER_SECONDS = 0.1
@@ -52,7 +53,7 @@ class Connecting(Screen):
         elif visit is None and (server is None or server.done.is_set()):
             self._visit, self._server = window.begin_visit(self._plan, server), None
         elif visit and (ended := visit.guest.link.ended):
-            if ended.title in ("Wrong password", "Too many tries"):
+            if ended.title in (Title.WRONG_PASSWORD, Title.TOO_MANY_TRIES):
                 self._ask_password(ended.message)
             elif self._plan.must_succeed:
                 window.fail(ended.message)

@@ -1,5 +1,7 @@
 """What someone who is logged in asks of the party as a whole."""
 
+from functools import partial
+
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import CHAT_LENGTH, requests, updates
 from netgame.protocol.codes import Title
@@ -18,8 +20,8 @@ def show(call: Call, request: requests.Show) -> None:
     if request.what == "matches":
         archive.list_matches(call)
     elif request.what == "room":
-        with parts.rooms.request(room_of(call)) as room:
-            room.show(call.player)
+        room = room_of(call)
+        parts.rooms.act(room, partial(room.show, call.player))
     else:
         parts.context.outbox.send(call.player, parts.lists.get(Listing(request.what)))
 
@@ -43,8 +45,7 @@ def join(call: Call, request: requests.Join) -> None:
     load_game(room.game.name, player)
     seated = bool(room.seating.of(player))
     if player.room == room.id and seated != watch:
-        with rooms.request(room):
-            room.show(player)
+        rooms.act(room, partial(room.show, player))
     elif seated:
         raise Refused(Title.YOU_HAVE_SEAT_HERE, "Leave the room first, then come back to watch.")
     else:
