@@ -6,7 +6,8 @@ from typing import Any, Self, TypeVar
 
 from netgame import games
 from netgame.client.guest import Guest, scores_of
-from netgame.client.link import Link, is_arena
+from netgame.client.link import Link
+from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.keys import BY_NAME
 from netgame.games.options import Value, spell
 from netgame.protocol import VERSION, ProtocolError, frames, requests, updates
@@ -214,13 +215,14 @@ class Client(Guest):
         """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait."""
         if direction not in BY_NAME:
             raise ValueError(f"direction must be one of {', '.join(BY_NAME)}, not {direction!r}.")
-        if not (self.room and is_arena(self.room.game)):
+        game = games.load(self.room.game) if self.room and self.room.game in games.NAMES else None
+        if not isinstance(game, ArenaGame):
             raise ValueError(f"{self.name} is not in an arena.")
         if not self.seats or (seat is not None and seat not in self.seats):
             raise ValueError(f"{self.name} has no such seat. Its seats are {self.seats}.")
         seat = self.seats[0] if seat is None else seat
         # The server merges keys beyond 20 a second, so repeating a held one would delay the next real change.
         held = (direction, self.link.reconnects, self.history[-1].key if self.history else None)
-        is_turn = direction != "straight" and games.load(self.room.game).compass
+        is_turn = direction != "straight" and game.compass
         if (is_turn or self._held.get(seat) != held) and self.link.send(requests.Keys(seat, BY_NAME[direction])):
             self._held[seat] = held

@@ -1,7 +1,7 @@
 """The games' rules, views and bots. No sockets, clock, files or pygame."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from netgame.games.contract import Game, IllegalMove
 
@@ -25,7 +25,7 @@ NAMES = (
 )
 
 
-# For type checkers alone. A game that is not named here loads all the same.
+# For type checkers alone. A game that is not named here loads all the same, as a plain `Game`.
 @overload
 def load(name: Literal["kurve"]) -> "Kurve": ...
 @overload
@@ -39,7 +39,7 @@ def load(name: Literal["tictactoe"]) -> "TicTacToe": ...
 @overload
 def load(name: Literal["guess"]) -> "Guess": ...
 @overload
-def load(name: str) -> Any: ...
+def load(name: str) -> Game: ...
 def load(name: str) -> Game:
     """The game of that name: a `TableGame` or an `ArenaGame`."""
     key = str(name).strip().lower()

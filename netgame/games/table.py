@@ -1,10 +1,12 @@
 """What a table game must offer, and the parts that all of them share."""
 
+import copy
+import pickle
 import random
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypedDict, cast
+from typing import Any, ClassVar, Generic, Protocol, Self, TypedDict, cast
 
 from typing_extensions import TypeVar
 
@@ -55,7 +57,8 @@ class Dealer:
 
     def __init__(self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]) -> None:
         self._cards = Counter(cards)
-        self._random = random.Random(seed)
+        self._luck = random.Random(seed).getstate()
+        """A tuple, so that the copies of a match can share it."""
         decks = () if decks is None else decks
         if not isinstance(decks, list | tuple) or not all(isinstance(top, list | tuple) for top in decks):
             raise ValueError("decks must be a list with one list of cards per deal.")
@@ -70,8 +73,10 @@ class Dealer:
         """The first card of the list is the first dealt."""
         top = self._tops[len(self.dealt)] if len(self.dealt) < len(self._tops) else []
         rest = list((self._cards - Counter(top)).elements())
-        self._random.shuffle(rest)
-        self.dealt.append(top + rest)
+        shuffler = random.Random(0)
+        shuffler.setstate(self._luck)
+        shuffler.shuffle(rest)
+        self._luck, self.dealt = shuffler.getstate(), [*self.dealt, top + rest]
         return top + rest
 
 
@@ -136,6 +141,15 @@ class Match(ABC, Generic[V, E]):
             events=[_copy_event(event) for event in self._events],
         )
         return self._view(seat, common)
+
+    def copy(self) -> Self:
+        """An independent match, with the same cards to come."""
+        twin = copy.copy(self)
+        # These are most of a match, and what they hold is never changed in place.
+        shared = {"dealer": copy.copy(self.dealer), "_events": self._events.copy()}
+        own = {name: value for name, value in vars(self).items() if name not in shared}
+        vars(twin).update(pickle.loads(pickle.dumps(own)), **shared)  # Many times faster than `deepcopy`.
+        return twin
 
     @property
     def reflex_seconds(self) -> float | None:

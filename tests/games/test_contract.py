@@ -24,10 +24,6 @@ def views(match):
     return [match.view(seat) for seat in (*range(match.players), None)]
 
 
-def copy(match):
-    return pickle.loads(pickle.dumps(match))
-
-
 @cache
 def random_play(game, players, short):
     """A finished match from seed 1, and its moves. `short` takes the demo's options."""
@@ -54,7 +50,8 @@ def test_random_play_ends_with_the_best_score_winning(game, players):
     match, _ = random_play(game, players, False)
     assert match.to_move == ()
     assert len(match.scores) == players
-    assert match.winners == tuple(seat for seat, score in enumerate(match.scores) if score == max(match.scores))
+    best = min(match.scores) if game.lowest_wins else max(match.scores)
+    assert match.winners == tuple(seat for seat, score in enumerate(match.scores) if score == best)
 
 
 @each_table
@@ -78,7 +75,7 @@ def test_each_legal_move_is_accepted_also_as_people_type_it(game, players):
         for seat in match.to_move:
             before = match.view(seat)
             for move in match.legal(seat):
-                exact, typed = copy(match), copy(match)
+                exact, typed = match.copy(), match.copy()
                 exact.play(seat, move)
                 typed.play(seat, game.read_move(f" {move.swapcase()} ", before, names))
                 assert typed.view(seat) == exact.view(seat) != before
@@ -116,6 +113,20 @@ def test_a_view_shares_nothing_with_the_match(game, players):
         before = msgpack.packb(views(match))
         wreck(views(match))
         assert msgpack.packb(views(match)) == before
+
+
+@each_table
+def test_a_copy_plays_on_alike_and_leaves_its_original_alone(game, players):
+    played, moves = random_play(game, players, True)
+    match = game.start(players, game.demo_options, seed=1)
+    for step, move in enumerate(moves):
+        if step % (1 + len(moves) // 4) == 0:
+            before, twin = pickle.dumps(match), match.copy()
+            for later in moves[step:]:
+                twin.play(*later)
+            assert (views(twin), twin.dealer.dealt) == (views(played), played.dealer.dealt)
+            assert pickle.dumps(match) == before
+        match.play(*move)
 
 
 @each_table

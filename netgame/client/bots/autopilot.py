@@ -5,7 +5,7 @@ import random
 from netgame import games
 from netgame.client.guest import Guest
 from netgame.client.link import is_arena
-from netgame.games.arena.game import ArenaBot
+from netgame.games.arena.game import ArenaBot, ArenaGame
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import RATE, Line
 from netgame.games.arena.view import Arena
@@ -78,7 +78,8 @@ class Autopilot:
         self.due = None
         if line and self._pressed is None:
             steer = bool(self._keys & RIGHT) - bool(self._keys & LEFT)
-            if self._keys if games.load(room.game).compass else steer != line.steer:
+            game = games.load(room.game)
+            if self._keys if isinstance(game, ArenaGame) and game.compass else steer != line.steer:
                 self._pressed = (now, line.steer, line.heading)
 
     def _measure(self, line: Line | None, now: float) -> None:

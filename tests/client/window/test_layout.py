@@ -7,6 +7,7 @@ import pytest
 
 from netgame import games, testing
 from netgame.client.discovery import Found
+from netgame.client.link import is_arena
 from netgame.client.window.screens.title import Title
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
@@ -107,12 +108,11 @@ def test_an_arena_of_thirty_two_from_the_room_to_the_replay(desk, server, teams)
     check(Desk(server).join(projector=True, name="Wall", room="nowhere"), "projector")
 
 
-@pytest.mark.parametrize("name", ["plump", "millebornes", "tictactoe", "guess"])
+@pytest.mark.parametrize("name", [name for name in games.NAMES if not is_arena(name)])
 def test_a_full_table_from_the_room_to_the_result(desk, server, name):
     game = games.load(name)
     desk.join()
-    options = {"target": 0, "trip": 700} if name == "millebornes" else {"cards": 2} if name == "plump" else {}
-    desk.app.visit.send(requests.Create(name, options | ({"pace": 0} if game.options else {})))
+    desk.app.visit.send(requests.Create(name, {**game.demo_options, "pace": 0}))
     desk.run()
     others = crowd(server, game.max_players)
     for other in others:

@@ -16,14 +16,6 @@ from tests.client.window.desk import Desk
 from tests.client.window.looks import pixels
 
 SAMPLES = Path(__file__).parent / "samples"
-OPTIONS = {
-    "kurve": {"target": 3, "speed": 240, "powerups": True},
-    "tron": {"target": 2, "speed": 240},
-    "plump": {"cards": 2, "pace": 0},
-    "millebornes": {"target": 0, "trip": 700, "pace": 0},
-    "tictactoe": {"pace": 0},
-    "guess": {},
-}
 FINAL_SCORES = {
     "kurve": {"Ann": 4, "Comet-bot": 1, "Pixel-bot": 1},
     "tron": {"Ann": 5, "Pixel-bot": 3, "Comet-bot": 1},
@@ -47,10 +39,11 @@ def record(name, folder):
     with testing.Server(data_dir=folder) as server:
         wall, ann = Desk(server).join(projector=True, name="Wall"), server.client("Ann")
         wall.resize((320, 180))
-        ann.create(name, OPTIONS[name])
-        for _ in range(min(games.load(name).max_players, 3) - 1):
+        game = games.load(name)
+        ann.create(name, {**game.demo_options, **({"powerups": True} if name == "kurve" else {})})
+        for _ in range(min(game.max_players, 3) - 1):
             ann.add_bot("easy")
-        if name != "guess":
+        if game.max_players > 1:
             ann.start()
         wall.wait(lambda: wall.app.screen.live)
         pilot = Autopilot(ann, "normal", 1)
@@ -74,7 +67,7 @@ def test_a_replays_last_frame_equals_the_live_spectators(name, tmp_path, capsys)
     assert "no replay of match 2" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", games.NAMES)
+@pytest.mark.parametrize("name", FINAL_SCORES)
 def test_a_replay_of_format_1_opens_and_shows_every_part(name):
     playback = Playback((SAMPLES / f"{name}-1.replay").read_bytes())
     frames = {frame(playback.state(playback.length * part / 4)) for part in range(5)}

@@ -11,7 +11,7 @@ from netgame.client.window.screens.picker import private_plan
 from netgame.client.window.screens.title import Title
 from netgame.client.window.settings import Settings
 from netgame.client.window.ui import Ui
-from netgame.games import load
+from netgame.games import NAMES, load
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
 from tests.client.window.looks import pixels
@@ -46,7 +46,7 @@ def test_a_game_against_bots_is_two_keys_from_the_title(desk):
     assert plan.private and plan.opening[0].game == "kurve" and requests.AddBot() in plan.opening
 
 
-@pytest.mark.parametrize("name", ["kurve", "tron", "plump", "millebornes", "tictactoe", "guess"])
+@pytest.mark.parametrize("name", NAMES)
 def test_quick_play_goes_straight_into_each_game(desk, name):
     game = load(name)
     desk.join(private=True, opening=private_plan(game, {}, game.usual_players - 1).opening)

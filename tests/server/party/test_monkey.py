@@ -34,7 +34,6 @@ OPTIONS = {
     "plump": [{"cards": 2, "deals": "down", "pace": 0}, {"cards": 2, "turn_seconds": 1}],
     "millebornes": [{"target": 0, "trip": 700, "pace": 0}, {"teams": True}],
     "tictactoe": [{"pace": 0}, {"turn_seconds": 1}],
-    "guess": [{}],
 }
 
 
@@ -50,7 +49,7 @@ def wish(rng, lan, person):
     rooms = [room.name for room in lan.rooms.values()] or ["none"]
     weights = {
         2 if room else 20: [r.Join(rng.choice(rooms), rng.random() < 0.2)] * 2
-        + [r.Create(game, rng.choice(OPTIONS[game]))],
+        + [r.Create(game, rng.choice(OPTIONS.get(game, [{}])))],
         3: [
             r.Leave(),
             r.Logout(),
@@ -70,7 +69,7 @@ def wish(rng, lan, person):
             r.Say("hi"),
         ],
         7: [r.Keys(seat.seat, rng.randrange(64)), r.Move(rng.randrange(3), "5"), r.MoreTime(), r.Ready(False)],
-        8: [r.Ready()] * 3 + [r.Start(), r.SetOptions(rng.choice(OPTIONS[room.game if room else game]))],
+        8: [r.Ready()] * 3 + [r.Start(), r.SetOptions(rng.choice(OPTIONS.get(room.game if room else game, [{}])))],
         0.2: [r.Own(lan.party.owner_key), r.Own("guess"), r.NewParty()],
     }
     return rng.choice(weights[rng.choices(list(weights), list(weights))[0]])

@@ -38,8 +38,7 @@ class MatchState:
 
     @property
     def game(self) -> Game:
-        game: Game = games.load(self.room.game)
-        return game
+        return games.load(self.room.game)
 
     @property
     def seats(self) -> dict[int, SeatInfo]:
