@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from netgame.store import files, queries
-from netgame.store.records import Result, Saved, SavedMatch, SavedMove, StoreError
+from netgame.store.records import Result, Saved, SavedMatch, SavedMove, SavedPlayer, StoreError
 
 REPLAY_BYTES = 200_000_000
 # What may wait for room on the disk. Replays are counted apart, so that they never crowd out a move or a result.
@@ -36,6 +36,8 @@ class Store:
                 stack.enter_context(closing(files.lock(folder)))
                 _examine(folder)
             self._db = stack.enter_context(closing(files.writing(folder)))
+            self.identity = queries.identity(self._db)
+            """Tells this party from all others, wherever it is served."""
             self._open = stack.pop_all()
 
     def load(self) -> Saved:
@@ -75,6 +77,12 @@ class Store:
 
     def new_party(self) -> None:
         self._write(lambda _: queries.new_party(self._db))
+
+    def add_player(self, player: SavedPlayer) -> None:
+        self._write(lambda _: queries.add_player(self._db, player))
+
+    def drop_players(self, code_hashes: Sequence[bytes]) -> None:
+        self._write(lambda _: queries.drop_players(self._db, code_hashes))
 
     def close(self) -> None:
         """Gives the backlog a last try. Its loss is no news: every write in it has raised."""
@@ -119,6 +127,7 @@ def _examine(folder: Path) -> None:
         (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+        queries.identity(db)
         queries.load(db)
 
 

@@ -3,24 +3,31 @@
 SQLite lets any column hold anything, so what is read is checked with `convert`.
 """
 
+from collections.abc import Sequence
 from itertools import chain
 from sqlite3 import Connection
 
 from msgspec import convert, json
 
+from netgame.protocol.fields import Identity
 from netgame.protocol.replay import seal
-from netgame.store.records import Entry, Result, Saved, SavedMatch, SavedMove
+from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer
 
 _LARGEST = 2**63 - 1
 _RESULTS = "SELECT id, game, body, party, finished, id IN (SELECT id FROM replays) FROM results"
+_LATELY = f"seen > datetime('now', '-{PLAYER_SECONDS} seconds')"
 
 
-def body(record: SavedMatch | list[Entry]) -> str:
+def body(record: SavedMatch | SavedPlayer | list[Entry]) -> str:
     return json.encode(record).decode()
 
 
 def party(db: Connection) -> int:
     return _counters(db)[0]
+
+
+def identity(db: Connection) -> str:
+    return convert(db.execute("SELECT id FROM identity").fetchone(), tuple[Identity])[0]
 
 
 def _counters(db: Connection) -> tuple[int, int]:
@@ -54,11 +61,16 @@ def _unbroken_moves(db: Connection, id: int) -> list[SavedMove]:
     return moves
 
 
+def _players(db: Connection) -> list[SavedPlayer]:
+    rows = convert(db.execute(f"SELECT body FROM players WHERE {_LATELY} ORDER BY serial").fetchall(), list[tuple[str]])
+    return [json.decode(player, type=SavedPlayer) for (player,) in rows]
+
+
 def load(db: Connection) -> Saved:
     present, next_id = _counters(db)
     rows = convert(db.execute("SELECT id, body FROM running ORDER BY id").fetchall(), list[tuple[int, str]])
     running = [(json.decode(match, type=SavedMatch), _unbroken_moves(db, id)) for id, match in rows]
-    return Saved(next_id, _results(db, "WHERE party = ? ORDER BY serial", present), running)
+    return Saved(next_id, _results(db, "WHERE party = ? ORDER BY serial", present), running, players=_players(db))
 
 
 def _use_id(db: Connection, id: int) -> None:
@@ -121,3 +133,16 @@ def discard(db: Connection, id: int) -> None:
 
 def new_party(db: Connection) -> None:
     db.execute("UPDATE counters SET party = party + 1")
+
+
+def add_player(db: Connection, player: SavedPlayer) -> None:
+    db.execute(f"DELETE FROM players WHERE NOT {_LATELY}")
+    db.execute(
+        "INSERT INTO players (code_hash, seen, body) VALUES (?, datetime('now'), ?)"
+        " ON CONFLICT (code_hash) DO UPDATE SET seen = excluded.seen, body = excluded.body",
+        (player.code_hash, body(player)),
+    )
+
+
+def drop_players(db: Connection, code_hashes: Sequence[bytes]) -> None:
+    db.executemany("DELETE FROM players WHERE code_hash = ?", [(code_hash,) for code_hash in code_hashes])

@@ -10,6 +10,9 @@ from netgame.games.options import Value
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Standing
 
+PLAYER_SECONDS = 24 * 3600
+"""How long after a login its code is kept. Next month's Ann may be somebody else."""
+
 
 class StoreError(Exception):
     """The text names the cause and the cure, in one line."""
@@ -19,6 +22,9 @@ class SavedPlayer(Struct, frozen=True):
     name: str
     code_hash: bytes
     program: bool = False
+    projector: bool = False
+    address: str = ""
+    """Where they last logged in from."""
 
 
 class SavedSeat(Struct, frozen=True):
@@ -91,6 +97,8 @@ class Saved(Struct, frozen=True):
     results: list[Result] = []
     """Of the present party, oldest first."""
     running: list[tuple[SavedMatch, list[SavedMove]]] = []
+    players: list[SavedPlayer] = []
+    """Those who logged in lately, in the order in which they first did."""
 
 
 class Archive(Protocol):
@@ -109,6 +117,11 @@ class Archive(Protocol):
         """Forget a running match that will never finish."""
 
     def new_party(self) -> None: ...
+
+    def add_player(self, player: SavedPlayer) -> None:
+        """Note a login. A code that is known already keeps its place in the order."""
+
+    def drop_players(self, code_hashes: Sequence[bytes]) -> None: ...
 
     def results(self, limit: int | None = None) -> list[Result]:
         """Of all parties, newest first."""

@@ -19,6 +19,13 @@ MIGRATIONS: list[tuple[str, ...]] = [
         " game TEXT NOT NULL, finished TEXT NOT NULL, body TEXT NOT NULL)",
         "CREATE TABLE replays (serial INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, data BLOB NOT NULL)",
     ),
+    (
+        "CREATE TABLE identity (id TEXT NOT NULL)",
+        "INSERT INTO identity VALUES (lower(hex(randomblob(8))))",
+        "CREATE TABLE players (serial INTEGER PRIMARY KEY, code_hash BLOB NOT NULL UNIQUE, seen TEXT NOT NULL,"
+        " body TEXT NOT NULL)",
+        "CREATE TABLE cups (id INTEGER PRIMARY KEY, party INTEGER NOT NULL, body TEXT NOT NULL)",
+    ),
 ]
 
 

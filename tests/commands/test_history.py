@@ -7,7 +7,7 @@ from netgame.commands import main
 from netgame.store.database import Store
 from netgame.store.files import DATABASE
 from netgame.store.records import Entry, Result
-from tests.store.samples import restore_version_1
+from tests.store.samples import restore
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def history(tmp_path, capsys):
 
 
 def test_json_ranks_the_present_party_and_lists_the_matches_of_all(tmp_path, history):
-    restore_version_1(tmp_path)
+    restore(tmp_path, 1)
     report = json.loads(history("--json"))
     assert [(row["name"], row["points"]) for row in report["standings"]] == [("Кирилл", 6), ("Åsa", 3), ("Jürgen", 1)]
     assert report["parties"] == [
@@ -35,7 +35,7 @@ def test_json_ranks_the_present_party_and_lists_the_matches_of_all(tmp_path, his
 
 
 def test_text_has_a_podium_and_the_earlier_parties(tmp_path, history):
-    restore_version_1(tmp_path)
+    restore(tmp_path, 1)
     text = history()
     assert "Кирилл 20*, Åsa 14, Jürgen 9" in text and "Party 1\n\nPlace" in text
     podium = [

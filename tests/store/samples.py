@@ -25,8 +25,8 @@ def sql(folder, script):
         db.executescript(script)
 
 
-def restore_version_1(folder):
-    sql(folder, Path(__file__).with_name("schema-1.sql").read_text("utf-8"))
+def restore(folder, version):
+    sql(folder, Path(__file__).with_name(f"schema-{version}.sql").read_text("utf-8"))
 
 
 def contents(folder):

@@ -13,8 +13,8 @@ from netgame.protocol import replay
 from netgame.store import database, schema
 from netgame.store.database import Reader, Store
 from netgame.store.files import DATABASE
-from netgame.store.records import Saved, SavedMove, StoreError
-from tests.store.samples import contents, match, move, restore_version_1, result, sql
+from netgame.store.records import Saved, SavedMove, SavedPlayer, StoreError
+from tests.store.samples import contents, match, move, restore, result, sql
 
 
 @pytest.fixture
@@ -189,12 +189,14 @@ def edit(change):
         (lambda folder: sql(folder, "UPDATE moves SET seat = 'one'"), "is damaged"),
         (lambda folder: sql(folder, "DROP TABLE moves"), "is damaged"),
         (lambda folder: sql(folder, "DELETE FROM counters"), "is damaged"),
+        (lambda folder: sql(folder, "DELETE FROM identity"), "is damaged"),
+        (lambda folder: sql(folder, "UPDATE players SET body = '{}', seen = datetime('now')"), "is damaged"),
         (lambda folder: sql(folder, "PRAGMA application_id = 0; PRAGMA user_version = 0"), "another program"),
         (lambda folder: sql(folder, "PRAGMA journal_mode = WAL; PRAGMA user_version = 99"), "newer netgame"),
     ],
 )
 def test_a_database_that_cannot_be_used_is_explained_and_left_as_it_is(tmp_path, spoil, cause):
-    restore_version_1(tmp_path)
+    restore(tmp_path, 2)
     spoil(tmp_path)
     before = contents(tmp_path)
     for _ in range(2):  # The first refusal must not keep the lock.
@@ -214,8 +216,9 @@ def test_a_folder_that_cannot_be_written_is_explained(tmp_path, monkeypatch):
         Store(tmp_path)
 
 
-def test_the_sample_of_schema_1_still_opens(tmp_path):
-    restore_version_1(tmp_path)
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_the_sample_of_each_schema_still_opens(tmp_path, version):
+    restore(tmp_path, version)
     saved = reopened(tmp_path)
     assert (saved.next_id, saved.running) == (4, [(match(3), [SavedMove(0, "1"), SavedMove(1, "4")])])
     assert [(entry.name, entry.points) for entry in saved.results[0].entries] == [
@@ -227,8 +230,43 @@ def test_the_sample_of_schema_1_still_opens(tmp_path):
     assert (at, last.winners) == (300, ["Åsa"])
 
 
+def test_the_sample_of_schema_2_keeps_its_identity_and_its_players(tmp_path):
+    restore(tmp_path, 2)
+    sql(tmp_path, "UPDATE players SET seen = datetime('now')")
+    with closing(Store(tmp_path)) as store:
+        assert store.identity == "ee181ab4a1dd59ca"
+        assert store.load().players == [
+            SavedPlayer("Åsa", bytes(range(32)), address="192.168.1.21"),
+            SavedPlayer("Projector", bytes(32), projector=True, address="127.0.0.1"),
+        ]
+
+
+def test_each_migrated_database_gets_an_identity_of_its_own_for_good(tmp_path):
+    identities = []
+    for folder in (tmp_path / "one", tmp_path / "two"):
+        folder.mkdir()
+        restore(folder, 1)
+        for _ in range(2):
+            with closing(Store(folder)) as store:
+                identities.append(store.identity)
+                store.new_party()
+    assert identities[0] == identities[1] != identities[2] == identities[3]
+
+
+def test_players_keep_the_order_of_their_first_logins_and_go_after_a_day(tmp_path):
+    ann, bo, cy = (SavedPlayer(name, name.encode()) for name in ("Ann", "Bo", "Cy"))
+    moved = SavedPlayer("Ann", b"Ann", address="10.0.0.2")
+    with closing(Store(tmp_path)) as store:
+        for player in (ann, bo, cy, moved):
+            store.add_player(player)
+        store.drop_players([bo.code_hash])
+    assert reopened(tmp_path).players == [moved, cy]
+    sql(tmp_path, "UPDATE players SET seen = datetime('now', '-25 hours') WHERE serial = 1")
+    assert reopened(tmp_path).players == [cy]
+
+
 def test_a_store_migrates_all_the_way_or_not_at_all_and_a_reader_only_in_memory(tmp_path, monkeypatch):
-    restore_version_1(tmp_path)
+    restore(tmp_path, 1)
     before = contents(tmp_path)
     released, step = schema.MIGRATIONS, ("UPDATE counters SET party = party + 10",)
     monkeypatch.setattr(schema, "MIGRATIONS", [*released, step, ("DROP TABLE missing",)])
