@@ -17,11 +17,12 @@ def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
             for _ in range(7):
                 host.add_bot()
             host.start()
-            pilot = Autopilot(host, "normal", 1)
+            guest = host._guest
+            pilot = Autopilot(guest, "normal", 1)
             while not host.finished:
                 pilot.step()
                 host.poll()
-            assert host.scoreboard
-            played = f"{host.scoreboard.round} rounds, {host.link.clock() / 60:.0f} minutes"
+            assert guest.scoreboard
+            played = f"{guest.scoreboard.round} rounds, {guest.link.clock() / 60:.0f} minutes"
         size = len(Reader(Path(folder)).replay(1) or b"")
     yield "Replay of a Kurve match, 8 players with power-ups", f"{size / 1000:.0f} kB ({played})", "under 1 MB"

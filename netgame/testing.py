@@ -51,7 +51,7 @@ class Server:
         """A client that is logged in. It is closed with the server."""
         if self._realtime:
             client = Client(self.address, name, password=password, code=code, watch=watch)
-            self._links.append(client.link)
+            self._links.append(client._link)
             return client
         server = self
 
@@ -60,7 +60,7 @@ class Server:
                 return Link(host, port, login, clock=server._clock)
 
             def _start(self) -> None:
-                server._links.append(self.link)
+                server._links.append(self._link)
 
             def _pass_time(self, seconds: float) -> None:
                 server._step()
@@ -69,7 +69,7 @@ class Server:
 
     def drop(self, client: Client, seconds: float = 0.5) -> None:
         """Cut a client's connection. It rejoins by itself after that long."""
-        client.link.cut(seconds)
+        client._link.cut(seconds)
 
     def advance(self, seconds: float) -> None:
         """Let that much of the server's time pass."""

@@ -52,6 +52,23 @@ def test_every_documented_member_exists(title, owner):
     assert names - set(dir(owner)) <= {"tick"}  # Set on each instance.
 
 
+def test_a_client_has_no_member_that_the_manual_does_not_name():
+    with Server() as server:
+        members = [name for name in dir(server.client("Ann")) if not name.startswith("_")]
+    assert [name for name in members if not re.search(rf"`{name}[`(]", section("The headless client"))] == []
+
+
+def test_the_arena_bot_can_join_in_the_middle_of_a_round():
+    with Server() as server:
+        ann, late = server.client("Ann"), server.client("Late")
+        ann.create("kurve", {"target": 2}, "den")
+        ann.add_bot("easy")
+        ann.start()
+        late.create = lambda *_: late.join("den")
+        late.start = lambda: None
+        assert example("An arena bot")["play"](late)["Late"] > 0
+
+
 def test_nothing_else_is_exported():
     exported = [*client.__all__, *testing.__all__, *games.__all__]
     assert sorted(exported) == ["Client", "IllegalMove", "NAMES", "Refused", "Server", "load"]

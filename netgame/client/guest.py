@@ -34,6 +34,8 @@ class Guest:
         self.room: updates.Room | None = None
         self.scoreboard: updates.Scoreboard | None = None
         self.table: updates.Table | None = None
+        self.called_off = False
+        """Whether the room has closed on us, or its match has ended with no result."""
         self.history: deque[Snapshot] = deque(maxlen=HISTORY)
         self.received: dict[type[updates.Update], float] = {}
         """When the newest update of each kind came, by the link's clock."""
@@ -68,6 +70,11 @@ class Guest:
         return bool(table.view.get("legal")) and table.turn != self._answered
 
     @property
+    def awaits_move(self) -> bool:
+        """Whether the table has yet to show the move that we sent."""
+        return bool(self.room and self.table and self.table.turn == self._answered > 0 and not self.finished)
+
+    @property
     def arena(self) -> Arena | None:
         """The newest snapshot, which is only read when someone asks for it."""
         if self.history and self.history[-1] is not self._shown:
@@ -84,10 +91,21 @@ class Guest:
         if self.link.send(requests.Move(turn, move)) and self.my_turn:
             self._answered = turn
 
-    def take_news(self) -> list[updates.Update]:
-        """Take in what has arrived, and return the messages among it."""
-        news = []
+    def look_away(self) -> None:
+        """Forget the table and the arena. A result stays."""
+        self.table, self._answered, self.called_off = None, 0, False
+        self.history.clear()
+
+    def take_news(self, one_match: bool = False) -> list[updates.Update]:
+        """Take in what has arrived, and return the messages among it.
+
+        With `one_match` it stops short of what would replace a result that the caller has not seen yet.
+        """
+        news: list[updates.Update] = []
+        was_finished = self.finished
         while self.link.updates:
+            if one_match and self.finished and not was_finished and self._is_next_match(self.link.updates[0][1]):
+                return news
             at, update = self.link.updates.popleft()
             self.received[type(update)] = at
             self._apply(update)
@@ -98,6 +116,16 @@ class Guest:
                 self.history.append(snapshot)
         return news
 
+    def _is_next_match(self, update: updates.Update) -> bool:
+        if not isinstance(update, updates.Room):
+            return False
+        old = self.room
+        # A restarted server gives a running match's room a new id.
+        if not old or (update.id != old.id and not update.match) or update.name != old.name:
+            return True
+        # A room can reopen in the same breath as its match ends, so a result stays until the next match.
+        return update.match != old.match and not (self.finished and not update.match)
+
     def _apply(self, update: updates.Update) -> None:
         match update:
             case updates.Welcome():
@@ -105,8 +133,8 @@ class Guest:
                 self.invitation, self._answered = None, 0
             case updates.Rooms():
                 self.rooms = update.rooms
-                if not self.settled and not self._room_confirmed:
-                    self.room = None
+                if self.room and not self.settled and not self._room_confirmed:
+                    self.room, self.called_off = None, True
                 self.settled = True
             case updates.Players():
                 self.players = update.players
@@ -115,15 +143,13 @@ class Guest:
             case updates.Invitation():
                 self.invitation = update if update.inviter else None
             case updates.Room():
-                old = self.room
-                # A room can reopen in the same breath as its match ends, so a result stays until the next match.
-                reopened = self.finished and not update.match
-                if not old or update.name != old.name or (update.match != old.match and not reopened):
-                    self.scoreboard, self.table, self._answered = None, None, 0
-                    self.history.clear()
+                if self._is_next_match(update):
+                    old, self.scoreboard = self.room, None
+                    self.look_away()
+                    self.called_off = bool(old and old.id == update.id and old.state == "playing" and not update.match)
                 self.room, self._room_confirmed = update, True
             case updates.Left():
-                self.room = None
+                self.room, self.called_off = None, True
             case updates.Scoreboard():
                 self.scoreboard = update
             case updates.Table():

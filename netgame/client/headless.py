@@ -9,8 +9,10 @@ from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.keys import BY_NAME
+from netgame.games.arena.view import Arena
 from netgame.games.options import Value, spell
 from netgame.protocol import VERSION, ProtocolError, frames, requests, updates
+from netgame.protocol.codes import Title
 from netgame.protocol.text import parse_address
 
 _REQUEST_SECONDS = 0.0125
@@ -37,13 +39,21 @@ def _checked(request: R) -> R:
     return request
 
 
-class Client(Guest):
-    """A player without a window. Its attributes change only during its own methods."""
+def _spelt(options: Mapping[str, Value]) -> dict[str, Value]:
+    return {key: spell(value) for key, value in options.items()}
+
+
+class Client:
+    """A player without a window. Its attributes change only during its own methods.
+
+    Whatever has no underscore here is in docs/python.md, and must work in every later release.
+    """
 
     def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
         """Connect and log in. Raises ValueError for a bad address, ConnectionError, or Refused."""
         login = _checked(requests.Login(VERSION, name, code, password, watch=watch))
-        super().__init__(self._make_link(*parse_address(address), login))
+        self._link = self._make_link(*parse_address(address), login)
+        self._guest = Guest(self._link)
         self._held: dict[int, object] = {}
         self._arrived = threading.Event()
         self._news: list[updates.Update] = []
@@ -51,10 +61,10 @@ class Client(Guest):
         self._free_at = 0.0
         self._start()
         try:
-            self.wait(lambda: self.settled)
+            self.wait(lambda: self._guest.settled)
         except BaseException:
-            ended = self.link.ended
-            self.link.close()
+            ended = self._link.ended
+            self._link.close()
             if ended and ended.title:
                 raise Refused("login", ended.title, ended.message) from None
             raise
@@ -63,8 +73,8 @@ class Client(Guest):
         return Link(host, port, login)
 
     def _start(self) -> None:
-        self.link.on_news = self._arrived.set
-        self.link.start()
+        self._link.on_news = self._arrived.set
+        self._link.start()
 
     def _pass_time(self, seconds: float) -> None:
         """Return when something may have arrived."""
@@ -79,43 +89,93 @@ class Client(Guest):
 
     def close(self) -> None:
         """Log out. That gives up our seats."""
-        self.link.close()
+        self._link.close()
+
+    # What it knows
+
+    @property
+    def name(self) -> str:
+        return self._guest.name
 
     @property
     def code(self) -> str:
-        return self.welcome.code if self.welcome else ""
+        return self._guest.welcome.code if self._guest.welcome else ""
 
     @property
     def connected(self) -> bool:
-        return self.link.online
+        return self._link.online
 
     @property
     def reconnects(self) -> int:
-        return self.link.reconnects
+        return self._link.reconnects
 
     @property
     def scores(self) -> dict[str, int]:
-        return scores_of(self.scoreboard, self.table)
+        return scores_of(self._guest.scoreboard, self._guest.table)
 
     @property
-    def view(self) -> dict[str, Any] | None:
-        return self.table.view if self.table else None
+    def finished(self) -> bool:
+        return self._guest.finished or self._guest.called_off
+
+    @property
+    def winners(self) -> list[str]:
+        board = self._guest.scoreboard
+        return list(board.winners) if board and board.final else []
+
+    @property
+    def view(self) -> Any:
+        """A dict, or None. Which keys it has depends on the room's game."""
+        return self._guest.table.view if self._guest.table else None
+
+    @property
+    def arena(self) -> Arena | None:
+        return self._guest.arena
+
+    @property
+    def seats(self) -> list[int]:
+        return self._guest.seats
+
+    @property
+    def my_turn(self) -> bool:
+        return self._guest.my_turn
+
+    @property
+    def room(self) -> updates.Room | None:
+        return self._guest.room
+
+    @property
+    def rooms(self) -> list[updates.RoomInfo]:
+        return self._guest.rooms
+
+    @property
+    def players(self) -> list[updates.PlayerInfo]:
+        return self._guest.players
+
+    @property
+    def standings(self) -> list[updates.Standing]:
+        return self._guest.standings
+
+    @property
+    def invitation(self) -> updates.Invitation | None:
+        """The one that `answer` answers."""
+        invitation = self._guest.invitation
+        return invitation if invitation and invitation.invited == self.name else None
 
     # Waiting
 
     def _catch_up(self) -> list[updates.Update]:
-        news = self.take_news()
+        news = self._guest.take_news(one_match=True)
         self._news += [update for update in news if not isinstance(update, updates.Pong)]
         del self._news[:-10_000]
         return news
 
     def _check_link(self) -> None:
-        if self.link.ended and not self.link.updates:
-            raise ConnectionError(self.link.ended.message)
+        if self._link.ended and not self._link.updates:
+            raise ConnectionError(self._link.ended.message)
 
     def poll(self, timeout: float = 1.0) -> list[updates.Update]:
         """Wait for a message or a snapshot. Returns the messages since the last poll."""
-        deadline, link = self.link.clock() + timeout, self.link
+        deadline, link = self._link.clock() + timeout, self._link
         while not (self._news or link.updates or link.snapshots):
             self._check_link()
             if (left := deadline - link.clock()) <= 0:
@@ -127,24 +187,24 @@ class Client(Guest):
 
     def wait(self, condition: Callable[[], object], timeout: float = 30.0) -> None:
         """Until the condition is true; TimeoutError after `timeout` seconds."""
-        deadline = self.link.clock() + timeout
+        deadline = self._link.clock() + timeout
         while True:
             self._catch_up()
             if condition():
                 return
             self._check_link()
-            if (left := deadline - self.link.clock()) <= 0:
+            if (left := deadline - self._link.clock()) <= 0:
                 raise TimeoutError(f"What {self.name or 'the client'} waited for did not happen in {timeout:g} s.")
             self._pass_time(min(left, 0.05))
 
     def _ask(self, request: requests.Request) -> None:
         _checked(request)
-        self._exchange(frames.tag(type(request)), lambda: self.link.send(request))
+        self._exchange(frames.tag(type(request)), lambda: self._link.send(request))
 
     def _exchange(self, origin: str, send: Callable[[], object]) -> None:
         """The server answers in order, so a ping's answer shows that any refusal would have come by now."""
-        link = self.link
-        self.wait(lambda: link.online and self.settled and link.clock() >= self._free_at, timeout=float("inf"))
+        link = self._link
+        self.wait(lambda: link.online and self._guest.settled and link.clock() >= self._free_at, timeout=float("inf"))
         self._free_at = max(self._free_at, link.clock() - _BURST * _REQUEST_SECONDS) + _REQUEST_SECONDS
         self._stamp = (self._stamp + 2) % 2**30
         reconnects, refusal = link.reconnects, None
@@ -157,7 +217,7 @@ class Client(Guest):
                 break
             self._check_link()
             if link.reconnects != reconnects:
-                self.wait(lambda: self.settled)  # The state as it is now shows whether the request got there.
+                self.wait(lambda: self._guest.settled)  # The state as it is now shows whether the request got there.
                 break
             self._pass_time(0.05)
         if refusal:
@@ -166,14 +226,19 @@ class Client(Guest):
     # Requests
 
     def create(self, game: str, options: Mapping[str, Value] | None = None, name: str = "") -> None:
-        """Open a room, sit down in it and be its host."""
-        self._ask(requests.Create(game, {key: spell(value) for key, value in (options or {}).items()}, name))
+        """Open a room and be its host. Unless we only watch, we sit down in it."""
+        self._ask(requests.Create(game, _spelt(options or {}), name))
 
     def join(self, room: str, *, watch: bool = False) -> None:
         self._ask(requests.Join(str(room), watch))
 
     def leave(self) -> None:
-        self._ask(requests.Leave())
+        try:
+            self._ask(requests.Leave())
+        except Refused as refusal:
+            if refusal.title != Title.NOT_IN_ROOM:  # A room can close at any moment.
+                raise
+        self._guest.look_away()
 
     def add_bot(self, level: str = "normal") -> None:
         self._ask(requests.AddBot(level))
@@ -184,6 +249,18 @@ class Client(Guest):
 
     def start(self) -> None:
         self._ask(requests.Start())
+
+    def pause(self, paused: bool = True) -> None:
+        self._ask(requests.Pause(paused))
+
+    def set_options(self, options: Mapping[str, Value]) -> None:
+        self._ask(requests.SetOptions(_spelt(options)))
+
+    def set_team(self, seat: int, team: int) -> None:
+        self._ask(requests.SetTeam(seat, team))
+
+    def remove(self, name: str) -> None:
+        self._ask(requests.Remove(name))
 
     def ready(self) -> None:
         """Agree to the next match, or take our seat back from a bot."""
@@ -198,18 +275,17 @@ class Client(Guest):
     def answer(self, accept: bool) -> None:
         self._ask(requests.Answer(accept))
 
+    def withdraw(self) -> None:
+        self._ask(requests.Withdraw())
+
     def more_time(self) -> None:
         self._ask(requests.MoreTime())
 
     def play(self, move: str) -> None:
         """Make a move at a table, and wait until the server has stored it and shown it."""
         _checked(requests.Move(0, move))
-        self._exchange("move", lambda: self.send_move(move))
-        self.wait(lambda: not self._awaits_move, timeout=float("inf"))
-
-    @property
-    def _awaits_move(self) -> bool:
-        return bool(self.room and self.table and self.table.turn == self._answered > 0 and not self.finished)
+        self._exchange("move", lambda: self._guest.send_move(move))
+        self.wait(lambda: not self._guest.awaits_move, timeout=float("inf"))
 
     def steer(self, direction: str, seat: int | None = None) -> None:
         """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait."""
@@ -222,7 +298,7 @@ class Client(Guest):
             raise ValueError(f"{self.name} has no such seat. Its seats are {self.seats}.")
         seat = self.seats[0] if seat is None else seat
         # The server merges keys beyond 20 a second, so repeating a held one would delay the next real change.
-        held = (direction, self.link.reconnects, self.history[-1].key if self.history else None)
+        held = (direction, self._link.reconnects, self._guest.history[-1].key if self._guest.history else None)
         is_turn = direction != "straight" and game.compass
-        if (is_turn or self._held.get(seat) != held) and self.link.send(requests.Keys(seat, BY_NAME[direction])):
+        if (is_turn or self._held.get(seat) != held) and self._link.send(requests.Keys(seat, BY_NAME[direction])):
             self._held[seat] = held

@@ -43,7 +43,7 @@ class Game:
     repeats: ClassVar[int | None] = None
     """How many matches between the same people give party points."""
     duel: ClassVar[bool] = False
-    """Leaving ends the match. Another round needs both to agree, and swaps their seats."""
+    """Leaving loses the match, 0 to 1. Another round needs both to agree, and swaps their seats."""
     seats_by_lot: ClassVar[bool] = False
 
     start: Callable[..., Any]

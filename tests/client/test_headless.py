@@ -119,3 +119,102 @@ def test_a_result_stays_when_a_newcomer_reopens_the_room_before_we_look(rig):
     assert ann.finished and ann.scores == scores
     ann.start()
     assert not ann.finished
+
+
+@pytest.mark.parametrize("game", ["kurve", "plump", "tictactoe"])
+def test_a_watcher_sees_the_end_of_a_match_that_everyone_leaves(rig, game):
+    ann, bo = rig.room(game)
+    watcher = rig.client("Wall", watch=True)
+    watcher.join(game)
+    assert not watcher.finished
+    ann.leave()
+    bo.leave()
+    watcher.wait(lambda: watcher.finished, timeout=1)
+    watcher.create("tron")
+    assert not watcher.finished
+
+
+def test_the_winner_of_a_forfeit_has_won_one_to_nil_and_may_leave(rig):
+    ann, bo = rig.room("tictactoe")
+    bo.leave()
+    ann.wait(lambda: ann.finished)
+    assert (ann.scores, ann.winners) == ({"Ann": 1, "Bo": 0}, ["Ann"])
+    ann.leave()
+    assert ann.room is None and ann.winners == ["Ann"]
+
+
+@pytest.mark.parametrize("game", ["tron", "plump"])
+def test_nothing_of_a_match_is_left_in_the_next_room(rig, game):
+    ann, _ = rig.room(game)
+    assert ann.scores and (ann.view or ann.arena)
+    ann.leave()
+    assert (ann.view, ann.arena, ann.finished) == (None, None, False)
+    ann.create(game)
+    assert (ann.view, ann.arena, ann.scores, ann.finished) == (None, None, {}, False)
+
+
+def test_poll_does_not_skip_a_result_when_the_next_match_has_begun_already(rig):
+    ann, bo = rig.room("tictactoe", {"pace": 0})
+    watcher = rig.client("Wall", watch=True)
+    watcher.join("tictactoe")
+    for player, move in zip([ann, bo] * 3, "14253", strict=False):
+        player.wait(lambda player=player: player.my_turn)
+        player.play(move)
+    ann.ready()
+    bo.ready()
+    bo.wait(lambda: bo.my_turn)
+    watcher.poll()
+    assert watcher.finished and watcher.winners == ["Ann"]
+    watcher.poll()
+    assert not watcher.finished and not any(watcher.view["board"])
+
+
+@pytest.mark.parametrize(("game", "options"), [("tron", {"target": 1, "speed": 240}), ("tictactoe", {"pace": 0})])
+def test_a_watcher_sets_up_a_match_between_bots(rig, game, options):
+    watcher = rig.client("Wall", watch=True)
+    watcher.create(game, options)
+    watcher.add_bot("easy")
+    watcher.add_bot("easy")
+    watcher.start()
+    watcher.wait(lambda: watcher.finished, timeout=600)
+    assert watcher.seats == [] and len(watcher.scores) == 2 and watcher.winners
+    watcher.leave()
+    watcher.wait(lambda: not watcher.rooms)
+
+
+def test_a_match_between_bots_outlasts_a_restart_of_the_server(make_rig, tmp_path):
+    rig = make_rig(data_dir=tmp_path)
+    watcher = rig.client("Wall", watch=True)
+    watcher.create("tictactoe")
+    watcher.add_bot()
+    watcher.add_bot()
+    watcher.start()
+    watcher.wait(lambda: any(watcher.view["board"]))
+    rig.kill()
+    rig.revive()
+    watcher.wait(lambda: watcher.finished)
+    assert watcher.reconnects == 1 and watcher.winners
+
+
+def test_the_host_sets_options_and_teams_removes_and_pauses(rig):
+    ann, bo, cy = rig.room("kurve", names=["Ann", "Bo", "Cy"], start=False)
+    ann.set_options({"teams": 2})
+    ann.remove("Cy")
+    ann.set_team(0, 2)
+    ann.set_team(1, 1)
+    assert [(seat.name, seat.team) for seat in ann.room.seats] == [("Ann", 2), ("Bo", 1)]
+    ann.start()
+    ann.pause()
+    bo.wait(lambda: bo.room.paused)
+    with pytest.raises(Refused, match="host"):
+        bo.pause(False)
+    cy.wait(lambda: cy.room is None and [room.state for room in cy.rooms] == ["playing"])
+
+
+def test_an_invitation_shows_to_the_one_who_can_answer_it(rig):
+    ann, bo = rig.client("Ann"), rig.client("Bo")
+    ann.invite("Bo", "plump")
+    bo.wait(lambda: bo.invitation)
+    assert (bo.invitation.inviter, bo.invitation.game, ann.invitation) == ("Ann", "plump", None)
+    ann.withdraw()
+    bo.wait(lambda: not bo.invitation)

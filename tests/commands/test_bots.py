@@ -9,7 +9,6 @@ from netgame import games
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.bots.group import BotGroup, BotGroupError, Orders
 from netgame.commands import main
-from netgame.protocol import requests
 from netgame.protocol.text import parse_address
 from netgame.testing import Server
 
@@ -114,7 +113,7 @@ def test_bots_do_not_enter_a_room_of_another_game_nor_return_once_removed(server
         group("tictactoe", 1, "den").result(30)
     future = group("plump", 1, "den")
     ann.wait(lambda: len(ann.room.seats) == 2)
-    ann.link.send(requests.Remove(ann.room.seats[1].name))
+    ann.remove(ann.room.seats[1].name)
     with pytest.raises(BotGroupError, match="removed"):
         future.result(30)
 
@@ -158,4 +157,4 @@ def test_bots_that_wait_for_a_seat_come_back_after_a_crash(server, group):
     server._config = replace(server._config, port=parse_address(server.address)[1])
     server._stop(quietly=True)
     server._open()
-    ann.wait(lambda: ann.reconnects and ann.settled and len(ann.room.queue) == 2, timeout=10)
+    ann.wait(lambda: ann.reconnects and ann._guest.settled and len(ann.room.queue) == 2, timeout=10)

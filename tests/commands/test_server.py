@@ -103,12 +103,12 @@ def test_bots_return_by_themselves_after_kill_9_and_their_match_is_stored_once(p
     bots = programs.bots(server.address, "--game plump --count 3 --room den -o cards=4 -o pace=0.02")
     with Client(server.address, "Eye", watch=True) as eye:
         for kills, step in enumerate([7, 30, 52]):
-            eye.wait(lambda: eye.reconnects == kills and eye.settled and eye.rooms)  # noqa: B023
-            confirmed = eye.table.step if eye.table else 0
+            eye.wait(lambda: eye.reconnects == kills and eye._guest.settled and eye.rooms)  # noqa: B023
+            confirmed = eye._guest.table.step if eye._guest.table else 0
             eye.join("den")
-            eye.wait(lambda: eye.table)
-            assert eye.table.step >= confirmed
-            eye.wait(lambda: eye.table.step >= step)  # noqa: B023
+            eye.wait(lambda: eye._guest.table)
+            assert eye._guest.table.step >= confirmed
+            eye.wait(lambda: eye._guest.table.step >= step)  # noqa: B023
             server.kill()
             server.wait()
             server = programs.server(port=server.port)

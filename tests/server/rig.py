@@ -14,6 +14,13 @@ from netgame.server.loop import STEP
 from netgame.testing import Server
 
 
+class Opened:
+    """Lets a test read what a client keeps to itself, such as its `link` and its `table`."""
+
+    def __getattr__(self, name):
+        return getattr(self._guest, name)
+
+
 class Rig(Server):
     def __init__(self, data_dir=None, **config):
         self._changes = config
@@ -26,6 +33,11 @@ class Rig(Server):
         self._config = replace(self._config, **self._changes)
         super()._open()
         self._changes["port"] = self.port = self._server.port
+
+    def client(self, name, **login):
+        client = super().client(name, **login)
+        client.__class__ = type("Client", (type(client), Opened), {})
+        return client
 
     def close(self):
         super().close()

@@ -128,7 +128,7 @@ def test_a_full_table_from_the_room_to_the_result(desk, server, name):
     check(desk, f"table-{name}")
     bot = game.bot("normal", 1)
     while not desk.guest.finished:
-        for guest in (desk.guest, *others):
+        for guest in (desk.guest, *(other._guest for other in others)):
             guest.take_news()
             if guest.my_turn:
                 guest.send_move(bot.choose(guest.table.view))

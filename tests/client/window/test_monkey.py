@@ -69,14 +69,16 @@ class Monkey:
         rival, rng, room = self.rival, self.rng, self.desk.guest.room
         rival.take_news()
         if rival.my_turn:
-            rival.send_move(rng.choice(rival.table.view["legal"]))
+            rival._guest.send_move(rng.choice(rival._guest.table.view["legal"]))
         if room is None and rng.random() < 0.4:
             self.start()
         name = self.desk.guest.name
         asked = [requests.Join(room.name if room else self.game), requests.Leave(), requests.Ready(), requests.Start()]
         asked += [requests.Invite(name, self.game), requests.Withdraw(), requests.Answer(rng.random() < 0.7)]
         asked += [requests.Say(rng.choice(TEXTS)), requests.Pause(rng.random() < 0.3), requests.Remove(name)]
-        rival.link.send(rng.choice([*asked, requests.MoreTime(), requests.Create(self.game), requests.AddBot("easy")]))
+        rival._guest.link.send(
+            rng.choice([*asked, requests.MoreTime(), requests.Create(self.game), requests.AddBot("easy")])
+        )
 
 
 @pytest.mark.parametrize("seed", range(RUNS))

@@ -46,7 +46,7 @@ def record(name, folder):
         if game.max_players > 1:
             ann.start()
         wall.wait(lambda: wall.app.screen.live)
-        pilot = Autopilot(ann, "normal", 1)
+        pilot = Autopilot(ann._guest, "normal", 1)
         while not ann.finished:
             pilot.step()
             ann.poll(0.01)

@@ -244,7 +244,7 @@ def test_escape_asks_before_leaving_a_match(desk, server):
     assert desk.app.running and "Leave the match?" in desk.texts
     desk.press("escape", "escape", "up", "enter")
     bo.wait(lambda: bo.finished)
-    assert desk.screen == "Lobby" and bo.scoreboard.winners == ["Bo"]
+    assert desk.screen == "Lobby" and bo.winners == ["Bo"]
 
 
 def test_a_duel_by_digits_arrows_and_mouse_then_another_with_seats_swapped(desk, server):

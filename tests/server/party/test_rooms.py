@@ -182,7 +182,7 @@ def test_a_projector_is_never_seated_listed_or_invited(lan):
     projector = lan.login("Wall", watch=True).do(r.Join("plump"))
     assert (names(ann), [player.name for player in ann.ask("players")]) == (["Ann"], ["Ann"])
     assert ann.refused(r.Invite("Wall")) == "Nobody of that name"
-    assert projector.refused(r.Create("kurve")) == "You are watching"
+    assert projector.refused(r.Invite("Ann")) == "You are watching"
 
 
 def explode(*_):

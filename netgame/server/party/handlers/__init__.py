@@ -19,7 +19,7 @@ HANDLERS = dict(
         logged_in(requests.Own, owning.own),
         logged_in(requests.Keys, in_room.press),
         logged_in(requests.Leave, in_room.leave),
-        guest(requests.Create, lobby.create),
+        logged_in(requests.Create, lobby.create),
         guest(requests.Invite, lobby.invite),
         member(requests.Move, in_room.move),
         member(requests.MoreTime, in_room.more_time),

@@ -36,7 +36,9 @@ def _check_not_playing(call: Call) -> None:
 def create(call: Call, request: requests.Create) -> None:
     rooms, game = call.parts.rooms, load_game(request.game, call.player)
     _check_not_playing(call)
-    rooms.move([call.player], rooms.open(game, request.options, request.name), start=game.max_players == 1)
+    room, watch = rooms.open(game, request.options, request.name), call.player.projector
+    room.host = call.player
+    rooms.move([call.player], room, watch, start=game.max_players == 1 and not watch)
 
 
 def join(call: Call, request: requests.Join) -> None:

@@ -182,6 +182,8 @@ class RunningTable(RunningMatch):
     def _finish(self) -> None:
         view = self._shown.views[None]  # The match itself may be a move ahead of the store.
         scores, side = view["scores"], self._match.side
+        if self._game.duel and not view["winners"]:
+            scores = [int(not seat.left) for seat in self._seats]
         self.finish(
             [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]
         )

@@ -50,7 +50,7 @@ class Room:
         self.resumes = 0.0
         self._rounds = 0
         self.attended = False
-        """Whether a seated client is connected."""
+        """Whether a seated client is connected, or the host of a match between bots."""
         self.attended_changed = context.now
         self._told: object = None
         self._told_paused = False
@@ -87,7 +87,9 @@ class Room:
         seats, now = self.seating.seats, self._context.now
         self.connections = [m.session.id for m in self.members if m.session and not m.session.terminal]
         self.unmanned = [seat for seat in seats if not seat.present]
-        flipped = self.attended != (len(self.unmanned) < len(seats))
+        # Bots among themselves play for as long as the watcher who set them up is there.
+        watched = bool(self.host and self.host.online) and all(seat.bot for seat in seats) and self.playing
+        flipped = self.attended != (len(self.unmanned) < len(seats) or watched)
         if flipped:
             self.attended, self.attended_changed = not self.attended, now
         halted = flipped or self._told_paused != self.paused
@@ -145,7 +147,7 @@ class Room:
         )
 
     def saved(self, match: int) -> SavedMatch:
-        owners = dict.fromkeys(seat.owner for seat in self.seating.seats if seat.owner)
+        owners = dict.fromkeys(seat.owner for seat in self.seating.seats if seat.owner) or filter(None, [self.host])
         return SavedMatch(
             *(match, self.game.name, self.name, self.host.name if self.host else "", dict(self.options)),
             seats=[seat.saved() for seat in self.seating.seats],

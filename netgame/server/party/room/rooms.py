@@ -171,6 +171,7 @@ class Rooms(dict[int, Room]):
         for known in saved.players:
             owners[known.name] = player = new_player(known.name, known.code_hash, self._context.now)
             player.program, player.room = known.program, room.id
+            player.projector = all(seat.owner != known.name for seat in saved.seats)
         room.resume(saved, moves, owners)
         self._players |= {fold(name): player for name, player in owners.items()}
         self[room.id] = room
