@@ -149,6 +149,10 @@ class Scoreboard(Update, tag="scoreboard", frozen=True):
     final: bool = False
     awards: dict[Word, Count] = {}
     """The party points given, when `final`."""
+    rounds: Count = 0
+    """How many the match has at most; 0 for no limit."""
+    time_up: Points | None = None
+    """The tick of this round at which the match's minutes run out."""
 
 
 class Clock(Struct, frozen=True):

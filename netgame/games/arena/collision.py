@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Container
+from typing import Any
 
 from netgame.games.arena.line import FINE, Line
 
@@ -11,7 +12,7 @@ _CELL = 16
 _ROW = 1 << 12
 _SEAT = 24
 _HALF = FINE // 2
-_RECENT = 64
+RECENT = 64
 """More discs than any neck has."""
 
 
@@ -28,7 +29,7 @@ def neck(line: Line, x: int, y: int, ahead: int = 0) -> int:
     index = len(xs) - ahead
     if not index:
         return 0
-    recent = widths[-_RECENT:].tobytes()
+    recent = widths[-RECENT:].tobytes()
     widest = line.width if recent.count(line.width) == len(recent) else max(recent)
     reach = ((line.width + widest) * _HALF) ** 2
     while index:
@@ -48,6 +49,14 @@ class Grid:
         self._lines: dict[int, Line] = {}
         self._filed: dict[int, int] = {}
         self._widest = 0
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Bytes pickle many times as fast as small arrays."""
+        return self.__dict__ | {"_cells": {key: cell.tobytes() for key, cell in self._cells.items()}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        cells = {key: array("i", cell) for key, cell in state["_cells"].items()}
+        self.__dict__ |= state | {"_cells": defaultdict(lambda: array("i"), cells)}
 
     def file(self, line: Line) -> None:
         """Take in the discs that the line has laid since the last call."""

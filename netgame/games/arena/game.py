@@ -3,16 +3,21 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, Protocol
+from typing import ClassVar
 
 from netgame.games.arena.corners import SEATS
+from netgame.games.arena.match import ArenaMatch
+from netgame.games.arena.offline import OfflineMatch
 from netgame.games.arena.round import Plan
 from netgame.games.arena.view import Arena
+from netgame.games.arena.words import BY_KEYS
 from netgame.games.contract import Game, check_level
 from netgame.games.options import Option, Options, Value
 
 ARENA_OPTIONS = (
     Option("target", "Points to win", 0, 0, 1000, step=5, zero="10 per rival"),
+    Option("rounds", "Rounds", 0, 0, 1000, zero="no limit"),
+    Option("minutes", "Minutes", 0.0, 0, 600, zero="no limit"),
     Option("speed", "Speed", 120, 60, 240, step=10),
     Option("teams", "Teams", 0, choices=(0, 2, 3, 4), zero="none"),
     Option("play_out", "Play until all have crashed", False),
@@ -24,12 +29,18 @@ def area(players: int) -> float:
     return 1_000_000 * (players + 4) / 12
 
 
-class ArenaBot(Protocol):
+class ArenaBot(ABC):
+    @abstractmethod
     def keys(self, arena: Arena, seat: int) -> int | None:
         """The keys to send for a seat (bits from keys.py), or None to leave them as they are.
 
         Called for snapshots in order, though not for every one, and also while the seat is not alive.
         """
+
+    def choose(self, arena: Arena, seat: int) -> str | None:
+        """The same, as a word that `Client.steer` takes."""
+        keys = self.keys(arena, seat)
+        return None if keys is None else BY_KEYS[keys]
 
 
 class ArenaGame(Game, ABC):
@@ -44,6 +55,12 @@ class ArenaGame(Game, ABC):
         super().check_players(players, options)
         if players < (teams := int(options["teams"])):
             raise ValueError(f"{teams} teams take {teams} to {self.max_players} players, not {players}.")
+
+    def start(self, players: int, options: Mapping[str, object] | None = None, seed: int | None = None) -> OfflineMatch:
+        """Begin a match with no server."""
+        values = self.configure(options)
+        self.check_players(players, values)
+        return OfflineMatch(ArenaMatch(self, values, seed), players, int(values["teams"]))
 
     def bot(self, level: str = "normal", seed: int | None = None) -> ArenaBot:
         return self._bot(check_level(level), random.Random(seed))

@@ -44,7 +44,13 @@ class Plan:
 
 class Round:
     def __init__(
-        self, plan: Plan, keys: Mapping[int, Keys], sides: Mapping[int, int], play_out: bool, clock: int = 0
+        self,
+        plan: Plan,
+        keys: Mapping[int, Keys],
+        sides: Mapping[int, int],
+        play_out: bool,
+        clock: int = 0,
+        number: int = 1,
     ) -> None:
         """`keys` has the players' seats in the order of the plan's starts; `sides` has their teams."""
         self.plan = plan
@@ -56,7 +62,7 @@ class Round:
             for (seat, held), (x, y, heading) in zip(keys.items(), plan.starts, strict=True)
         ]
         self.alive = sorted(self.drivers, key=lambda driver: driver.line.seat)
-        self.status = Status(plan.width, plan.height, fade=plan.fade)
+        self.status = Status(plan.width, plan.height, fade=plan.fade, round=number, square=plan.square)
         self.packed_status = self.status.pack()
         self._clock = clock + COUNTDOWN
         self._last_standing = 0 if play_out or len(set(self.sides.values())) == 1 else 1

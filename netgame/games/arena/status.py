@@ -1,6 +1,7 @@
 """All of a round that is not a line. It travels in the live page.
 
-status   msgpack [width, height, wall, fade, ended, crashes, pickups, effects], the last three as bin
+status   msgpack [width, height, wall, fade, ended, crashes, pickups, effects, round, square]
+         crashes, pickups and effects are bins; the first release sent nothing after them
 crash    seat u8, tick u16, x i16, y i16, cause u8                     (big-endian, whole units)
 pickup   power u8, x u16, y u16, since u16
 effect   power u8, seats u32 (a bit each), since u16, until u16
@@ -65,7 +66,9 @@ class Effect(NamedTuple):
 _CRASH, _PICKUP, _EFFECT = struct.Struct(">BHhhB"), struct.Struct(">BHHH"), struct.Struct(">BIHH")
 _Size = Annotated[int, msgspec.Meta(ge=100, le=4000)]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_TICK)]
-_Layout = tuple[_Size, _Size, _Count, _Count, _Count | None, bytes, bytes, bytes]
+_Layout = tuple[
+    _Size, _Size, _Count, _Count, _Count | None, bytes, bytes, bytes, Annotated[int, msgspec.Meta(ge=0)], bool
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +84,10 @@ class Status:
     crashes: tuple[Crash, ...] = ()
     pickups: tuple[Pickup, ...] = ()
     effects: tuple[Effect, ...] = ()
+    round: int = 0
+    """Its number in the match, from 1."""
+    square: bool = False
+    """Whether every turn is a right angle."""
 
     def faded(self, tick: int) -> frozenset[int]:
         """The seats whose lines are neither drawn nor deadly any more."""
@@ -89,25 +96,34 @@ class Status:
     def powers(self, seat: int) -> list[int]:
         return [effect.power for effect in self.effects if effect.seats >> seat & 1]
 
+    def until(self, power: Power, seat: int) -> int:
+        """The tick at which that power lets go of the seat, or 0 if it has no hold on it."""
+        return max((e.until for e in self.effects if e.power == power and e.seats >> seat & 1), default=0)
+
     def pack(self) -> bytes:
         rows = [
             b"".join(_CRASH.pack(*crash) for crash in self.crashes),
             b"".join(_PICKUP.pack(*pickup) for pickup in self.pickups),
             b"".join(_EFFECT.pack(*effect) for effect in self.effects),
         ]
-        return msgpack.packb([self.width, self.height, self.wall, self.fade, self.ended, *rows])
+        return msgpack.packb(
+            [self.width, self.height, self.wall, self.fade, self.ended, *rows, self.round, self.square]
+        )
 
     @classmethod
     def unpack(cls, data: bytes) -> "Status":
         try:
-            width, height, wall, fade, ended, crashes, pickups, effects = msgspec.convert(
-                msgpack.unpackb(data)[:8], _Layout
-            )
+            items = msgpack.unpackb(data)[:10]
+            if len(items) == 8:
+                items += [0, bool(items[3])]  # In the first release only Tron's lines faded.
+            width, height, wall, fade, ended, crashes, pickups, effects, round, square = msgspec.convert(items, _Layout)
             status = cls(
                 *(width, height, wall, fade, ended),
                 crashes=tuple(map(Crash._make, _CRASH.iter_unpack(crashes))),
                 pickups=tuple(map(Pickup._make, _PICKUP.iter_unpack(pickups))),
                 effects=tuple(map(Effect._make, _EFFECT.iter_unpack(effects))),
+                round=round,
+                square=square,
             )
         except (ValueError, TypeError, KeyError, struct.error) as error:
             raise BadPage(f"A round's status cannot be read: {error}") from None

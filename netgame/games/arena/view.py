@@ -1,16 +1,22 @@
 """A round as a client knows it: rebuilt from snapshots and nothing else."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from netgame.games.arena import ahead
 from netgame.games.arena.collision import Grid, neck
-from netgame.games.arena.corners import BadPage, Reader
+from netgame.games.arena.corners import SEATS, BadPage, Reader
 from netgame.games.arena.line import CIRCLE, FINE, RATE, WIDTH, Line
 from netgame.games.arena.pages import Page, read_page
-from netgame.games.arena.status import Status
+from netgame.games.arena.status import WALL, Power, Status
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 T = TypeVar("T")
+MAX_CELL = 100
 
 
 class Head(NamedTuple):
@@ -21,6 +27,30 @@ class Head(NamedTuple):
     speed: float
     """Units a second."""
     width: int
+
+
+class Crashed(NamedTuple):
+    tick: int
+    x: int
+    y: int
+    cause: int | None
+    """The seat whose line it hit, which may be its own, or None for a wall."""
+
+
+class PowerUp(NamedTuple):
+    power: str
+    x: int
+    y: int
+
+
+class InForce(NamedTuple):
+    power: str
+    seats: tuple[int, ...]
+    until: int
+
+
+def _head(line: Line) -> Head:
+    return Head(line.x / FINE, line.y / FINE, line.heading * 360 / CIRCLE, line.speed * RATE / 16, line.width)
 
 
 class Arena:
@@ -111,12 +141,37 @@ class Arena:
     @property
     def heads(self) -> dict[int, Head]:
         """The living, by seat."""
-        return {
-            line.seat: Head(
-                line.x / FINE, line.y / FINE, line.heading * 360 / CIRCLE, line.speed * RATE / 16, line.width
-            )
-            for line in self.alive
-        }
+        return {line.seat: _head(line) for line in self.alive}
+
+    @property
+    def round(self) -> int:
+        return self.status.round
+
+    @property
+    def gaps(self) -> set[int]:
+        """The seats whose heads lay no line just now."""
+        return {line.seat for line in self.alive if line.gap}
+
+    @property
+    def crashes(self) -> dict[int, Crashed]:
+        return {c.seat: Crashed(c.tick, c.x, c.y, None if c.cause == WALL else c.cause) for c in self.status.crashes}
+
+    @property
+    def pickups(self) -> list[PowerUp]:
+        return [PowerUp(Power(each.power).name.lower(), each.x, each.y) for each in self.status.pickups]
+
+    @property
+    def effects(self) -> list[InForce]:
+        return [
+            InForce(Power(power).name.lower(), tuple(seat for seat in range(SEATS) if seats >> seat & 1), until)
+            for power, seats, _, until in self.status.effects
+        ]
+
+    @property
+    def deadly(self) -> list[Line]:
+        """The lines that have not faded."""
+        gone = self.status.faded(self.tick)
+        return [line for seat, line in self.lines.items() if seat not in gone]
 
     def discs(self, seat: int) -> list[tuple[float, float, int]]:
         """The x, y and width of every disc of a seat's line, oldest first."""
@@ -130,9 +185,7 @@ class Arena:
         head = self.heads.get(seat)
         if head is None:
             return 0.0
-        grid, line, gone = self.memo(Grid), self.lines[seat], self.status.faded(self.tick)
-        for other in self.lines.values():
-            grid.file(other)
+        grid, line, gone = self._filed(), self.lines[seat], self.status.faded(self.tick)
         own, (left, top, right, bottom) = neck(line, line.x, line.y), self.bounds
         angle, radius, free = math.radians(head.heading + turn), head.width / 2, 0.0
         while free < limit:
@@ -142,3 +195,43 @@ class Arena:
                 return free
             free += radius
         return float(limit)
+
+    def _filed(self) -> Grid:
+        grid = self.memo(Grid)
+        for line in self.lines.values():
+            grid.file(line)
+        return grid
+
+    def path(self, seat: int, directions: Iterable[str | None]) -> list[Head]:
+        """The head after each of these ticks, up to the last before it would hit what stands now or its own line."""
+        if isinstance(directions, str):
+            raise ValueError(f"path takes a direction for each tick, such as [{directions!r}] * 30.")
+        if seat not in self.lines or seat in self._ends:
+            return []
+        heads = ahead.until_crash(self.lines[seat], self.status, self.tick, self._filed(), directions)
+        return [_head(line) for line in heads]
+
+    # These import numpy when they are called, which spares a server without bots its memory.
+
+    def grid(self, cell: int = 10, seat: int | None = None) -> "NDArray[np.bool_]":
+        """By row and column, whether a line or a wall touches the cell; with `seat`, whether that seat's line does."""
+        from netgame.games.arena.occupancy import Occupancy
+
+        if type(cell) is not int or not 1 <= cell <= MAX_CELL:
+            raise ValueError(f"cell must be a whole number from 1 to {MAX_CELL}, not {cell!r}.")
+        if (Occupancy, cell) not in self._memos:
+            self._memos[Occupancy, cell] = Occupancy(cell, self.status)
+        occupancy: Occupancy = self._memos[Occupancy, cell]
+        cells = occupancy.lines([line for line in self.deadly if seat in (None, line.seat)])
+        if seat is None:
+            occupancy.add_walls(cells, self.status)
+        return cells
+
+    def png(self) -> bytes:
+        from netgame.games.arena import picture
+
+        return picture.png(picture.paint(self.status, self.deadly))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy works its memos out again if it needs them."""
+        return self.__dict__ | {"_memos": {}}

@@ -24,7 +24,7 @@ class Tron(ArenaGame):
     compass = True
 
     def plan(self, players: int, options: Options, rng: random.Random) -> Plan:
-        return rules.plan(players, options)
+        return rules.plan(players, options, rng)
 
     def _bot(self, level: str, rng: random.Random) -> ArenaBot:
         from netgame.games.tron.bot import make_bot

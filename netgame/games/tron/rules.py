@@ -1,6 +1,7 @@
 """Tron's arena and starts."""
 
 import math
+import random
 
 from netgame.games.arena.game import area
 from netgame.games.arena.line import QUARTER, RATE, WIDTH, speed_of
@@ -11,19 +12,26 @@ WALLS_CLOSE = 45 * RATE
 FADE = 3 * RATE
 FREE_SECONDS = 1.5
 SPACING = 105
+LEAST_RADIUS, MARGIN = 110, 60
 PINWHEEL = 4
 """Up to this many ride round the centre. More would cut each other off at once, so they ride outwards."""
 
 
-def plan(players: int, options: Options) -> Plan:
-    """Everyone starts on a ring, evenly spaced, in a square arena."""
+def plan(players: int, options: Options, rng: random.Random) -> Plan:
+    """Everyone starts on a ring, evenly spaced, in a square arena. A pinwheel's size and turn are drawn by lot."""
     speed = float(options["speed"])
     radius = max(150, SPACING * players / math.tau)
     half = round(max(math.sqrt(area(players)) / 2, radius + speed * FREE_SECONDS + 3 * WIDTH))
+    turned, spin = 0.0, 0
+    if players <= PINWHEEL:
+        # The arena keeps its size, so the ring may grow only as far as leaves every rider a free run.
+        free_run = speed * FREE_SECONDS + 3 * WIDTH
+        radius = rng.uniform(LEAST_RADIUS, min(half - MARGIN, (half - free_run) * math.sqrt(2)))
+        turned, spin = rng.random(), rng.choice((-1, 1))
     starts = []
     for place in range(players):
-        angle = math.tau * place / players
-        quarter = (8 * place + players) // (2 * players) + (players <= PINWHEEL)
+        angle = math.tau * (place / players + turned)
+        quarter = math.floor(4 * (place / players + turned) + 0.5) + spin
         x, y = half + round(radius * math.cos(angle)), half + round(radius * math.sin(angle))
         starts.append((x, y, quarter % 4 * QUARTER))
     return Plan(2 * half, 2 * half, starts, speed_of(speed), WALLS_CLOSE, square=True, fade=FADE)

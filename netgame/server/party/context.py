@@ -1,5 +1,6 @@
 """What every part of the party may use: the time, chance, the results, and the way out."""
 
+import itertools
 import random
 
 from netgame.server.party.outbox import Outbox
@@ -11,6 +12,8 @@ class Context:
     def __init__(self, saved: Saved, seed: int | None, now: float) -> None:
         self.now = now
         self.random = random.Random(seed) if seed is not None else random.SystemRandom()
+        self.arena_seeds = itertools.repeat(None) if seed is None else itertools.count(seed)
+        """So that a seeded server's first arena is the one that `game.start` gives for the same seed."""
         self.outbox = Outbox()
         self.results = Results(saved)
         self.bot_budget = 0

@@ -36,7 +36,7 @@ def play(match, lives, sides=None):
     for seat, ticks in lives.items():
         driver(match.round, seat).line.x = (2 + 2 * ticks) * 4096
     while match.round.status.ended is None:
-        assert match.winner is match.round_winner is None
+        assert (match.winners, match.round_winner) == ((), None)
         match.step()
     return match
 
@@ -58,7 +58,7 @@ def test_with_play_out_the_round_ends_when_all_have_crashed():
 
 def test_alone_the_score_is_the_seconds_survived_in_one_round():
     match = play(lanes(), [3 * RATE + 30])
-    assert (match.points, match.winner, match.target) == ({0: 3}, 0, 0)
+    assert (match.points, match.winners, match.target) == ({0: 3}, (0,), 0)
     run(match, 2 * RATE)
     assert match.points == {0: 3}
 
@@ -70,8 +70,8 @@ def test_the_target_is_ten_for_each_rival_unless_it_is_set(players, option, targ
 
 def test_the_match_needs_the_target_and_a_lead_of_two():
     match = lanes(target=3)
-    winners = [play(match, [9, 5] if first else [5, 9]).winner for first in (1, 1, 0, 0, 1, 0, 0, 0)]
-    assert (winners, match.points) == ([None] * 7 + [1], {0: 3, 1: 5})
+    winners = [play(match, [9, 5] if first else [5, 9]).winners for first in (1, 1, 0, 0, 1, 0, 0, 0)]
+    assert (winners, match.points) == ([()] * 7 + [(1,)], {0: 3, 1: 5})
 
 
 def test_teams_share_points_and_the_round_ends_when_one_team_is_left():
@@ -134,3 +134,32 @@ def test_the_walls_begin_to_close_in_time_for_the_longest_round(name, seconds):
     closes = begun(name, 2).round.plan.closes
     assert closes == seconds * RATE
     assert closes + CLOSING + INTERVAL <= MAX_TICK
+
+
+def test_rounds_end_the_match_whatever_the_points_and_a_tie_for_first_is_shared():
+    match = lanes(rounds=24)
+    winners = [play(match, [9, 5, 2] if number < 12 else [5, 9, 2]).winners for number in range(24)]
+    assert (winners, match.target) == ([()] * 23 + [(0, 1)], 0)
+
+
+def test_a_target_that_is_set_ends_the_match_before_its_rounds():
+    match = lanes(rounds=5, target=2)
+    assert [play(match, [9, 5]).winners for _ in range(2)] == [(), (0,)]
+
+
+def test_minutes_end_the_match_with_the_round_that_is_on():
+    match = play(lanes(minutes=0.1), [90, 20])
+    assert (match.winners, match.time_up) == ((), 6 * RATE - COUNTDOWN)
+    assert (play(match, [400, 300]).winners, match.round.tick) == ((0,), 300)
+    assert match.time_up == 6 * RATE - 2 * COUNTDOWN - 21
+
+
+def test_no_round_begins_once_the_time_has_run_out_in_the_rest_before_it():
+    match = play(lanes(minutes=0.1), [200, 100])
+    assert not match.winners
+    assert run(match, 80).winners == (0,) and match.shown
+
+
+def test_alone_the_seconds_of_several_rounds_add_up():
+    match = lanes(rounds=2)
+    assert ([play(match, [2 * RATE]).winners for _ in range(2)], match.points) == ([(), (0,)], {0: 4})

@@ -116,3 +116,19 @@ def test_a_crashed_players_line_fades_after_three_seconds(distance, cause):
     assert cold(run(arena, crash.tick + FADE - 1 - arena.tick).pages).discs(1)
     assert (cold(run(arena, 1).pages).discs(1), FADE) == ([], 3 * RATE)
     assert causes(run(arena, 40)).get(0) == cause
+
+
+@pytest.mark.parametrize("speed", [60, 240])
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_a_few_riders_start_elsewhere_each_round_and_always_have_a_free_run(players, speed):
+    rounds = [begun("tron", players, seed, speed=speed).round for seed in range(12)]
+    assert len({tuple(arena.plan.starts) for arena in rounds}) == 12
+    for arena in rounds:
+        assert WALL not in causes(run(arena, COUNTDOWN + 3 * RATE // 2)).values()
+
+
+def test_the_starts_of_a_duel_mirror_each_other_through_the_centre():
+    for seed in range(50):
+        plan = begun("tron", 2, seed).round.plan
+        (x1, y1, first), (x2, y2, second) = plan.starts
+        assert (x1 + x2, y1 + y2, (first - second) % CIRCLE) == (plan.width, plan.height, 2 * QUARTER)

@@ -201,3 +201,25 @@ def test_a_replay_ends_on_the_last_snapshot_and_the_final_scoreboard(lan):
     clips = [message for message in recorded if isinstance(message, replay.Clip)]
     assert (len(clips), tuple(clips[-1].pages), recorded[-1]) == (2, ann.snapshot, ann.scoreboard)
     assert isinstance(recorded[0], updates.Room)
+
+
+def test_rounds_end_the_match_and_a_tie_for_first_is_shared(lan):
+    ann, bo = lan.room("kurve", "Ann", "Bo", rounds=2, gaps=False, **FAST)
+    assert (ann.scoreboard.rounds, ann.scoreboard.target, ann.scoreboard.time_up) == (2, 0, None)
+    lose_round(lan, ann)
+    lose_round(lan, bo)
+    assert (ann.finished, points(ann), sorted(ann.scoreboard.winners)) == (True, {"Ann": 1, "Bo": 1}, ["Ann", "Bo"])
+
+
+def test_someone_alone_plays_all_the_rounds_that_were_asked_for(lan):
+    (ann,) = lan.room("tron", "Ann", rounds=2, **FAST)
+    lan.until(lambda: ann.finished)
+    assert ann.scoreboard.round == 2
+
+
+def test_the_last_round_ends_the_match_though_its_leader_has_left(lan):
+    ann, bo, cy = lan.room("kurve", "Ann", "Bo", "Cy", rounds=1, gaps=False, **FAST)
+    go(lan, ann)
+    cy.do(r.Leave())
+    lose_round(lan, ann, bo)
+    assert (ann.finished, ann.scoreboard.round) == (True, 1)

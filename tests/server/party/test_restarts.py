@@ -165,3 +165,16 @@ def test_a_new_party_starts_from_zero_for_good_and_keeps_the_old_matches(lan):
     lan.restart()
     ann = lan.login("Ann")
     assert (ann.ask("standings"), len(ann.ask("matches"))) == ([], 1)
+
+
+def test_an_arena_keeps_the_minutes_that_it_had_left_when_the_round_began(lan):
+    ann, bo = lan.room("kurve", "Ann", "Bo", minutes=0.15, gaps=False, **FAST)
+    first = ann.scoreboard.time_up
+    lose_round(lan, ann)
+    second = ann.scoreboard.time_up
+    lan.tick()
+    lan.restart()
+    ann, bo = ann.rejoin(), bo.rejoin()
+    assert (ann.scoreboard.round, ann.scoreboard.time_up) == (2, second) and second < first - 300
+    lose_round(lan, ann)
+    assert (bo.finished, bo.scoreboard.winners) == (True, ["Bo"])

@@ -121,10 +121,8 @@ class Fan:
 
     def _within(self, arena: Arena, line: Line, power: Power) -> int:
         """How many of the points, in their flat order, the head reaches well before that power ends."""
-        ends = [e.until for e in arena.status.effects if e.power == power and e.seats >> line.seat & 1]
-        if not ends:
-            return 0
-        return max((max(ends) - arena.tick - 10) * line.speed // (16 * STEP), 0) * len(self.points[0])
+        ticks = arena.status.until(power, line.seat) - arena.tick - 10
+        return max(ticks * line.speed // (16 * STEP), 0) * len(self.points[0])
 
 
 fan = cache(Fan)

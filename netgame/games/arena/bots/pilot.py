@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from netgame.games.arena.bots.distances import TILE, Distances
 from netgame.games.arena.bots.fan import SIDES, STEP, Fan, Floats, fan, pose
 from netgame.games.arena.bots.territory import Territory
+from netgame.games.arena.game import ArenaBot
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import FINE, RATE, TURN_RADIUS, Line
 from netgame.games.arena.status import Power
@@ -55,7 +56,7 @@ class Skill:
     """What it is worth that a path does not lead into a dead end."""
 
 
-class Pilot:
+class Pilot(ArenaBot):
     def __init__(self, skill: Skill, rng: random.Random, square: bool = False) -> None:
         self._skill = skill
         self._random = rng
@@ -92,8 +93,12 @@ class Pilot:
         square = self._square or Power.OTHERS_SQUARE in powers
         side = self._choose(arena, line, square)
         keys = _KEYS[-side if powers.count(Power.OTHERS_REVERSED) % 2 else side]
-        if square and side:
-            self._turning, self._held = (line.heading, tick + _TURN_TIMEOUT), None
+        if square and side and keys == self._held and not self._square:
+            keys = 0  # Kurve's keys are held, so one that is down must come up before it can turn again.
+        elif square and side:
+            self._turning = line.heading, tick + _TURN_TIMEOUT
+            if self._square:
+                self._held = None
             self._shares, self._survey_at = [0.0, 0.0, 0.0], tick + _SURVEY_TICKS // 2
         elif self._square:
             return None  # Only presses count, so a release would be wasted.

@@ -28,7 +28,7 @@ class RunningArena(RunningMatch):
 
     def __init__(self, context: Context, room: Venue, game: ArenaGame, saved: SavedMatch | None = None) -> None:
         super().__init__(context, room, game, saved)
-        self._match = ArenaMatch(game, room.options, self._context.random.getrandbits(64))
+        self._match = ArenaMatch(game, room.options, next(context.arena_seeds))
         self._leavers: list[tuple[SavedSeat, int]] = []
         self._bots: dict[Seat, ArenaBot] = {}
         self._turn = 0
@@ -36,7 +36,8 @@ class RunningArena(RunningMatch):
         self._round_began = 0
         if saved:
             self._match.banked, self._match.number = dict(saved.points), saved.rounds
-            self._leavers, self.ticks = list(saved.leavers), saved.ticks
+            self._leavers = list(saved.leavers)
+            self.ticks = self._match.ticks = saved.ticks
 
     def begin(self) -> None:
         self._begin_round([])
@@ -80,8 +81,13 @@ class RunningArena(RunningMatch):
         self._bots.pop(seat, None)
 
     def conclude(self) -> None:
-        if self._match.winner in self._staying():
+        if self._decided():
             self._finish()
+
+    def _decided(self) -> bool:
+        """Someone who has left cannot win by the target, but nothing holds up the last round."""
+        match = self._match
+        return bool(match.winners) and (match.is_last_round or not self._staying().isdisjoint(match.winners))
 
     def _staying(self) -> set[int]:
         return {_side(seat) for seat in self._room.seating.seats if not seat.left}
@@ -147,7 +153,9 @@ class RunningArena(RunningMatch):
         rows = [Score(seat.number, seat.name, points[_side(seat)], gained[_side(seat)]) for seat in seats]
         rows.sort(key=lambda row: -row.points)
         winners = [seat.name for seat in seats if _side(seat) == winner]
-        self._scoreboard = Scoreboard(self.id, rows, match.number, match.target, winners)
+        self._scoreboard = Scoreboard(
+            self.id, rows, match.number, match.target, winners, rounds=match.rounds, time_up=match.time_up
+        )
         self.record(self._scoreboard)
         self._outbox.send(self._room.members, self._scoreboard)
 
@@ -155,9 +163,9 @@ class RunningArena(RunningMatch):
         self.record(Clip(list(self._match.round.pages), self._statuses), self._clip_began)
 
     def _next_round(self) -> None:
-        seating, points, winner = self._room.seating, self._match.points, self._match.winner
-        staying = self._staying()
-        if winner in staying or (len(staying) == 1 and not seating.queue):
+        seating, points = self._room.seating, self._match.points
+        rivals_left = len(self._staying()) == 1 < len(points) and not seating.queue
+        if self._decided() or rivals_left:
             self._finish()
             return
         self._record_clip()

@@ -1,10 +1,13 @@
 """The live scoreboard beside an arena."""
 
+import math
+
 from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui, widgets
+from netgame.games.arena.line import RATE
 from netgame.games.arena.match import LEAD
 from netgame.protocol.updates import Scoreboard
 
@@ -18,12 +21,25 @@ def wanted_height(state: MatchState) -> float:
 
 
 def draw_scoreboard(ui: Ui, box: Box, state: MatchState) -> None:
-    shown = (state.scoreboard, state.room.seats, list(state.mine), state.arena and state.arena.status.crashes)
+    crashes = state.arena and state.arena.status.crashes
+    shown = (state.scoreboard, state.room.seats, list(state.mine), crashes, _goal(state))
     ui.keep("scoreboard", shown, box, lambda: _paint(ui, box, state))
 
 
-def _goal(board: Scoreboard) -> str:
-    if not board.target:
+def _title(board: Scoreboard | None) -> str:
+    if not board:
+        return "Scores"
+    if board.final:
+        return "Final scores"
+    return f"Round {board.round} of {board.rounds}" if board.rounds else f"Round {board.round}"
+
+
+def _goal(state: MatchState) -> str:
+    board = state.scoreboard
+    if board and board.time_up is not None and state.arena:
+        seconds = math.ceil((board.time_up - state.arena.tick) / RATE)
+        return f"{seconds // 60}:{seconds % 60:02} left" if seconds > 0 else "last round"
+    if not board or not board.target:
         return ""
     reached = not board.final and any(row.points >= board.target for row in board.rows)
     return f"win by {LEAD}" if reached else f"first to {board.target}"
@@ -31,8 +47,7 @@ def _goal(board: Scoreboard) -> str:
 
 def _paint(ui: Ui, box: Box, state: MatchState) -> None:
     board = state.scoreboard
-    title = "Scores" if not board else "Final scores" if board.final else f"Round {board.round}"
-    inner = widgets.section(ui, title, box, _goal(board) if board else "")
+    inner = widgets.section(ui, _title(board), box, _goal(state))
     if not board:
         return
     seats = {seat.name: seat for seat in state.room.seats}

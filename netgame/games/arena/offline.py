@@ -1,0 +1,74 @@
+"""An arena match with no server: the server's own rounds, moved on a tick at a time by the caller."""
+
+import pickle
+from collections.abc import Mapping
+from typing import Self
+
+from netgame.games.arena.keys import Keys
+from netgame.games.arena.match import ArenaMatch
+from netgame.games.arena.view import Arena
+from netgame.games.arena.words import Hand, check_word
+
+
+class OfflineMatch:
+    def __init__(self, rules: ArenaMatch, players: int, teams: int) -> None:
+        self.rules = rules
+        self.finished = False
+        self._keys = {seat: Keys() for seat in range(players)}
+        self._sides = {seat: seat % teams + 1 if teams else seat for seat in range(players)}
+        self._arena = Arena()
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        self.rules.begin_round(self._keys, self._sides)
+        self._hands = {seat: Hand(self.rules.round.plan.square) for seat in self._keys}
+        self._unseen = True
+
+    def step(self, directions: Mapping[int, str | None] | None = None) -> None:
+        """One tick. Raises ValueError, and changes nothing, for an unknown seat or word or a finished match."""
+        if self.finished:
+            raise ValueError("The match is over.")
+        if directions is not None:
+            self._steer(directions)
+        if not self.rules.shown:
+            self.rules.step()
+            self._unseen = True
+        elif self.rules.winners:
+            self.finished = True
+        else:
+            self._begin_round()
+
+    def _steer(self, directions: Mapping[int, str | None]) -> None:
+        if not isinstance(directions, Mapping):
+            raise ValueError("step takes a dict of seat to direction, such as {0: 'left'}.")
+        for seat, word in directions.items():
+            if seat not in self._keys:
+                raise ValueError(f"seat must be from 0 to {len(self._keys) - 1}, not {seat!r}.")
+            if word is not None:
+                check_word(word)
+        for seat, word in directions.items():
+            if (keys := self._hands[seat].keys(word)) is not None:
+                self._keys[seat].waiting.append(keys)
+
+    @property
+    def arena(self) -> Arena:
+        """Read from the same pages that a client gets, and only when someone asks."""
+        if self._unseen:
+            round, self._unseen = self.rules.round, False
+            self._arena.show((self.rules.number, round.epoch), round.pages)
+        return self._arena
+
+    @property
+    def scores(self) -> list[int]:
+        points = self.rules.points
+        return [points[side] for side in self._sides.values()]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        sides = self.rules.winners if self.finished else ()
+        return tuple(seat for seat, side in self._sides.items() if side in sides)
+
+    def copy(self) -> Self:
+        # Several times as fast as deepcopy, which walks each random generator's state in Python.
+        twin: Self = pickle.loads(pickle.dumps(self, pickle.HIGHEST_PROTOCOL))
+        return twin

@@ -1,0 +1,120 @@
+"""Arenas with no server, through the public names alone."""
+
+import random
+
+import pytest
+
+from netgame import games
+from netgame.testing import Server
+
+GAMES = pytest.mark.parametrize(("name", "options"), [("kurve", {"powerups": True}), ("tron", {})])
+
+
+def lines(arena):
+    return arena.round, arena.tick, arena.heads, arena.crashes, arena.pickups, [arena.discs(seat) for seat in range(3)]
+
+
+def play(match, ticks, seed=0):
+    rng = random.Random(seed)
+    for _ in range(ticks):
+        match.step({seat: rng.choice(["left", "right", "straight", *[None] * 40]) for seat in match.arena.heads})
+    return match
+
+
+@GAMES
+def test_the_same_seed_and_keys_give_the_same_lines_offline_and_on_the_server(name, options):
+    options = {"rounds": 2, "speed": 200, **options}
+    match, rng, compared = games.load(name).start(3, options, seed=7), random.Random(1), set()
+    with Server(seed=7) as server:
+        client = server.client("Ann")
+        client.create(name, options)
+        client.add_seat()
+        client.add_seat()
+        client.start()
+        client.wait(lambda: client.arena)
+        while not client.finished:
+            arena = client.arena
+            while (match.arena.round, match.arena.tick) < (arena.round, arena.tick):
+                match.step()
+            if arena.tick % 20 == 0:
+                assert lines(arena) == lines(match.arena)
+                compared.add((arena.round, len(arena.crashes)))
+            words = {seat: rng.choice(["left", "right", "straight"]) for seat in range(3) if rng.random() < 0.05}
+            for seat, word in words.items():
+                client.steer(word, seat)
+            match.step(words)
+            server.advance(1 / 60)
+            client.poll(0)
+        assert match.finished
+        assert sorted(client.scores.values()) == sorted(match.scores)
+    assert {(1, 0), (2, 0)} < compared
+
+
+@GAMES
+def test_bots_play_a_match_to_its_winners(name, options):
+    game = games.load(name)
+    match = game.start(players=2, options={"rounds": 3, "speed": 240, **options}, seed=1)
+    bots = [game.bot("easy", seed=1), game.bot("easy", seed=2)]
+    while not match.finished:
+        assert match.winners == ()
+        match.step({seat: bot.choose(match.arena, seat) for seat, bot in enumerate(bots)})
+    assert (match.arena.round, sum(match.scores)) == (3, 3)
+    assert match.winners == (match.scores.index(max(match.scores)),)
+    with pytest.raises(ValueError, match="over"):
+        match.step()
+
+
+def test_teams_share_their_points_and_their_win():
+    match = games.load("kurve").start(4, {"teams": 2, "rounds": 1, "speed": 240}, seed=1)
+    while not match.finished:
+        match.step()
+    assert (match.scores, match.winners) in [([1, 0, 1, 0], (0, 2)), ([0, 1, 0, 1], (1, 3))]
+
+
+@GAMES
+def test_a_copy_has_the_same_future_and_shares_nothing(name, options):
+    match = play(games.load(name).start(3, options, seed=3), 260)
+    before, twin, other = lines(match.arena), match.copy(), match.copy()
+    play(other, 100, seed=5)
+    assert lines(match.arena) == before == lines(twin.arena) != lines(other.arena)
+    assert lines(play(twin, 900, seed=1).arena) == lines(play(match, 900, seed=1).arena)
+    assert match.arena.round > 1
+
+
+def test_a_word_holds_in_kurve_and_turns_each_time_in_tron():
+    turned = {}
+    for name in ("kurve", "tron"):
+        match = games.load(name).start(1, seed=1)
+        while match.arena.tick < 0:
+            match.step()
+        heading = match.arena.heads[0].heading
+        for tick in range(20):
+            match.step({0: "right" if tick in (0, 10) else None})
+        turned[name] = round(match.arena.heads[0].heading - heading) % 360
+    assert turned == {"kurve": 51, "tron": 180}
+
+
+@pytest.mark.parametrize(
+    ("directions", "message"),
+    [
+        ({0: "left", 2: "left"}, "from 0 to 1, not 2"),
+        ({0: "left", 1: "up"}, "one of straight, left"),
+        ({0: "left", 1: ["left"]}, "one of straight, left"),
+        (["left", "left"], "a dict of seat to direction"),
+    ],
+)
+def test_a_bad_step_is_refused_and_changes_nothing(directions, message):
+    match = games.load("kurve").start(2, seed=1)
+    twin = match.copy()
+    with pytest.raises(ValueError, match=message):
+        match.step(directions)
+    for _ in range(200):
+        match.step()
+        twin.step()
+    assert lines(match.arena) == lines(twin.arena)
+
+
+@pytest.mark.parametrize(("players", "options"), [(0, {}), (33, {}), (2, {"rounds": -1}), (2, {"teams": 3})])
+def test_impossible_matches_are_refused(players, options):
+    with pytest.raises(ValueError):
+        games.load("tron").start(players, options)
