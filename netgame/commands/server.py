@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=port, default=PORT, help=f"TCP and UDP; 0 picks a free one (default: {PORT})")
     add("--telnet-port", type=port, default=TELNET_PORT, metavar="PORT", help=f"(default: {TELNET_PORT})")
     add("--no-telnet", action="store_true", help="open no telnet port")
+    add("--no-web", action="store_true", help="serve no page for phones and browsers")
     add("--no-discovery", action="store_true", help="stay out of guests' server lists")
     mbit = common.number(float, 0, 100_000)
     add("--max-mbit", type=mbit, default=30, metavar="M", help="the snapshots' budget; 0 for none (default: 30)")
@@ -60,6 +61,16 @@ def _preset(args: argparse.Namespace) -> "Preset | None":
     return Preset(game, options, args.players, wait)
 
 
+def _page_lines(address: str) -> list[str]:
+    from netgame import qr
+
+    url = qr.page_url(address)
+    lines = [f"Phones and browsers: {url}"]
+    if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
+        lines += [*qr.terminal_lines(url), qr.WIFI_TIP]
+    return lines
+
+
 def run(args: argparse.Namespace) -> None:
     from netgame.server import ports, system
     from netgame.server.loop import Config, Server
@@ -79,6 +90,7 @@ def run(args: argparse.Namespace) -> None:
         port=args.port,
         telnet_port=None if args.no_telnet else args.telnet_port,
         discovery=not args.no_discovery,
+        web=not args.no_web,
         max_mbit=args.max_mbit,
         data_dir=None if args.in_memory else common.data_dir(args),
         password=args.password,
@@ -99,6 +111,7 @@ def run(args: argparse.Namespace) -> None:
             f"Listening on {format_address(server.host, server.port)}{telnet}",
             f"Guests join with: {'  or  '.join(server.addresses)}",
             f"Owner key, to start a new party or remove a guest: {server.party.owner_key}",
+            *(_page_lines(server.addresses[0]) if config.web else ()),
         )
         print("".join(f"{line}\n" for line in lines), end="", flush=True)
         server.run()

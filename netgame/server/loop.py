@@ -20,12 +20,12 @@ from netgame.protocol.text import format_address
 from netgame.server import ports, system
 from netgame.server.addresses import guest_addresses
 from netgame.server.connections import Connections
-from netgame.server.dialect import Frames
 from netgame.server.discovery import Responder
 from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored, Think
 from netgame.server.party.party import Party, Preset, Setup
 from netgame.server.telnet import Telnet
 from netgame.server.udp import Sender
+from netgame.server.web import GamePort, Site
 from netgame.server.workers import Workers
 from netgame.store.database import Store
 
@@ -49,6 +49,7 @@ class Config:
     port: int = 0
     telnet_port: int | None = None
     discovery: bool = False
+    web: bool = False
     max_mbit: float = 30
     data_dir: Path | None = None
     password: str = ""
@@ -100,7 +101,7 @@ class Server:
         )
         stack.callback(connections.drop_all)
 
-        watch(listener, data=partial(connections.accept, listener, Frames))
+        watch(listener, data=partial(connections.accept, listener, partial(GamePort, Site(config.web))))
         watch(datagrams, data=connections.sender.read_hellos)
         watch(self._workers.bell, data=self._workers.hush)
         if telnet:

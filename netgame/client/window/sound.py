@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pygame
 
-from netgame.client.window.draw.assets import ASSETS
+from netgame.assets import ASSETS
 from netgame.client.window.settings import Settings
 
 # A pygame built without a mixer raises NotImplementedError.

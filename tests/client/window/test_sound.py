@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from assets import make_sounds
-from netgame.client.window.draw.assets import ASSETS
+from netgame.assets import ASSETS
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 

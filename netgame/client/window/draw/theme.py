@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.client.window.draw.assets import ASSETS
+from netgame.assets import ASSETS
 
 Colour = tuple[int, int, int]
 

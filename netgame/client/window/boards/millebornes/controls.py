@@ -3,14 +3,14 @@
 from functools import partial
 
 from netgame.client.window.boards.hand import LIFT, Hand
-from netgame.client.window.boards.millebornes import advice, faces
+from netgame.client.window.boards.millebornes import faces
 from netgame.client.window.boards.millebornes.layout import Layout
 from netgame.client.window.boards.state import TableState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, GROUND, MUTED, SMALL, TEXT, UNIT, mix
 from netgame.client.window.ui import Ui, widgets
-from netgame.games.millebornes import moves
+from netgame.games.millebornes import advice, moves
 from netgame.games.millebornes.cards import CARD_NAMES, HAND_SIZE, HAZARDS
 from netgame.games.millebornes.view import MilleBornesView
 

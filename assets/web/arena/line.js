@@ -1,0 +1,77 @@
+// A line: a pen that moves in integers, and the discs that it has laid. docs/protocol.md, "Rebuilding a line".
+
+import { viewOf } from "./unpack.js";
+
+export const RATE = 60;
+export const FINE = 4096;
+export const CIRCLE = 4096;
+export const QUARTER = CIRCLE / 4;
+const BIAS = 64 * FINE;
+const START_BYTES = 11;
+const [RIGHT, GAP, QUARTER_LEFT, QUARTER_RIGHT, WAIT, RESET] = [2, 3, 4, 5, 6, 7];
+
+/** @param {(angle: number) => number} wave */
+const table = (wave) =>
+  Int16Array.from({ length: CIRCLE }, (_, h) => Math.round(256 * wave((2 * Math.PI * h) / CIRCLE)));
+const [COS, SIN] = [table(Math.cos), table(Math.sin)];
+
+export class Line {
+  x = 0;
+  y = 0;
+  heading = 0;
+  steer = 0;
+  gap = false;
+  speed = 1;
+  width = 1;
+  /** @type {number[]} The x, y and width of each disc, one after another. */
+  discs = [];
+
+  /** @param {number} by */
+  turn(by) {
+    this.heading = (this.heading + by) & (CIRCLE - 1);
+  }
+
+  step() {
+    const { speed, width } = this;
+    this.turn(this.steer * ((speed * 29 + 16) >> 5));
+    const [dx, dy] = [COS[this.heading] * speed, SIN[this.heading] * speed];
+    const parts = this.gap ? 0 : Math.ceil(speed / (8 * width));
+    for (let part = 1; part <= parts; part++) {
+      this.discs.push(this.x + Math.trunc((dx * part) / parts), this.y + Math.trunc((dy * part) / parts), width);
+    }
+    this.x += dx;
+    this.y += dy;
+  }
+
+  /** @param {Uint8Array} start */
+  #place(start) {
+    const [high, low] = [viewOf(start).getUint32(1), viewOf(start).getUint32(5)];
+    this.x = ((high >>> 7) & 0xffffff) - BIAS;
+    this.y = (((high & 0x7f) << 17) | (low >>> 15)) - BIAS;
+    this.heading = (low >>> 3) & 0xfff;
+    this.steer = ((low >>> 1) & 3) - 1;
+    this.gap = Boolean(low & 1);
+    [this.speed, this.width] = [start[9], start[10]];
+  }
+
+  /** Move along a page's bytes for this line. @param {Uint8Array} bytes @param {number} first @param {number} stop */
+  trace(bytes, first, stop) {
+    let tick = first;
+    this.#place(bytes);
+    for (let offset = START_BYTES; offset < bytes.length; offset++) {
+      const [kind, count] = [bytes[offset] >> 5, bytes[offset] & 31];
+      const corner = tick + (kind === WAIT ? 32 * count : count);
+      if (corner >= stop) break;
+      for (; tick < corner; tick++) this.step();
+      if (kind <= RIGHT) this.steer = kind - 1;
+      else if (kind === GAP) this.gap = !this.gap;
+      else if (kind === QUARTER_LEFT) this.turn(-QUARTER);
+      else if (kind === QUARTER_RIGHT) this.turn(QUARTER);
+      else if (kind === RESET) {
+        this.#place(bytes.subarray(offset + 1));
+        offset += START_BYTES;
+      }
+    }
+    for (; tick < stop; tick++) this.step();
+  }
+}

@@ -1,0 +1,69 @@
+// A match in an arena: the field, the scoreboard and the two pads.
+
+import { TEAMS } from "../art/theme.js";
+import { h } from "../dom.js";
+import { memory } from "../memory.js";
+import { bar, heading } from "../screens/bar.js";
+import { gameOf, myName, mySeat, seatOf, state } from "../state.js";
+import { asText, colourOf, seatName, symbolOf } from "../widgets.js";
+import { keepPainting } from "./field.js";
+import { arena, isDecided } from "./round.js";
+import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
+
+const CROWD = 16;
+
+/** @param {string} title @param {string} below @param {string} [color] */
+const banner = (title, below, color) => h(".banner", {}, h("h1", { style: { color } }, title), h("small", {}, below));
+
+/** @param {Room} room */
+function verdict(room) {
+  const board = state.scoreboard;
+  if (room.paused) return banner("Paused", "It goes on by itself, or when the host says so.");
+  if (!arena && !memory.controller) return banner("Get ready", "Waiting for the first picture from the server…");
+  if (!board || !(memory.controller ? board.winners.length : isDecided())) return null;
+  const winner = room.seats.find((seat) => board.winners.includes(seat.name));
+  if (board.rows.length === 1) return banner(`${board.rows[0].points} seconds`, "survived", "var(--gold)");
+  if (!winner || (board.winners.length > 1 && !winner.team))
+    return banner("A draw", `Nobody wins round ${board.round}`);
+  const who = winner.team ? `Team ${TEAMS[winner.team]}` : `${symbolOf(winner)} ${winner.name}`;
+  return banner(who, `wins round ${board.round}`, colourOf(winner));
+}
+
+/** @param {Scoreboard["rows"]} rows */
+function ladder(rows) {
+  const rungs = rows.map(({ seat, name, points, gained }) => {
+    const is = { mine: name === myName(), out: arena?.crashOf(seat) };
+    const round = gained > 0 && h("small", {}, `+${gained}`);
+    return h(".rung", { key: seat, is }, seatName(seatOf(name, seat)), round, h("b", {}, points));
+  });
+  return h(".ladder", { is: { crowd: rows.length > CROWD } }, rungs);
+}
+
+/** Which line on the projector is yours. @param {Seat | undefined} seat */
+function badge(seat) {
+  if (!seat) return h(".badge", {}, h("small", {}, "You are watching. The menu brings the arena back."));
+  const mark = h("p.mark", { style: { color: colourOf(seat) } }, symbolOf(seat) + TEAMS[seat.team].trim());
+  return h(".badge", {}, mark, h("small", {}, "This is you on the big screen"));
+}
+
+/** @param {Room} room */
+export function arenaScreen(room) {
+  const [seat, board, { controller }] = [mySeat(), state.scoreboard, memory];
+  const pad = (/** @type {number} */ side, /** @type {string} */ arrow) => {
+    const props = { style: { color: seat && colourOf(seat) }, is: { down: held & side }, "data-side": side };
+    return h(".pad", props, h("span", {}, asText(arrow)));
+  };
+  const title = board?.round ? `Round ${board.round}` : gameOf(room.game).title;
+  const waits =
+    room.queue.includes(myName()) || (seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat));
+  const goal = waits ? "You play soon" : board?.target ? `first to ${board.target}` : "";
+  keepPainting();
+  return h(
+    "main.screen.arena",
+    { key: "arena", onpointerdown, is: { controller, watching: !seat } },
+    bar(heading(title, goal)),
+    ladder(board?.rows ?? []),
+    h(".field", {}, controller ? badge(seat) : h("canvas"), verdict(room)),
+    seat && [pad(LEFT, "◀"), pad(RIGHT, "▶")],
+  );
+}

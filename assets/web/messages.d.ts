@@ -1,0 +1,118 @@
+// The server's messages as docs/protocol.md has them, with what netgame/server/web/words.py adds. Only tsc reads this.
+
+type Value = boolean | number | string;
+type Outgoing = { type: string } & Record<string, unknown>;
+
+interface Game {
+  name: string;
+  title: string;
+  blurb: string;
+  rules: string[];
+  fewest: number;
+  most: number;
+  arena: boolean;
+  compass: boolean;
+  tile: boolean;
+}
+
+interface Welcome {
+  server: string;
+  name: string;
+  code: string;
+  run: number;
+}
+
+interface RoomInfo {
+  id: number;
+  name: string;
+  game: string;
+  state: "waiting" | "playing" | "over";
+  host: string;
+  people: number;
+  bots: number;
+  open: boolean;
+}
+
+interface Tally {
+  name: string;
+  won: number;
+  drawn: number;
+  lost: number;
+}
+type PlayerInfo = Tally & { room: string; free: boolean };
+type Standing = Tally & { points: number };
+
+interface Seat {
+  seat: number;
+  name: string;
+  owner: string;
+  colour: number;
+  team: number;
+  bot: string;
+  away: "" | "dropped" | "idle" | "left";
+  ready: boolean;
+}
+
+interface Room {
+  id: number;
+  name: string;
+  game: string;
+  state: RoomInfo["state"];
+  host: string;
+  options: Record<string, Value>;
+  seats: Seat[];
+  queue: string[];
+  watchers: string[];
+  match: number;
+  paused: boolean;
+  starts_in: number | null;
+  wanted: number;
+  settings: { key: string; label: string; shown: string; down: Value; up: Value }[];
+  missing: number;
+}
+
+interface Scoreboard {
+  match: number;
+  rows: { seat: number; name: string; points: number; gained: number }[];
+  round: number;
+  target: number;
+  winners: string[];
+  final: boolean;
+  awards: Record<string, number>;
+}
+
+interface Invitation {
+  inviter: string;
+  invited: string;
+  game: string;
+  seconds: number;
+}
+
+interface View {
+  game: string;
+  seat: number | null;
+  players: number;
+  to_move: number[];
+  legal: string[];
+  scores: number[];
+  winners: number[];
+  events: { n: number; kind: string; seat?: number | null }[];
+}
+
+interface Table<V = View, A = unknown> {
+  match: number;
+  step: number;
+  names: string[];
+  view: V;
+  turn: number;
+  hold: number;
+  clocks: { seat: number; left: number; total: number }[];
+  extra: number[];
+  status: string;
+  log: { n: number; text: string }[];
+  picture?: string[];
+  advice: A;
+}
+
+/** `at` is when it came, in seconds of the page's clock. */
+type Timed<T> = T & { at: number };

@@ -1,0 +1,80 @@
+// The bar at the top of every screen, and the chat, rules and menu that it opens.
+
+import { h } from "../dom.js";
+import { send } from "../link.js";
+import { memory } from "../memory.js";
+import { logOut, setController } from "../session.js";
+import { change, gameOf, isHost, mySeat, state } from "../state.js";
+import { button, choice, empty, openSheet, submitting } from "../widgets.js";
+import { standings } from "./standings.js";
+
+const CHAT_LENGTH = 300;
+const BUBBLE = "M5 4h14a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-8l-5 4v-4H5a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z";
+
+/** @param {import("../dom.js").Child} title */
+export function bar(title) {
+  const bubble = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: BUBBLE }));
+  const unread = state.unread > 0 && h("span.unread", {}, Math.min(state.unread, 99));
+  return h(
+    "header.bar",
+    {},
+    h(".title", {}, title),
+    button([bubble, unread], () => openSheet("Chat", chat), { is: { icon: true }, "aria-label": "Chat" }),
+    button("☰", () => openSheet("Menu", menu), { is: { icon: true }, "aria-label": "Menu" }),
+  );
+}
+
+/** @param {string} title @param {string} below */
+export const heading = (title, below) => [h("h1", {}, title), h("small", {}, below)];
+
+function chat() {
+  if (state.unread) change({ unread: 0 });
+  const say = submitting(({ text }, form) => {
+    send({ type: "say", text });
+    form.reset();
+  });
+  const field = { name: "text", maxlength: CHAT_LENGTH, required: true, autocomplete: "off", enterkeyhint: "send" };
+  const lines = state.lines.map(({ name, text }) => h("p", { is: { said: name } }, name && h("b", {}, name), text));
+  return [
+    // Newest first in a reversed column, which the browser keeps scrolled to the foot.
+    h(".chat", {}, lines.length ? lines.reverse() : empty("Nobody has said anything yet.")),
+    h(
+      "form.buttons",
+      { onsubmit: say },
+      h("input", { ...field, placeholder: state.room ? "To the room" : "To the lobby" }),
+      h("button.button.primary", { type: "submit" }, "Send"),
+    ),
+  ];
+}
+
+/** @param {Game} game */
+export function showRules(game) {
+  openSheet(`How to play ${game.title}`, () => game.rules.map((paragraph) => h("p.rule", {}, paragraph)));
+}
+
+export function leave() {
+  if (state.room?.state !== "playing" || !mySeat()) return send({ type: "leave" });
+  openSheet("Leave the match?", () => [
+    h("p", {}, "Whoever leaves a match loses it."),
+    choice("Leave", { type: "leave" }, { is: { danger: true } }),
+    choice("Stay", () => {}),
+  ]);
+}
+
+function menu() {
+  const { room, table } = state;
+  const everywhere = choice("Standings", () => openSheet("Standings", standings));
+  if (!room) return [everywhere, choice("Log out", logOut, { is: { danger: true } })];
+  const game = gameOf(room.game);
+  const playing = room.state === "playing";
+  const mayAskForTime = playing && mySeat() && room.options.turn_seconds && !table?.extra.includes(table.view.seat);
+  return [
+    choice("Rules", () => showRules(game)),
+    everywhere,
+    game.arena &&
+      choice(memory.controller ? "Show the arena here" : "Controller only", () => setController(!memory.controller)),
+    Boolean(mayAskForTime) && choice("Two extra minutes", { type: "more_time" }),
+    playing && isHost() && choice(room.paused ? "Go on" : "Pause", { type: "pause", paused: !room.paused }),
+    choice("Leave the room", leave, { is: { danger: true } }),
+  ];
+}

@@ -1,0 +1,46 @@
+// The first screen: a name, and a password if the server asks for one.
+
+import { PLAYERS } from "../art/theme.js";
+import { h } from "../dom.js";
+import { memory, remember } from "../memory.js";
+import { enter } from "../session.js";
+import { state } from "../state.js";
+import { submitting } from "../widgets.js";
+
+const CURVES = [
+  "M-10 70C60 20 110 150 190 110S250-10 320 40",
+  "M410 130C330 90 330 230 250 210S150 170 120 230",
+  "M-10 330C50 280 20 200 80 170",
+  "M410 520C340 600 300 470 220 560S90 520 50 590",
+];
+let asksPassword = false;
+
+/** @param {Record<string, string>} fields */
+function join({ name, password = memory.password }) {
+  // The code belongs to the name that it came with.
+  remember({ name: name.trim(), password: password.trim(), code: name.trim() === memory.name ? memory.code : "" });
+  enter();
+}
+
+export function doorScreen() {
+  const { title, message } = state.trouble;
+  asksPassword ||= title === "Wrong password";
+  const plain = { autocomplete: "off", autocorrect: "off", spellcheck: "false", required: true, enterkeyhint: "go" };
+  const curves = CURVES.map((d, index) => h("path", { d, pathLength: 100, stroke: PLAYERS[index] }));
+  return h(
+    "main.door",
+    {},
+    h("svg.curves", { viewBox: "0 0 400 640", preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, curves),
+    h("header", {}, h("h1", {}, "net", h("b", {}, "game")), h("p", {}, "Type a name, and you are in.")),
+    h(
+      "form",
+      { onsubmit: submitting(join) },
+      message && h("p.trouble", { role: "alert" }, message),
+      title === "Connecting" && h("p.slow", {}, "No answer yet. Are you on the party's Wi-Fi?"),
+      h("input", { name: "name", placeholder: "Your name", "aria-label": "Your name", value: memory.name, ...plain }),
+      asksPassword &&
+        h("input", { name: "password", placeholder: "Password", autocapitalize: "off", maxlength: 100, ...plain }),
+      h("button.button.primary", { type: "submit" }, title === "Connecting" ? "Connecting…" : "Join the party"),
+    ),
+  );
+}

@@ -1,0 +1,150 @@
+// Mille Bornes' table.
+
+import { h } from "../dom.js";
+import { hold, isMyTurn, now, redrawIn, state } from "../state.js";
+import { button, colourOf, openSheet, primary, symbolOf } from "../widgets.js";
+import { mayPlay, play, sitter, tap } from "./parts.js";
+import { lane, pictogram, raceCard } from "./road.js";
+
+/**
+ * @typedef {{
+ *   seats: number[], km: number, distance: string[], moving: boolean, hazard: string | null, limited: boolean,
+ *   battle_top: string | null, limit_top: string | null, safeties: string[], coups: string[]
+ * }} Car
+ * @typedef {{deal: number, cars: {seats: number[], points: Record<string, number>, total: number}[]}} Sheet
+ * @typedef {View & {
+ *   phase: string, hand: string[], drawn: string[], car: number | null, cars: Car[], trip: number, deal: number,
+ *   target: number, draw_pile: number, discard_top: string | null, last_deal: Sheet | null,
+ *   pending: {hazard: string, attacker: number} | null
+ * }} RaceView
+ * @typedef {{
+ *   cards: Record<string, {effect: string, obstacle: string, targets: number[] | null}>, needs: string[],
+ *   safety: string | null, titles: Record<string, string>, items: Record<string, string>
+ * }} Advice
+ * @typedef {Timed<Table<RaceView, Advice>>} RaceTable
+ */
+
+/** For this long a question takes no answer that costs something: the tap was meant for a card. */
+const GUARD_SECONDS = 0.7;
+
+/** @param {RaceTable} table @param {Sheet} sheet */
+function scoreSheet(table, { cars }) {
+  /** @param {string} label @param {(car: Sheet["cars"][number]) => import("../dom.js").Child} cell */
+  const line = (label, cell, mine = false) =>
+    h(
+      "tr",
+      { is: { mine } },
+      h("th", {}, label),
+      cars.map((car) => h("td", {}, cell(car))),
+    );
+  const head = (/** @type {{seats: number[]}} */ { seats }) => {
+    const who = sitter(table, seats[0]);
+    return h("span", { style: { color: colourOf(who) }, title: who.name }, symbolOf(who));
+  };
+  const items = Object.entries(table.advice.items).filter(([item]) => cars.some((car) => car.points[item]));
+  return h(
+    "table.figures.items",
+    {},
+    line("", head),
+    items.map(([item, label]) => line(label, (car) => car.points[item] || "–")),
+    line("Deal", (car) => car.total),
+    line("Match", (car) => table.view.scores[car.seats[0]], true),
+  );
+}
+
+/** Coup fourré or pass, and finish or extend. @param {RaceTable} table */
+function question({ view, advice, status }) {
+  const guarded = state.movedAt + GUARD_SECONDS - now();
+  redrawIn(guarded);
+  const answer = (/** @type {string} */ label, /** @type {string} */ move, make = button, harmless = false) =>
+    make(label, () => play(move), { key: move, disabled: guarded > 0 && !harmless });
+  const able = view.legal.includes("coup");
+  const cards = view.pending ? [view.pending.hazard, able && advice.safety] : [];
+  const answers = !view.pending
+    ? [answer("Extend", "extend"), answer("Finish", "finish", primary)]
+    : able
+      ? [answer("Pass", "pass"), answer("Coup fourré!", "coup", primary, true)]
+      : [answer("Pass", "pass", primary, true)];
+  return h(
+    ".controls.question",
+    { is: { hit: view.pending && !able } },
+    h(
+      ".asked",
+      {},
+      cards.map((card) => card && raceCard(card, advice.titles[card])),
+      h("p", {}, h("b", {}, !view.pending ? "Finish, or drive on?" : able ? "Coup fourré?" : "You are hit!"), status),
+    ),
+    h(".buttons", {}, answers),
+  );
+}
+
+/** The move that plays a card, if it needs no choice of whom to hit. @param {RaceTable} table @param {string} card */
+function moveOf({ advice }, card) {
+  const targets = advice.cards[card]?.targets;
+  return targets?.length === 1 ? `${card} ${targets[0]}` : card;
+}
+
+/** @param {RaceTable} table @param {string} card the picked one */
+function controls(table, card) {
+  const { view, advice } = table;
+  const hand = view.hand.map((held, index) => {
+    const id = `${held}#${view.hand.slice(0, index).filter((other) => other === held).length}`;
+    const is = { picked: state.picked === id, barred: advice.cards[held].obstacle };
+    const fresh = view.drawn.includes(held) && view.hand.lastIndexOf(held) === index && h("span.note", {}, "new");
+    const onclick = () => tap(id, moveOf(table, held));
+    return h("button.held", { key: id, type: "button", is, onclick }, raceCard(held, advice.titles[held]), fresh);
+  });
+  const about = advice.cards[card];
+  const aiming = (about?.targets?.length ?? 0) > 1;
+  const words = aiming ? "Tap the car that it is to hit." : about?.obstacle || about?.effect;
+  const [move, discard] = [moveOf(table, card), `discard ${card}`];
+  return h(
+    ".controls",
+    {},
+    h("p.hint", { is: { bad: about?.obstacle, needs: !about } }, words ?? advice.needs[view.car ?? 0]),
+    h(".hand", {}, hand),
+    h(
+      ".buttons",
+      {},
+      button("Discard", () => play(discard), { disabled: !mayPlay(discard) }),
+      primary(about ? `Play ${advice.titles[card]}` : isMyTurn() ? "Pick a card" : "Wait", () => play(move), {
+        disabled: !mayPlay(move),
+      }),
+    ),
+  );
+}
+
+/** @param {RaceTable} table */
+function facts(table) {
+  const { deal, trip, target, draw_pile, discard_top, last_deal } = table.view;
+  const onclick = last_deal && (() => openSheet(`Deal ${last_deal.deal}`, () => scoreSheet(table, last_deal)));
+  return h(
+    "button.scenery",
+    { type: "button", onclick, disabled: !last_deal },
+    h(
+      "p.grow",
+      {},
+      h("b", {}, `Deal ${deal}: ${trip} km`),
+      h("br"),
+      target ? `Match to ${target}` : "One deal",
+      last_deal && " ›",
+    ),
+    h("p", {}, `Draw ${draw_pile}`, h("br"), discard_top && "Discard"),
+    discard_top && pictogram(discard_top, table.advice.titles[discard_top]),
+  );
+}
+
+/** @param {RaceTable} table */
+export function millebornes(table) {
+  const { view, advice } = table;
+  const [card] = state.picked.split("#");
+  const lanes = view.cars.map((_, index) => {
+    const move = `${card} ${index}`;
+    return lane(table, index, advice.cards[card]?.targets && mayPlay(move) ? () => play(move) : null);
+  });
+  const scored = hold() > 0 && view.events.at(-1)?.kind === "deal" && view.last_deal;
+  return [
+    h(".race", {}, facts(table), scored ? scoreSheet(table, scored) : lanes),
+    view.seat !== null && (isMyTurn() && view.phase !== "turn" ? question(table) : controls(table, card)),
+  ];
+}

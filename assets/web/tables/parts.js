@@ -1,0 +1,70 @@
+// What the tables share: a seat with its clock, and picking a move.
+
+import { h } from "../dom.js";
+import { send } from "../link.js";
+import { change, hold, isMyTurn, seatOf, secondsUntil, state } from "../state.js";
+import { colourOf, symbolOf } from "../widgets.js";
+
+const HURRY_SECONDS = 10;
+const AWAY = { "": "", dropped: "offline", idle: "bot plays", left: "has left" };
+
+/** @param {string} move */
+export function play(move) {
+  if (!state.table) return;
+  send({ type: "move", turn: state.table.turn, move });
+  change({ played: state.table.turn, picked: "" });
+}
+
+/** Tap to pick, and again to play. @param {string} id what was tapped @param {string} [move] */
+export function tap(id, move = id) {
+  if (state.picked === id && mayPlay(move)) play(move);
+  else change({ picked: id });
+}
+
+/** @param {string} move */
+export const mayPlay = (move) => isMyTurn() && Boolean(state.table?.view.legal.includes(move));
+
+/** @param {Table} table @param {number} seat */
+export const sitter = (table, seat) => seatOf(table.names[seat], seat);
+
+/** @param {Table} table @param {number} seat */
+export const isToMove = (table, seat) => table.view.to_move.includes(seat) && !state.scoreboard?.final;
+
+/** What is special about a seat just now, if anything. @param {Table} table @param {number} seat */
+export const seatNote = (table, seat) => AWAY[sitter(table, seat).away] || (table.extra.includes(seat) ? "+2 min" : "");
+
+/** The seat's symbol, or while it is to move a ring with the seconds that it has left.
+ * @param {Timed<Table>} table @param {number} seat */
+export function face(table, seat) {
+  const who = sitter(table, seat);
+  const clock = table.clocks.find((other) => other.seat === seat);
+  if (!clock || !isToMove(table, seat)) {
+    return h("span.face", { style: { color: colourOf(who) }, is: { moving: isToMove(table, seat) } }, symbolOf(who));
+  }
+  const waiting = state.room?.paused || hold();
+  const left = waiting ? Math.ceil(clock.left) : secondsUntil(table.at + table.hold + clock.left);
+  const is = { hurry: left <= HURRY_SECONDS };
+  return h(
+    "span.face.clock",
+    { style: { "--share": left / clock.total }, is },
+    left < 100 ? left : `${Math.floor(left / 60)}m`,
+  );
+}
+
+/** @param {Timed<Table>} table @param {number} seat @param {import("../dom.js").Child} detail */
+export function plate(table, seat, detail) {
+  const who = sitter(table, seat);
+  const note = seatNote(table, seat);
+  return h(
+    ".plate",
+    { key: seat, is: { moving: isToMove(table, seat) } },
+    face(table, seat),
+    h(".grow", {}, h("b.name", { style: { color: colourOf(who) } }, who.name), h("span.detail", {}, detail)),
+    note && h("span.note", {}, note),
+  );
+}
+
+/** Every seat, starting with the one after yours. @param {View} view */
+export function seatsInTurn({ seat, players }) {
+  return Array.from({ length: players }, (_, step) => ((seat ?? -1) + 1 + step) % players);
+}

@@ -1,0 +1,30 @@
+"""The way to the browser's page, as an address and as a QR code, for the console and the window."""
+
+from functools import lru_cache
+
+import segno
+
+from netgame.protocol.text import format_address, parse_address
+
+WIFI_TIP = "If the phone says that this Wi-Fi has no internet, stay connected, or turn off mobile data."
+_BORDER = 3
+"""Light modules round the code."""
+
+
+def page_url(address: str) -> str:
+    """For an address as guests type it, which may leave out the port."""
+    return f"http://{format_address(*parse_address(address))}/"
+
+
+@lru_cache(maxsize=16)
+def modules(text: str) -> tuple[tuple[bool, ...], ...]:
+    """Row by row with the border; True is dark."""
+    return tuple(tuple(map(bool, row)) for row in segno.make_qr(text).matrix_iter(border=_BORDER))
+
+
+def terminal_lines(text: str) -> list[str]:
+    """Two rows to a line, black on white whatever the terminal's own colours."""
+    rows = modules(text)
+    pairs = zip(rows[::2], (*rows[1::2], rows[0]), strict=True)
+    lines = ("".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(*pair, strict=True)) for pair in pairs)
+    return [f"\x1b[30;107m{line}\x1b[0m" for line in lines]

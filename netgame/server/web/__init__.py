@@ -1,0 +1,34 @@
+"""The browser's door. It shares the game port: a native frame starts with byte 0, and HTTP with a letter."""
+
+from collections.abc import Iterator
+
+from netgame.protocol import frames
+from netgame.protocol.requests import Request
+from netgame.protocol.updates import Update
+from netgame.server.dialect import Frames
+from netgame.server.web.browser import Browser
+from netgame.server.web.site import Site
+
+__all__ = ["GamePort", "Site"]
+
+
+class GamePort:
+    """The `Dialect` of one connection to the game port."""
+
+    login_seconds = Frames.login_seconds
+    silence_seconds = Frames.silence_seconds
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._spoken: Frames | Browser | None = None
+
+    def greeting(self) -> bytes:
+        return b""
+
+    def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
+        if self._spoken is None:
+            self._spoken = Browser(self._site) if data[:1].isupper() else Frames()
+        return self._spoken.read(data)
+
+    def write(self, update: Update, frame: bytes) -> bytes:
+        return self._spoken.write(update, frame) if self._spoken else frame

@@ -1,0 +1,131 @@
+"""Real Chromium as a guest's phone: it is touched where a finger would, and read as an eye would."""
+
+import ctypes
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+UPRIGHT, SIDEWAYS, LAPTOP = (360, 640), (640, 360), (1280, 720)
+_NETWORK_NAMESPACE = 0x40000000
+
+
+@contextmanager
+def inside(namespace):
+    """This thread, and whatever it starts, is on that host. A browser calls home, so it never runs outside one."""
+    enter = ctypes.CDLL(None, use_errno=True).setns
+    with open("/proc/thread-self/ns/net") as home, open(f"/run/netns/{namespace}") as there:
+        if enter(there.fileno(), _NETWORK_NAMESPACE):
+            raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+        try:
+            yield
+        finally:
+            enter(home.fileno(), _NETWORK_NAMESPACE)
+
+
+@contextmanager
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api", reason="The page's tests need the extra `browser`.")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("The page's tests need Chromium.")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu", "--no-proxy-server"])
+
+
+class Phone:
+    def __init__(self, browser, url, size=UPRIGHT, touch=True, sharpness=1):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            device_scale_factor=sharpness,
+        )
+        self.page = page = self.context.new_page()
+        self.devtools = self.context.new_cdp_session(page)
+        self.faults, self._touch = [], touch
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        if url:
+            page.goto(url)
+
+    def join(self, name):
+        self.page.fill("[name=name]", name)
+        self.tap("Join the party")
+        self.see("main:not(.door)")
+        return self
+
+    def press(self, target):
+        target.tap() if self._touch else target.click()
+
+    def tap(self, label):
+        """The topmost button of that name."""
+        self.press(self.page.get_by_role("button", name=label, exact=True).last)
+
+    def touch(self, selector):
+        self.press(self.page.locator(selector).first)
+
+    def see(self, selector, seconds=20):
+        self.page.locator(selector).first.wait_for(timeout=seconds * 1000)
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    def text(self, selector="main"):
+        return self.page.locator(selector).first.inner_text()
+
+    def open_room(self, title):
+        self.tap("Open a room")
+        self.touch(f".game:has(b:text-is('{title}'))")
+        self.see(".awaited")
+
+    def thumbs(self, *sides):
+        """Exactly these thumbs are on the glass: "left", "right", both or neither."""
+        size = self.page.viewport_size
+        across = {"left": 0.1, "right": 0.9}
+        points = [{"x": size["width"] * across[s], "y": size["height"] - 40, "id": int(s == "right")} for s in sides]
+        kind = "touchStart" if sides else "touchEnd"
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def _touch_twice(self, selector):
+        self.touch(selector)
+        self.touch(".controls .primary:enabled")
+
+    def move(self):
+        """Make some move at a table, if it is our turn."""
+        if not self.has(".status.lit"):
+            return False
+        if self.has(".question"):
+            self.touch(".question .primary")
+        elif self.has(".bids"):
+            self._touch_twice(".bids .button:not(.barred)")
+        elif self.has(".plump"):
+            self._touch_twice(".held:not(.barred)")
+        elif self.has(".tictactoe"):
+            self._touch_twice(".square:enabled")
+        elif self.has(".guess"):
+            low, _, high = self.text(".felt .hint").split()[:3]
+            for key in (*str((int(low) + int(high)) // 2), "Guess"):
+                self.tap(key)
+        elif self.has(".millebornes"):
+            playable = self.has(".held:not(.barred)")
+            self.touch(".held:not(.barred)" if playable else ".held")
+            self.touch(".lane.target, .controls .primary:enabled" if playable else ".controls .button:enabled")
+        else:
+            self.touch(".moves .button")
+            self.touch(".moves .primary")
+        return True
+
+    def play_until(self, selector, meanwhile=lambda: None, most=3000):
+        """Returns how many moves were made."""
+        moves = 0
+        for _ in range(most):
+            if self.has(selector):
+                return moves
+            meanwhile()
+            if self.move():
+                moves += 1
+            else:
+                self.page.wait_for_timeout(40)
+        pytest.fail(f"{selector} never came. The page says: {self.text()}")

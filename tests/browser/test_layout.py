@@ -1,0 +1,184 @@
+"""Every screen upright, on its side and on a laptop, with the most players and the longest names.
+
+With NETGAME_PICTURES=DIR the screens are saved there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from netgame.client.bots.autopilot import Autopilot
+from tests.browser.phones import LAPTOP, SIDEWAYS, UPRIGHT
+
+pytestmark = pytest.mark.slow
+
+FLAWS = """() => {
+  const top = document.querySelector(".sheet") ?? document.querySelector("#page");
+  const flaws = [];
+  const scrolls = (e) => e && (/auto/.test(getComputedStyle(e).overflowY) || scrolls(e.parentElement));
+  for (const element of top.querySelectorAll("*")) {
+    const box = element.getBoundingClientRect(), style = getComputedStyle(element);
+    const say = (flaw) => flaws.push(`${flaw}: ${element.tagName}.${element.className} ${element.textContent}`);
+    if (!box.width || element.closest("svg, .ladder")) continue;
+    const writes = [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE);
+    if (writes && parseFloat(style.fontSize) < 14) say("small text");
+    if (element.matches("button:enabled, input") && Math.min(box.width, box.height) < 43.5) say("small target");
+    const outside = box.left < -1 || box.right > innerWidth + 1;
+    if (outside || (!scrolls(element) && (box.top < -1 || box.bottom > innerHeight + 1))) say("off the screen");
+    const spills = element.scrollWidth > element.clientWidth + 1 && style.textOverflow !== "ellipsis";
+    if (writes && spills && element.matches("p, h1, button")) say("spills");
+    const covers = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (element.matches(".match button:enabled") && !element.contains(covers)) say("covered");
+  }
+  return flaws;
+}"""
+
+
+def longest(number):
+    return f"{number:02}".rjust(20, "W")
+
+
+@pytest.fixture
+def look():
+    flaws = []
+
+    def look(phone, screen, sizes=(SIDEWAYS, LAPTOP, UPRIGHT)):
+        for width, height in sizes:
+            phone.page.set_viewport_size({"width": width, "height": height})
+            phone.page.wait_for_timeout(60)
+            folder = os.environ.get("NETGAME_PICTURES")
+            phone.page.screenshot(path=folder and Path(folder, f"{screen}-{width}.png"), animations="disabled")
+            flaws.extend(f"{screen} at {width}: {flaw}" for flaw in phone.page.evaluate(FLAWS))
+
+    yield look
+    assert not flaws, "\n".join(flaws)
+
+
+def seat_everyone(party, phone, game, options, count):
+    """Returns the others, the host first."""
+    host, *others = clients = [party.client(longest(number)) for number in range(1, count)]
+    host.create(game, options)
+    for other in others:
+        other.join(host.room.name)
+    phone.tap("Join")
+    phone.see(".awaited")
+    return clients
+
+
+def playing(clients):
+    pilots = [Autopilot(client, "normal", seed) for seed, client in enumerate(clients)]
+
+    def step():
+        for client, pilot in zip(clients, pilots, strict=True):
+            client.poll(0)
+            pilot.step()
+
+    return step
+
+
+def test_the_door_and_the_lobby(make_party, look):
+    party = make_party(password="secret")
+    phone = party.phone()
+    look(phone, "door")
+    phone.page.fill("[name=name]", longest(0))
+    phone.tap("Join the party")
+    phone.page.fill("[name=password]", "secret")
+    look(phone, "password")
+    phone.tap("Join the party")
+    phone.see(".lobby")
+    look(phone, "empty-lobby")
+    guests = [party.client(longest(number), password="secret") for number in range(1, 12)]
+    for guest, game in zip(guests, ("kurve", "plump", "millebornes", "tron"), strict=False):
+        guest.create(game)
+    phone.see(".room >> nth=3")
+    look(phone, "lobby")
+    phone.tap("People")
+    look(phone, "people", [UPRIGHT])
+    phone.tap("Open a room")
+    look(phone, "games")
+    phone.tap("Close")
+    phone.tap("Chat")
+    guests[-1].say("W" * 300)
+    guests[-2].say("Who is for Plump?")
+    phone.see(".said >> nth=1")
+    look(phone, "chat")
+    phone.tap("Close")
+    guests[-1].invite(longest(0), "millebornes")
+    phone.see(".invitation")
+    look(phone, "invited")
+    phone.tap("No, thanks")
+    phone.open_room("Plump")
+    look(phone, "own-room")
+    phone.tap("Rules")
+    look(phone, "rules")
+
+
+def test_plump_for_five(party, look):
+    phone = party.phone(longest(0))
+    others = seat_everyone(party, phone, "plump", {"pace": 0, "turn_seconds": 300}, 5)
+    others[0].start()
+    step = playing(others)
+    phone.play_until(".bids", step)
+    look(phone, "plump-bids")
+    phone.play_until(".plump:has(.status.lit):has(.held.barred):has(.slot .card)", step)
+    phone.touch(".held.barred")
+    assert "must" in phone.text(".why")
+    look(phone, "plump")
+    phone.play_until(".plump:has(.status.lit):has-text('Deal 2')", step)
+    for sheet in ("Scores", "Last trick", "Menu"):
+        phone.tap(sheet)
+        look(phone, f"plump-{sheet.lower().split()[0]}")
+        phone.tap("Close")
+
+
+def test_mille_bornes_for_six(party, look):
+    phone = party.phone(longest(0))
+    others = seat_everyone(party, phone, "millebornes", {"pace": 0, "turn_seconds": 300, "target": 0}, 6)
+    others[0].start()
+    step = playing(others)
+    phone.play_until(".question", step)
+    look(phone, "millebornes-hit", [UPRIGHT])
+    phone.play_until(".millebornes:has(.status.lit):has(.held.barred):has(.driver .pictogram):has(.behind)", step)
+    phone.touch(".held.barred")
+    look(phone, "millebornes")
+    phone.touch(".lane:has(.behind)")
+    look(phone, "millebornes-car", [UPRIGHT])
+
+
+def test_the_small_tables_and_a_result(party, look):
+    phone = party.phone(longest(0))
+    others = seat_everyone(party, phone, "tictactoe", {"pace": 0}, 2)
+    others[0].start()
+    step = playing(others)
+    phone.play_until(".tictactoe:has(.status.lit):has([aria-label$=O])", step)
+    look(phone, "tictactoe")
+    phone.play_until(".results", step)
+    look(phone, "results")
+    phone.tap("Leave")
+    phone.tap("Standings")
+    look(phone, "standings", [UPRIGHT])
+    phone.open_room("Guess")
+    phone.tap("Start")
+    phone.play_until(".guess:has(.status.lit) .try >> nth=2")
+    look(phone, "guess")
+
+
+@pytest.mark.parametrize(("game", "count", "teams"), [("kurve", 32, 0), ("tron", 4, 2)])
+def test_an_arena(party, look, game, count, teams):
+    phone = party.phone(longest(0))
+    options = {"teams": teams, "speed": 60} | ({"powerups": True} if game == "kurve" else {})
+    host, *_ = seat_everyone(party, phone, game, options, min(count, 8))
+    for _ in range(count - 8):
+        host.add_bot("easy")
+    look(phone, f"{game}-room")
+    host.start()
+    phone.see(".arena canvas")
+    look(phone, f"{game}-start", [UPRIGHT])
+    phone.thumbs("left")
+    host.wait(lambda: host.arena and host.arena.tick > 100)
+    look(phone, game)
+    phone.thumbs()
+    phone.tap("Menu")
+    phone.tap("Controller only")
+    look(phone, f"{game}-controller")
