@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from netgame.protocol.fields import Count, Index, Message, Options, Secret, Text, Word
+from netgame.protocol.fields import Count, Index, Message, Options, Points, Secret, Text, Word
 
 
 class Request(Message, frozen=True):
@@ -102,6 +102,8 @@ class Pause(Request, tag="pause", frozen=True):
 class Keys(Request, tag="keys", frozen=True):
     seat: Index
     held: Annotated[int, Meta(ge=0, le=63)]
+    at: Points | None = None
+    """The tick of the round at which it is to count."""
 
 
 class Move(Request, tag="move", frozen=True):

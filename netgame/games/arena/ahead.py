@@ -1,57 +1,125 @@
 """Where keys would take a head, worked out from a snapshot with the server's own driver."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from netgame.games.arena import corners
 from netgame.games.arena.collision import RECENT, Grid, neck
 from netgame.games.arena.driver import Driver
 from netgame.games.arena.keys import LEFT, RIGHT, Keys
-from netgame.games.arena.line import FINE, Line
+from netgame.games.arena.line import WIDTH, Line
+from netgame.games.arena.notice import Notice
 from netgame.games.arena.status import MAX_TICK, Power, Status
 from netgame.games.arena.words import Hand
 
 
-def driver_of(line: Line, status: Status) -> Driver:
-    """A driver for a copy of the head that has laid nothing yet. Left alone, it goes on as it last steered."""
-    head = Line(line.seat, line.x, line.y, line.heading, line.speed, line.width)
-    head.steer, head.gap = line.steer, line.gap
-    powers = status.powers(line.seat)
-    driver = Driver(head, Keys(), status.square or Power.OTHERS_SQUARE in powers)
-    driver.reversed = powers.count(Power.OTHERS_REVERSED) % 2 == 1
-    driver.keys.held = (0, RIGHT, LEFT)[-line.steer if driver.reversed else line.steer]
-    driver.gap_until = MAX_TICK if line.gap else 0
-    return driver
+class Ahead:
+    """A copy of a head that has laid nothing yet. Left alone, it goes on as the server knows that it will.
+
+    That includes the keys that the server holds, the end of power-ups, gaps and open walls, but no pickup.
+    """
+
+    def __init__(self, line: Line, status: Status, notice: Notice, tick: int, held: int | None = None) -> None:
+        """`held` is what the seat holds down, if the caller knows better than to read it from the line."""
+        self.tick = tick
+        self.head = head = line.pen()
+        self.keys = keys = Keys()
+        self.driver = driver = Driver(head, keys, status.square)
+        self._status = status
+        seat = line.seat
+        self._effects = [effect for effect in status.effects if effect.seats >> seat & 1]
+        self._ends = [effect.until for effect in self._effects]
+        self._wraps = False
+        self._outside = not status.holds(head)
+        if self._effects or (status.speed and (head.speed, head.width) != (status.speed, WIDTH)):
+            self._ends.append(tick)  # What changed on this tick is not in the line yet.
+        if hand := notice.hands.get(seat):
+            keys.held, keys.rested, keys.coming = hand.held, hand.rested, list(notice.keys.get(seat, ()))
+        elif held is not None:
+            keys.held = held
+        elif line.steer:
+            swaps = sum(effect.power == Power.OTHERS_REVERSED and effect.since < tick for effect in self._effects)
+            keys.held = RIGHT if (line.steer > 0) == (swaps % 2 == 0) else LEFT
+        if began := [effect.since + 1 for effect in self._effects if effect.power == Power.OTHERS_SQUARE]:
+            driver.square, driver.last_turns = True, [(min(began), 0)] * 3
+        if turns := notice.turns.get(seat):
+            driver.last_turns = turns[0]
+            driver.turns.extend(turns[1])
+        if seat in notice.gaps:
+            driver.gap_from, driver.gap_until = notice.gaps[seat]
+        elif line.gap and not status.speed:
+            driver.gap_until = MAX_TICK  # The first release does not say when a gap will end.
+
+    def prepare(self) -> None:
+        """All that comes before the next move, which `finish` makes."""
+        head, status = self.head, self._status
+        if self.tick in self._ends:
+            powers = [effect.power for effect in self._effects if effect.until > self.tick]
+            size = self.driver.empower(powers, status.speed, self.tick)
+            self._wraps = Power.WRAP in powers
+            if status.speed:
+                head.speed, head.width = size
+        if self._outside:
+            status.wrap(head)
+        for kind in self.driver.decide(self.tick + 1):
+            corners.bend(head, kind, self.tick)
+
+    def finish(self) -> list[tuple[int, int]]:
+        self.tick += 1
+        places = self.head.step()
+        self._outside = self._wraps and not self._status.holds(self.head)
+        return places
+
+    def step(self) -> list[tuple[int, int]]:
+        """Move one tick. Returns the places that the head passed."""
+        self.prepare()
+        return self.finish()
+
+    def count_down(self, until: int) -> None:
+        """Nothing moves up to tick 0, and presses mean nothing."""
+        if self.tick < 0:
+            self.tick = min(until, 0)
+            self.keys.settle(self.tick)
+
+    def run(self, until: int) -> None:
+        """The same as `step` up to that tick, but faster."""
+        driver, keys = self.driver, self.keys
+        while self.tick < until:
+            self.prepare()
+            if keys.waiting or driver.turns or self._wraps:
+                self.finish()
+                continue
+            events = (driver.gap_from - 1, driver.gap_until - 1, *self._ends, *(at - 1 for at, _ in keys.coming[:1]))
+            stop = min([until, *(tick for tick in events if tick > self.tick)])
+            self.head.run(stop - self.tick)
+            self.tick, self._outside = stop, False
+
+    def hits_wall(self) -> bool:
+        return not self._wraps and not self._status.holds(self.head)
+
+    def hits(self, places: list[tuple[int, int]], discs: Grid, own: int, gone: Container[int]) -> bool:
+        """Whether the last move touched a disc. Of the seat's own, those from index `own` on do not count."""
+        return not self.driver.ghost and any(discs.hit(self.head, x, y, own, gone) is not None for x, y in places)
 
 
-def move(driver: Driver, tick: int) -> list[tuple[int, int]]:
-    """Make the move to `tick`. Returns the places that the head passed."""
-    for kind in driver.decide(tick, tick):
-        corners.bend(driver.line, kind)
-    return driver.line.step()
-
-
-def until_crash(line: Line, status: Status, now: int, discs: Grid, words: Iterable[str | None]) -> Iterator[Line]:
+def until_crash(
+    line: Line, status: Status, notice: Notice, now: int, discs: Grid, words: Iterable[str | None]
+) -> Iterator[Line]:
     """The head after each word's tick, while it is clear of the walls, of `discs` and of what it lays on the way."""
-    driver, hand, fresh = driver_of(line, status), Hand(status.square), Grid()
-    driver.gap_until = 0  # Nobody knows when a gap will end.
-    head = driver.line
+    ahead, hand, fresh = Ahead(line, status, notice, now), Hand(status.square), Grid()
+    ahead.count_down(0)
+    ahead.driver.gap_until = 0  # A path must not count on passing through a gap of its own.
+    head = ahead.head
     # The copy takes over the newest discs, so that its neck is judged as the server judges it.
     head.xs, head.ys, head.widths = line.xs[-RECENT:], line.ys[-RECENT:], line.widths[-RECENT:]
     older = len(line.xs) - len(head.xs)
-    low = status.wall * FINE + head.width * (FINE // 2)
-    ghost_until = status.until(Power.GHOST, line.seat)
-    for tick, word in enumerate(words, max(now, 0) + 1):
+    for word in words:
         if (keys := hand.keys(word)) is not None:
-            driver.keys.waiting.append(keys)
-        driver.ghost = tick <= ghost_until
-        places = move(driver, tick)
-        if not (low <= head.x <= status.width * FINE - low and low <= head.y <= status.height * FINE - low):
+            ahead.keys.press(keys, None, ahead.tick)
+        places = ahead.step()
+        if ahead.hits_wall() or ahead.hits(places, discs, older, status.faded(ahead.tick)):
             return
-        if not driver.ghost:
-            fresh.file(head)
-            gone = status.faded(tick)
-            for later, (x, y) in enumerate(reversed(places)):
-                own = neck(head, x, y, later)
-                if discs.hit(head, x, y, older, gone) is not None or fresh.hit(head, x, y, own, ()) is not None:
-                    return
+        fresh.file(head)
+        for later, place in enumerate(reversed(places)):
+            if ahead.hits([place], fresh, neck(head, *place, later), ()):
+                return
         yield head

@@ -8,7 +8,7 @@ corner   one byte: kind × 32 + the ticks moved since the last corner or the pag
 
 import struct
 
-from netgame.games.arena.line import CIRCLE, FINE, MAX_SPEED, MAX_WIDTH, MIN_WIDTH, QUARTER, Line
+from netgame.games.arena.line import CIRCLE, FINE, MAX_SPEED, MAX_WIDTH, MIN_WIDTH, QUARTER, Bend, Line
 
 LEFT, STRAIGHT, RIGHT, GAP, QUARTER_LEFT, QUARTER_RIGHT, WAIT, RESET = range(8)
 BIAS = 64 * FINE
@@ -51,14 +51,17 @@ def write_corner(kind: int, ticks: int, line: Line) -> bytes:
     return data + write_start(line) if kind == RESET else data
 
 
-def bend(line: Line, kind: int) -> None:
-    """Take a corner that needs no further bytes."""
-    if kind <= RIGHT:
-        line.steer = kind - STRAIGHT
-    elif kind == GAP:
+def bend(line: Line, kind: int, tick: int) -> None:
+    """Take a corner that needs no further bytes, after that tick."""
+    if kind == GAP:
         line.gap = not line.gap
     elif kind != WAIT:
-        line.heading = (line.heading + (QUARTER if kind == QUARTER_RIGHT else -QUARTER)) % CIRCLE
+        before = line.heading, line.steer
+        if kind <= RIGHT:
+            line.steer = kind - STRAIGHT
+        else:
+            line.heading = (line.heading + (QUARTER if kind == QUARTER_RIGHT else -QUARTER)) % CIRCLE
+        line.bend = Bend(tick, line.x, line.y, before, (line.heading, line.steer))
 
 
 class Reader:
@@ -86,7 +89,7 @@ class Reader:
             if kind == RESET:
                 offset = read_start(line, data, offset + 1)
             else:
-                bend(line, kind)
+                bend(line, kind, corner)
                 offset += 1
             self._offset = offset
         if until == self.tick + 1:

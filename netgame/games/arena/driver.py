@@ -1,11 +1,17 @@
-"""Turns one seat's keys into its line's corners."""
+"""Turns one seat's keys and power-ups into its line's corners, on the server and in a forecast alike."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from netgame.games.arena import corners, keys
-from netgame.games.arena.line import QUARTER, Line
+from netgame.games.arena.line import MAX_WIDTH, MIN_WIDTH, QUARTER, WIDTH, Line
+from netgame.games.arena.status import Power
 
-_QUEUE = 3
+QUEUE = 3
+CAP = 2
+"""How many steps of speed or width stack."""
+SPEED_STEP = 1.5
+WIDTHS = (MIN_WIDTH, 4, WIDTH, 14, MAX_WIDTH)
 _CLEARANCE = 3
 """Units between the two legs of the tightest U-turn."""
 
@@ -13,6 +19,10 @@ _CLEARANCE = 3
 def cell_ticks(speed: int, width: int) -> int:
     """The least ticks between two right-angle turns."""
     return -(-(width + _CLEARANCE) * 16 // speed)
+
+
+def _capped(steps: int) -> int:
+    return max(-CAP, min(CAP, steps))
 
 
 class Driver:
@@ -24,19 +34,20 @@ class Driver:
         self.reversed = False
         self.ghost = False
         self.gap_from = self.gap_until = 0
-        self._turns: deque[int] = deque()
-        self._last_turns = [(1, 0)] * 3
+        self.turns: deque[int] = deque()
+        """The sides of the right angles that wait for room."""
+        self.last_turns = [(1, 0)] * 3
         """The tick and the side of the last three right angles; a side of 0 is where they began."""
 
-    def decide(self, tick: int, clock: int) -> list[int]:
+    def decide(self, tick: int) -> list[int]:
         """The corners to take before the move to `tick`."""
         line, kinds = self.line, []
-        pressed = self.keys.take(clock) if self.keys.waiting else 0
+        pressed = self.keys.take(tick) if self.keys.waiting or self.keys.coming else 0
         if self.square:
             steer = 0
             if pressed:
                 self._queue(pressed)
-            if self._turns and (turn := self._next_turn(tick)):
+            if self.turns and (turn := self._next_turn(tick)):
                 kinds.append(corners.QUARTER_RIGHT if turn > 0 else corners.QUARTER_LEFT)
         else:
             held = self.keys.held
@@ -49,31 +60,44 @@ class Driver:
             kinds.append(corners.GAP)
         return kinds
 
-    def set_square(self, square: bool, tick: int) -> None:
-        if square != self.square:
-            self.square = square
-            self._turns.clear()
-            self._last_turns = [(tick + 1, 0)] * 3
+    def empower(self, powers: Sequence[int], speed: int, tick: int) -> tuple[int, int]:
+        """Be under just these power-ups after `tick`. Returns the speed and width for a line whose own is `speed`."""
+        count = powers.count
+        self.ghost = count(Power.GHOST) > 0
+        self.reversed = count(Power.OTHERS_REVERSED) % 2 == 1
+        if self.square != (Power.OTHERS_SQUARE in powers):
+            self.square = not self.square
+            self.turns.clear()
+            self.last_turns = [(tick + 1, 0)] * 3
+            self.keys.stirred = True
+        faster = count(Power.FASTER) + count(Power.OTHERS_FASTER) - count(Power.SLOWER) - count(Power.OTHERS_SLOWER)
+        thicker = count(Power.OTHERS_THICKER) - count(Power.THINNER)
+        return round(speed * SPEED_STEP ** _capped(faster)), WIDTHS[CAP + _capped(thicker)]
+
+    def beside_leg(self, tick: int) -> bool:
+        """Whether the head runs back along its own line after the tightest U-turn."""
+        cell = cell_ticks(self.line.speed, self.line.width)
+        (leg_at, _), (first_at, first), (second_at, second) = self.last_turns
+        return first == second != 0 and second_at - first_at <= cell and tick - second_at < first_at - leg_at + cell
 
     def _queue(self, pressed: int) -> None:
         turn = bool(pressed & keys.RIGHT) - bool(pressed & keys.LEFT)
         if not turn:
-            facing = (self.line.heading + QUARTER // 2) // QUARTER + sum(self._turns)
+            facing = (self.line.heading + QUARTER // 2) // QUARTER + sum(self.turns)
             # A compass key for straight on, or for straight back, does nothing.
             turn = next((side for side in (-1, 1) if pressed & keys.COMPASS[(facing + side) % 4]), 0)
-        if turn and len(self._turns) < _QUEUE:
-            self._turns.append(-turn if self.reversed else turn)
+        if turn and len(self.turns) < QUEUE:
+            self.turns.append(-turn if self.reversed else turn)
 
     def _next_turn(self, tick: int) -> int:
-        cell = cell_ticks(self.line.speed, self.line.width)
-        (leg_at, _), (first_at, first), (second_at, second) = self._last_turns
-        if second and tick - second_at < cell:
+        last_at, last = self.last_turns[-1]
+        if last and tick - last_at < cell_ticks(self.line.speed, self.line.width):
             return 0
-        turn = self._turns.popleft()
-        beside_leg = second_at - first_at <= cell and tick - second_at < first_at - leg_at + cell
-        if turn == first == second and beside_leg:
-            # After the tightest U-turn this could only hit the line alongside. The turns behind it counted on it.
-            self._turns.clear()
+        turn = self.turns.popleft()
+        self.keys.stirred = self.keys.named is not None
+        if turn == last and self.beside_leg(tick):
+            # This could only hit the line alongside. The turns behind it counted on it.
+            self.turns.clear()
             return 0
-        self._last_turns = [*self._last_turns[1:], (tick, turn)]
+        self.last_turns = [*self.last_turns[1:], (tick, turn)]
         return turn

@@ -6,6 +6,7 @@ x grows to the east and y to the south; headings turn clockwise from east.
 
 import math
 from array import array
+from typing import NamedTuple
 
 RATE = 60
 """Ticks a second."""
@@ -41,8 +42,19 @@ def discs_per_step(speed: int, width: int) -> int:
     return -(-speed // (8 * width))
 
 
+class Bend(NamedTuple):
+    """A change of course, after that tick and at that place."""
+
+    tick: int
+    x: int
+    y: int
+    before: tuple[int, int]
+    """The heading and the steering."""
+    after: tuple[int, int]
+
+
 class Line:
-    __slots__ = ("gap", "heading", "seat", "speed", "steer", "width", "widths", "x", "xs", "y", "ys")
+    __slots__ = ("bend", "gap", "heading", "seat", "speed", "steer", "width", "widths", "x", "xs", "y", "ys")
 
     def __init__(self, seat: int, x: int, y: int, heading: int, speed: int, width: int = WIDTH) -> None:
         self.seat = seat
@@ -51,7 +63,15 @@ class Line:
         self.steer = 0
         """-1 left, 0 straight, 1 right."""
         self.gap = False
+        self.bend: Bend | None = None
+        """The last one."""
         self.wipe()
+
+    def pen(self) -> "Line":
+        """A copy that has laid nothing."""
+        pen = Line(self.seat, self.x, self.y, self.heading, self.speed, self.width)
+        pen.steer, pen.gap = self.steer, self.gap
+        return pen
 
     def wipe(self) -> None:
         self.xs, self.ys, self.widths = array("i"), array("i"), array("B")

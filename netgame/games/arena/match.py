@@ -48,7 +48,7 @@ class ArenaMatch:
         order = self._random.sample(sorted(keys), len(keys))
         plan = self._game.plan(len(order), self._options, self._random)
         play_out = bool(self._options["play_out"])
-        self.round = Round(plan, {seat: keys[seat] for seat in order}, sides, play_out, self.ticks, self.number)
+        self.round = Round(plan, {seat: keys[seat] for seat in order}, sides, play_out, self.number)
 
     def step(self) -> None:
         self.ticks += 1

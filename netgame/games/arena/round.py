@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import Any, Protocol
 
 from netgame.games.arena import corners
@@ -11,6 +11,7 @@ from netgame.games.arena.collision import Grid, neck, touch
 from netgame.games.arena.driver import Driver
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, RATE, Line
+from netgame.games.arena.notice import REFRESH, write_notice
 from netgame.games.arena.pages import Book
 from netgame.games.arena.status import WALL, Crash, Power, Status
 from netgame.games.arena.traffic import Places, Traffic
@@ -18,6 +19,7 @@ from netgame.games.arena.traffic import Places, Traffic
 COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
 """How long the walls take to meet."""
+_STIRRED = attrgetter("keys.stirred")
 
 
 class Twist(Protocol):
@@ -49,7 +51,6 @@ class Round:
         keys: Mapping[int, Keys],
         sides: Mapping[int, int],
         play_out: bool,
-        clock: int = 0,
         number: int = 1,
     ) -> None:
         """`keys` has the players' seats in the order of the plan's starts; `sides` has their teams."""
@@ -62,9 +63,15 @@ class Round:
             for (seat, held), (x, y, heading) in zip(keys.items(), plan.starts, strict=True)
         ]
         self.alive = sorted(self.drivers, key=lambda driver: driver.line.seat)
-        self.status = Status(plan.width, plan.height, fade=plan.fade, round=number, square=plan.square)
+        self.status = Status(
+            plan.width, plan.height, fade=plan.fade, round=number, square=plan.square, speed=plan.speed
+        )
         self.packed_status = self.status.pack()
-        self._clock = clock + COUNTDOWN
+        self._told: bytes | None = None
+        """The status with its notice, unless the status has changed since."""
+        self._keys = list(keys.values())
+        for held in self._keys:
+            held.start_over()
         self._last_standing = 0 if play_out or len(set(self.sides.values())) == 1 else 1
         self._lines = [driver.line for driver in self.alive]
         self._grid, self._traffic = Grid(), Traffic(plan.width, plan.height, plan.square)
@@ -73,7 +80,7 @@ class Round:
         self._wrapped: list[Line] = []
         self._resized: dict[Line, tuple[int, int]] = {}
         self.sealed = self._book.sealed
-        self.live = self._book.live(self.tick, self.packed_status, self._lines)
+        self._write_live_page()
 
     @property
     def pages(self) -> tuple[bytes, ...]:
@@ -84,13 +91,18 @@ class Round:
         if self.tick > 0 and self.status.ended is None:
             self._move()
         else:
-            for driver in self.drivers:
-                driver.keys.settle()
-        self.live = self._book.live(self.tick, self.packed_status, self._lines)
+            for held in self._keys:
+                held.settle(self.tick)
+        self._write_live_page()
+
+    def _write_live_page(self) -> None:
+        if self._told is None or self.tick % REFRESH == 0 or any(map(_STIRRED, self.alive)):
+            self._told = self.status.pack(*write_notice(self.alive, self.tick))
+        self.live = self._book.live(self.tick, self._told, self._lines)
 
     def note(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
-        self.packed_status = self.status.pack()
+        self.packed_status, self._told = self.status.pack(), None
 
     def resize(self, line: Line, speed: int, width: int) -> None:
         """For a twist: change a line from the next move on."""
@@ -115,21 +127,15 @@ class Round:
             self._gone = self.status.faded(tick)
         if self._resized or self._wrapped:
             self._reset_pens()
-        clock = self._clock + tick
         for driver in self.alive:
-            for kind in driver.decide(tick, clock):
-                corners.bend(driver.line, kind)
+            for kind in driver.decide(tick):
+                corners.bend(driver.line, kind, tick - 1)
                 self._corner(driver.line, kind)
         if crashes := self._crashes([(line, line.step()) for line in self._lines]):
             self._bury(crashes)
         if self.status.ended is None:
             for twist in plan.twists:
                 twist.act(self)
-
-    def _bounds(self, line: Line) -> tuple[int, int, int]:
-        """The least x or y, the greatest x and the greatest y at which the head is clear of the walls."""
-        low = self.status.wall * FINE + line.width * (FINE // 2)
-        return low, self.plan.width * FINE - low, self.plan.height * FINE - low
 
     def _corner(self, line: Line, kind: int) -> None:
         """Every corner is taken just before a move, so that a snapshot's heads are the ones that were tested."""
@@ -143,9 +149,7 @@ class Round:
                 line.speed, line.width = size
                 self._corner(line, corners.RESET)
         for line in self._wrapped:
-            low, right, bottom = self._bounds(line)
-            line.x = right if line.x < low else low if line.x > right else line.x
-            line.y = bottom if line.y < low else low if line.y > bottom else line.y
+            self.status.wrap(line)
             self._corner(line, corners.RESET)
         self._resized, self._wrapped = {}, []
 

@@ -1,7 +1,8 @@
 """All of a round that is not a line. It travels in the live page.
 
-status   msgpack [width, height, wall, fade, ended, crashes, pickups, effects, round, square]
+status   msgpack [width, height, wall, fade, ended, crashes, pickups, effects, round, square, speed]
          crashes, pickups and effects are bins; the first release sent nothing after them
+         the items of a notice may follow (notice.py)
 crash    seat u8, tick u16, x i16, y i16, cause u8                     (big-endian, whole units)
 pickup   power u8, x u16, y u16, since u16
 effect   power u8, seats u32 (a bit each), since u16, until u16
@@ -16,6 +17,7 @@ import msgpack
 import msgspec
 
 from netgame.games.arena.corners import SEATS, BadPage
+from netgame.games.arena.line import FINE, MAX_SPEED, Line
 
 WALL = 255
 """The cause of a crash that hit no line."""
@@ -66,9 +68,10 @@ class Effect(NamedTuple):
 _CRASH, _PICKUP, _EFFECT = struct.Struct(">BHhhB"), struct.Struct(">BHHH"), struct.Struct(">BIHH")
 _Size = Annotated[int, msgspec.Meta(ge=100, le=4000)]
 _Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_TICK)]
-_Layout = tuple[
-    _Size, _Size, _Count, _Count, _Count | None, bytes, bytes, bytes, Annotated[int, msgspec.Meta(ge=0)], bool
-]
+_Round = Annotated[int, msgspec.Meta(ge=0)]
+_Speed = Annotated[int, msgspec.Meta(ge=0, le=MAX_SPEED)]
+_Layout = tuple[_Size, _Size, _Count, _Count, _Count | None, bytes, bytes, bytes, _Round, bool, _Speed]
+ITEMS = 11
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +91,23 @@ class Status:
     """Its number in the match, from 1."""
     square: bool = False
     """Whether every turn is a right angle."""
+    speed: int = 0
+    """Of a line without power-ups. The first release does not say, and takes no tick with a key."""
+
+    def _room(self, line: Line) -> tuple[int, int, int]:
+        """The least x or y, the greatest x and the greatest y at which the head is clear of the walls."""
+        low = self.wall * FINE + line.width * (FINE // 2)
+        return low, self.width * FINE - low, self.height * FINE - low
+
+    def holds(self, line: Line) -> bool:
+        low, right, bottom = self._room(line)
+        return low <= line.x <= right and low <= line.y <= bottom
+
+    def wrap(self, line: Line) -> None:
+        """Bring a head that has crossed a wall in at the opposite one."""
+        low, right, bottom = self._room(line)
+        line.x = right if line.x < low else low if line.x > right else line.x
+        line.y = bottom if line.y < low else low if line.y > bottom else line.y
 
     def faded(self, tick: int) -> frozenset[int]:
         """The seats whose lines are neither drawn nor deadly any more."""
@@ -100,23 +120,26 @@ class Status:
         """The tick at which that power lets go of the seat, or 0 if it has no hold on it."""
         return max((e.until for e in self.effects if e.power == power and e.seats >> seat & 1), default=0)
 
-    def pack(self) -> bytes:
+    def pack(self, *notice: bytes) -> bytes:
         rows = [
             b"".join(_CRASH.pack(*crash) for crash in self.crashes),
             b"".join(_PICKUP.pack(*pickup) for pickup in self.pickups),
             b"".join(_EFFECT.pack(*effect) for effect in self.effects),
         ]
-        return msgpack.packb(
-            [self.width, self.height, self.wall, self.fade, self.ended, *rows, self.round, self.square]
+        walls = self.width, self.height, self.wall
+        return msgspec.msgpack.encode(
+            (*walls, self.fade, self.ended, *rows, self.round, self.square, self.speed, *notice)
         )
 
     @classmethod
     def unpack(cls, data: bytes) -> "Status":
         try:
-            items = msgpack.unpackb(data)[:10]
+            items = msgpack.unpackb(data)[:ITEMS]
             if len(items) == 8:
-                items += [0, bool(items[3])]  # In the first release only Tron's lines faded.
-            width, height, wall, fade, ended, crashes, pickups, effects, round, square = msgspec.convert(items, _Layout)
+                items += [0, bool(items[3]), 0]  # In the first release only Tron's lines faded.
+            width, height, wall, fade, ended, crashes, pickups, effects, round, square, speed = msgspec.convert(
+                items, _Layout
+            )
             status = cls(
                 *(width, height, wall, fade, ended),
                 crashes=tuple(map(Crash._make, _CRASH.iter_unpack(crashes))),
@@ -124,6 +147,7 @@ class Status:
                 effects=tuple(map(Effect._make, _EFFECT.iter_unpack(effects))),
                 round=round,
                 square=square,
+                speed=speed,
             )
         except (ValueError, TypeError, KeyError, struct.error) as error:
             raise BadPage(f"A round's status cannot be read: {error}") from None

@@ -1,5 +1,6 @@
 """A round as a client knows it: rebuilt from snapshots and nothing else."""
 
+import copy
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -8,6 +9,7 @@ from netgame.games.arena import ahead
 from netgame.games.arena.collision import Grid, neck
 from netgame.games.arena.corners import SEATS, BadPage, Reader
 from netgame.games.arena.line import CIRCLE, FINE, RATE, WIDTH, Line
+from netgame.games.arena.notice import Notice, read_notice
 from netgame.games.arena.pages import Page, read_page
 from netgame.games.arena.status import WALL, Power, Status
 
@@ -59,6 +61,7 @@ class Arena:
     def __init__(self) -> None:
         self.tick = 0
         self.status = Status(1000, 1000)
+        self.notice = Notice({}, {}, {}, {})
         self._packed_status = b""
         self._ends: dict[int, int] = {}
         """The tick of each crash, by seat."""
@@ -80,7 +83,8 @@ class Arena:
                 raise BadPage("A snapshot has no pages.")
             live = read_page(pages[-1])
             if live.status != self._packed_status or not live.status:
-                self.status, self._packed_status = Status.unpack(live.status), live.status
+                self.status, self.notice = Status.unpack(live.status), read_notice(live.status, live.last)
+                self._packed_status = live.status
                 self._ends = {crash.seat: crash.tick for crash in self.status.crashes}
             same = key == self.key and live.last >= self.tick and len(pages) > self._index
             if not (same and self._read(pages, live)):
@@ -120,6 +124,17 @@ class Arena:
                 elif reader.tick < ends[seat]:
                     reader.follow(min(until, ends[seat]))
         return True
+
+    def moved_on(self, tick: int, heads: Iterable[Line]) -> "Arena":
+        """The same discs, with these heads at that tick. It is only for reading, until the next `show`."""
+        later = copy.copy(self)
+        later.tick, later.lines, later._memos = tick, dict(self.lines), self._memos
+        later.notice = self.notice._replace(hands={}, keys={}, turns={})
+        for head in heads:
+            line = self.lines[head.seat]
+            head.xs, head.ys, head.widths = line.xs, line.ys, line.widths
+            later.lines[head.seat] = head
+        return later
 
     def memo(self, make: Callable[[], T]) -> T:
         """One object per maker that lives as long as these lines, for what several readers work out from them."""
@@ -185,7 +200,7 @@ class Arena:
         head = self.heads.get(seat)
         if head is None:
             return 0.0
-        grid, line, gone = self._filed(), self.lines[seat], self.status.faded(self.tick)
+        grid, line, gone = self.filed(), self.lines[seat], self.status.faded(self.tick)
         own, (left, top, right, bottom) = neck(line, line.x, line.y), self.bounds
         angle, radius, free = math.radians(head.heading + turn), head.width / 2, 0.0
         while free < limit:
@@ -196,7 +211,8 @@ class Arena:
             free += radius
         return float(limit)
 
-    def _filed(self) -> Grid:
+    def filed(self) -> Grid:
+        """All the discs, by place."""
         grid = self.memo(Grid)
         for line in self.lines.values():
             grid.file(line)
@@ -208,7 +224,7 @@ class Arena:
             raise ValueError(f"path takes a direction for each tick, such as [{directions!r}] * 30.")
         if seat not in self.lines or seat in self._ends:
             return []
-        heads = ahead.until_crash(self.lines[seat], self.status, self.tick, self._filed(), directions)
+        heads = ahead.until_crash(self.lines[seat], self.status, self.notice, self.tick, self.filed(), directions)
         return [_head(line) for line in heads]
 
     # These import numpy when they are called, which spares a server without bots its memory.

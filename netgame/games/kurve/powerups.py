@@ -3,23 +3,14 @@
 import random
 
 from netgame.games.arena.collision import touch
-from netgame.games.arena.driver import Driver
-from netgame.games.arena.line import FINE, MAX_WIDTH, MIN_WIDTH, RATE, WIDTH
+from netgame.games.arena.line import FINE, MAX_WIDTH, RATE
 from netgame.games.arena.round import Round
 from netgame.games.arena.status import PICKUP_RADIUS, Effect, Pickup, Power
 
 APPEAR = (3 * RATE, 6 * RATE)
 LAST = (5 * RATE, 7 * RATE)
 MOST_PICKUPS = 6
-CAP = 2
-"""How many steps of speed or width stack."""
-SPEED_STEP = 1.5
-WIDTHS = (MIN_WIDTH, 4, WIDTH, 14, MAX_WIDTH)
 _REACH = (PICKUP_RADIUS + MAX_WIDTH // 2) * FINE
-
-
-def _capped(steps: int) -> int:
-    return max(-CAP, min(CAP, steps))
 
 
 class PowerUps:
@@ -41,7 +32,8 @@ class PowerUps:
                 self._take(round, pickup, takers)
         if round.status.effects is not before:
             for driver in round.alive:
-                self._apply(round, driver)
+                powers = round.status.powers(driver.line.seat)
+                round.resize(driver.line, *driver.empower(powers, round.plan.speed, round.tick))
 
     def _appear(self, round: Round) -> None:
         status, margin = round.status, 3 * PICKUP_RADIUS
@@ -66,13 +58,3 @@ class PowerUps:
         }[power.target]
         until = round.tick + self._random.randint(*LAST)
         round.note(effects=(*round.status.effects, Effect(power, sum(1 << s for s in seats), round.tick, until)))
-
-    def _apply(self, arena: Round, driver: Driver) -> None:
-        count = arena.status.powers(driver.line.seat).count
-        faster = count(Power.FASTER) + count(Power.OTHERS_FASTER) - count(Power.SLOWER) - count(Power.OTHERS_SLOWER)
-        thicker = count(Power.OTHERS_THICKER) - count(Power.THINNER)
-        speed = round(arena.plan.speed * SPEED_STEP ** _capped(faster))
-        arena.resize(driver.line, speed, WIDTHS[CAP + _capped(thicker)])
-        driver.ghost = count(Power.GHOST) > 0
-        driver.reversed = count(Power.OTHERS_REVERSED) % 2 == 1
-        driver.set_square(count(Power.OTHERS_SQUARE) > 0, arena.tick)

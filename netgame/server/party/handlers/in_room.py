@@ -10,6 +10,7 @@ from netgame.protocol.text import check_name, clean, fold, numbered
 from netgame.server.party.effects import Refused, refusing
 from netgame.server.party.handlers.call import Call
 from netgame.server.party.handlers.senders import need_host, room_of
+from netgame.server.party.match.arena import RunningArena
 from netgame.server.party.match.table import RunningTable
 from netgame.server.party.players import Player
 from netgame.server.party.room.room import Room
@@ -18,7 +19,12 @@ from netgame.server.party.seats import Seat
 
 def press(call: Call, keys: requests.Keys) -> None:
     """The commonest request. It changes nothing that the room would have to tell."""
-    _own_seat(room_of(call), call.player, keys.seat).keys.waiting.append(keys.held)
+    room = room_of(call)
+    seat = _own_seat(room, call.player, keys.seat)
+    if room.playing and isinstance(room.match, RunningArena):
+        room.match.press(seat, keys.held, keys.at)
+    else:
+        seat.keys.waiting.append(keys.held)
 
 
 def move(call: Call, room: Room, request: requests.Move) -> None:

@@ -76,8 +76,19 @@ class RunningArena(RunningMatch):
     def wake(self, seat: Seat) -> None:
         """No bot takes over from an idler here."""
 
+    def press(self, seat: Seat, held: int, at: int | None) -> None:
+        seat.keys.press(held, at, self._match.round.tick)
+
+    def discard(self) -> None:
+        self._let_go()
+        super().discard()
+
+    def _let_go(self) -> None:
+        for seat in self._room.seating.seats:
+            seat.keys.let_go()
+
     def hand_over(self, seat: Seat) -> None:
-        seat.keys.waiting.append(0)  # Nobody inherits a key that the last hand held down.
+        seat.keys.let_go()
         self._bots.pop(seat, None)
 
     def conclude(self) -> None:
@@ -174,6 +185,7 @@ class RunningArena(RunningMatch):
         self._begin_round(seating.settle())
 
     def _finish(self) -> None:
+        self._let_go()
         self._record_clip()
         points = self._match.points
         # Someone who left and came back counts once, as they are now.

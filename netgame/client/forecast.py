@@ -1,0 +1,146 @@
+"""The lines as they will be at a moment after the newest snapshot. Nothing here is remembered between frames."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from netgame.client.tick_clock import Moment
+from netgame.games.arena.ahead import Ahead
+from netgame.games.arena.collision import Grid, neck
+from netgame.games.arena.line import WIDTH, Bend, Line, discs_per_step
+from netgame.games.arena.view import Arena
+
+MEND_TICKS = 8
+"""How long a rival's tip takes to swing from a wrong guess to the right one."""
+_NECK_DISCS = 8
+
+
+class Sent(NamedTuple):
+    """What one of our seats has pressed."""
+
+    held: int = 0
+    """Before the keys that follow."""
+    keys: Sequence[tuple[int, int]] = ()
+    """The tick and the keys held, of each change that the snapshot does not know of."""
+
+
+def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Line]:
+    """For each living seat its head, with only the discs that it lays after the snapshot.
+
+    A head that runs into a line or a wall waits there, since only the server decides a crash.
+    """
+    until, ended = moment.tick, arena.status.ended
+    if ended is not None:  # What was drawn past the end is taken back as fast as it was drawn.
+        until = arena.tick + ended + moment.lead - (until - moment.lead)
+    if until <= max(arena.tick, 0):
+        return [line.pen() for line in arena.alive]
+    scout = _Scout(arena, until)
+    tips = []
+    for line in arena.alive:
+        tip = scout.tip(line, sent.get(line.seat))
+        if line.seat not in sent and ended is None and moment.lead > 1:
+            scout.mend(tip, line, moment)
+        tips.append(tip)
+    return tips
+
+
+def arena_at(arena: Arena, tick: int, sent: Mapping[int, Sent]) -> Arena:
+    """For a bot: the snapshot's lines, with every head where it will be at that tick."""
+    if tick <= arena.tick or arena.status.ended is not None:
+        return arena
+    return arena.moved_on(tick, forecast(arena, Moment(tick), sent))
+
+
+class _Scout:
+    def __init__(self, arena: Arena, until: float) -> None:
+        self._arena = arena
+        self._whole, self._part = math.floor(until), until % 1
+        self._discs: Grid = arena.filed()
+        self._gone = arena.status.faded(self._whole)
+        self._probe = Line(0, 0, 0, 0, 0)
+
+    def tip(self, line: Line, sent: Sent | None) -> Line:
+        ahead = self._start(line, sent)
+        if sent is None and not self._arena.status.effects:
+            # Most heads have nothing near, and one look shows it.
+            ahead.run(self._whole)
+            if self._is_clear(line, ahead.head, self._whole + 1 - self._arena.tick):
+                return self._between_ticks(ahead)
+            ahead = self._start(line, sent)
+        while ahead.tick < self._whole:
+            if self._is_stopped(ahead, line):
+                return ahead.head
+        return self._between_ticks(ahead)
+
+    def _start(self, line: Line, sent: Sent | None) -> Ahead:
+        arena = self._arena
+        ahead = Ahead(line, arena.status, arena.notice, arena.tick, sent.held if sent else None)
+        for at, held in sent.keys if sent else ():
+            ahead.keys.press(held, at, arena.tick)
+        ahead.count_down(self._whole)
+        return ahead
+
+    def _is_stopped(self, ahead: Ahead, line: Line) -> bool:
+        places, probe = ahead.step(), self._probe
+        # A generous neck, since a power-up may have thickened the head.
+        probe.xs, probe.ys, probe.widths, probe.width = line.xs, line.ys, line.widths, 2 * ahead.head.width
+        return ahead.hits_wall() or ahead.hits(places, self._discs, neck(probe, *places[0]), self._gone)
+
+    def _is_clear(self, line: Line, head: Line, ticks: int) -> bool:
+        """Whether nothing touches a circle that holds every way of that length from the line to the head."""
+        probe = self._probe
+        probe.seat, probe.x, probe.y = line.seat, (line.x + head.x) // 2, (line.y + head.y) // 2
+        probe.width = ticks * line.speed // 16 + WIDTH
+        own = max(len(line.xs) - _NECK_DISCS, 0)
+        return self._arena.status.holds(probe) and self._discs.hit(probe, probe.x, probe.y, own, self._gone) is None
+
+    def _between_ticks(self, ahead: Ahead) -> Line:
+        head = ahead.head
+        if self._part:
+            ahead.prepare()
+            x, y, gap, head.gap = head.x, head.y, head.gap, True
+            ahead.finish()
+            head.x, head.y, head.gap = x + int((head.x - x) * self._part), y + int((head.y - y) * self._part), gap
+        return head
+
+    def mend(self, tip: Line, line: Line, moment: Moment) -> None:
+        """A corner that became known after it was due to be drawn is eased into, from the guess without it."""
+        bend = tip.bend or line.bend
+        if bend is None:
+            return
+        hand = self._arena.notice.hands.get(line.seat)
+        if hand and hand.heard > bend.tick + 1:
+            return  # A later key has come, so the snapshot no longer tells when this one did.
+        known = hand.heard if hand else bend.tick + 1
+        share = min(1 - (moment.tick - moment.lead - known) / MEND_TICKS, 1)
+        moves = round(known + moment.lead - bend.tick)
+        if share <= 0 or moves <= 0:
+            return
+        wrong, right = self._guesses(line, bend, moves)
+        dx, dy, count = (wrong.x - right.x) * share, (wrong.y - right.y) * share, len(tip.xs)
+        tip.x, tip.y = tip.x + int(dx), tip.y + int(dy)
+        # Only what lies past the corner bends, and each disc the more the nearer it is to the head.
+        bent = min(count, (self._whole - bend.tick) * discs_per_step(tip.speed, tip.width))
+        for number, index in enumerate(range(count - bent, count), 1):
+            tip.xs[index] += int(dx * number / bent)
+            tip.ys[index] += int(dy * number / bent)
+
+    def _guesses(self, line: Line, bend: Bend, moves: int) -> tuple[Line, Line]:
+        """The head that many moves after a corner, without it and with it."""
+        wrong, right = (Line(line.seat, bend.x, bend.y, 0, line.speed, line.width) for _ in range(2))
+        (wrong.heading, wrong.steer), (right.heading, right.steer) = bend.before, bend.after
+        wrong.gap = right.gap = True
+        right.run(moves)
+        if wrong.heading == right.heading:
+            wrong.run(moves)
+            return wrong, right
+        # A right angle is often taken just short of a line, where the wrong guess had to wait.
+        own = max(len(line.xs) - (MEND_TICKS + _NECK_DISCS) * discs_per_step(line.speed, line.width), 0)
+        for _ in range(moves):
+            wrong.step()
+            if (
+                not self._arena.status.holds(wrong)
+                or self._discs.hit(wrong, wrong.x, wrong.y, own, self._gone) is not None
+            ):
+                break
+        return wrong, right

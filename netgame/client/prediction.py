@@ -1,0 +1,92 @@
+"""A client's own time in an arena: the tick to show, and its keys from the press until a snapshot has them."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from netgame.client.forecast import Sent
+from netgame.client.lead import Lead
+from netgame.client.tick_clock import TickClock
+from netgame.games.arena.line import RATE
+from netgame.games.arena.notice import MEMORY
+from netgame.games.arena.view import Arena
+
+_MOST_UNCONFIRMED = 32
+
+
+class _Change(NamedTuple):
+    at: int
+    held: int
+    due: float
+    """The tick of a snapshot that would have arrived just as this was sent."""
+
+
+class _Seat:
+    def __init__(self) -> None:
+        self.held = 0
+        self.changes: deque[_Change] = deque(maxlen=_MOST_UNCONFIRMED)
+        self.named = -math.inf
+
+    def forget(self, count: int) -> None:
+        for _ in range(count):
+            self.held = self.changes.popleft().held
+
+
+class Prediction:
+    """No sockets, and time is passed in."""
+
+    def __init__(self) -> None:
+        self.clock = TickClock()
+        self.lead = Lead()
+        self.possible = False
+        """Whether the server lets a key name its tick, which the first release does not."""
+        self._round: object = None
+        self._seats: defaultdict[int, _Seat] = defaultdict(_Seat)
+
+    def hear(self, round: object, tick: int, now: float, lead: float) -> None:
+        """A snapshot has arrived. `lead` is in seconds, and 0 for someone who does not steer."""
+        if round != self._round:
+            self._round = round
+            for seat in self._seats.values():
+                seat.forget(len(seat.changes))
+                seat.named = -math.inf
+        continues = self.clock.hear(round, tick, now, lead if self.possible else 0.0)
+        self.lead.snapshot(now - tick / RATE, now, continues)
+
+    def confirm(self, arena: Arena, now: float) -> None:
+        """Forget the keys that this snapshot knows of."""
+        self.possible = bool(arena.status.speed)
+        for number, seat in self._seats.items():
+            hand = arena.notice.hands.get(number) if seat.changes else None
+            if hand and (named := [index for index, each in enumerate(seat.changes) if each.at == hand.named]):
+                self.lead.key((hand.heard - 1 - seat.changes[named[-1]].due) / RATE, now)
+                seat.forget(named[-1] + 1)
+            while seat.changes and seat.changes[0].at + MEMORY < arena.tick:
+                seat.forget(1)
+
+    def let_go(self) -> None:
+        """The server has: a match has ended, or a bot has had the keys."""
+        self._seats.clear()
+
+    def next_tick(self, seat: int, now: float) -> int | None:
+        """The one whose move is being drawn, unless the seat has named it already: only one change counts in each."""
+        if not self.possible:
+            return None
+        spacing = 0 if self.clock.standing else 1
+        return int(max(math.floor(self.clock.read(now).tick) + 1, self._seats[seat].named + spacing))
+
+    def pressed(self, number: int, held: int, at: int | None, now: float) -> None:
+        seat = self._seats[number]
+        if at is None or not self.possible:
+            seat.held = held
+            return
+        moment = self.clock.read(now)
+        seat.changes.append(_Change(at, held, moment.tick - moment.lead))
+        seat.named = at
+
+    def sent(self, seats: Iterable[int]) -> dict[int, Sent]:
+        if not self.possible:
+            return {}
+        ours = ((number, self._seats[number]) for number in seats)
+        return {number: Sent(seat.held, [change[:2] for change in seat.changes]) for number, seat in ours}

@@ -1,0 +1,94 @@
+"""What the server already knows of the coming ticks. It follows the status in the live page, as four bins.
+
+hand     seat u8, held u8, named t, heard t, rested t          of a seat that has lately named a tick (keys.py)
+key      seat u8, at t, held u8                                a change that has arrived and not yet counted
+turns    seat u8, 3 × tick i16, 2 × side i8, 3 × side i8       its last right angles, then those that wait (driver.py)
+gap      seat u8, from t, length u8
+
+A `t` is the low byte of a tick within 127 of the snapshot's.
+"""
+
+import struct
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgpack
+
+from netgame.games.arena.corners import BadPage
+from netgame.games.arena.driver import QUEUE, Driver
+from netgame.games.arena.status import ITEMS
+
+MEMORY = 30
+"""For how many ticks a hand stays listed, at least. A client that has not seen its key by then stops waiting."""
+REFRESH = 15
+"""The most ticks between two notices."""
+_GAP_WARNING = 30 + REFRESH
+_MOST_BYTES = 192
+"""Of keys and turns, so that a page of 32 lines has room for corners whatever is sent."""
+
+_HAND, _KEY, _TURNS, _GAP = map(struct.Struct, (">5B", ">3B", ">B3h5b", ">3B"))
+
+
+class Hand(NamedTuple):
+    held: int
+    named: int
+    heard: int
+    rested: int
+
+
+class Notice(NamedTuple):
+    """Each part is by seat."""
+
+    hands: dict[int, Hand]
+    keys: dict[int, list[tuple[int, int]]]
+    """The tick and the keys held."""
+    turns: dict[int, tuple[list[tuple[int, int]], list[int]]]
+    """A driver's `last_turns` and `turns`."""
+    gaps: dict[int, tuple[int, int]]
+    """From which tick and until which."""
+
+
+def write_notice(drivers: Iterable[Driver], tick: int) -> tuple[bytes, ...]:
+    hands = keys = turns = gaps = b""
+    for driver in drivers:
+        seat, own = driver.line.seat, driver.keys
+        own.stirred = False
+        if driver.gap_from - _GAP_WARNING <= max(tick, 0) < driver.gap_until:
+            begins = max(driver.gap_from, tick)
+            gaps += _GAP.pack(seat, begins & 255, min(driver.gap_until - begins, 255))
+        if own.named is None:
+            continue
+        if own.coming or own.waiting or tick <= own.named + MEMORY or tick <= own.heard + MEMORY:
+            hands += _HAND.pack(seat, own.held, own.named & 255, own.heard & 255, max(own.rested, tick) & 255)
+            for held in own.waiting:
+                keys += _KEY.pack(seat, tick & 255, held)
+            for at, held in own.coming:
+                keys += _KEY.pack(seat, at & 255, held)
+        if driver.square and (driver.turns or tick <= driver.last_turns[-1][0] + MEMORY or driver.beside_leg(tick)):
+            ticks, sides = zip(*driver.last_turns, strict=True)
+            turns += _TURNS.pack(seat, *ticks, *sides[1:], *driver.turns, *[0] * (QUEUE - len(driver.turns)))
+    keys = keys[:_MOST_BYTES]
+    return hands, keys, turns[: (_MOST_BYTES - len(keys)) // _TURNS.size * _TURNS.size], gaps
+
+
+def read_notice(status: bytes, tick: int) -> Notice:
+    """There is none in a replay, or from a server of the first release."""
+
+    def near(low: int) -> int:
+        return tick + (low - tick + 128) % 256 - 128
+
+    notice = Notice({}, {}, {}, {})
+    try:
+        hands, keys, turns, gaps = msgpack.unpackb(status)[ITEMS : ITEMS + 4] or (b"",) * 4
+        for seat, held, named, heard, rested in _HAND.iter_unpack(hands):
+            notice.hands[seat] = Hand(held, near(named), near(heard), near(rested))
+        for seat, at, held in _KEY.iter_unpack(keys):
+            notice.keys.setdefault(seat, []).append((near(at), held))
+        for seat, leg_at, first_at, second_at, first, second, *queue in _TURNS.iter_unpack(turns):
+            last = [(leg_at, 0), (first_at, first), (second_at, second)]
+            notice.turns[seat] = last, [side for side in queue if side]
+        for seat, start, length in _GAP.iter_unpack(gaps):
+            notice.gaps[seat] = near(start), near(start) + length
+    except (ValueError, TypeError, struct.error) as error:
+        raise BadPage(f"A snapshot's notice cannot be read: {error}") from None
+    return notice
