@@ -14,6 +14,12 @@ __all__ = ["Telnet"]
 _GREETING = encode(["Welcome to netgame!", "Type #name NAME to log in, or #help to see the commands."])
 _ANSWERS = {
     Signal.TOO_LONG: encode([f"That line is too long, and was dropped: the limit is {LINE_BYTES} bytes."]),
+    Signal.UNREADABLE: encode(
+        [
+            "That line was dropped, because a letter in it would be lost: your terminal's encoding is not UTF-8 or "
+            "Latin-1. Windows' telnet sends its console's code page. Keep to the letters A to Z, or use PuTTY."
+        ]
+    ),
     Signal.TIMING_MARK: TIMING_MARK_ANSWER + encode(["", "Type #quit to log out."]),
     Signal.BUSY: b"",
 }

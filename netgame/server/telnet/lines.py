@@ -6,6 +6,8 @@ IAC command                      two bytes
 IAC WILL|WONT|DO|DONT option     three
 IAC SB ... IAC SE                a subnegotiation
 IAC IAC                          the byte 255
+
+A client that sends each character also leaves the editing to us, and sends keys such as F1 as escape sequences.
 """
 
 import re
@@ -28,13 +30,20 @@ _IAC, _DO, _WILL, _SB, _ERASE_LINE, _ERASE, _INTERRUPT, _SE, _FIRST_COMMAND = (
 _TIMING_MARK = 6
 TIMING_MARK_ANSWER = bytes((_IAC, _WILL, _TIMING_MARK))
 
-_PLAIN = re.compile(rb"[^\0\b\n\r\x7f\xff]+")
+_CTRL_C, _CTRL_U, _CTRL_W, _ESCAPE = 3, 21, 23, 27
+_PLAIN = re.compile(rb"[\t -~\x80-\xfe]+")
+_UNFINISHED_KEY = re.compile(rb"\x1b(\[\[|[\[O][0-?]{0,16})")
+"""The start of what xterm, PuTTY and Linux's console send for a key. The next printable byte ends it."""
+_LOST_LETTER = re.compile(r"[\x80-\xa0\xad]|(?<=[A-Za-z])[¡-¥](?=[A-Za-z])")
+"""Where Windows' code pages have letters, Latin-1 has controls, blanks, and signs that no word has inside it."""
 _CONTROLS_PER_SIGNAL = 512
 
 
 class Signal(Enum):
     TOO_LONG = auto()
     """The line has passed the limit, and is dropped up to its end."""
+    UNREADABLE = auto()
+    """The line is in an encoding that we do not read, and is dropped."""
     TIMING_MARK = auto()
     """After Ctrl-C, telnet shows nothing until this is answered. Other offers need no answer to stay off."""
     BUSY = auto()
@@ -50,6 +59,7 @@ class LineReader:
     def __init__(self) -> None:
         self._state: Callable[[int], Item | None] = self._text
         self._line = bytearray()
+        self._escape = b""
         self._dropping = False
         self._verb = 0
         self._skipped = 0
@@ -58,7 +68,7 @@ class LineReader:
     def feed(self, data: bytes) -> Iterator[Item]:
         at = 0
         while at < len(data):
-            if self._state == self._text and (plain := _PLAIN.match(data, at)):
+            if self._state == self._text and not self._escape and (plain := _PLAIN.match(data, at)):
                 at, item = plain.end(), self._add(plain[0])
             else:
                 at, item = at + 1, self._state(data[at])
@@ -69,15 +79,30 @@ class LineReader:
                 yield item
 
     def _text(self, byte: int) -> Item | None:
-        if byte in b"\r\n":
-            return self._take().strip()
-        if byte in b"\b\x7f":
-            self._erase()
-        elif byte == _IAC:
+        if byte == _IAC:
             self._state = self._command
-        elif byte:
+        elif self._is_part_of_a_key(byte):
+            pass
+        elif byte in b"\r\n":
+            return self._finish()
+        elif byte in b"\b\x7f":
+            self._erase()
+        elif byte == _CTRL_W:
+            del self._line[self._line.rstrip().rfind(b" ") + 1 :]
+        elif byte in (_CTRL_C, _CTRL_U):
+            self._clear()
+        elif _PLAIN.match(bytes((byte,))):
             return self._add(bytes((byte,)))
         return None
+
+    def _is_part_of_a_key(self, byte: int) -> bool:
+        """Such keys type nothing. After the Esc key alone, the next byte is text again."""
+        begun, self._escape = self._escape, b""
+        if byte == _ESCAPE:
+            self._escape = bytes((byte,))
+        elif _UNFINISHED_KEY.fullmatch(longer := begun + bytes((byte,))):
+            self._escape = longer
+        return bool(self._escape) or (len(begun) > 1 and ord(" ") < byte <= ord("~"))
 
     def _command(self, byte: int) -> Item | None:
         self._state = self._text
@@ -92,7 +117,7 @@ class LineReader:
         elif byte == _ERASE:
             self._erase()
         elif byte in (_ERASE_LINE, _INTERRUPT):
-            self._take()
+            self._clear()
         return None
 
     def _option(self, byte: int) -> Item | None:
@@ -124,11 +149,14 @@ class LineReader:
         text, encoding = _decode(self._line)
         self._line[:] = text[:-1].encode(encoding)
 
-    def _take(self) -> str:
-        text, _ = _decode(self._line)
+    def _clear(self) -> None:
         self._line.clear()
         self._dropping = False
-        return text
+
+    def _finish(self) -> Item:
+        text, encoding = _decode(self._line)
+        self._clear()
+        return Signal.UNREADABLE if encoding == "latin-1" and _LOST_LETTER.search(text) else text.strip()
 
 
 def _decode(line: bytearray) -> tuple[str, str]:

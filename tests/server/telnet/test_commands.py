@@ -185,8 +185,9 @@ def test_an_arena_game_needs_the_window(lan, line):
 def test_chat_reaches_the_room_or_the_lobby_without_its_escape_codes(lan):
     ann, bo, cy = lan.log_in("\x1b[31mAnn\x07", "Bo", "Cy")
     cy.type("#new plump").lines()
-    ann.type(b"#say \x1b[2Jhej \x9b1m\xff\xff")
+    ann.type(b"#say \x1b[2Jhej \xff\xff")
     assert (bo.lines(), cy.lines()) == (["<Ann> hej ÿ"], [])
+    assert "encoding" in ann.type(b"#say J\x94rg").text() and bo.lines() == []
     assert cy.type("#say Anyone?").lines() == ["<Cy> Anyone?"]
     assert bo.lines() == []
 

@@ -9,6 +9,8 @@ from netgame.server.telnet.lines import LINE_BYTES, LineReader, Signal
 NEGOTIATION = [b"\xff\xfb\x1f", b"\xff\xfd\x01", b"\xff\xfe\n", b"\xff\xf1", b"\xff\xfa\x1f\0\xff\xff\0\r\xff\xf0"]
 ENDINGS = [b"\r\n", b"\n", b"\r\0"]
 PIECES = [*NEGOTIATION, *ENDINGS, b"\b", b"\x7f", b"\xff", b"\xff\xfa", b"\xff\xfd\x06", "é日".encode(), b"x" * 255]
+KEYS = [b"\x1bOP", b"\x1bOA", b"\x1b[A", b"\x1b[3~", b"\x1b[1;5C", b"\x1b[[A", b"\x1bO2P", b"\x1b\x1b[D", b"\x01"]
+PIECES += [*KEYS, b"\x1b", b"\x15", b"\x17", b"\x94"]
 
 streams = st.lists(st.sampled_from(PIECES) | st.binary(max_size=4), max_size=40).map(b"".join)
 words = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=12)
@@ -52,6 +54,41 @@ def test_lines_survive_erased_typos_and_negotiation_between_any_two_bytes(lines,
 )
 def test_what_terminals_send(stream, items):
     assert read(stream) == items
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_key_that_types_nothing_leaves_nothing_to_erase(key):
+    assert read(key + b"#whx" + key + b"\bo" + key + b"\r\n") == ["#who"]
+    assert read(b"#wh" + b"\xff\xf1".join(bytes([byte]) for byte in key) + b"o\n") == ["#who"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [b"oops\x15#say hi", b"oops\x03#say hi", b"#say wrong \x17hi", b"oops\x17#say hi", b"\x1b#say hi", b"#say hi\x1b["],
+    ids=["ctrl-u", "ctrl-c", "ctrl-w", "ctrl-w on one word", "esc alone", "half a key"],
+)
+def test_editing_keys(typed):
+    assert read(typed + b"\r\n#who\r\n") == ["#say hi", "#who"]
+
+
+@pytest.mark.parametrize(
+    "name, encoding",
+    [
+        ("Jörg", "cp850"),
+        ("Åsa", "cp437"),
+        ("Muñoz", "cp850"),
+        ("Tomá", "cp850"),
+        ("Иван", "cp866"),
+        ("Šárka", "cp1252"),
+    ],
+)
+def test_a_line_that_would_lose_a_letter_is_refused(name, encoding):
+    assert read(f"#name {name}\r\n#who\r\n".encode(encoding)) == [Signal.UNREADABLE, "#who"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_both_encodings_keep_letters_and_signs(encoding):
+    assert read("¡Muñoz, Åsa: £5!\n".encode(encoding)) == ["¡Muñoz, Åsa: £5!"]
 
 
 def test_a_line_over_the_limit_is_dropped_whole_with_one_signal():
