@@ -24,7 +24,10 @@ def explain(error: OSError | UnicodeError, address: str) -> str:
     if isinstance(error, ConnectionRefusedError):
         return f"No server is running at {address}. Check the address and the port, or ask the host to start it."
     if error.errno == errno.EHOSTUNREACH and sys.platform == "darwin":
-        return f"No route to {address}. Allow Local Network access under System Settings, Privacy & Security."
+        return (
+            f"No route to {address}. Check the address, and that you are on the host's network. If you use another "
+            "terminal than Apple's, allow it Local Network access under System Settings, Privacy & Security."
+        )
     cause = "no answer" if isinstance(error, TimeoutError) else (error.strerror or str(error)).lower()
     if error.errno in (errno.EHOSTUNREACH, errno.ENETUNREACH):
         cause = "no route to it"  # Windows has no text for these numbers.

@@ -38,16 +38,22 @@ class Connection:
         """Whether the last flush left something unsent."""
         self.events = 0
         sock.setblocking(False)
-        self._set(socket.SOL_SOCKET, SO_SNDBUF=_KERNEL_BYTES)
-        self._set(socket.IPPROTO_TCP, TCP_NODELAY=1, TCP_NOTSENT_LOWAT=_KERNEL_UNSENT_BYTES)
+        self._set(socket.IPPROTO_TCP, TCP_NODELAY=1)
+        limits_unsent = self._set(socket.IPPROTO_TCP, TCP_NOTSENT_LOWAT=_KERNEL_UNSENT_BYTES)
+        # Windows has no such option. A buffer that small does the same, though it also limits what is in flight.
+        self._set(socket.SOL_SOCKET, SO_SNDBUF=_KERNEL_BYTES if limits_unsent else _KERNEL_UNSENT_BYTES)
         if dialect.silence_seconds is None:
             self._set(socket.SOL_SOCKET, SO_KEEPALIVE=1)
             self._set(socket.IPPROTO_TCP, **_KEEPALIVE)
 
-    def _set(self, level: int, **options: int) -> None:
+    def _set(self, level: int, **options: int) -> bool:
+        """Returns whether the system took any of them."""
+        taken = False
         for name, value in options.items():
             with suppress(AttributeError, OSError):
                 self.socket.setsockopt(level, getattr(socket, name), value)
+                taken = True
+        return taken
 
     def read(self) -> bytes | None:
         """None once the client is gone."""

@@ -166,9 +166,10 @@ def test_a_failed_look_up_wakes_whoever_waits(monkeypatch):
     assert "nowhere:2709 is not known" in woken[0].message
 
 
-def test_no_route_on_macos_points_to_the_local_network_permission(monkeypatch):
+def test_no_route_on_macos_names_a_wrong_address_before_the_permission(monkeypatch):
     monkeypatch.setattr(sockets.sys, "platform", "darwin")
-    assert "Local Network" in sockets.explain(OSError(sockets.errno.EHOSTUNREACH, ""), "10.1.0.1:2709")
+    message = sockets.explain(OSError(sockets.errno.EHOSTUNREACH, ""), "10.1.0.1:2709")
+    assert message.index("Check the address") < message.index("Local Network")
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
