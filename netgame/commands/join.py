@@ -1,7 +1,9 @@
 """`netgame join`"""
 
 import argparse
+from contextlib import nullcontext
 
+from netgame.awake import staying_awake
 from netgame.commands import common
 from netgame.commands.window import open_window
 from netgame.protocol.text import check_name, format_address, parse_address
@@ -41,7 +43,8 @@ def run(args: argparse.Namespace) -> None:
         display.start()
     host, port = address or _the_one_server()
     plan = Plan(host, port, name=name, password=args.password, projector=args.watch, room=args.room, must_succeed=True)
-    app = open_window(lambda app: Connecting(app, plan))
-    app.run()
+    app = open_window(lambda app: Connecting(app, plan), projector=args.watch)
+    with staying_awake(screen_too=True) if args.watch else nullcontext():
+        app.run()
     if app.failure:
         raise common.Failure(app.failure)

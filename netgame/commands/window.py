@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from netgame.client.window.screens.base import Screen
 
 
-def open_window(first: "Callable[[App], Screen]") -> "App":
+def open_window(first: "Callable[[App], Screen]", projector: bool = False) -> "App":
     from netgame.client.window.display import NoDisplay
     from netgame.client.window.launch import open_app
 
     with common.failing_on(NoDisplay):
-        return open_app(first)
+        return open_app(first, projector=projector)
 
 
 def save_screenshot(app: "App", path: str) -> None:

@@ -1,7 +1,6 @@
 """The window's loop: events and news go in, and a frame is drawn when something has changed."""
 
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -10,11 +9,14 @@ import pygame
 
 from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
-from netgame.client.window import display
+from netgame.client.window.display import Display
+from netgame.client.window.display.second_screen import SecondScreen
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.backdrop import FRAME_SECONDS, Backdrop
 from netgame.client.window.input import keynames
+from netgame.client.window.input.acts import Press
 from netgame.client.window.input.devices import Devices
+from netgame.client.window.input.guard import Guard
 from netgame.client.window.screens.base import Go, Screen
 from netgame.client.window.screens.routes import Routes
 from netgame.client.window.settings import Settings
@@ -23,18 +25,25 @@ from netgame.client.window.ui import Input, Ui, chrome, overlays
 from netgame.client.window.ui.dialogs import Dialog
 from netgame.client.window.visit import Plan, Visit
 
-_LEAST_FRAME = 1 / 60
+_EARLY_SECONDS = 0.004
+"""How long before the screen's refresh a frame should be ready. No key is read while it waits."""
+_FULL_SCREEN = Input("key", "f11")
+_PIXELS_LOST = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.RENDER_DEVICE_RESET)
 _IDLE_POLL, _STEERING_POLL = 0.02, 0.001
 _TOAST_SECONDS = 4.0
 
 
 class App:
-    def __init__(self, settings: Settings, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(self, settings: Settings, display: Display, clock: Callable[[], float] = time.perf_counter) -> None:
         self.settings = settings
+        self.display = display
+        self.second_screen: SecondScreen | None = None
+        """Set in the projector's window."""
         self.clock = clock
         self.sounds = Sounds(settings)
         self.devices = Devices()
-        self.ui = Ui(pygame.display.get_surface() or pygame.Surface(theme.POINTS), self.sounds.play)
+        self.guard = Guard()
+        self.ui = Ui(display.surface, self.sounds.play)
         self.go: Go = Routes(self, self.show)
         self.screen: Screen = Screen(self)
         self.dialog: Dialog | None = None
@@ -47,19 +56,23 @@ class App:
         self.failure = ""
         """Why the window closed, if the command that opened it has failed."""
         self._unread: Dialog | None = None
-        self._windowed: tuple[int, int] | None = None
-        """The size to return to from full screen."""
         self._toast: tuple[str, theme.Colour, float] | None = None
         self._stale = True
-        self._drawn = self._drifted = 0.0
+        self._unshown = False
+        """Whether a frame has been drawn, for an input, and not yet presented."""
+        self._drifted = 0.0
+        self._next_refresh = float("-inf")
         self._backdrop: Backdrop | None = None
         self._front = pygame.Surface((0, 0))
         """What lies in front of the backdrop."""
-        self._key_used = self._interrupted = False
-        self._text_input = True
-        pygame.key.set_repeat(350, 50)
+        self._interrupted = False
+        self._held: set[Press] = set()
+        """What the screen has taken, and not yet been told the end of."""
+        self._in_front: tuple[Screen, Dialog | None, object] | None = None
 
     def show(self, screen: Screen) -> None:
+        while self._held:
+            self.screen.on_press(self._held.pop()._replace(down=False))
         old, self.screen, self.dialog, self._stale = self.screen, screen, None, True
         old.close()
 
@@ -88,13 +101,17 @@ class App:
         if problem := self.settings.save():
             self.toast(problem, theme.BAD)
 
+    @property
+    def fullscreen(self) -> bool:
+        return self.display.fullscreen
+
     def set_fullscreen(self, fullscreen: bool) -> None:
-        self.settings.fullscreen = fullscreen
-        if fullscreen and (window := pygame.display.get_surface()):
-            self._windowed = window.get_size()
-        display.set_mode(fullscreen, self._windowed)
+        self.display.set_fullscreen(fullscreen)
         self.ui.underlay.forget()
-        self.save_settings()
+        self._stale = True
+        if not self.second_screen:  # The projector shares its settings with the host's own window.
+            self.settings.fullscreen = fullscreen
+            self.save_settings()
 
     def begin_visit(self, plan: Plan, server: ChildServer | None) -> Visit:
         """The visit takes over the server, if we have started one."""
@@ -123,7 +140,7 @@ class App:
             signal.signal(number, self._interrupt)
         try:
             self.frame()
-            pygame.joystick.init()  # Looking for pads can take a while, so the first frame does not wait for it.
+            self.devices.pads.start()  # Looking for pads can take a while, so the first frame does not wait for it.
             while self.running:
                 self.turn()
         finally:
@@ -140,23 +157,24 @@ class App:
     def screenshot(self, path: str) -> None:
         self.draw()
         with open(path, "wb") as file:
-            pygame.image.save(pygame.display.get_surface() or self.ui.surface, file, "png")
+            pygame.image.save(self.display.surface, file, "png")
 
     def turn(self) -> None:
         """Wait for news or the next frame, but not so long that a key would feel slow."""
-        due = max(self.ui.next_frame, self._drawn + _LEAST_FRAME) - self.clock()
+        due = self._frame_due - self.clock()
         self.news.wait(max(min(due, _STEERING_POLL if self.screen.steering else _IDLE_POLL), 0))
         self.frame()
 
+    @property
+    def _frame_due(self) -> float:
+        """No more than one frame is drawn for each refresh of the screen."""
+        return self._next_refresh if self._stale or self._unshown else max(self.ui.next_frame, self._next_refresh)
+
     def frame(self) -> None:
-        if sys.platform == "win32":
-            # Dragging the window blocks the pump; within wait() that does not also block the network's thread.
-            first = pygame.event.wait(1)
-            events = [first] * (first.type != pygame.NOEVENT) + pygame.event.get(pump=False)
-        else:
-            events = pygame.event.get()
-        for event in events:
+        for event in self.devices.events():
             self.handle(event)
+        if self.second_screen:
+            self.second_screen.follow()
         if self.news.is_set():
             self.news.clear()
             self._stale = True
@@ -166,59 +184,111 @@ class App:
         if self._unread and not self.dialog:
             self.ask(self._unread)
         now = self.clock()
-        if self._stale or now >= max(self.ui.next_frame, self._drawn + _LEAST_FRAME):
+        if now + _STEERING_POLL / 2 >= self._frame_due:
             self.draw()
-            pygame.display.flip()
-        elif self.screen.drifts and self._backdrop and now >= self._drifted + FRAME_SECONDS:
+            self._present(now)
+        elif self.screen.drifts and self._backdrop and not self._unshown and now >= self._drifted + FRAME_SECONDS:
             self._drifted = max(self._drifted + FRAME_SECONDS, now - FRAME_SECONDS)
-            pygame.display.update([self._compose(area) for area in self._backdrop.move()])
-        if self._text_input == self.screen.steering:
-            # Holding a letter would open macOS's accent menu.
-            self._text_input = not self._text_input
-            (pygame.key.start_text_input if self._text_input else pygame.key.stop_text_input)()
+            self.display.present([self._compose(area) for area in self._backdrop.move()])
+        self._notice_front()
+
+    def _present(self, began: float) -> None:
+        waited, seconds = self.display.present(), self.display.frame_seconds
+        self._unshown = False
+        # From when the frame was due, so that waking late does not lower the rate.
+        start = self._next_refresh if began < self._next_refresh + seconds else began
+        self._next_refresh = start + seconds + min(max(waited - _EARLY_SECONDS, 0), seconds)
+
+    # Input
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.QUIT:
             self.screen.on_quit()
+            self._notice_front(by_input=True)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self.ui.mouse = (event.pos[0] / self.ui.scale, event.pos[1] / self.ui.scale)
+            x, y = self.display.to_pixels(event.pos)
+            self.ui.mouse = (x / self.ui.scale, y / self.ui.scale)
             self.ui.again()
         elif event.type == pygame.WINDOWLEAVE:
             self.ui.mouse, self._stale = (-1, -1), True
-        elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.KEYMAPCHANGED):
+        elif event.type in _PIXELS_LOST:
             self._stale = True
             self.ui.underlay.forget()
-            if event.type == pygame.KEYMAPCHANGED:
-                keynames.layout_changed()
+            self.display.forget()
+        elif event.type == pygame.KEYMAPCHANGED:
+            self._stale = True
+            keynames.layout_changed()
+        steering = [key for keys in self.settings.keys for key in keys.values()] if self.screen.steering else []
+        if event.type == pygame.KEYDOWN and not steering:
+            self._catch_up()  # What a key means depends on whether a field has the focus.
         pads = len(self.devices.pads)
-        for press, given in self.devices.read(event):
-            if press and not (self.dialog and press.down) and self.screen.on_press(press):
-                self._key_used = True
-            elif given and not (given.kind == "text" and self._key_used):
-                self.give(given)
-                # The letter that opens a text field must not be typed into it.
-                self._key_used = given.kind == "key" and self.ui.used
-            else:
-                self._key_used = False  # Text can also come with no key of its own, from an input method.
+        for press, given in self.devices.read(event, steering):
+            if given == _FULL_SCREEN or not (press and self._press(press)):
+                self._offer(given)
         if len(self.devices.pads) != pads:
             self.toast("A gamepad is ready." if len(self.devices.pads) > pads else "A gamepad was unplugged.")
+
+    def _press(self, press: Press) -> bool:
+        """Returns whether the screen took it. It hears the end of every press that it took, and of no other."""
+        if not press.down and press._replace(down=True) in self._held:
+            self._held.remove(press._replace(down=True))
+            return self.screen.on_press(press)
+        if press.down and not self.dialog and self.screen.on_press(press):
+            self._held.add(press)
+            return True
+        return False
+
+    def _catch_up(self) -> None:
+        """An input is for the screen as it is now, with its focus in place."""
+        if self._stale:
+            self.draw()
+        if self._stale:  # The focus has only now found its place.
+            self.draw()
+        self._notice_front()
+
+    def _offer(self, given: Input | None) -> None:
+        if given is None:
+            return
+        self._catch_up()
+        if given == _FULL_SCREEN or not self.guard.stops(given, self.clock(), self._typing):
+            self.give(given)
+            self._notice_front(by_input=True)
+
+    @property
+    def _typing(self) -> bool:
+        return (self.dialog or self.screen).focus.typing
+
+    def _notice_front(self, by_input: bool = False) -> None:
+        """Whatever comes or goes without being asked for starts the guard, however it got there."""
+        self.devices.keyboard.set_typing(self._typing)
+        before, self._in_front = self._in_front, (self.screen, self.dialog, self.screen.stage)
+        if before is None or before == self._in_front:
+            return
+        self.devices.keyboard.stop_repeats()
+        screen, dialog, stage = before
+        if screen is self.screen:
+            expected = by_input and stage == screen.stage
+        else:
+            asked = screen.awaits_next or (self.visit is not None and self.visit.has_asked_to_move)
+            expected = by_input or (asked and dialog is None and self.dialog is None)
+        if not expected:
+            self.guard.start(self.clock())
 
     def give(self, given: Input) -> None:
         if self._toast and self._toast[1] == theme.BAD and given.kind != "text":
             self._toast = None  # A refusal has been read once the player tries something else.
-        if given == Input("key", "f11"):
-            self.set_fullscreen(not self.settings.fullscreen)
+        if given == _FULL_SCREEN:
+            self.set_fullscreen(not self.fullscreen)
         else:
-            if self._stale:
-                self.draw()  # The input is for the screen as it is now, with its focus in place.
             self.draw(given)
         self._stale = True
 
+    # Drawing
+
     def draw(self, given: Input | None = None) -> None:
-        ui, screen, window = self.ui, self.screen, pygame.display.get_surface()
-        assert window
-        self._stale, ui.next_frame = False, float("inf")
-        ui.now = self._drawn = self.clock()
+        ui, screen, window = self.ui, self.screen, self.display.surface
+        self._stale, self._unshown, ui.next_frame = False, True, float("inf")
+        ui.now = self.clock()
         if ui.written is not None:
             ui.written.clear()
         if screen.drifts:
@@ -270,8 +340,8 @@ class App:
         return chrome.foot(ui, self.visit.link_note if self.visit else "")
 
     def _compose(self, area: pygame.Rect) -> pygame.Rect:
-        window = pygame.display.get_surface()
-        assert window and self._backdrop
+        window = self.display.surface
+        assert self._backdrop
         area = area.clip(window.get_rect())
         self._backdrop.paint(window, area)
         window.blit(self._front, area, area)

@@ -25,6 +25,9 @@ _NOTICE_SOUNDS: dict[str, str] = {
     Kind.EXTRA: "alert",
 }
 _TOASTED = {Kind.WARNING, Kind.INVITATION, Kind.EXTRA, Kind.OWNER, Kind.PARTY, Kind.INFO, Kind.ABANDONED}
+_MOVES = (requests.Create, requests.Join, requests.Leave, requests.Start, requests.Answer)
+"""The requests whose answer is another screen."""
+_ANSWER_SECONDS = 1.0
 
 
 def own_name(settings: Settings) -> str:
@@ -83,6 +86,7 @@ class Visit:
         self.shown_match = 0
         """The last match that has had its screen."""
         self._watched: updates.Room | None = None
+        self._asked_to_move = float("-inf")
         self._told = (0, 0)
         self._step = (0, 0)
 
@@ -112,8 +116,14 @@ class Visit:
             note += f" · loss {link.receiver.loss}%" if link.receiver.transport == "udp" else " · no UDP, using TCP"
         return note
 
+    @property
+    def has_asked_to_move(self) -> bool:
+        return self._window.clock() < self._asked_to_move + _ANSWER_SECONDS
+
     def send(self, *asked: requests.Request) -> None:
         for request in asked:
+            if isinstance(request, _MOVES):
+                self._asked_to_move = self._window.clock()
             self.guest.link.send(request)
 
     def read(self) -> None:

@@ -3,6 +3,7 @@ import pytest
 from netgame import testing
 from netgame.client.window.screens import title
 from tests.client.window.desk import Desk
+from tests.client.window.virtual_pad import VirtualPad
 
 
 @pytest.fixture(autouse=True)
@@ -34,3 +35,18 @@ def desk(server):
     desk = Desk(server)
     yield desk
     desk.app.close()
+
+
+@pytest.fixture
+def plug_in(desk):
+    """Gives a new gamepad each time it is called."""
+    pads = []
+
+    def plug_in(mapping=""):
+        pads.append(VirtualPad(desk, mapping))
+        return pads[-1]
+
+    desk.app.devices.pads.start()
+    yield plug_in
+    for pad in pads:
+        pad.unplug()

@@ -12,18 +12,19 @@ from netgame.games.arena.line import RATE
 _SPECIAL = {"enter": "RETURN"}
 
 
-def key_event(kind, name):
+def key_event(kind, name, mod=0):
     name = _SPECIAL.get(name, name)
     key = getattr(pygame, f"K_{name if len(name) == 1 else name.upper()}")
-    return pygame.event.Event(kind, key=key, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=0)
+    return pygame.event.Event(kind, key=key, scancode=getattr(pygame, f"KSCAN_{name.upper()}"), mod=mod, unicode="")
 
 
 class Desk:
     def __init__(self, server, name="Ann", settings=None):
         display.start()
         self.server = server
+        self.hasty = False
         self.resize((1280, 720))
-        self.app = App(settings or Settings(name=name, muted=True), server._clock)
+        self.app = App(settings or Settings(name=name, muted=True), display.Display(), server._clock)
         self.app.connect = self._connect
         self.app.ui.written = []
 
@@ -69,15 +70,22 @@ class Desk:
             self.app.frame()
         raise TimeoutError(f"Still on {self.screen}: {self.texts}")
 
-    def down(self, name):
-        self.app.handle(key_event(pygame.KEYDOWN, name))
+    def look(self):
+        """A person reads what has popped up before they act, unless they are `hasty`."""
+        if not self.hasty:
+            self.app._catch_up()
+            self.app.guard.lift()
+
+    def down(self, name, mod=0):
+        self.look()
+        self.app.handle(key_event(pygame.KEYDOWN, name, mod))
 
     def up(self, name):
         self.app.handle(key_event(pygame.KEYUP, name))
 
-    def press(self, *names):
+    def press(self, *names, mod=0):
         for name in names:
-            self.down(name)
+            self.down(name, mod)
             if len(name) == 1:
                 self.app.handle(pygame.event.Event(pygame.TEXTINPUT, text=name))
             self.up(name)
@@ -85,7 +93,7 @@ class Desk:
 
     def type(self, text):
         for character in text:
-            self.app.handle(pygame.event.Event(pygame.KEYDOWN, key=0, scancode=300, mod=0))
+            self.app.handle(pygame.event.Event(pygame.KEYDOWN, key=0, scancode=300, mod=0, unicode=""))
             self.app.handle(pygame.event.Event(pygame.TEXTINPUT, text=character))
             self.app.handle(pygame.event.Event(pygame.KEYUP, key=0, scancode=300, mod=0))
 
@@ -95,5 +103,6 @@ class Desk:
         self.click_at(place)
 
     def click_at(self, place):
+        self.look()
         self.app.handle(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=place, button=pygame.BUTTON_LEFT))
         self.run()

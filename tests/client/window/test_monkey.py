@@ -21,7 +21,8 @@ RUNS = int(os.environ.get("NETGAME_MONKEYS", 1))
 
 
 class Monkey:
-    def __init__(self, desk, server, game, seed):
+    def __init__(self, desk, server, gamepad, game, seed):
+        self.gamepad = gamepad
         self.desk, self.game, self.rng = desk, game, random.Random(f"{game} {seed}")
         self.rival = server.client("Bo")
         self.seen = set()
@@ -49,8 +50,7 @@ class Monkey:
         self.desk.app.handle(pygame.event.Event(pygame.TEXTINPUT, text=self.rng.choice(TEXTS)))
 
     def pad(self):
-        tilt = (self.rng.randint(-1, 1), self.rng.randint(-1, 1))
-        self.desk.app.handle(pygame.event.Event(pygame.JOYHATMOTION, instance_id=1, value=tilt))
+        self.gamepad.set("Hat", 0, self.rng.choice((0, 1, 2, 3, 4, 6, 8, 9, 12)))
 
     def resize(self):
         self.desk.resize(self.rng.choice(SIZES[:1] * 3 + SIZES))
@@ -83,9 +83,9 @@ class Monkey:
 
 @pytest.mark.parametrize("seed", range(RUNS))
 @pytest.mark.parametrize("game", games.NAMES)
-def test_a_monkey_breaks_nothing(desk, server, monkeypatch, game, seed):
+def test_a_monkey_breaks_nothing(desk, server, plug_in, monkeypatch, game, seed):
     monkeypatch.setattr(connecting, "ChildServer", lambda _: pytest.fail("The monkey has started a server."))
-    monkey = Monkey(desk.join(), server, game, seed)
+    monkey = Monkey(desk.join(), server, plug_in(), game, seed)
     monkey.start()
     for _ in range(55 if RUNS == 1 else 400):
         monkey.act()

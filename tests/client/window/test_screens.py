@@ -171,21 +171,6 @@ def test_four_keys_steer_tron_by_compass_and_two_by_turns(desk):
     assert after == [wanted, before[1], (before[2] + 90) % 360]
 
 
-def test_a_gamepad_works_menus_and_steers_the_last_seat(desk):
-    def pad(kind, **fields):
-        desk.app.handle(pygame.event.Event(kind, instance_id=7, **fields))
-
-    start_arena(desk, seats=2)
-    pad(pygame.JOYAXISMOTION, axis=0, value=-0.9)
-    assert steers(desk) == [0, -1]
-    pad(pygame.JOYDEVICEREMOVED)
-    assert steers(desk) == [0, 0]
-    pad(pygame.JOYBUTTONDOWN, button=1)
-    pad(pygame.JOYHATMOTION, value=(0, 1))
-    pad(pygame.JOYBUTTONDOWN, button=0)
-    desk.wait(lambda: desk.screen == "Lobby", 1)
-
-
 def test_a_frame_with_kept_parts_equals_one_drawn_afresh(desk, server):
     def check():
         desk.app.draw()
@@ -307,7 +292,7 @@ def test_the_owner_starts_a_new_party_and_removes_a_guest(desk, server):
     desk.press("enter")
     for text in ("Start a new party", "Start anew", "Back", "Bo", "Remove from the party", "Remove"):
         desk.click(text)
-    assert desk.guest.standings == [] and bo.link.ended.title == "removed"
+    assert desk.guest.standings == [] and bo._link.ended.reason == "removed"
 
 
 def test_the_projector_follows_the_liveliest_room_and_shows_no_hand(desk, server):

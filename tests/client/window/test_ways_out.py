@@ -150,7 +150,10 @@ def test_a_result_is_shown_once_and_to_those_who_were_there(desk):
     desk.run()
     assert "The deciding crash" in desk.texts
     # The keys that skip the crash, or still steer, do not answer the result.
+    desk.look()
+    desk.hasty = True
     desk.press("enter", "right", "enter")
+    desk.hasty = False
     assert desk.guest.finished and desk.app.screen.focus.id == "again"
     for text in ("Seats and options", "Keys…", "Done"):
         desk.click(text)

@@ -23,6 +23,10 @@ def _printed() -> dict[int, int]:
     return printed
 
 
+def is_on_a_key(letter: str) -> bool:
+    return any(keycode == ord(letter) for scancode, keycode in _printed().items() if scancode)
+
+
 def layout_changed() -> None:
     _printed.cache_clear()
 

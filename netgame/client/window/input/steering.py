@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from netgame.client.window.input.devices import Press
+from netgame.client.window.input.acts import Press
 from netgame.games.arena import keys as bits
 from netgame.protocol.requests import Keys
 
@@ -43,7 +43,7 @@ class Steering:
         return True
 
     def resend(self, seats: Sequence[int]) -> None:
-        """After a rejoin, when a bot has had the keys."""
+        """At the start and after a rejoin, when the server may have the keys of an earlier match or of a bot."""
         self._sent = dict.fromkeys(seats, -1)
         self._tell(seats)
 

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from netgame.client.hosting import ChildServer
 from netgame.client.window.draw.box import Box
-from netgame.client.window.input.devices import Devices, Press
+from netgame.client.window.input.acts import Press
+from netgame.client.window.input.devices import Devices
 from netgame.client.window.ui import Focus, Ui, chrome
 from netgame.client.window.ui.dialogs import Dialog
 from netgame.client.window.visit import Notifier, Plan, Visit
@@ -48,6 +49,9 @@ class Window(Notifier, Protocol):
     dialog: Dialog | None
     single_game: bool
 
+    @property
+    def fullscreen(self) -> bool: ...
+
     def ask(self, dialog: Dialog) -> None: ...
 
     def redraw(self) -> None: ...
@@ -66,6 +70,8 @@ class Window(Notifier, Protocol):
 class Screen:
     drifts = False
     """Whether curves drift behind it."""
+    awaits_next = False
+    """Whether it only waits for the next screen, which then surprises nobody."""
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -75,6 +81,11 @@ class Screen:
     def steering(self) -> bool:
         """Whether keys steer just now, so that each millisecond counts."""
         return False
+
+    @property
+    def stage(self) -> object:
+        """Changes when the screen's keys get other meanings by themselves. That counts as something popping up."""
+        return None
 
     def update(self) -> bool:
         """Called many times a second. Returns whether to draw again."""

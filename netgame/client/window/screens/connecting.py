@@ -31,6 +31,7 @@ def hosting_plan(settings: Settings) -> Plan:
 
 
 class Connecting(Screen):
+    awaits_next = True
     drifts = True
 
     def __init__(self, window: Window, plan: Plan) -> None:

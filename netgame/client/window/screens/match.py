@@ -19,8 +19,6 @@ from netgame.protocol.updates import Room, Scoreboard
 
 _CHAT = 56
 """The least room for chat beside a full scoreboard."""
-SETTLE_SECONDS = 0.6
-"""A key meant for the last move must not also answer the result."""
 
 
 class MatchScreen(PartyScreen, ABC):
@@ -31,7 +29,6 @@ class MatchScreen(PartyScreen, ABC):
         state.play, state.refuse = self.guest.send_move, lambda reason: window.toast(reason, theme.BAD)
         self._game = state.game
         self._leaving = False
-        self._result_came: float | None = None
         visit.shown_match = room.match
         self._paused_for_dialog = False
 
@@ -45,6 +42,10 @@ class MatchScreen(PartyScreen, ABC):
 
     def close(self) -> None:
         self.visit.chat.drop_fleeting()
+
+    @property
+    def stage(self) -> object:
+        return self._live.ended_at, self._live.looking_again
 
     @property
     def _playing(self) -> bool:
@@ -112,15 +113,10 @@ class MatchScreen(PartyScreen, ABC):
         self._leaving = True
         self.leave_room()
 
-    def _draw_results(self, ui: Ui, box: Box, buttons: list[Box], final: Scoreboard, settle: float) -> None:
-        """For the first `settle` seconds, the keys that make moves do nothing."""
+    def _draw_results(self, ui: Ui, box: Box, buttons: list[Box], final: Scoreboard) -> None:
         guest, visit, room = self.guest, self.visit, self.guest.room
         note, box = box.cut_bottom(24, 4)
         results.draw_results(ui, box, self._live.state, final)
-        if self._result_came is None:
-            self._result_came = ui.now
-        if ui.now < self._result_came + settle:
-            ui.take("key", "enter", "space", "left", "right", "up", "down")
         again, setup, leave = buttons
         ready = [seat.name for seat in room.seats if seat.ready] if room else []
         waits = guest.name in ready and not guest.is_host

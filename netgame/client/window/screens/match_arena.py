@@ -5,12 +5,12 @@ import math
 from netgame.client.window.boards.arena import banner
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.input.devices import Press
+from netgame.client.window.input.acts import Press
 from netgame.client.window.input.keynames import set_name
 from netgame.client.window.input.steering import Steering
 from netgame.client.window.screens import results
 from netgame.client.window.screens.base import Window
-from netgame.client.window.screens.match import SETTLE_SECONDS, MatchScreen
+from netgame.client.window.screens.match import MatchScreen
 from netgame.client.window.ui import Ui, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
@@ -23,15 +23,14 @@ class ArenaScreen(MatchScreen):
         super().__init__(window, visit, room)
         self._compass = game.compass
         self._steering = Steering(window.settings.keys, game.compass, self.guest.link.send)
-        self._reconnects = self.guest.link.reconnects
+        self._reconnects: int | None = None
 
     @property
     def steering(self) -> bool:
         return self._playing and bool(self.guest.seats) and not self.visit.chat.open
 
     def on_press(self, press: Press) -> bool:
-        seats = self.guest.seats if self._playing else []
-        return (self.steering or not press.down) and self._steering.take(press, seats)
+        return (self.steering or not press.down) and self._steering.take(press, self.guest.seats)
 
     def update(self) -> bool:
         guest = self.guest
@@ -59,7 +58,7 @@ class ArenaScreen(MatchScreen):
             ui.shade(box, 0.5)
             ui.cover(panel)
             strip, rest = panel.inset(24, 20).cut_bottom(widgets.ROW, 4)
-            self._draw_results(ui, rest, strip.columns(3, 12), final, SETTLE_SECONDS)
+            self._draw_results(ui, rest, strip.columns(3, 12), final)
 
     def _during_play(self, ui: Ui, box: Box, room: Room) -> None:
         for keys in self._live.state.mine.values():

@@ -1,9 +1,9 @@
 """A match at a table: the board takes the moves, and the result stands beside it."""
 
 from netgame.client.window.draw.box import Box
-from netgame.client.window.input.devices import Press
+from netgame.client.window.input.acts import Press
 from netgame.client.window.screens import results
-from netgame.client.window.screens.match import SETTLE_SECONDS, MatchScreen
+from netgame.client.window.screens.match import MatchScreen
 from netgame.client.window.ui import Ui
 from netgame.protocol import requests
 from netgame.protocol.updates import Scoreboard
@@ -27,7 +27,9 @@ class TableScreen(MatchScreen):
             self._draw_chat(ui, side)
             ui.panel(panel)
             strip, rest = panel.inset(12).cut_bottom(_BUTTONS - 6, 4)
-            self._draw_results(ui, rest, strip.rows(3, 6), final, SETTLE_SECONDS if self._game.duel else _SHEET_SECONDS)
+            if not self._game.duel and ui.now < (self._live.ended_at or 0) + _SHEET_SECONDS:
+                ui.take("key", "enter", "space", "left", "right", "up", "down")
+            self._draw_results(ui, rest, strip.rows(3, 6), final)
         else:
             self._draw_chat(ui, side)
         self._live.draw(ui, box)

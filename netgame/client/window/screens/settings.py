@@ -7,7 +7,7 @@ import pygame
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.input.devices import Press
+from netgame.client.window.input.acts import Press
 from netgame.client.window.input.keynames import key_name
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.screens.party_screen import PartyScreen
@@ -19,7 +19,12 @@ from netgame.protocol.text import check_name
 from netgame.protocol.updates import Room
 
 _ROLES = ("left", "right", "up", "down")
-_RESERVED = {pygame.KSCAN_F1: "the rules", pygame.KSCAN_F11: "full screen", pygame.KSCAN_RETURN: "menus"}
+_RESERVED = {
+    pygame.KSCAN_F1: "the rules",
+    pygame.KSCAN_KP_ENTER: "menus",
+    **dict.fromkeys((pygame.KSCAN_CAPSLOCK, pygame.KSCAN_NUMLOCKCLEAR), "switching the keyboard"),
+    **dict.fromkeys((pygame.KSCAN_LGUI, pygame.KSCAN_RGUI, pygame.KSCAN_PRINTSCREEN), "the system's shortcuts"),
+}
 _HELP = (
     "Up and down are for Tron: with them you steer by direction, without them you turn left and right. "
     "Gamepads work as soon as they are plugged in."
@@ -70,8 +75,8 @@ class SettingsScreen(Screen):
         step = widgets.stepper(ui, "Volume", str(settings.volume), volume, size=BODY)
         settings.volume = max(0, min(settings.volume + 10 * step, 100))
         settings.muted ^= bool(widgets.stepper(ui, "Sound", "off" if settings.muted else "on", sound, size=BODY))
-        if widgets.stepper(ui, "Full screen", "on" if settings.fullscreen else "off", screen, size=BODY):
-            window.set_fullscreen(not settings.fullscreen)
+        if widgets.stepper(ui, "Full screen", "on" if window.fullscreen else "off", screen, size=BODY):
+            window.set_fullscreen(not window.fullscreen)
         if before != (settings.colour, settings.volume, settings.muted):
             window.save_settings()
         ui.paragraph(

@@ -57,8 +57,6 @@ class Ui(Canvas):
         self._boxes: dict[Hashable, Box] = {}
         self._default: Hashable = None
         self._live = True
-        self.used = False
-        """Whether a widget has taken this pass's input."""
         self.refocused = False
         """Whether this pass was drawn before the focus had a place."""
 
@@ -68,7 +66,7 @@ class Ui(Canvas):
             given = None  # Its text follows.
         self.focus, self.input, self._live = focus, given, live
         self.hints, self._boxes, self._default = [], {}, None
-        focus.typing = self.used = self.refocused = False
+        focus.typing = self.refocused = False
 
     def end(self) -> None:
         """Move the focus, if no widget used the key."""
@@ -95,7 +93,7 @@ class Ui(Canvas):
         given = self.input
         if given is None or given.kind != kind or (names and given.name not in names):
             return None
-        self.input, self.used = None, True
+        self.input = None
         return given.name
 
     def pressed(self, *keys: str) -> bool:

@@ -85,6 +85,25 @@ class TextField:
     selected: bool = False
     """Whether typing replaces the text, as it does a proposal."""
 
+    def edit(self, ui: Ui) -> None:
+        kept = "" if self.selected else self.text
+        if typed := ui.take("text"):
+            text = kept + typed
+        elif ui.pressed("backspace"):
+            text = kept[:-1]
+        elif ui.pressed("erase word"):
+            text = kept[: kept.rstrip().rfind(" ") + 1]
+        elif ui.pressed("erase all") or (self.selected and ui.pressed("delete")):
+            text = ""
+        elif self.selected and ui.pressed("right", "end"):
+            text = self.text
+        else:
+            self.selected |= ui.pressed("select all")
+            return
+        if len(text) > self.limit:
+            ui.sound("refuse")
+        self.text, self.selected = text[: self.limit], False
+
 
 def field(ui: Ui, state: TextField, box: Box, placeholder: str, focused: bool, size: float = BODY) -> bool:
     """Returns whether Enter was pressed in it."""
@@ -92,12 +111,7 @@ def field(ui: Ui, state: TextField, box: Box, placeholder: str, focused: bool, s
     ui.outline(box, ACCENT if focused else theme.EDGE, 2.5 if focused else 1, 10)
     if focused:
         ui.focus.typing = True
-        if (typed := ui.take("text")) is not None:
-            state.text, state.selected = (("" if state.selected else state.text) + typed)[: state.limit], False
-        elif ui.pressed("backspace"):
-            state.text, state.selected = "" if state.selected else state.text[:-1], False
-        elif state.selected and ui.pressed("right", "end"):
-            state.selected = False
+        state.edit(ui)
     inner = box.inset(12, 0)
     shown = "•" * len(state.text) if state.secret else state.text
     while len(shown) > 1 and ui.measure(shown, size) > inner.w:

@@ -2,14 +2,21 @@
 
 import os
 import sys
+import warnings
 from contextlib import suppress
 from typing import Literal
 
 import pygame
+from pygame._sdl2.video import Window
 
+from netgame.client.window.display import accelerated, second_screen
+from netgame.client.window.display.plain import Display
 from netgame.client.window.draw import stamps, theme
 
+__all__ = ["Display", "Need", "NoDisplay", "is_blind", "make_window", "start"]
+
 Need = Literal["seen", "any", "hidden"]
+_TITLE = "netgame"
 _BLIND_DRIVERS = ("dummy", "offscreen")
 
 
@@ -23,14 +30,13 @@ def start(need: Need = "seen") -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows stretches and blurs the window.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
+    os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")  # A Space of its own can blank the other screen.
     asked = os.environ.get("SDL_VIDEODRIVER")
     on_linux_console = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     if need != "hidden" and (asked or not on_linux_console):
         with suppress(pygame.error):
             pygame.display.init()
-    if pygame.display.get_init() and pygame.display.get_driver() == "x11":
-        # Through OpenGL, SDL sends the whole window for every small change.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     # SDL falls back to a driver that shows nothing, and a window that nobody can see or close is no use.
     if pygame.display.get_init() and (blind or asked or not is_blind()):
         return
@@ -48,13 +54,13 @@ def _do_without(need: Need, cause: str = "") -> None:
     pygame.display.init()
 
 
-def make_window(need: Need, fullscreen: bool) -> None:
+def make_window(need: Need, projector: bool = False) -> Display:
     """After `start`. On Windows the driver starts even without a desktop, and only this fails."""
     try:
-        set_mode(fullscreen)
-    except pygame.error as error:
+        return _open(second_screen.SECOND if projector and second_screen.is_there() else 0)
+    except RuntimeError as error:
         _do_without(need, f" ({str(error).rstrip('.')})")
-        set_mode(fullscreen)
+        return _open(0)
 
 
 def is_blind() -> bool:
@@ -69,16 +75,24 @@ def _icon() -> pygame.Surface:
     return icon
 
 
-def set_mode(fullscreen: bool, size: tuple[int, int] | None = None) -> None:
-    pygame.display.set_caption("netgame")
-    pygame.display.set_icon(_icon())
-    desktop = pygame.display.get_desktop_sizes()[0]
-    if fullscreen and not is_blind():
-        pygame.display.set_mode(desktop, pygame.FULLSCREEN)
-        return
+def _open(screen: int) -> Display:
+    if is_blind():
+        pygame.display.set_mode(theme.POINTS)
+        return Display()
+    desktop = pygame.display.get_desktop_sizes()[screen]
     room = min(have / want for have, want in zip(desktop, theme.POINTS, strict=True))
-    scale = 1.0 if is_blind() else max(room * 2 / 3, min(room, 1.0))
-    old = pygame.display.get_surface()
-    # The call that leaves full screen loses the size, and the window hangs over the screen's edge.
-    for _ in range(2 if old and old.get_flags() & pygame.FULLSCREEN else 1):
-        pygame.display.set_mode(size or [round(side * scale) for side in theme.POINTS], pygame.RESIZABLE)
+    scale = max(room * 2 / 3, min(room, 1.0))
+    size = round(theme.POINTS[0] * scale), round(theme.POINTS[1] * scale)
+    return accelerated.open_window(_TITLE, size, screen, _icon()) or _open_plain(size, screen)
+
+
+def _open_plain(size: tuple[int, int], screen: int) -> Display:
+    if pygame.display.get_driver() == "x11":
+        # Through OpenGL, SDL sends the whole window for every small change.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.display.set_caption(_TITLE)
+    pygame.display.set_icon(_icon())
+    pygame.display.set_mode(size, pygame.RESIZABLE, display=screen)
+    # pygame-ce would have us use its own Window.get_surface, which pygame lacks.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        return Display(Window.from_display_module())

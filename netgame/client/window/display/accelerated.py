@@ -1,0 +1,84 @@
+"""Frames that go through the graphics card: at a Retina screen's full resolution, and in step with its refresh."""
+
+import os
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import pygame
+from pygame._sdl2.video import Renderer, Texture, Window
+
+from netgame.client.window import sdl
+from netgame.client.window.display.plain import Display, centre_of
+
+_HIGH_DPI = {"allow_high_dpi" if getattr(pygame, "IS_CE", False) else "allow_highdpi": True}
+_IMITATIONS = ("llvmpipe", "softpipe", "swrast")
+"""These call themselves accelerated, but cost the processor ten times what the plain path does."""
+
+
+class Accelerated(Display):
+    def __init__(self, window: Window, renderer: Renderer) -> None:
+        super().__init__(window)
+        self._window: Window = window
+        self._renderer = renderer
+        self._surface = pygame.Surface((0, 0))
+        self._texture: Texture | None = None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        drawable = self._renderer.get_viewport()
+        size = max(drawable.w, 1), max(drawable.h, 1)
+        if self._surface.get_size() != size:
+            self._surface, self._texture = pygame.Surface(size, 0, 32), None
+        return self._surface
+
+    def to_pixels(self, position: tuple[int, int]) -> tuple[float, float]:
+        (w, h), (window_w, window_h) = self.surface.get_size(), self._window.size
+        return position[0] * w / max(window_w, 1), position[1] * h / max(window_h, 1)
+
+    def present(self, areas: Sequence[pygame.Rect] | None = None) -> float:
+        surface = self._surface
+        if self._texture is None:
+            self._texture = Texture.from_surface(self._renderer, surface)
+        else:
+            for area in filter(None, [surface.get_rect()] if areas is None else areas):
+                self._texture.update(surface.subsurface(area), area)
+        self._renderer.clear()
+        self._texture.draw()
+        began = time.perf_counter()
+        sdl.present(self._window.id)
+        return time.perf_counter() - began
+
+    def forget(self) -> None:
+        self._texture = None
+
+    @property
+    def frame_seconds(self) -> float:
+        """A little short, since SDL gives 59 for 59.94. The wait for the refresh makes up for it."""
+        return 1 / (self.refresh_rate + 1)
+
+
+def _may_have_a_card() -> bool:
+    """On Linux this saves the tenth of a second that it takes to load an imitation."""
+    return sys.platform != "linux" or any(Path("/dev").glob("dri/renderD*")) or Path("/dev/nvidiactl").exists()
+
+
+def open_window(title: str, size: tuple[int, int], screen: int, icon: pygame.Surface) -> Accelerated | None:
+    """None where there is no accelerated renderer. SDL_RENDER_DRIVER, if it is set, decides."""
+    asked = os.environ.get("SDL_RENDER_DRIVER", "").lower()
+    if asked == "software" or not (asked or _may_have_a_card()):
+        return None
+    window = Window(title, size, centre_of(screen), resizable=True, hidden=True, **_HIGH_DPI)
+    try:
+        renderer = Renderer(window, accelerated=1, vsync=True)
+    except RuntimeError:
+        window.destroy()
+        return None
+    if sys.platform == "linux" and not asked and any(name in sdl.gl_renderer() for name in _IMITATIONS):
+        del renderer  # It must go before its window.
+        window.destroy()
+        return None
+    window.set_icon(icon)
+    window.show()
+    return Accelerated(window, renderer)

@@ -1,0 +1,118 @@
+"""A real X server with a laptop's screen, a projector to the right of it, and a window manager."""
+
+import os
+import re
+import shutil
+import struct
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy
+import pygame
+import pytest
+
+from tests.lan import NETGAME
+
+XORG = "/usr/lib/xorg/Xorg"
+CONFIG = """
+Section "ServerFlags"
+    Option "AutoAddDevices" "off"
+    Option "AutoAddGPU" "off"
+EndSection
+Section "Device"
+    Identifier "none"
+    Driver "dummy"
+    VideoRam 32768
+EndSection
+Section "Screen"
+    Identifier "both"
+    Device "none"
+    SubSection "Display"
+        Virtual 3840 1200
+    EndSubSection
+EndSection
+"""
+
+
+def eventually(look, wanted, seconds=15):
+    deadline = time.monotonic() + seconds
+    while (seen := look()) != wanted and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert seen == wanted, f"{seen} is not {wanted}"
+
+
+class TwoScreens(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        tools = all(map(shutil.which, (XORG, "xrandr", "openbox", "xdotool", "xwininfo", "xwd")))
+        if not (tools and Path("/usr/lib/xorg/modules/drivers/dummy_drv.so").exists()):
+            pytest.skip("Two screens need Xorg with its dummy driver, openbox, xdotool and the X utilities.")
+        self._folder = folder
+        self.env = {key: value for key, value in os.environ.items() if key not in ("WAYLAND_DISPLAY", "DISPLAY")}
+        self.env |= dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"), str(folder))
+        self.env |= {"SDL_VIDEODRIVER": "x11"}
+
+    def switch_on(self, laptop):
+        (config := self._folder / "xorg.conf").write_text(CONFIG)
+        options = ("-config", config, "-configdir", self._folder, "-logfile", self._folder / "xorg.log")
+        xorg = self.start(
+            XORG, "-quiet", "-displayfd", 1, "-noreset", "-novtswitch", "-sharevts", "-nolisten", "tcp", *options
+        )
+        self.env["DISPLAY"] = f":{int(xorg.stdout.readline())}"
+        self.laptop = self._connect("DUMMY0", laptop, 0, "--primary")
+        # It runs that command once it manages windows.
+        self.start("openbox", "--sm-disable", "--startup", "echo ready").stdout.readline()
+
+    def plug_in(self, size):
+        self.projector = self._connect("DUMMY1", size, self.laptop.w)
+
+    def unplug(self):
+        self.run("xrandr", "--output", "DUMMY1", "--off")
+        self.run("xrandr", "--query")
+
+    def _connect(self, output, size, left, *options):
+        (w, h), mode = size, f"mode-{output}"
+        megahertz = (w + 100) * (h + 30) * 60 / 1e6
+        self.run("xrandr", "--newmode", mode, megahertz, w, w + 20, w + 40, w + 100, h, h + 5, h + 10, h + 30)
+        self.run("xrandr", "--addmode", output, mode)
+        self.run("xrandr", "--output", output, "--mode", mode, "--pos", f"{left}x0", *options)
+        self.run("xrandr", "--query")  # The driver reports an output as connected only when it is asked.
+        return pygame.Rect(left, 0, w, h)
+
+    def start(self, *command):
+        process = subprocess.Popen(list(map(str, command)), env=self.env, stdout=subprocess.PIPE, text=True)
+        self.enter_context(process)
+        self.callback(process.terminate)
+        return process
+
+    def run(self, *command):
+        return subprocess.run(list(map(str, command)), env=self.env, capture_output=True, check=True, timeout=60).stdout
+
+    def xdotool(self, *words):
+        return self.run("xdotool", *words).decode()
+
+    def open(self, *arguments):
+        """Starts netgame, and returns the id of its window."""
+        return self.window_of(self.start(*NETGAME, *arguments))
+
+    def window_of(self, process):
+        return self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[-1]
+
+    def press(self, window, *keys):
+        self.xdotool("windowactivate", "--sync", window, "sleep", 0.2, "key", "--delay", 60, *keys)
+
+    def place(self, window):
+        """None while it is minimised."""
+        info = self.run("xwininfo", "-id", window).decode()
+        numbers = re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", info)
+        return pygame.Rect(*map(int, numbers)) if "IsViewable" in info else None
+
+    def picture(self, area):
+        """What a person sees there."""
+        dump = self.run("xwd", "-root", "-silent")
+        w, h, bits, row = struct.unpack_from(">2I20x2I", dump, 16)
+        rows = numpy.frombuffer(dump[-row * h :], numpy.uint8).reshape(h, row)
+        pixels = rows[:, : w * bits // 8].reshape(h, w, -1)[area.top : area.bottom, area.left : area.right, 2::-1]
+        return pygame.surfarray.make_surface(pixels.swapaxes(0, 1))
