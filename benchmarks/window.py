@@ -31,6 +31,7 @@ def desktop() -> Iterator[dict[str, str]]:
         assert xvfb.stdout
         env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"}
         env |= {"DISPLAY": f":{int(xvfb.stdout.readline())}", "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        env["SDL_RENDER_DRIVER"] = "software"  # Xvfb has no graphics card, even on a machine with one.
         try:
             yield env | {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy", "OPENBLAS_NUM_THREADS": "1"}
         finally:

@@ -6,9 +6,11 @@ import logging
 import signal
 import socket
 import sys
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from netgame import games
+from netgame.awake import staying_awake
 from netgame.commands import common
 from netgame.protocol import PORT, TELNET_PORT
 from netgame.protocol.text import clean, format_address
@@ -114,6 +116,7 @@ def run(args: argparse.Namespace) -> None:
             *(_page_lines(server.addresses[0]) if config.web else ()),
         )
         print("".join(f"{line}\n" for line in lines), end="", flush=True)
-        server.run()
+        with nullcontext() if args.in_memory else staying_awake():
+            server.run()
     finally:
         server.close()

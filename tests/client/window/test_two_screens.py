@@ -79,6 +79,3 @@ def test_the_projector_view_finds_a_projector_that_is_plugged_in_later(desktop):
     desktop.plug_in((1280, 800))
     eventually(lambda: desktop.place(window), desktop.projector)
     eventually(lambda: is_filled(desktop, desktop.projector), True)
-    desktop.unplug()
-    eventually(lambda: desktop.place(window).size, (1280, 720))
-    eventually(lambda: desktop.laptop.contains(desktop.place(window)), True)

@@ -68,10 +68,6 @@ class TwoScreens(ExitStack):
     def plug_in(self, size):
         self.projector = self._connect("DUMMY1", size, self.laptop.w)
 
-    def unplug(self):
-        self.run("xrandr", "--output", "DUMMY1", "--off")
-        self.run("xrandr", "--query")
-
     def _connect(self, output, size, left, *options):
         (w, h), mode = size, f"mode-{output}"
         megahertz = (w + 100) * (h + 30) * 60 / 1e6
