@@ -67,7 +67,7 @@ class Monkey:
 
     def news(self):
         rival, rng, room = self.rival, self.rng, self.desk.guest.room
-        rival.take_news()
+        rival._guest.take_news()
         if rival.my_turn:
             rival._guest.send_move(rng.choice(rival._guest.table.view["legal"]))
         if room is None and rng.random() < 0.4:
