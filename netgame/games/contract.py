@@ -31,6 +31,8 @@ class Game:
     usual_players: ClassVar[int]
     """How many play in quick play and the demo."""
     options: ClassVar[tuple[Option, ...]] = ()
+    party_options: ClassVar[Mapping[str, Value]] = {}
+    """What makes a match short enough to be one of many in an evening."""
     demo_options: ClassVar[Mapping[str, Value]] = {}
     """What makes a match short enough for the demo."""
 
@@ -50,6 +52,15 @@ class Game:
     """Begins a match without a server. Each kind of game says what it takes and gives."""
     bot: Callable[..., Any]
     """Makes a built-in bot, from a level and a seed."""
+
+    @property
+    def party_players(self) -> int:
+        """How many share a table when a whole party plays."""
+        return self.usual_players
+
+    def minutes(self, players: int, options: Mapping[str, Value]) -> float:
+        """How long people should expect a match to take."""
+        return 5.0
 
     def configure(self, options: Mapping[str, object] | None = None) -> dict[str, Value]:
         return resolve(self.options, options, self.title)

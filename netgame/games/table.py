@@ -241,6 +241,10 @@ class TableGame(Game, ABC, Generic[V, E]):
         """Turn what a person typed into a move, such as a player's name into a seat."""
         return text
 
+    def progress(self, view: V) -> str:
+        """How far the match has come, in a few words that change at most once a deal."""
+        return ""
+
     def with_names(self, reason: str, names: Sequence[str]) -> str:
         """An IllegalMove's text for people, who know seats by name."""
         return reason

@@ -1,5 +1,6 @@
 """What an arena game must offer."""
 
+import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -48,8 +49,22 @@ class ArenaGame(Game, ABC):
     max_players = SEATS
     usual_players = 6
     demo_options: ClassVar[Mapping[str, Value]] = {"target": 3, "speed": 200}
+    party_options: ClassVar[Mapping[str, Value]] = {"rounds": 8}
     compass: ClassVar[bool] = False
     """Whether someone with four keys steers by compass direction."""
+
+    @property
+    def party_players(self) -> int:
+        return self.max_players
+
+    def minutes(self, players: int, options: Mapping[str, Value]) -> float:
+        """Assumes that eight players steer for 20 s a round, and that a winner outlives 70% of their rivals."""
+        round_minutes = (5.5 + (8 + 6 * math.log(players)) * 120 / float(options["speed"])) / 60
+        rivals = (int(options["teams"]) or players) - 1
+        limits = [int(options.get("rounds", 0)) * round_minutes, float(options.get("minutes", 0))]
+        if target := int(options["target"]) or (0 if any(limits) else 10 * rivals):
+            limits.append(math.ceil(target / (0.7 * max(rivals, 1))) * round_minutes)
+        return min(filter(None, limits), default=round_minutes)
 
     def check_players(self, players: int, options: Mapping[str, Value]) -> None:
         super().check_players(players, options)

@@ -29,9 +29,13 @@ class Guess(TableGame[GuessView, GuessEvent]):
     max_players = 1
     usual_players = 1
     ranked = False
+    lowest_wins = True
     # With these, `turn_seconds=0` and `pace=0` suit every table game.
     options = (Option("turn_seconds", "Seconds per turn", 0, choices=(0,), zero="no clock"), PACE)
     demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.3}
+
+    def minutes(self, players: int, options: Options) -> float:
+        return 0.6
 
     def read_move(self, text: str, view: GuessView, names: Sequence[str]) -> str:
         return re.sub(r"^0+(?=[0-9])", "", text.strip())

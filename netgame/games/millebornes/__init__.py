@@ -1,5 +1,6 @@
 """Mille Bornes, the French road race with cards."""
 
+import math
 import random
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -48,6 +49,20 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
         *clock_options(60),
     )
     demo_options: ClassVar[Mapping[str, Value]] = {"target": 0, "trip": SHORT_TRIP, "pace": 0.1}
+    party_options: ClassVar[Mapping[str, Value]] = {"target": 0, "trip": SHORT_TRIP}
+
+    @property
+    def party_players(self) -> int:
+        return 4
+
+    def minutes(self, players: int, options: Options) -> float:
+        """Assumes 5 s for a turn, a turn for each 10 km of the trip, and 1500 points a deal for the leader."""
+        return max(math.ceil(int(options["target"]) / 1500), 1) * int(options["trip"]) / 10 * 5 / 60
+
+    def progress(self, view: MilleBornesView) -> str:
+        return (
+            f"Deal {view['deal']}, {max(view['scores'])} of {view['target']} points" if view["target"] else "One deal"
+        )
 
     def check_players(self, players: int, options: Options) -> None:
         super().check_players(players, options)

@@ -47,6 +47,16 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
         *clock_options(30),
     )
     demo_options: ClassVar[Mapping[str, Value]] = {"cards": 3, "deals": "down", "pace": 0.1}
+    party_options: ClassVar[Mapping[str, Value]] = {"cards": 5, "deals": "down"}
+
+    def minutes(self, players: int, options: Options) -> float:
+        """Assumes 3.5 s for a bid or a card."""
+        cards, ways = int(options["cards"]), 2 if options["deals"] == "down-up" else 1
+        tricks, deals = ways * cards * (cards + 1) / 2, ways * cards
+        return (players * (tricks + deals) * 3.5 + (tricks + 3 * deals) * float(options["pace"])) / 60
+
+    def progress(self, view: PlumpView) -> str:
+        return f"Deal {view['deal'] + 1} of {len(view['deal_sizes'])}"
 
     def read_move(self, text: str, view: PlumpView, names: Sequence[str]) -> str:
         number = re.fullmatch(r"(?:bid)?(-?[0-9]+)", text.strip().lower())

@@ -33,6 +33,9 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
     stake = 2
     repeats = 3
 
+    def minutes(self, players: int, options: Options) -> float:
+        return 0.6
+
     def picture(self, view: TicTacToeView, names: Sequence[str]) -> list[str]:
         return text.picture(view, names)
 

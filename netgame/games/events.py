@@ -1,0 +1,122 @@
+"""Games that a whole party plays at once: how they are written, their tables, and how long they take."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from netgame import games
+from netgame.games.contract import Game
+from netgame.games.options import Value, split_pairs
+
+MOST_EVENTS = 30
+FINALISTS = 4
+BRIEFING_SECONDS = 20.0
+RESULT_SECONDS = 9.0
+"""How long a table looks at its result before it is moved on."""
+STANDINGS_SECONDS = 10.0
+_SMALLEST_TABLE = 3
+
+
+class Event(NamedTuple):
+    game: Game
+    options: dict[str, Value]
+
+    def table_sizes(self, people: int) -> list[int]:
+        """Even tables, largest first. Fewest bots come first, then no tiny table, then the usual size."""
+        game = self.game
+
+        def split(tables: int) -> list[int]:
+            return [people // tables + (number < people % tables) for number in range(tables)]
+
+        def flaws(sizes: list[int]) -> tuple[int, bool, float]:
+            bots = sum((game.enough_players(size, self.options) - size) * sizes.count(size) for size in set(sizes))
+            tiny = sizes[-1] < min(_SMALLEST_TABLE, game.party_players)
+            return bots, tiny, abs(people / len(sizes) - game.party_players)
+
+        fewest, most = math.ceil(people / game.max_players), math.ceil(people / game.party_players)
+        return min(map(split, range(fewest, most + 1)), key=flaws) if people else []
+
+    def minutes(self, people: int, final: bool = False) -> int:
+        """What to expect, with the briefing and the standings."""
+        people = min(people, FINALISTS) if final else people
+        largest = self.game.enough_players(self.table_sizes(max(people, 1))[0], self.options)
+        around = BRIEFING_SECONDS + RESULT_SECONDS + STANDINGS_SECONDS
+        return max(round(self.game.minutes(largest, self.options) + around / 60), 1)
+
+
+class Programme(NamedTuple):
+    events: list[Event]
+    final: Event | None = None
+
+    def minutes(self, people: int) -> int:
+        last = self.final.minutes(people, final=True) if self.final else 0
+        return sum(event.minutes(people) for event in self.events) + last
+
+
+def make_event(name: str, options: Mapping[str, object]) -> Event:
+    game = games.load(name)
+    return Event(game, game.configure(options))
+
+
+def party_event(name: str, options: Mapping[str, object]) -> Event:
+    """Where no options are given, the game's short ones for a party."""
+    return make_event(name, options or games.load(name).party_options)
+
+
+def read_event(text: str) -> Event:
+    """`plump cards=5`. The game may be written as its title."""
+    words = re.sub(r"\s*=\s*", "=", text).split()
+    if not words:
+        raise ValueError("An event is missing. Write a game and its options, such as: kurve rounds=8")
+    count = next((number for number, word in enumerate(words) if "=" in word), len(words))
+    name = "".join(words[:count])
+    if name.lower() not in games.NAMES:
+        name, count = words[0], 1
+    return make_event(name[:40], split_pairs(words[count:]))
+
+
+def read_events(text: str) -> list[Event]:
+    """`kurve rounds=8, plump cards=5, tron`."""
+    return check_count([read_event(part) for part in text.split(",") if part.strip()])
+
+
+def check_count(events: Iterable[Event]) -> list[Event]:
+    listed = list(events)
+    if not 1 <= len(listed) <= MOST_EVENTS:
+        raise ValueError(f"A cup has 1 to {MOST_EVENTS} events, with commas between: kurve rounds=8, plump cards=5")
+    return listed
+
+
+class ReadyMade(NamedTuple):
+    key: str
+    title: str
+    events: str
+    final: str
+
+    @property
+    def programme(self) -> Programme:
+        return Programme(read_events(self.events), read_event(self.final))
+
+
+# The finals are in arenas, where those who share a keyboard can play too.
+READY_MADE = (
+    ReadyMade(
+        "short", "About 20 minutes", "kurve rounds=10, plump cards=5 deals=down, tron rounds=10", "kurve rounds=8"
+    ),
+    ReadyMade(
+        "hour",
+        "About an hour",
+        "kurve rounds=15, plump cards=6, tron rounds=15, millebornes target=0, kurve rounds=15 powerups=true, "
+        "tictactoe, tron rounds=15 speed=160",
+        "kurve rounds=15 powerups=true",
+    ),
+    ReadyMade(
+        "evening",
+        "The evening",
+        "kurve rounds=20, plump cards=10, tron rounds=20, millebornes target=3000, kurve rounds=20 powerups=true, "
+        "tictactoe, plump cards=7, tron rounds=20 speed=160, guess, millebornes target=2000 trip=700, "
+        "kurve rounds=20 powerups=true speed=160",
+        "kurve rounds=20 powerups=true",
+    ),
+)
