@@ -199,8 +199,9 @@ class Server:
     def close(self, quietly: bool = False) -> None:
         """Tell the players, unless `quietly`, and store what is left. Running matches resume at the next start."""
         with self._opened:
+            self._submit()
+            self._workers.finish_writing()
             if not quietly:
                 self.party.farewell()
                 self._deliver()
                 self._connections.flush()
-            self._submit()

@@ -47,10 +47,12 @@ class Workers:
         with suppress(OSError):
             self.bell.recv(4096)
 
+    def finish_writing(self) -> None:
+        self._writing.shutdown()
+
     def close(self) -> None:
-        """Waits until everything is stored."""
         self._thinking.shutdown(cancel_futures=True)
         self._bot_process.close()
-        self._writing.shutdown()
+        self.finish_writing()
         self.bell.close()
         self._ring.close()

@@ -1,5 +1,6 @@
 """What is stored, as plain values, and what the party asks of a store."""
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Literal, Protocol
@@ -56,11 +57,14 @@ class SavedMatch(Struct, frozen=True):
     decks: list[list[str]] = []
     """Tables: every deck as dealt."""
     points: list[tuple[int, int]] = []
-    """Arenas: each side with its points after `rounds` rounds, which took `ticks`."""
+    """Arenas: each side with its points after `rounds` rounds, which took `ticks`, and in the part of the next
+    that has been shown."""
     rounds: int = 0
     ticks: int = 0
     leavers: list[tuple[SavedSeat, int]] = []
     """Arenas: those who have left, with their points."""
+    decided: bool = False
+    """Arenas: whether `points` are final."""
 
 
 class SavedMove(Struct, frozen=True):
@@ -77,6 +81,8 @@ class Entry(Struct, frozen=True):
     bot: bool = False
     counted: bool = True
     """Whether it goes into the standings."""
+    rival: str | None = None
+    """The other person in a duel, and empty otherwise. The first release did not note it."""
 
 
 class Result(Struct, frozen=True):
@@ -129,21 +135,46 @@ class Archive(Protocol):
     def replay(self, id: int) -> bytes | None: ...
 
 
-def standings(results: Iterable[Result]) -> list[Standing]:
-    """Most points first; then most wins, most draws and fewest losses."""
-    totals: dict[str, Standing] = {}
-    for result in results:
+def _order(row: Standing) -> tuple[int, int, int, int, str]:
+    return -row.points, -row.won, -row.drawn, row.lost, fold(row.name)
+
+
+class Totals:
+    """Standings that are kept in order as results come."""
+
+    def __init__(self, results: Iterable[Result] = ()) -> None:
+        self._by_name: dict[str, Standing] = {}
+        for result in results:
+            for entry in result.entries:
+                if entry.counted:
+                    self._count(entry)
+        self.rows = sorted(self._by_name.values(), key=_order)
+        """Most points first; then most wins, most draws and fewest losses."""
+
+    def of(self, folded_name: str) -> Standing:
+        return self._by_name.get(folded_name) or Standing("", 0, 0, 0, 0)
+
+    def add(self, result: Result) -> None:
         for entry in result.entries:
             if entry.counted:
-                old = totals.get(key := fold(entry.name), Standing("", 0, 0, 0, 0))
-                totals[key] = Standing(
-                    entry.name,
-                    old.points + entry.points,
-                    old.won + (entry.outcome == "won"),
-                    old.drawn + (entry.outcome == "drawn"),
-                    old.lost + (entry.outcome == "lost"),
-                )
-    return sorted(totals.values(), key=lambda row: (-row.points, -row.won, -row.drawn, row.lost, fold(row.name)))
+                if old := self._by_name.get(fold(entry.name)):
+                    del self.rows[bisect_left(self.rows, _order(old), key=_order)]
+                insort(self.rows, self._count(entry), key=_order)
+
+    def _count(self, entry: Entry) -> Standing:
+        old = self.of(key := fold(entry.name))
+        self._by_name[key] = new = Standing(
+            entry.name,
+            old.points + entry.points,
+            old.won + (entry.outcome == "won"),
+            old.drawn + (entry.outcome == "drawn"),
+            old.lost + (entry.outcome == "lost"),
+        )
+        return new
+
+
+def standings(results: Iterable[Result]) -> list[Standing]:
+    return Totals(results).rows
 
 
 def places(points: Sequence[int]) -> list[int]:

@@ -16,7 +16,7 @@ def test_bot_clients_play_a_whole_match_and_all_hold_the_servers_final_scoreboar
     rig.automate(*clients)
     rig.until(lambda: all(client.finished for client in clients), 900)
 
-    (result,) = rig._server.party._context.results.all
+    (result,) = rig._server._workers._store.results()
     scores = {entry.name: entry.score for entry in result.entries}
     assert [client.scores for client in clients] == [scores] * 3
     best, second, _ = sorted(scores.values(), reverse=True)

@@ -15,6 +15,6 @@ class Context:
         self.arena_seeds = itertools.repeat(None) if seed is None else itertools.count(seed)
         """So that a seeded server's first arena is the one that `game.start` gives for the same seed."""
         self.outbox = Outbox()
-        self.results = Results(saved)
+        self.results = Results(saved, self.outbox)
         self.bot_budget = 0
         """How many arena bots may still think in this tick."""

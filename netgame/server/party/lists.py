@@ -1,7 +1,6 @@
 """The lists that the lobby shows."""
 
 from netgame.protocol import updates
-from netgame.protocol.text import fold
 from netgame.server.party.context import Context
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.outbox import Listing
@@ -28,15 +27,15 @@ class Lists:
                 return self.standings()
 
     def standings(self) -> updates.Standings:
-        return updates.Standings(self._results.standings[:_LISTED])
+        return updates.Standings(self._results.totals.rows[:_LISTED])
 
     def players(self) -> updates.Players:
-        records = {fold(row.name): (row.won, row.drawn, row.lost) for row in self._results.standings}
         rows = []
         for key, player in self._players.items():
             if player.online and not player.projector:
                 room = self._rooms.of(player)
                 free = player not in self._invitations.open and not (room and room.keeps_busy(player))
-                record = records.get(key, (0, 0, 0))
+                own = self._results.totals.of(key)
+                record = own.won, own.drawn, own.lost
                 rows.append(updates.PlayerInfo(player.name, room.name if room else "", free, *record))
         return updates.Players(rows)

@@ -76,7 +76,8 @@ class Party:
         self._sessions.dismiss(id, reason, message)
 
     def farewell(self) -> None:
-        """The server is stopping."""
+        """The server is stopping, and the store has done all that it was asked."""
+        self._outbox.release_all()
         ids = list(self._sessions)
         goodbye = updates.Goodbye(Reason.SHUTDOWN, "The server has been stopped. Ask the host to start it again.")
         self._outbox.send_to(ids, goodbye)
@@ -93,7 +94,9 @@ class Party:
         self._outbox.send_to([id], updates.Refusal(origin, title, message))
 
     def is_storing_for(self, id: int) -> bool:
-        """Whether a move at this connection's table has yet to be stored."""
+        """Whether this connection's news, or a move at its table, has yet to be stored."""
+        if self._outbox.is_holding(id):
+            return True
         session = self._sessions.get(id)
         room = self._rooms.of(session.player) if session and session.player else None
         return bool(room and room.match and room.playing and room.match.storing)
@@ -152,6 +155,8 @@ class Party:
     def done(self, job: Stored | Think, result: Any, error: Exception | None, now: float) -> None:
         """Take the outcome of a job that the party asked for."""
         self._context.now = now
+        if isinstance(job, Stored):
+            self._outbox.answered()
         if error and not isinstance(error, StoreError):
             self._outbox.log("A job outside the tick failed", error)
         elif error and now >= self._warn_at:

@@ -102,7 +102,10 @@ class Sessions(dict[int, Session]):
     def log_out(self, session: Session, reason: Reason, message: str) -> None:
         if player := session.player:
             player.session = session.player = None
+            had_seat = self._is_held(player)
             self.forget(player)
+            if had_seat:
+                self._outbox.hold_connections([session.id])
         self.dismiss(session.id, reason, message)
 
     def expel(self, guest: Player, by: Session) -> None:

@@ -230,7 +230,7 @@ class Lan:
 
     @property
     def results(self):
-        return self.party._context.results.all
+        return self.store.load().results
 
     def state(self):
         """All that a refusal must leave as it is."""

@@ -10,6 +10,7 @@ from netgame.protocol import VERSION, updates
 from netgame.protocol import requests as r
 from netgame.protocol.text import fold
 from netgame.server.party.effects import Stored, Think
+from netgame.store.records import standings
 from tests.server.party.harness import NEVER, preset
 
 NAMES = [
@@ -117,11 +118,12 @@ def check(lan):
         assert not player.room or player.room in lan.rooms
         if player.session:
             assert lan.party._sessions[player.session.id].player is player
-            check_client(lan.people[player.session.id], lan.rooms.of(player))
+            if not lan.party._outbox.is_holding(player.session.id):
+                check_client(lan.people[player.session.id], lan.rooms.of(player))
 
 
 def step(rng, lan):
-    online = [person for person in lan.people.values() if not person.closed]
+    online = [person for person in lan.people.values() if not person.closed and person.id in lan.party._sessions]
     luck = rng.random()
     if len(online) < 4 or (luck < 0.04 and len(online) < 12):
         lan.everyone.append(lan.connect(f"10.0.0.{rng.randrange(99)}", rng.choice([NEVER, NEVER, NEVER, None])))
@@ -158,7 +160,7 @@ def run(make_lan, seed, game, steps):
         check(lan)
     assert [room.members + room.seating.seats + room.seating.queue for room in lan.rooms.values()] == [[]] * bool(game)
     assert not (lan.players or lan.party._sessions or lan.store.load().running)
-    assert [result.entries for result in lan.results] == [result.entries for result in lan.store.load().results]
+    assert lan.party._context.results.totals.rows == standings(lan.results)
     return lan
 
 

@@ -3,6 +3,7 @@ import pytest
 from netgame import games
 from netgame.protocol import requests as r
 from netgame.server.party.match.ranking import Finisher, rank
+from netgame.server.party.results import Duels
 from netgame.store.records import SavedSeat
 from tests.server.party.harness import QUICK, win
 
@@ -12,7 +13,7 @@ def one(name, score, side=None, device=None, **seat):
 
 
 def ranked(*finishers, game="kurve"):
-    return {e.name: (e.points, e.outcome) for e in rank(games.load(game), finishers, []) if e.counted}
+    return {e.name: (e.points, e.outcome) for e in rank(games.load(game), finishers, Duels()) if e.counted}
 
 
 @pytest.mark.parametrize("players", range(2, 33))

@@ -376,6 +376,7 @@ def test_leaving_does_not_show_a_move_before_it_is_stored(lan):
     lan.holding = Stored
     ann.play("3")
     bo.do(r.Leave())
+    lan.run_jobs()
     assert ([row.points for row in ann.scoreboard.rows], ann.table.step) == ([1, 0], 4)
 
 

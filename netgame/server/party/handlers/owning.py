@@ -5,7 +5,6 @@ from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold
 from netgame.server.party.effects import Refused
 from netgame.server.party.handlers.call import Call
-from netgame.server.party.outbox import Listing
 
 
 def own(call: Call, request: requests.Own) -> None:
@@ -25,8 +24,6 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
 
 
 def new_party(call: Call, _: requests.NewParty) -> None:
-    context, outbox = call.parts.context, call.parts.context.outbox
-    context.results.clear()
-    outbox.store(lambda store: store.new_party())
-    outbox.outdate(Listing.STANDINGS, Listing.PLAYERS)
-    outbox.tell(call.parts.players.values(), Kind.PARTY, "A new party has begun, and the standings start from zero.")
+    context, everyone = call.parts.context, list(call.parts.players.values())
+    context.results.clear(news_for=everyone)
+    context.outbox.tell(everyone, Kind.PARTY, "A new party has begun, and the standings start from zero.")

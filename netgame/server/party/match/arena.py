@@ -34,6 +34,7 @@ class RunningArena(RunningMatch):
         self._turn = 0
         self._round_key = 0
         self._round_began = 0
+        self._was_decided = bool(saved and saved.decided)
         if saved:
             self._match.banked, self._match.number = dict(saved.points), saved.rounds
             self._leavers = list(saved.leavers)
@@ -43,7 +44,10 @@ class RunningArena(RunningMatch):
         self._begin_round([])
 
     def resume(self, moves: list[SavedMove]) -> None:
-        self.begin()
+        if self._was_decided:
+            self._rank(self._match.banked)
+        else:
+            self.begin()
 
     def _begin_round(self, newcomers: list[Seat]) -> None:
         match, seats = self._match, self._room.seating.seats
@@ -62,9 +66,13 @@ class RunningArena(RunningMatch):
 
     def saved(self) -> SavedMatch:
         match = self._match
-        points, rounds = list(match.banked.items()), match.number - 1
         return replace(
-            self._room.saved(self.id), points=points, rounds=rounds, ticks=self._round_began, leavers=self._leavers[:]
+            self._room.saved(self.id),
+            points=list(match.points.items()),
+            rounds=match.number - 1 if match.round.status.ended is None else match.number,
+            ticks=self._round_began,
+            leavers=self._leavers[:],
+            decided=self._decided(),
         )
 
     def show(self, player: Player) -> None:
@@ -138,6 +146,7 @@ class RunningArena(RunningMatch):
         if round.status is not status or not self._statuses:
             self._statuses.append((round.tick, round.packed_status))
             if len(round.status.crashes) != len(status.crashes):
+                self.save(with_record=False)
                 self._post_scores()
 
     def _steer_bots(self) -> None:
@@ -187,7 +196,9 @@ class RunningArena(RunningMatch):
     def _finish(self) -> None:
         self._let_go()
         self._record_clip()
-        points = self._match.points
+        self._rank(self._match.points)
+
+    def _rank(self, points: dict[int, int]) -> None:
         # Someone who left and came back counts once, as they are now.
         finishers = {fold(s.name): Finisher(s, score, s.team or -1 - n) for n, (s, score) in enumerate(self._leavers)}
         for seat in self._room.seating.seats:

@@ -11,7 +11,6 @@ from netgame.protocol.updates import Score, Scoreboard
 from netgame.server.party.context import Context
 from netgame.server.party.match.ranking import Finisher, rank
 from netgame.server.party.match.venue import Venue
-from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player
 from netgame.server.party.seats import Seat
 from netgame.store.records import Result, SavedMatch, SavedMove
@@ -31,6 +30,8 @@ class RunningMatch(ABC):
         self.final: Scoreboard | None = None
         self.ticks = 0
         """The length of the replay so far."""
+        self.written = 0
+        """Its latest call to the store that the room must wait for."""
         self._entries: list[bytes] = []
 
     @property
@@ -90,15 +91,15 @@ class RunningMatch(ABC):
 
     def save(self, with_record: bool = True) -> None:
         match, record = self.saved(), self.take_record() if with_record else b""
-        self._outbox.store(lambda store: store.save(match, record))
+        self.written = self._outbox.store(lambda store: store.save(match, record), news_for=self._room.members)
 
     def discard(self) -> None:
         id, self.discarded = self.id, True
-        self._outbox.store(lambda store: store.discard(id))
+        self._outbox.store(lambda store: store.discard(id), news_for=self._room.members)
 
     def finish(self, finishers: list[Finisher], rounds: int = 0) -> None:
         results, game = self._context.results, self._game
-        result = Result(self.id, game.name, rank(game, finishers, results.all))
+        result = Result(self.id, game.name, rank(game, finishers, results.duels))
         numbers = {fold(one.seat.name): one.seat.number for one in finishers}
         seated = {seat.key for seat in self._room.seating.seats}
         self.final = Scoreboard(
@@ -110,9 +111,6 @@ class RunningMatch(ABC):
             awards={entry.name: entry.points for entry in result.entries if entry.points},
         )
         self.record(self.final)
-        record = self.take_record()
-        self._outbox.store(lambda store: store.finish(result, record))
-        results.add(result)
-        self._outbox.outdate(Listing.STANDINGS, Listing.PLAYERS)
+        self.written = results.add(result, self.take_record(), self._room.members)
         self._outbox.send(self._room.members, self.final)
         self._room.match_over()

@@ -85,6 +85,8 @@ class Room:
     def publish(self) -> None:
         """Work out what follows from the members, the seats and the state, and tell whatever is new."""
         seats, now = self.seating.seats, self._context.now
+        if self.match:
+            self._outbox.hold(self.members, self.match.written)  # Whoever has just come must wait too.
         self.connections = [m.session.id for m in self.members if m.session and not m.session.terminal]
         self.unmanned = [seat for seat in seats if not seat.present]
         # Bots among themselves play for as long as the watcher who set them up is there.
@@ -247,11 +249,14 @@ class Room:
 
     def leave(self, player: Player, message: str = "", expelled: bool = False) -> None:
         in_duel = self.game.duel and bool(self.seating.seated(player))
+        in_match = self.playing and bool(self.seating.seated(player))
         self.members.remove(player)
         player.room = 0
         self._outbox.send(player, updates.Left(message))
         self.announce(Kind.LEFT, f"{player.name} {'was removed' if expelled else 'left'}.")
         self.vacate(self.seating.of(player), expelled)
+        if in_match:
+            self._outbox.hold([player])
         if self.host is player:
             self._pass_host()
         no_rival = in_duel and self.match is not None and len(self.seating.seats) < self.seating.size
