@@ -16,6 +16,7 @@ _COMMANDS = {
     "join": "open the window on a server",
     "server": "run a server for a party",
     "bots": "connect headless bot clients to a server",
+    "duel": "let bots play each other, with no server",
     "demo": "let bots play a short match, with or without a display",
     "find": "list the servers on the LAN",
     "history": "print the standings and the finished matches",

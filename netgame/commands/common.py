@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -66,6 +67,13 @@ def read_game(args: argparse.Namespace, base: Mapping[str, Value] = {}) -> tuple
     with checking_arguments():
         game: Game = games.load(args.game)
         return game, game.configure({**base, **split_pairs(args.options)})
+
+
+def bot_file(text: str, or_else: str = "") -> Path:
+    path = Path(text).expanduser()
+    if not os.path.isfile(path):
+        raise WrongArguments(f"There is no file {text!r}. Name a Python file with a class Bot{or_else}.")
+    return path
 
 
 def add_data_dir(parser: argparse.ArgumentParser) -> None:

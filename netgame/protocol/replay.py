@@ -16,6 +16,8 @@ from netgame.protocol.fields import Count, Message, Points
 from netgame.protocol.updates import Room, Scoreboard, Table
 
 VERSION = 1
+PACE = 1.2
+"""Seconds for which a replay shows a move at a table."""
 _MAGIC = b"NGRP"
 _UNPACKED_BYTES = 128 << 20
 

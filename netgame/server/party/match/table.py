@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from netgame.games.arena.line import RATE
 from netgame.games.contract import IllegalMove
 from netgame.games.table import TableGame, join_names
+from netgame.protocol import replay
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Table
@@ -30,7 +31,6 @@ from netgame.store.records import SavedMatch, SavedMove
 STAND_IN_SECONDS = 3.0
 """From the last sign of life. A quick reconnect loses no move."""
 MISSED_TURNS = 2
-REPLAY_PACE = 1.2
 
 
 @dataclass
@@ -166,7 +166,7 @@ class RunningTable(RunningMatch):
         return Outcome(self._step, views, self._turns[:], match.to_move, match.pause, match.reflex_seconds, deal)
 
     def _record_view(self, outcome: Outcome) -> None:
-        self.record(Table(self.id, outcome.step, self._names, outcome.views[None], hold=outcome.pause * REPLAY_PACE))
+        self.record(Table(self.id, outcome.step, self._names, outcome.views[None], hold=outcome.pause * replay.PACE))
 
     def _publish(self, outcome: Outcome) -> None:
         clocks = self._clocks
@@ -195,7 +195,7 @@ class RunningTable(RunningMatch):
         before, pause = match.to_move, match.pause
         match.play(seat, move)
         self._step += 1
-        self.ticks += round(max(1.0, pause) * REPLAY_PACE * RATE)
+        self.ticks += round(max(1.0, pause) * replay.PACE * RATE)
         for other in before:
             if other == seat or other not in match.to_move:
                 self._turns[other] += 1

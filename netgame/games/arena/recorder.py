@@ -1,0 +1,36 @@
+"""Cuts a round into clips as it is played. clip.py shows them again."""
+
+from collections.abc import Callable
+
+from netgame.games.arena.round import Round
+
+Keep = Callable[[int, list[bytes], list[tuple[int, bytes]]], None]
+"""Takes a clip: when it began, its last snapshot and its statuses."""
+
+
+class Recorder:
+    def __init__(self, round: Round, now: int, keep: Keep) -> None:
+        """`now` is the replay's time, in ticks."""
+        self._round = round
+        self._keep = keep
+        self._begin(now)
+
+    def _begin(self, now: int) -> None:
+        round = self._round
+        self._began, self._epoch, self._status, self._pages = now, round.epoch, round.status, round.pages
+        self._statuses = [(round.tick, round.packed_status)]
+
+    def follow(self, now: int) -> None:
+        """After each of the round's steps."""
+        round = self._round
+        if round.epoch != self._epoch:
+            self.cut()
+            self._begin(now)
+        elif round.status is not self._status:
+            self._status = round.status
+            self._statuses.append((round.tick, round.packed_status))
+        self._pages = round.pages
+
+    def cut(self) -> None:
+        """Hand over the clip that is on."""
+        self._keep(self._began, list(self._pages), self._statuses)
