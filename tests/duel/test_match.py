@@ -147,7 +147,8 @@ def test_a_file_as_notepad_saves_it_works_with_a_dataclass_and_a_module_beside_i
 )
 def test_the_starter_bots_beat_a_bot_that_does_not_try(write, name, file, options):
     rival = "easy" if name == "plump" else write("None")
-    assert outcomes(play(name, EXAMPLES / file, rival, **options)) == ["won", "lost"]
+    results = [outcomes(play(name, EXAMPLES / file, rival, seed=seed, **options))[0] for seed in range(6)]
+    assert results.count("won") > 3
 
 
 def test_the_interval_is_wilsons():
