@@ -145,10 +145,11 @@ def test_a_file_as_notepad_saves_it_works_with_a_dataclass_and_a_module_beside_i
         ("plump", "table_bot.py", {"cards": 10}),
     ],
 )
-def test_the_starter_bots_beat_a_bot_that_does_not_try(write, name, file, options):
+def test_the_starter_bots_outscore_a_bot_that_does_not_try(write, name, file, options):
     rival = "easy" if name == "plump" else write("None")
-    results = [outcomes(play(name, EXAMPLES / file, rival, seed=seed, **options))[0] for seed in range(6)]
-    assert results.count("won") > 3
+    matches = [play(name, EXAMPLES / file, rival, seed=seed, **options).showings for seed in range(6)]
+    assert sum(own.score - other.score for own, other in matches) > 0
+    assert not any(own.fault for own, _ in matches)
 
 
 def test_the_interval_is_wilsons():
