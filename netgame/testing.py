@@ -7,28 +7,59 @@ from typing import Self
 
 from netgame.client import Client
 from netgame.client.link import Link
+from netgame.poor_link import Conditions, PoorLink
 from netgame.protocol import requests
+from netgame.relay import Relay
 from netgame.server import loop
 
 __all__ = ["Server"]
+
+_MOST_LAG = 1
+"""With much more, a client would take the server for silent."""
 
 
 class Server:
     """Its clock moves only while a client waits or `advance` is called, so a match takes no real time.
 
     With `realtime` it runs in a thread by the real clock instead, for clients that are other programs.
+    `lag` is the seconds of delay each way on its game port.
     """
 
     def __init__(
-        self, *, seed: int | None = 1, password: str = "", data_dir: str | Path | None = None, realtime: bool = False
+        self,
+        *,
+        seed: int | None = 1,
+        password: str = "",
+        data_dir: str | Path | None = None,
+        realtime: bool = False,
+        lag: float = 0,
     ) -> None:
+        if not isinstance(lag, int | float) or not 0 <= lag <= _MOST_LAG:
+            raise ValueError(f"lag must be from 0 to {_MOST_LAG} seconds, not {lag!r}.")
         self._now = 0.0
         self._realtime = realtime
         self._closed = False
         self._links: list[Link] = []
         folder = None if data_dir is None else Path(data_dir)
         self._config = loop.Config(telnet_port=0, data_dir=folder, password=password, seed=seed)
+        self._relays: list[Relay] = []
+        self._carriers: list[threading.Thread] = []
         self._open()
+        self._lagging_port = self._port_behind(Conditions(delay=lag)) if lag else None
+
+    def _port_behind(self, conditions: Conditions, seed: int = 1) -> int:
+        """Another port, which leads to the game port over a seeded poor link."""
+        clock = time.perf_counter if self._realtime else self._clock
+        relay = Relay(self._server.port, PoorLink(conditions, seed), clock)
+        self._relays.append(relay)
+        if self._realtime:
+            self._carriers.append(threading.Thread(target=self._carry, args=(relay,), name="netgame lag", daemon=True))
+            self._carriers[-1].start()
+        return relay.port
+
+    def _carry(self, relay: Relay) -> None:
+        while relay in self._relays:
+            relay.pump(0.02)
 
     def _open(self) -> None:
         self._server = loop.Server(self._config, None if self._realtime else self._clock)
@@ -41,7 +72,7 @@ class Server:
 
     @property
     def address(self) -> str:
-        return f"127.0.0.1:{self._server.port}"
+        return f"127.0.0.1:{self._lagging_port or self._server.port}"
 
     @property
     def telnet_port(self) -> int:
@@ -49,8 +80,11 @@ class Server:
 
     def client(self, name: str, *, password: str = "", code: str = "", watch: bool = False) -> Client:
         """A client that is logged in. It is closed with the server."""
+        return self._client_at(self.address, name, password, code, watch)
+
+    def _client_at(self, address: str, name: str, password: str = "", code: str = "", watch: bool = False) -> Client:
         if self._realtime:
-            client = Client(self.address, name, password=password, code=code, watch=watch)
+            client = Client(address, name, password=password, code=code, watch=watch)
             self._links.append(client._link)
             return client
         server = self
@@ -65,7 +99,7 @@ class Server:
             def _pass_time(self, seconds: float) -> None:
                 server._step()
 
-        return Stepped(self.address, name, password=password, code=code, watch=watch)
+        return Stepped(address, name, password=password, code=code, watch=watch)
 
     def drop(self, client: Client, seconds: float = 0.5) -> None:
         """Cut a client's connection. It rejoins by itself after that long."""
@@ -80,11 +114,18 @@ class Server:
             self._step()
 
     def _step(self) -> None:
+        self._pump_relays()
         self._now += loop.STEP
+        self._pump_relays()
         if not self._closed:
             self._server.tick()
+        self._pump_relays()
         for link in self._links:
             link.pump()
+
+    def _pump_relays(self) -> None:
+        for relay in self._relays:
+            relay.pump()
 
     def _stop(self, quietly: bool) -> None:
         self._server.stop()
@@ -98,6 +139,11 @@ class Server:
             self._stop(quietly=False)
         for link in self._links:
             link.close(log_out=False)
+        relays, self._relays = self._relays, []
+        for carrier in self._carriers:
+            carrier.join()
+        for relay in relays:
+            relay.close()
 
     def __enter__(self) -> Self:
         return self

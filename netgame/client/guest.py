@@ -3,8 +3,11 @@
 from collections import deque
 from contextlib import suppress
 
+from netgame.client.forecast import arena_at
 from netgame.client.link import Link
+from netgame.client.prediction import Prediction
 from netgame.games.arena.corners import BadPage
+from netgame.games.arena.pages import read_page
 from netgame.games.arena.view import Arena
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Title
@@ -39,6 +42,7 @@ class Guest:
         self.history: deque[Snapshot] = deque(maxlen=HISTORY)
         self.received: dict[type[updates.Update], float] = {}
         """When the newest update of each kind came, by the link's clock."""
+        self.prediction = Prediction()
         self._arena = Arena()
         self._shown: Snapshot | None = None
         self._answered = 0
@@ -81,7 +85,26 @@ class Guest:
             self._shown = self.history[-1]
             with suppress(BadPage):
                 self._arena.show(self._shown.key, self._shown.pages)
+                self.prediction.confirm(self._arena, self._shown.arrived)
         return self._arena if self.history and self._arena.key else None
+
+    def ahead(self, seat: int) -> Arena | None:
+        """The arena as it will be just before the move in which a key that the seat presses now will count."""
+        arena = self.arena
+        if arena is None or (at := self.prediction.next_tick(seat, self.link.clock())) is None:
+            return arena
+        return arena_at(arena, at - 1, self.prediction.sent(self.seats))
+
+    def press(self, seat: int, held: int) -> None:
+        """Change a seat's keys, in the move that is being drawn."""
+        self.send_keys(seat, held, self.prediction.next_tick(seat, self.link.clock()) if self.arena else None)
+
+    def send_keys(self, seat: int, held: int, at: int | None) -> bool:
+        """False if the link is down."""
+        sent = self.link.send(requests.Keys(seat, held, at))
+        if sent:
+            self.prediction.pressed(seat, held, at, self.link.clock())
+        return sent
 
     def age(self, kind: type[updates.Update]) -> float:
         return self.link.clock() - self.received.get(kind, 0.0)
@@ -95,6 +118,7 @@ class Guest:
         """Forget the table and the arena. A result stays."""
         self.table, self._answered, self.called_off = None, 0, False
         self.history.clear()
+        self.prediction.let_go()
 
     def take_news(self, one_match: bool = False) -> list[updates.Update]:
         """Take in what has arrived, and return the messages among it.
@@ -114,7 +138,15 @@ class Guest:
             snapshot = self.link.snapshots.popleft()
             if self.room and snapshot.key.room == self.room.id and self.room.state != "waiting":
                 self.history.append(snapshot)
+                self._keep_time(snapshot)
         return news
+
+    def _keep_time(self, snapshot: Snapshot) -> None:
+        link, prediction = self.link, self.prediction
+        lead = prediction.lead.seconds(link.pings.least or 0.0, link.receiver.loss > 0) if self.seats else 0.0
+        with suppress(BadPage):
+            round = snapshot.key._replace(epoch=0)
+            prediction.hear(round, read_page(snapshot.pages[-1]).last, snapshot.arrived, lead)
 
     def _is_next_match(self, update: updates.Update) -> bool:
         if not isinstance(update, updates.Room):
@@ -131,6 +163,7 @@ class Guest:
             case updates.Welcome():
                 self.welcome, self.settled, self._room_confirmed = update, False, False
                 self.invitation, self._answered = None, 0
+                self.prediction.let_go()
             case updates.Rooms():
                 self.rooms = update.rooms
                 if self.room and not self.settled and not self._room_confirmed:

@@ -2,14 +2,17 @@
 
 import threading
 from collections.abc import Callable, Mapping
-from typing import Any, Self, TypeVar
+from numbers import Integral
+from typing import Any, NamedTuple, Self, TypeVar
 
 from netgame import games
 from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link
 from netgame.games.arena.game import ArenaGame
-from netgame.games.arena.keys import BY_NAME
+from netgame.games.arena.keys import BY_NAME, REACH
+from netgame.games.arena.status import MAX_TICK
 from netgame.games.arena.view import Arena
+from netgame.games.arena.words import check_word
 from netgame.games.options import Value, spell
 from netgame.protocol import VERSION, ProtocolError, frames, requests, updates
 from netgame.protocol.codes import Title
@@ -28,6 +31,14 @@ class Refused(Exception):
     def __init__(self, origin: str, title: str, message: str) -> None:
         super().__init__(f"{title}: {message}")
         self.origin, self.title, self.message = origin, title, message
+
+
+class _Steered(NamedTuple):
+    """A seat's change of keys that counts last, and the connection and epoch in which it was sent."""
+
+    stretch: object
+    direction: str
+    counts: int
 
 
 def _checked(request: R) -> R:
@@ -54,7 +65,7 @@ class Client:
         login = _checked(requests.Login(VERSION, name, code, password, watch=watch))
         self._link = self._make_link(*parse_address(address), login)
         self._guest = Guest(self._link)
-        self._held: dict[int, object] = {}
+        self._steered: dict[int, _Steered] = {}
         self._arrived = threading.Event()
         self._news: list[updates.Update] = []
         self._stamp = 1
@@ -287,18 +298,33 @@ class Client:
         self._exchange("move", lambda: self._guest.send_move(move))
         self.wait(lambda: not self._guest.awaits_move, timeout=float("inf"))
 
-    def steer(self, direction: str, seat: int | None = None) -> None:
-        """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait."""
-        if direction not in BY_NAME:
-            raise ValueError(f"direction must be one of {', '.join(BY_NAME)}, not {direction!r}.")
+    def steer(self, direction: str, seat: int | None = None, at: int | None = None) -> None:
+        """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait.
+
+        `at` is the tick at which it is to count.
+        """
+        check_word(direction)
+        if at is not None and (isinstance(at, bool) or not isinstance(at, Integral)):
+            raise ValueError(f"at must be a whole number of ticks, such as client.arena.tick + 6, not {at!r:.60}.")
         game = games.load(self.room.game) if self.room and self.room.game in games.NAMES else None
         if not isinstance(game, ArenaGame):
             raise ValueError(f"{self.name} is not in an arena.")
         if not self.seats or (seat is not None and seat not in self.seats):
             raise ValueError(f"{self.name} has no such seat. Its seats are {self.seats}.")
         seat = self.seats[0] if seat is None else seat
+        at = None if at is None else max(-MAX_TICK, min(int(at), MAX_TICK))
+        now = self.arena.tick if self.arena else -MAX_TICK
+        counts = at if at is not None and now < at <= now + REACH else now + 1
         # The server merges keys beyond 20 a second, so repeating a held one would delay the next real change.
-        held = (direction, self._link.reconnects, self._guest.history[-1].key if self._guest.history else None)
-        is_turn = direction != "straight" and game.compass
-        if (is_turn or self._held.get(seat) != held) and self._link.send(requests.Keys(seat, BY_NAME[direction])):
-            self._held[seat] = held
+        stretch = (self._link.reconnects, self._guest.history[-1].key if self._guest.history else None)
+        last = self._steered.get(seat)
+        if last and last.stretch == stretch and last.counts > counts:
+            self._guest.send_keys(seat, BY_NAME[direction], at)  # It comes before one that was sent earlier.
+        elif (
+            last
+            and (last.stretch, last.direction) == (stretch, direction)
+            and not (game.compass and BY_NAME[direction])
+        ):
+            return
+        elif self._guest.send_keys(seat, BY_NAME[direction], at):
+            self._steered[seat] = _Steered(stretch, direction, counts)

@@ -1,5 +1,6 @@
 """A login that outlasts its connections: it pings, notices silence and rejoins by itself."""
 
+import math
 import selectors
 import socket
 import threading
@@ -12,6 +13,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from netgame import games
+from netgame.client.chasers import Chasers
+from netgame.client.pings import Pings
 from netgame.client.receiver import Receiver
 from netgame.client.sockets import Sockets, explain, ready
 from netgame.games.arena.game import ArenaGame
@@ -24,7 +27,6 @@ REJOIN_SECONDS = 300.0
 _CONNECT_SECONDS = 4.0
 _RETRY_SECONDS = 0.5
 _RETRY_CONNECT_SECONDS = 1.5
-_PING_SECONDS = 1.0
 _RETRIED_GOODBYES = {Reason.SILENT, Reason.NO_LOGIN, Reason.FAULT, Reason.FULL}
 _MOST_NAMES = 99
 
@@ -63,8 +65,7 @@ class Link:
         self.online = False
         self.ended: Ended | None = None
         self.reconnects = 0
-        self.ping: float | None = None
-        """Seconds there and back."""
+        self.pings = Pings(clock())
         self.on_news: Callable[[], None] = lambda: None
         self._where = (host, port)
         self._login = login
@@ -75,8 +76,10 @@ class Link:
         self._candidates: list[Any] = []
         self._welcome: updates.Welcome | None = None
         self._asked = False
-        self._stamp = 0
-        self._retry_at = self._lost_at = self._deadline = self._pinged = clock()
+        self._chasers = Chasers()
+        self._bell: tuple[socket.socket, ...] = ()
+        """A pair, by which a key wakes the link's own thread in time for its chasers."""
+        self._retry_at = self._lost_at = self._deadline = clock()
         self._patience = 0.0
         """Seconds left in which to rejoin."""
 
@@ -84,20 +87,37 @@ class Link:
         threading.Thread(target=self._run, name="netgame link", daemon=True).start()
 
     def _run(self) -> None:
-        while not self.ended:
-            self.pump()
-            wait_for([self], 0.05)
+        heard, rung = socket.socketpair()
+        with heard, rung:
+            heard.setblocking(False)
+            rung.setblocking(False)
+            self._bell = heard, rung
+            while not self.ended:
+                self.pump()
+                wait_for([self], 0.05)
+                with suppress(OSError):
+                    heard.recv(1024)
 
     @property
     def sockets(self) -> list[socket.socket]:
         sockets = self._sockets
-        return [sockets.tcp, sockets.udp] if sockets and sockets.udp else []
+        return [sockets.tcp, sockets.udp, *self._bell[:1]] if sockets and sockets.udp else []
+
+    @property
+    def due(self) -> float:
+        """When it next has something to send of its own accord."""
+        return min(self.pings.due, self._chasers.due) if self.online else math.inf
 
     def send(self, request: requests.Request) -> bool:
         """False if it was dropped, because the link is down."""
         with self._lock:
             if self.online and self._sockets:
-                self._sockets.send(frames.encode(request))
+                self._sockets.send(self._chasers.before(frames.encode(request)))
+                if isinstance(request, requests.Keys):
+                    self._chasers.chase(self.clock())
+                    if self._bell:
+                        with suppress(OSError):
+                            self._bell[1].send(b"!")
             return self.online
 
     def close(self, log_out: bool = True) -> None:
@@ -172,12 +192,12 @@ class Link:
                     self._take_datagram(data, False, now)
                 return
             case updates.Pong() if update.stamp % 2 == 0:  # Odd stamps are left to the link's owner.
-                if update.stamp == self._stamp:
-                    self.ping = now - self._pinged
+                self.pings.answered(update.stamp, now)
                 return
             case updates.Welcome():
                 self.reconnects += self._welcome is not None
-                self._welcome, self.online, self._pinged = update, True, now - _PING_SECONDS
+                self._welcome, self.online = update, True
+                self.pings, self._chasers = Pings(now), Chasers()
                 self.receiver.reconnected()
                 self.receiver.watch(None, False, now)
             case updates.Refusal() if not self.online:
@@ -207,14 +227,13 @@ class Link:
     def _keep_up(self, sockets: Sockets, now: float) -> None:
         for data in sockets.datagrams():
             self._take_datagram(data, True, now)
-        if now >= self._pinged + _PING_SECONDS:
-            self._stamp, self._pinged = (self._stamp + 2) % 2**30, now
-            self.send(requests.Ping(self._stamp))
+        if ping := self.pings.take(now):
+            self.send(ping)
         if self._welcome and self.receiver.wants_hello(now):
             sockets.send_datagram(datagrams.write_hello(self._welcome.token))
         if route := self.receiver.route(now):
             self.send(route)
-        sockets.send()
+        sockets.send(self._chasers.take(now))
 
     def _take_datagram(self, data: bytes, by_udp: bool, now: float) -> None:
         with suppress(ProtocolError):  # Anyone on the network can send us anything.
@@ -222,7 +241,7 @@ class Link:
             if isinstance(datagram, datagrams.Cookie):
                 self.receiver.cookie(datagram, now)
             elif snapshot := self.receiver.page(datagram, by_udp, now):
-                self.snapshots.append(snapshot)
+                self.snapshots.append(snapshot._replace(arrived=now))
 
     def _hang_up(self) -> None:
         if self._sockets:
@@ -247,7 +266,8 @@ class Link:
 
 
 def wait_for(links: list[Link], seconds: float) -> None:
-    """Until one of the links has something to read."""
+    """Until one of the links has something to read or to send."""
+    seconds = max(min([seconds, *(link.due - link.clock() for link in links)]), 0)
     sockets = [sock for link in links for sock in link.sockets]
     if not sockets:
         time.sleep(min(seconds, 0.005))

@@ -12,6 +12,8 @@ class Snapshot(NamedTuple):
     key: Key
     serial: int
     pages: tuple[bytes, ...]
+    arrived: float = 0.0
+    """By the clock of the client's link."""
 
 
 class Encoder:

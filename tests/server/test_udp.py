@@ -78,7 +78,7 @@ def test_the_largest_rooms_slow_down_first_and_no_further_than_needed():
     assert budget.strides(costs, 1) == {1: 3, 2: 3, 3: 3}
 
 
-@pytest.mark.parametrize(("max_mbit", "rates"), [(0, [60, 60]), (0.6, [30, 60]), (0.27, [20, 60])])
+@pytest.mark.parametrize(("max_mbit", "rates"), [(0, [60, 60]), (0.6, [30, 60]), (0.3, [20, 60])])
 def test_within_the_budget_a_large_room_gets_fewer_snapshots_of_the_same_60_ticks(make_rig, weather, max_mbit, rates):
     rig = make_rig(max_mbit=max_mbit)
     (alone,) = rig.room("tron", names=["Solo"])

@@ -9,7 +9,7 @@ from netgame.games.arena.game import ArenaBot, ArenaGame
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import RATE, Line
 from netgame.games.arena.view import Arena
-from netgame.protocol import requests, updates
+from netgame.protocol import updates
 
 _MOVE_SECONDS = 0.008
 """Keeps a table with no pauses within the server's limit on messages."""
@@ -59,14 +59,15 @@ class Autopilot:
         now = self.guest.link.clock()
         line = next((line for line in arena.alive if line.seat == seat), None)
         moving = line if arena.tick > 0 and arena.status.ended is None and not room.paused else None
-        if (arena.key, arena.tick) != self._seen:
-            self._seen = (arena.key, arena.tick)
-            self._measure(moving, now)
+        self._measure(moving, now)
+        seen = (arena.key, self.guest.prediction.next_tick(seat, now) or arena.tick)
+        if seen != self._seen:
+            self._seen = seen
             # A bot remembers the keys that it holds, and a stand-in has been at them while we were away.
             job = (room.game, room.match, seat, self.guest.link.reconnects)
             if self._bot is None or job != self._bot_for:
                 self._bot, self._bot_for = games.load(room.game).bot(self._level, self._random.getrandbits(32)), job
-            if (keys := self._bot.keys(arena, seat)) is not None:
+            if (keys := self._bot.keys(self.guest.ahead(seat) or arena, seat)) is not None:
                 if self.due is not None:
                     self._press(room, seat, None, now)
                 self._keys, self.due = keys, now + jitter * self._random.random() / RATE
@@ -74,7 +75,7 @@ class Autopilot:
             self._press(room, seat, moving if not arena.status.effects else None, now)
 
     def _press(self, room: updates.Room, seat: int, line: Line | None, now: float) -> None:
-        self.guest.link.send(requests.Keys(seat, self._keys))
+        self.guest.press(seat, self._keys)
         self.due = None
         if line and self._pressed is None:
             steer = bool(self._keys & RIGHT) - bool(self._keys & LEFT)

@@ -109,9 +109,9 @@ class Visit:
     @property
     def link_note(self) -> str:
         link = self.guest.link
-        if self.plan.private or link.ping is None or not link.online:
+        if self.plan.private or link.pings.usual is None or not link.online:
             return ""
-        room, note = self.guest.room, f"ping {link.ping * 1000:.0f} ms"
+        room, note = self.guest.room, f"ping {link.pings.usual * 1000:.0f} ms"
         if room and room.state == "playing" and self.guest.history:
             note += f" · loss {link.receiver.loss}%" if link.receiver.transport == "udp" else " · no UDP, using TCP"
         return note
