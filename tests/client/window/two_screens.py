@@ -13,6 +13,7 @@ import numpy
 import pygame
 import pytest
 
+from netgame.client.window.draw import theme
 from tests.lan import NETGAME
 
 XORG = "/usr/lib/xorg/Xorg"
@@ -89,11 +90,15 @@ class TwoScreens(ExitStack):
     def xdotool(self, *words):
         return self.run("xdotool", *words).decode()
 
+    def serve(self):
+        """Starts a server on loopback. Returns its address and its telnet port."""
+        options = ("--bind", "127.0.0.1", "--port", 0, "--telnet-port", 0, "--no-discovery")
+        found = re.search(r"(127\S+), telnet on (\d+)", self.start(*NETGAME, "server", *options).stdout.readline())
+        return found[1], int(found[2])
+
     def open(self, *arguments):
         """Starts netgame, and returns the id of its window."""
-        return self.window_of(self.start(*NETGAME, *arguments))
-
-    def window_of(self, process):
+        process = self.start(*NETGAME, *arguments)
         return self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[-1]
 
     def press(self, window, *keys):
@@ -112,3 +117,10 @@ class TwoScreens(ExitStack):
         rows = numpy.frombuffer(dump[-row * h :], numpy.uint8).reshape(h, row)
         pixels = rows[:, : w * bits // 8].reshape(h, w, -1)[area.top : area.bottom, area.left : area.right, 2::-1]
         return pygame.surfarray.make_surface(pixels.swapaxes(0, 1))
+
+    def is_filled(self, area):
+        """Whether a screen has been laid out to this very size: its panels end one margin from the right edge."""
+        picture = self.picture(area)
+        panels = pygame.mask.from_threshold(picture, theme.PANEL, (1, 1, 1)).get_bounding_rects()
+        right = max((panel.right for panel in panels if panel.w > 100), default=0)
+        return 0.98 < right / area.w < 0.995 and picture.get_at((area.w - 1, area.h - 1))[:3] == theme.GROUND

@@ -33,12 +33,13 @@ class VirtualPad:
                 sdl.function("JoystickDetachVirtual", c_int, c_int)(index)
                 self._desk.app.frame()
 
-    def set(self, part, number, value):
+    def set(self, part, number, value, pump=True):
         """`part` is "Button", "Axis" or "Hat"."""
         joystick = sdl.function("JoystickFromInstanceID", c_void_p, c_int)(self._id)
         assert sdl.function(f"JoystickSetVirtual{part}", c_int, c_void_p, c_int, c_int)(joystick, number, value) == 0
-        self._desk.look()
-        self._desk.app.frame()
+        if pump:
+            self._desk.look()
+            self._desk.app.frame()
 
     def tap(self, part, number, value=1):
         self.set(part, number, value)
