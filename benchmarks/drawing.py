@@ -1,4 +1,7 @@
-"""What a frame costs: the real match screen, with its scoreboard and log, fed by a real server over loopback."""
+"""What a frame costs: the real match screen, with its scoreboard and log, fed by a real server.
+
+The link is party Wi-Fi, so that every line is drawn ahead as far as it is there.
+"""
 
 import statistics
 import time
@@ -16,6 +19,7 @@ from netgame.client.window.draw import stamps, theme
 from netgame.client.window.screens.match import MatchScreen
 from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.view import Arena
+from netgame.poor_link import PARTY_WIFI
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
 
@@ -29,6 +33,7 @@ class PlainLines(TrailLayer):
     """The baseline: each line of the same arena, redrawn every frame with `draw.lines`."""
 
     def update(self, arena: Arena, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> list[pygame.Rect]:
+        self._units = arena.status.width, arena.status.height
         if size != self.surface.get_size():
             self.surface = pygame.Surface(size, 0, 32)
         self.surface.fill(theme.FIELD)
@@ -61,7 +66,7 @@ def measure(players: int, frames: int) -> Iterator[Row]:
             *[requests.AddBot("hard")] * (players - 1),
             requests.Start(),
         ]
-        desk = Desk(server).join(opening=opening)
+        desk = Desk(server).join(opening=opening, port=server._port_behind(PARTY_WIFI))
         desk.resize(SIZE)
         desk.wait(lambda: desk.screen == "MatchScreen")
         app = desk.app

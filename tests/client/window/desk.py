@@ -33,7 +33,7 @@ class Desk:
         self.server._links.append(link)
 
     def join(self, **plan):
-        self.app.go.connect(Plan(port=self.server._server.port, **plan))
+        self.app.go.connect(Plan(**{"port": self.server._server.port} | plan))
         self.wait(lambda: self.screen != "Connecting" or self.app.dialog)
         return self
 

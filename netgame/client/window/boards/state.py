@@ -7,6 +7,8 @@ from typing import Generic, cast
 from typing_extensions import TypeVar
 
 from netgame import games
+from netgame.client.forecast import Sent
+from netgame.client.tick_clock import Moment
 from netgame.games.arena.view import Arena
 from netgame.games.contract import Game
 from netgame.games.table import CommonView, TableGame
@@ -31,6 +33,11 @@ class MatchState:
     """Seconds of play since the table message came, for its clocks and its hold."""
     mine: dict[int, str] = field(default_factory=dict)
     """The seats at this window, each with the names of its keys in an arena."""
+    moment: Moment | None = None
+    """Where the clock stands in an arena that is live. Without it the snapshot is drawn as it is."""
+    sent: dict[int, Sent] = field(default_factory=dict)
+    silent: bool = False
+    """Whether snapshots have stayed away for so long that the clock has stopped."""
     my_turn: bool = False
     play: Callable[[str], None] = _ignore
     refuse: Callable[[str], None] = _ignore

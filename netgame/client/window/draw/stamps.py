@@ -59,11 +59,6 @@ def stamp_all(to: pygame.Surface, width: float, colour: Colour, xs: NDArray[np.i
     to.blits(zip(pictures, places, repeat(None), repeat(pygame.BLEND_RGB_MAX)), False)  # type: ignore[arg-type]
 
 
-def stamp(to: pygame.Surface, width: float, colour: Colour, x: int, y: int) -> pygame.Rect:
-    half, picture = reach(width), stamps(width, colour)[x % SUB * SUB + y % SUB]
-    return to.blit(picture, (x // SUB - half, y // SUB - half), None, pygame.BLEND_RGB_MAX)
-
-
 def stamp_path(to: pygame.Surface, width: float, colour: Colour, pixels: Iterable[tuple[float, float]]) -> None:
     """For pictures. The points must be close together."""
     xs, ys = (np.array(list(pixels)) * SUB).astype(np.int64).T

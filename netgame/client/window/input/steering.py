@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 
 from netgame.client.window.input.acts import Press
 from netgame.games.arena import keys as bits
-from netgame.protocol.requests import Keys
 
 _TURNS = {"left": bits.LEFT, "right": bits.RIGHT}
 _COMPASS = {"left": bits.WEST, "right": bits.EAST, "up": bits.NORTH, "down": bits.SOUTH}
 
 
 class Steering:
-    def __init__(self, key_sets: Sequence[dict[str, int]], compass: bool, send: Callable[[Keys], object]) -> None:
+    def __init__(self, key_sets: Sequence[dict[str, int]], compass: bool, send: Callable[[int, int], object]) -> None:
+        """`send` takes a seat and the keys that it holds."""
         self._key_sets = key_sets
         self._compass = compass
         self._send = send
@@ -52,4 +52,4 @@ class Steering:
             held = sum({bit for owner, bit in self._held.values() if owner == seat})
             if held != self._sent.get(seat, 0):
                 self._sent[seat] = held
-                self._send(Keys(seat, held))
+                self._send(seat, held)

@@ -1,5 +1,7 @@
 """An arena with its scoreboard and its sounds."""
 
+import math
+
 from netgame.client.window.boards.arena import ArenaBoard
 from netgame.client.window.boards.arena.scoreboard import draw_scoreboard, wanted_height
 from netgame.client.window.boards.state import MatchState
@@ -32,13 +34,13 @@ class ArenaPresenter(Presenter):
         arena = state.arena
         if arena is None:
             return []
-        status = arena.status
+        status, tick = arena.status, math.ceil(state.moment.tick) if state.moment else arena.tick
         newest = max((effect.since for effect in status.effects), default=None)
-        now = (min((arena.tick - 1) // RATE, 0), len(status.crashes), newest, status.ended)
+        now = (min((tick - 1) // RATE, 0), len(status.crashes), newest, status.ended)
         count, crashes, effect, ended = (a != b for a, b in zip(now, self._heard or now, strict=True))
         self._heard = now
         happened = {
-            "tick" if arena.tick <= 0 else "go": count,
+            "tick" if tick <= 0 else "go": count,
             "crash": crashes and status.crashes,
             "pickup": effect and newest is not None and arena.tick - newest < RATE,
             "round": ended and status.ended,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from netgame.client.window.boards.arena import caption
 from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
@@ -78,6 +79,7 @@ class LiveMatch:
             state.table, self._table_came = guest.table, guest.received[Table]
         if self.is_of(guest.room):
             state.arena = guest.arena
+        self._keep_time(now)
         state.age = now - self._visit.step_came
         state.elapsed = 0.0 if state.room.paused else max(now - self._table_came, 0.0)
         state.my_turn = guest.my_turn
@@ -93,6 +95,15 @@ class LiveMatch:
         if state.arena:
             self._tell_crashes(state.arena)
         return state
+
+    def _keep_time(self, now: float) -> None:
+        guest, state = self._visit.guest, self.state
+        if state.arena and self.is_of(guest.room) and state.room.state == "playing" and not guest.finished:
+            clock = guest.prediction.clock
+            state.moment, state.silent = clock.read(now), clock.is_silent(now)
+            state.sent = guest.prediction.sent(guest.seats)
+        else:
+            state.moment, state.silent, state.sent = None, False, {}
 
     def _tell_crashes(self, arena: Arena) -> None:
         crashes = arena.status.crashes
@@ -113,9 +124,9 @@ class LiveMatch:
                 self._look = None
                 ui.again()
             self.presenter.draw(ui, box, self.state, banners)
+            if self.state.moment and not self.state.silent:
+                ui.again()
             return
         self.presenter.draw(ui, box, replace(self.state, arena=arena), banners=False)
-        label = Box.around(box.at(0.5, 0.06), 380, 38)
-        ui.cover(label, theme.GROUND)
-        ui.text("The deciding crash, slowly", label, theme.BODY, theme.GOLD, "centre", True)
+        caption(ui, box, "The deciding crash, slowly", theme.GOLD)
         ui.again()

@@ -22,7 +22,7 @@ class ArenaScreen(MatchScreen):
     def __init__(self, window: Window, visit: Visit, room: Room, game: ArenaGame) -> None:
         super().__init__(window, visit, room)
         self._compass = game.compass
-        self._steering = Steering(window.settings.keys, game.compass, self.guest.link.send)
+        self._steering = Steering(window.settings.keys, game.compass, self.guest.press)
         self._reconnects: int | None = None
 
     @property

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from netgame.client.forecast import Sent
+from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena import powers
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.boards.arena.markers import Markers
@@ -11,6 +13,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
 from netgame.games.arena import pages
+from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import FINE
 from netgame.games.arena.status import Effect, Power
 from netgame.games.arena.view import Arena
@@ -79,6 +82,23 @@ def test_a_link_that_drops_repeats_and_reorders_draws_the_same_pixels(name):
                 compared.append(len(got.pages))
     assert serials == sorted(set(serials)) and len(serials) < len(snapshots) * 0.8
     assert max(compared) > 1
+
+
+@pytest.mark.parametrize("name", ROUNDS)
+def test_a_frame_drawn_ahead_equals_a_cold_redraw_from_the_same_snapshot_clock_and_keys(name):
+    _, players, _ = ROUNDS[name]
+    viewer, rng, compared = Viewer(name, players), random.Random(3), 0
+    for snapshot in played(*ROUNDS[name], level="easy")[170::3]:
+        tick, fresh = snapshot.serial - 181, Viewer(name, players)
+        moment = Moment(tick + 7 + rng.uniform(0, 15), 7)
+        sent = {seat: Sent(0, [(tick + rng.randint(-2, 9), rng.choice((LEFT, RIGHT)))]) for seat in range(6)}
+        for state in (viewer.state, fresh.state):
+            state.moment, state.sent = moment, sent
+        frame = viewer.draw(snapshot)
+        if snapshot.serial % 14 == 0 and viewer.state.arena.status.ended is None:
+            assert pixels(frame) == pixels(fresh.draw(snapshot)) != cold(name, players, snapshot)
+            compared += 1
+    assert compared > 8
 
 
 def test_the_layer_equals_a_cold_redraw_with_every_power_up_on(monkeypatch):
@@ -152,8 +172,8 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
     for seed in range(10):
         arena = scene_of(played(name, 32, -179, seed)[0])
         box = Box(0, 0, 942, 664).fit(arena.status.width / arena.status.height)
-        markers = Markers(viewer.ui, box, arena, viewer.state.seats)
-        markers.draw({0: "← →"})
+        markers = Markers(viewer.ui, box, arena, Moment(arena.tick), viewer.state.seats)
+        markers.draw(arena.alive, {0: "← →"})
         taken = markers._taken  # Heads and arrows, then the names.
         assert len(taken) == 96
         assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []

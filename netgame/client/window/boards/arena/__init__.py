@@ -1,8 +1,10 @@
-"""The board that Kurve and Tron share. A frame follows from one snapshot, the seats and the scoreboard."""
+"""The board that Kurve and Tron share. A frame follows from one snapshot, the clock and our unconfirmed keys."""
 
 import math
 from abc import ABC
 
+from netgame.client.forecast import forecast
+from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.boards.arena.markers import Markers
 from netgame.client.window.boards.base import Board
@@ -29,6 +31,13 @@ def banner(ui: Ui, ground: Box, title: str, colour: theme.Colour, below: str) ->
     ui.text(below, under, BODY, MUTED, "centre")
 
 
+def caption(ui: Ui, ground: Box, text: str, colour: theme.Colour) -> None:
+    """A line at the top of the field."""
+    box = Box.around(ground.at(0.5, 0.06), min(ui.measure(text, BODY, True) + 32, ground.w), 38)
+    ui.cover(box, theme.GROUND)
+    ui.text(text, box, BODY, colour, "centre", True)
+
+
 class ArenaBoard(Board, ABC):
     def __init__(self) -> None:
         self._layer = TrailLayer()
@@ -48,15 +57,22 @@ class ArenaBoard(Board, ABC):
         rect = ui.rect(ground)
         changed = self._layer.update(arena, rect.size, colours)
         ui.underlay.lay(ui.surface, self._layer.surface, rect, changed)
-        if arena.tick < 0:
-            ui.glyph(str(math.ceil(-arena.tick / RATE)), ground.centre, HUGE * 3, theme.EDGE, bold=True)
+        moment = state.moment or Moment(arena.tick)
+        tips = forecast(arena, moment, state.sent)
+        shown = rect.clip(ui.surface.get_rect())
+        for covered in self._layer.draw_tips(ui.surface.subsurface(shown), tips, colours):
+            ui.underlay.soil(covered.move(shown.topleft))
+        if moment.tick < 0:
+            ui.glyph(str(math.ceil(-moment.tick / RATE)), ground.centre, HUGE * 3, theme.EDGE, bold=True)
         on_pixels = Box(*(edge / ui.scale for edge in rect))
-        Markers(ui, on_pixels, arena, seats).draw(state.mine)
+        Markers(ui, on_pixels, arena, moment, seats).draw(tips, state.mine)
         if not banners:
             return
         if state.room.paused:
             here = any(seat.owner and not seat.away for seat in state.room.seats)
             banner(ui, ground, "Paused", TEXT, f"It goes on when {'the host says so' if here else 'a player is back'}.")
+        elif state.silent and arena.status.ended is None:
+            caption(ui, ground, "No signal from the server. Is the Wi-Fi out?", theme.BAD)
         else:
             self._verdict(ui, ground, state, arena)
 

@@ -3,7 +3,7 @@
 It always equals a cold redraw of the arena, pixel for pixel.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pygame
@@ -54,6 +54,11 @@ class TrailLayer:
         whole = self.surface.get_rect()
         return [whole] if whole in self._changed else self._changed
 
+    def draw_tips(self, to: pygame.Surface, tips: Iterable[Line], colours: Mapping[int, Colour]) -> list[pygame.Rect]:
+        """Guesses go on a copy of the layer, never into it. Returns the parts that they cover."""
+        covered = (self._stamp_each(to, tip, 0, colours[tip.seat]) for tip in tips)
+        return [rects[0].unionall(rects) for rects in covered if rects]
+
     def _lay_ground(self) -> None:
         w, h = self.surface.get_size()
         self._changed.append(self.surface.get_clip())
@@ -66,13 +71,23 @@ class TrailLayer:
     def _pixels(self, width: int) -> float:
         return width * self.surface.get_width() / self._units[0]
 
-    def _extend(self, line: Line, start: int, colour: Colour, clip: pygame.Rect | None = None) -> None:
+    def _stamp_each(self, to: pygame.Surface, line: Line, start: int, colour: Colour) -> list[pygame.Rect]:
         times, per = self.surface.get_width() * SUB, self._units[0] * FINE
+        rects, last = [], 0
+        for x, y, width in zip(line.xs[start:], line.ys[start:], line.widths[start:], strict=True):
+            if width != last:
+                last, pixels = width, self._pixels(width)
+                pictures, half = stamps.stamps(pixels, colour), stamps.reach(pixels)
+            x, y = x * times // per, y * times // per
+            place = x // SUB - half, y // SUB - half
+            rects.append(to.blit(pictures[x % SUB * SUB + y % SUB], place, None, pygame.BLEND_RGB_MAX))
+        return rects
+
+    def _extend(self, line: Line, start: int, colour: Colour, clip: pygame.Rect | None = None) -> None:
         if len(line.xs) - start < _FEW:
-            for index in range(start, len(line.xs)):
-                x, y = line.xs[index] * times // per, line.ys[index] * times // per
-                self._changed.append(stamps.stamp(self.surface, self._pixels(line.widths[index]), colour, x, y))
+            self._changed += self._stamp_each(self.surface, line, start, colour)
             return
+        times, per = self.surface.get_width() * SUB, self._units[0] * FINE
         self._changed.append(self.surface.get_clip())
         xs, ys = (np.array(axis[start:], np.int64) * times // per for axis in (line.xs, line.ys))
         widths = np.array(line.widths[start:])

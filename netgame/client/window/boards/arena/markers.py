@@ -1,11 +1,12 @@
-"""What lies on top of the lines: walls, power-ups, crashes and heads. All of it follows from the snapshot."""
+"""What lies on top of the lines: walls, power-ups, crashes and heads. It follows from the snapshot and the clock."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 import pygame
 
+from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena import powers
 from netgame.client.window.draw import shapes, theme
 from netgame.client.window.draw.box import Box, Point
@@ -44,10 +45,14 @@ def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
 
 
 class Markers:
-    def __init__(self, canvas: Canvas, box: Box, arena: Arena, seats: Mapping[int, SeatInfo]) -> None:
+    def __init__(self, canvas: Canvas, box: Box, arena: Arena, moment: Moment, seats: Mapping[int, SeatInfo]) -> None:
         self._canvas = canvas
         self._box = box
         self._arena = arena
+        self._tick = moment.tick
+        """The heads' time."""
+        self._decided = max(moment.tick - moment.lead, arena.tick)
+        """The time of what the server has decided, which runs on between snapshots."""
         self._seats = seats
         self._unit = box.w / arena.status.width
         self._taken: list[pygame.Rect] = []
@@ -64,19 +69,18 @@ class Markers:
         (x, y), angle = self._where(line), math.tau * line.heading / CIRCLE
         return [(x, y), (x + math.cos(angle) * _ARROW, y + math.sin(angle) * _ARROW)]
 
-    def draw(self, mine: Mapping[int, str]) -> None:
+    def draw(self, alive: Sequence[Line], mine: Mapping[int, str]) -> None:
         arena, canvas = self._arena, self._canvas
         canvas.surface.set_clip(canvas.rect(self._box.inset(-10)))
         self._closed_walls()
         for pickup in arena.status.pickups:
-            grown = min((arena.tick - pickup.since + 1) / _GROW_TICKS, 1)
+            grown = min((self._decided - pickup.since + 1) / _GROW_TICKS, 1)
             powers.badge(canvas, pickup.power, self.place(pickup.x, pickup.y), PICKUP_RADIUS * self._unit * grown)
         for crash in arena.status.crashes:
             self._crash(crash)
-        alive = arena.alive
         for line in alive:
             self._head(line, line.seat in mine)
-        if arena.tick < _NAMED_TICKS:
+        if self._tick < _NAMED_TICKS:
             self._taken = [self._canvas.rect(Box.around(spot, 18, 18)) for line in alive for spot in self._arrow(line)]
             for line in sorted(alive, key=lambda line: line.seat not in mine):
                 self._introduce(line, mine.get(line.seat))
@@ -102,7 +106,7 @@ class Markers:
 
     def _crash(self, crash: Crash) -> None:
         canvas, status = self._canvas, self._arena.status
-        colour, age = theme.PLAYERS[self._seats[crash.seat].colour], self._arena.tick - crash.tick
+        colour, age = theme.PLAYERS[self._seats[crash.seat].colour], self._decided - crash.tick
         if status.fade and age >= status.fade:
             self._afterglow(crash.seat, colour, (age - status.fade) / _AFTERGLOW_TICKS)
             return
@@ -133,7 +137,7 @@ class Markers:
             self._canvas.underlay.soil(pygame.draw.lines(self._canvas.surface, faint, False, points, 2).inflate(4, 4))
 
     def _head(self, line: Line, is_mine: bool) -> None:
-        canvas, seat, tick = self._canvas, self._seats[line.seat], self._arena.tick
+        canvas, seat, tick = self._canvas, self._seats[line.seat], self._tick
         colour, radius = theme.PLAYERS[seat.colour], line.width / 2 * self._unit
         x, y = centre = self._where(line)
         canvas.disc(centre, radius + 1.5, colour)
@@ -164,7 +168,7 @@ class Markers:
         canvas, seat, angle = self._canvas, self._seats[line.seat], math.tau * line.heading / CIRCLE
         colour, (x, y) = theme.PLAYERS[seat.colour], self._where(line)
         dx, dy = math.cos(angle), math.sin(angle)
-        if self._arena.tick <= 0:
+        if self._tick <= 0:
             tip = _ARROW + 7
             canvas.path([(x + dx * far, y + dy * far) for far in (13, tip - 8)], colour, 3)
             corners = ((tip, 0), (tip - 12, 7), (tip - 12, -7))
