@@ -316,6 +316,8 @@ class App:
         ui, dialog = self.ui, self.dialog
         ui.begin(screen.focus, None if dialog else given, live=dialog is None)
         screen.draw(ui)
+        if self.visit and not screen.focus.typing:
+            self.visit.chat.open = False  # This screen has no chat line. What was typed is kept.
         if dialog:
             ui.begin(dialog.focus, given)
             if choice := dialog.draw(ui):

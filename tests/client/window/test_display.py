@@ -4,7 +4,7 @@ from pygame._sdl2.video import Renderer, Window
 
 from netgame.client.window import display
 from netgame.client.window.display import accelerated, second_screen
-from tests.client.window.test_screens import pixels
+from tests.client.window.looks import pixels
 
 
 class RetinaWindow:

@@ -24,6 +24,8 @@ class ArenaScreen(MatchScreen):
         self._compass = game.compass
         self._steering = Steering(window.settings.keys, game.compass, self.guest.press)
         self._reconnects: int | None = None
+        if self.guest.seats:
+            visit.chat.open = False  # Or the keys would not steer. What was typed is kept.
 
     @property
     def steering(self) -> bool:

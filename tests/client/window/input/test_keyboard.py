@@ -87,7 +87,7 @@ def test_letters_go_by_the_layout_or_else_by_place(keyboard, monkeypatch, place,
 def test_altgr_and_option_type_but_alt_does_not(keyboard, monkeypatch, system, mod, typed):
     monkeypatch.setattr(sys, "platform", system)
     keyboard.set_typing(True)
-    assert inputs(keyboard, key_event(pygame.KEYDOWN, "v", mod), text("@")) == typed
+    assert inputs(keyboard, key_event(pygame.KEYDOWN, "q", mod), text("@")) == typed
 
 
 def test_a_letter_that_was_queued_before_the_field_opened_is_typed(keyboard):
