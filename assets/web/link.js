@@ -2,7 +2,9 @@
 
 import { now } from "./state.js";
 
-const PING_SECONDS = 0.5;
+/** No whole number of ticks, so that some pings arrive just as the server reads. */
+const PING_SECONDS = 0.494;
+const PINGS_KEPT = 16;
 const SILENCE_SECONDS = 3;
 const RETRY_SECONDS = 0.5;
 
@@ -11,6 +13,12 @@ let socket = null;
 let wanted = false;
 let heard = 0;
 let dialled = -Infinity;
+/** @type {number[]} */
+let trips = [];
+const stampNow = () => Math.round(now() * 1000) % 2 ** 31;
+
+/** Seconds to the server and back when nothing is in the way. */
+export const roundTrip = () => (trips.length ? Math.min(...trips) : 0);
 
 export const listeners = {
   opened: () => {},
@@ -41,8 +49,10 @@ export function connect() {
   socket.onclose = drop;
   socket.onmessage = ({ data }) => {
     heard = now();
-    if (typeof data === "string") listeners.update(JSON.parse(data));
-    else listeners.snapshot(new Uint8Array(data));
+    if (typeof data !== "string") return listeners.snapshot(new Uint8Array(data));
+    const update = JSON.parse(data);
+    if (update.type === "pong") trips = [...trips, (stampNow() - update.stamp) / 1000].slice(-PINGS_KEPT);
+    else listeners.update(update);
   };
 }
 
@@ -63,7 +73,7 @@ function drop() {
 function check() {
   if (!wanted) return;
   if (socket ? now() - heard > SILENCE_SECONDS : now() - dialled > RETRY_SECONDS) connect();
-  else send({ type: "ping" });
+  else send({ type: "ping", stamp: stampNow() });
 }
 
 setInterval(check, PING_SECONDS * 1000);

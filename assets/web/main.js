@@ -51,7 +51,9 @@ function call() {
 }
 
 drawWith(() => {
-  const outside = (/** @type {Event} */ event) => event.target === event.currentTarget && closeSheet();
+  const outside = (/** @type {Event} */ event) => {
+    if (event.target === event.currentTarget) closeSheet();
+  };
   const sheet = state.sheet && h(".shade", { onclick: outside }, state.sheet());
   patch(page, h("", {}, screen(), invitationBar(), sheet, toast(), offline()).children);
   call();

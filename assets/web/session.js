@@ -30,8 +30,12 @@ function showDoor(trouble) {
 }
 
 function leaveRoom() {
+  if (state.room) changeRoom();
+}
+
+function changeRoom() {
   forgetMatch();
-  if (state.room) change({ room: null, sheet: null, lines: state.lines.filter((line) => line.name) });
+  change({ room: null, sheet: null, lines: state.lines.filter((line) => line.name) });
 }
 
 function forgetMatch() {
@@ -85,7 +89,7 @@ const HANDLERS = {
   /** @param {Timed<Room>} room */
   room(room) {
     roomCame = true;
-    if (room.id !== state.room?.id) leaveRoom();
+    if (room.id !== state.room?.id) changeRoom();
     else if (room.match !== state.room.match) forgetMatch();
     if (room.state === "playing" && state.room?.state !== "playing") change({ sheet: null });
     change({ room });

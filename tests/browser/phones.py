@@ -67,7 +67,10 @@ class Phone:
         self.press(self.page.locator(selector).first)
 
     def see(self, selector, seconds=20):
-        self.page.locator(selector).first.wait_for(timeout=seconds * 1000)
+        try:
+            self.page.locator(selector).first.wait_for(timeout=seconds * 1000)
+        except Exception as error:
+            raise AssertionError(f"{selector} never came. The page says: {self.text('body')}") from error
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0
@@ -78,7 +81,7 @@ class Phone:
     def open_room(self, title):
         self.tap("Open a room")
         self.touch(f".game:has(b:text-is('{title}'))")
-        self.see(".awaited")
+        self.see(".awaited, .match")
 
     def thumbs(self, *sides):
         """Exactly these thumbs are on the glass: "left", "right", both or neither."""
@@ -102,7 +105,7 @@ class Phone:
             self._touch_twice(".bids .button:not(.barred)")
         elif self.has(".plump"):
             self._touch_twice(".held:not(.barred)")
-        elif self.has(".tictactoe"):
+        elif self.has(".square"):
             self._touch_twice(".square:enabled")
         elif self.has(".guess"):
             low, _, high = self.text(".felt .hint").split()[:3]

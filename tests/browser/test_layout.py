@@ -67,7 +67,7 @@ def seat_everyone(party, phone, game, options, count):
 
 
 def playing(clients):
-    pilots = [Autopilot(client, "normal", seed) for seed, client in enumerate(clients)]
+    pilots = [Autopilot(client._guest, "normal", seed) for seed, client in enumerate(clients)]
 
     def step():
         for client, pilot in zip(clients, pilots, strict=True):
@@ -159,7 +159,6 @@ def test_the_small_tables_and_a_result(party, look):
     phone.tap("Standings")
     look(phone, "standings", [UPRIGHT])
     phone.open_room("Guess")
-    phone.tap("Start")
     phone.play_until(".guess:has(.status.lit) .try >> nth=2")
     look(phone, "guess")
 

@@ -2,10 +2,11 @@
 
 import { mySeat, state } from "../state.js";
 import { colourOf } from "../widgets.js";
+import { POWER } from "./ahead.js";
 import { FINE, RATE } from "./line.js";
 import { badge, circle, crash, head, write } from "./markers.js";
 import { arena, forecastNow } from "./round.js";
-import { FIELD, stroke, Trails } from "./trails.js";
+import { drawTip, FIELD, Trails } from "./trails.js";
 
 /** @typedef {import("./snapshot.js").Arena} Arena @typedef {import("./markers.js").Point} Point */
 
@@ -13,7 +14,6 @@ import { FIELD, stroke, Trails } from "./trails.js";
 const SMALLEST = 0.36;
 const FOLLOWING = 0.5;
 const PICKUP_RADIUS = 20;
-const WRAP = 9;
 const GRID = 50;
 const MAP_PIXELS = 72;
 const GLIDE_SECONDS = 0.15;
@@ -63,7 +63,7 @@ function ground(pen, { width, height, wall, effects }) {
   pen.fillStyle = "#0e1326";
   for (let x = GRID; x < width; x += GRID) pen.fillRect(x, 0, 1 / view.scale, height);
   for (let y = GRID; y < height; y += GRID) pen.fillRect(0, y, width, 1 / view.scale);
-  const open = effects.some((effect) => effect.power === WRAP);
+  const open = effects.some((effect) => effect.power === POWER.wrap);
   const thick = 2 / view.scale;
   Object.assign(pen, { lineWidth: thick, strokeStyle: open ? "#4084f8" : wall ? "#ff6870" : "#3d8292" });
   pen.setLineDash(open ? [16, 16] : []);
@@ -72,7 +72,7 @@ function ground(pen, { width, height, wall, effects }) {
 }
 
 /** The whole arena in small, while the view shows only a part.
- * @param {CanvasRenderingContext2D} pen @param {Arena} arena @param {import("./round.js").Forecast} forecast */
+ * @param {CanvasRenderingContext2D} pen @param {Arena} arena @param {import("./forecast.js").Forecast} forecast */
 function map(pen, { status }, { heads }) {
   const scale = MAP_PIXELS / status.width;
   const box = /** @type {const} */ ([6, 6, MAP_PIXELS, status.height * scale]);
@@ -86,7 +86,7 @@ function map(pen, { status }, { heads }) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Arena} arena @param {import("./round.js").Forecast} forecast */
+/** @param {CanvasRenderingContext2D} pen @param {Arena} arena @param {import("./forecast.js").Forecast} forecast */
 function markers(pen, arena, { tick, heads }) {
   /** @type {(x: number, y: number) => Point} */
   const place = (x, y) => [view.x + x * view.scale, view.y + y * view.scale];
@@ -125,10 +125,8 @@ function paint(canvas, arena, seconds) {
   pen.setTransform(scale, 0, 0, scale, Math.round(view.x * sharp), Math.round(view.y * sharp));
   ground(pen, arena.status);
   pen.drawImage(trails.canvas, 0, 0, trails.canvas.width / (zoom * sharp), trails.canvas.height / (zoom * sharp));
-  for (const [seat, { discs }] of forecast.heads) {
-    pen.strokeStyle = colourOf(seatAt(seat));
-    stroke(pen, discs, 0);
-  }
+  for (const [seat, { discs }] of forecast.heads)
+    drawTip(pen, arena.lines.get(seat)?.discs ?? [], discs, colourOf(seatAt(seat)));
   pen.setTransform(sharp, 0, 0, sharp, 0, 0);
   const count = String(Math.min(Math.ceil(-forecast.tick / RATE), 3));
   if (forecast.tick < 0)

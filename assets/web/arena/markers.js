@@ -108,7 +108,7 @@ export function head(pen, centre, heading, radius, seat, { mine, starting, effec
     circle(pen, centre, radius + 9 + 3.5 * index, POWERS[power].colour, 2.4, left);
   });
   const label = symbolOf(seat) + TEAMS[seat.team].trim();
-  if (!starting) return write(pen, label, near(0, -(radius + 14 + 3.5 * effects.length)), colour);
+  if (!starting) return write(pen, label, near(0, -(radius + 8 + 3 * label.length + 3.5 * effects.length)), colour);
   path(pen, [near(11, 0), near(20, 0)], colour, 2.5);
   path(pen, [near(27, 0), near(18, 5.5), near(18, -5.5)], colour);
   const [x, y] = [centre[0], centre[1] + (near(1, 0)[1] > centre[1] ? -20 : 20)];

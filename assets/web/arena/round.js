@@ -1,27 +1,48 @@
-// The round that is on: snapshots come in, and keys go out.
+// The round that is on: snapshots come in, and keys go out, each with the tick at which it was shown.
 
-import { sendChased } from "../link.js";
-import { mySeat, redraw } from "../state.js";
-import { Line } from "./line.js";
+import { roundTrip, sendChased } from "../link.js";
+import { mySeat, now, redraw } from "../state.js";
+import { Clock, PATIENCE } from "./clock.js";
+import { forecast } from "./forecast.js";
 import { advance } from "./snapshot.js";
 
 /** The last crash is seen before the round's winner covers it. */
 const VERDICT_TICKS = 20;
+/** A key that no snapshot has told of this long after its tick is taken to have counted. */
+const MEMORY_TICKS = 30;
 
 /** @type {import("./snapshot.js").Arena | null} */
 export let arena = null;
+const clock = new Clock();
+/** What we held before the changes that no snapshot knows of yet, and those. */
+const own = { held: 0, changes: /** @type {import("./ahead.js").Change[]} */ ([]) };
+let named = -Infinity;
 let summary = "";
 
 export const isDecided = () => Boolean(arena && arena.tick >= (arena.status.ended ?? Infinity) + VERDICT_TICKS);
+export const isSilent = () => now() > clock.heard + 2 * PATIENCE;
 
 export function forgetRound() {
-  arena = null;
-  summary = "";
+  [arena, summary, own.held, own.changes] = [null, "", 0, []];
+}
+
+/** @param {number} count of the oldest changes */
+function forget(count) {
+  own.held = own.changes.splice(0, count).at(-1)?.held ?? own.held;
 }
 
 /** @param {Uint8Array} message */
 export function takeSnapshot(message) {
+  const [round, seat] = [arena?.round, mySeat()];
   arena = advance(arena, message);
+  const { tick } = arena;
+  clock.hear(arena.round, tick, now(), seat ? roundTrip() : null);
+  if (arena.round !== round) {
+    forget(own.changes.length);
+    named = -Infinity;
+  }
+  const known = Math.max(arena.notice.hands.get(seat?.seat ?? -1)?.named ?? -Infinity, tick - MEMORY_TICKS);
+  forget(own.changes.filter(({ at }) => at <= known).length);
   // The canvas draws itself. The rest of the screen shows only this much of a snapshot.
   const before = summary;
   summary = `${arena.round} ${arena.status.crashes.length} ${isDecided()}`;
@@ -31,20 +52,18 @@ export function takeSnapshot(message) {
 /** @param {number} held */
 export function press(held) {
   const seat = mySeat();
-  if (seat) sendChased({ type: "keys", seat: seat.seat, held });
+  if (!seat) return;
+  // Only one change counts in a tick. In a pause they may share one, or they would queue far into the future.
+  const at = arena && Math.max(Math.floor(clock.read(now())) + 1, named + (clock.standing ? 0 : 1));
+  if (at === null) {
+    forget(own.changes.length);
+    own.held = held;
+  } else {
+    own.changes.push({ at, held });
+    named = at;
+  }
+  sendChased({ type: "keys", seat: seat.seat, held, at });
 }
 
-/** @typedef {{tick: number, heads: Map<number, import("./line.js").Line>}} Forecast */
-
-/** Where the living heads are now, each with the discs that no snapshot has confirmed.
- * @param {import("./snapshot.js").Arena} arena @returns {Forecast} */
-export function forecastNow(arena) {
-  return {
-    tick: arena.tick,
-    heads: new Map(
-      [...arena.lines]
-        .filter(([seat]) => !arena.crashOf(seat))
-        .map(([seat, line]) => [seat, Object.assign(new Line(), line, { discs: [] })]),
-    ),
-  };
-}
+/** @param {import("./snapshot.js").Arena} arena */
+export const forecastNow = (arena) => forecast(arena, clock.read(now()), mySeat()?.seat, own);

@@ -4,10 +4,10 @@ import { TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory } from "../memory.js";
 import { bar, heading } from "../screens/bar.js";
-import { gameOf, myName, mySeat, seatOf, state } from "../state.js";
+import { gameOf, myName, mySeat, redrawIn, seatOf, state } from "../state.js";
 import { asText, colourOf, seatName, symbolOf } from "../widgets.js";
 import { keepPainting } from "./field.js";
-import { arena, isDecided } from "./round.js";
+import { arena, isDecided, isSilent } from "./round.js";
 import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
 
 const CROWD = 16;
@@ -20,6 +20,8 @@ function verdict(room) {
   const board = state.scoreboard;
   if (room.paused) return banner("Paused", "It goes on by itself, or when the host says so.");
   if (!arena && !memory.controller) return banner("Get ready", "Waiting for the first picture from the server…");
+  redrawIn(0.3);
+  if (arena && isSilent() && !board?.final) return banner("No picture", "The Wi-Fi is not getting through.");
   if (!board || !(memory.controller ? board.winners.length : isDecided())) return null;
   const winner = room.seats.find((seat) => board.winners.includes(seat.name));
   if (board.rows.length === 1) return banner(`${board.rows[0].points} seconds`, "survived", "var(--gold)");
@@ -60,7 +62,7 @@ export function arenaScreen(room) {
   keepPainting();
   return h(
     "main.screen.arena",
-    { key: "arena", onpointerdown, is: { controller, watching: !seat } },
+    { key: "arena", onpointerdown, is: { controller, shown: !controller, watching: !seat } },
     bar(heading(title, goal)),
     ladder(board?.rows ?? []),
     h(".field", {}, controller ? badge(seat) : h("canvas"), verdict(room)),

@@ -3,6 +3,8 @@
 import { Line } from "./line.js";
 import { unpack, viewOf } from "./unpack.js";
 
+const STATUS_ITEMS = 11;
+
 /** The records in a bin, each as an object.
  * @template {string} Name
  * @param {Uint8Array} bytes @param {Record<Name, "Uint8" | "Int8" | "Uint16" | "Int16" | "Uint32">} layout */
@@ -20,16 +22,55 @@ function records(bytes, layout) {
   return found;
 }
 
-/** @param {Uint8Array} bytes */
-function readStatus(bytes) {
-  const [[width, height, wall, fade, ended, crashes, pickups, effects]] = unpack(bytes);
+/** @param {any[]} items */
+function readStatus([width, height, wall, fade, ended, crashes, pickups, effects, , square, speed]) {
   return {
-    .../** @type {{width: number, height: number, wall: number, fade: number}} */ ({ width, height, wall, fade }),
+    .../** @type {Record<"width" | "height" | "wall" | "fade" | "speed", number>} */ ({
+      width,
+      height,
+      wall,
+      fade,
+      speed,
+    }),
+    square: Boolean(square),
     ended: /** @type {number | null} */ (ended),
     crashes: records(crashes, { seat: "Uint8", tick: "Uint16", x: "Int16", y: "Int16", cause: "Uint8" }),
     pickups: records(pickups, { power: "Uint8", x: "Uint16", y: "Uint16", since: "Uint16" }),
     effects: records(effects, { power: "Uint8", seats: "Uint32", since: "Uint16", until: "Uint16" }),
   };
+}
+
+/** What the server already knows of the coming ticks. @param {Uint8Array[]} bins @param {number} tick */
+function readNotice([hands, keys, turns, gaps], tick) {
+  /** The tick nearest to the snapshot's that has this low byte. @param {number} low */
+  const near = (low) => tick + ((low - tick + 128) & 255) - 128;
+  const [u8, i8, i16] = /** @type {const} */ (["Uint8", "Int8", "Int16"]);
+  const sides = { first: i8, second: i8, a: i8, b: i8, c: i8 };
+  return {
+    hands: bySeat(records(hands, { seat: u8, held: u8, named: u8, heard: u8, rested: u8 }), (hand) => ({
+      held: hand.held,
+      named: near(hand.named),
+      rested: near(hand.rested),
+    })),
+    keys: records(keys, { seat: u8, at: u8, held: u8 }).map((key) => ({ ...key, at: near(key.at) })),
+    turns: bySeat(records(turns, { seat: u8, legAt: i16, firstAt: i16, secondAt: i16, ...sides }), (turn) => ({
+      last: [
+        [turn.legAt, 0],
+        [turn.firstAt, turn.first],
+        [turn.secondAt, turn.second],
+      ],
+      queue: [turn.a, turn.b, turn.c].filter(Boolean),
+    })),
+    gaps: bySeat(records(gaps, { seat: u8, from: u8, length: u8 }), (gap) => [
+      near(gap.from),
+      near(gap.from) + gap.length,
+    ]),
+  };
+}
+
+/** @template {{seat: number}} R @template V @param {R[]} found @param {(record: R) => V} read */
+function bySeat(found, read) {
+  return new Map(found.map((record) => [record.seat, read(record)]));
 }
 
 /** The lines of one epoch. Their discs only ever grow. */
@@ -41,6 +82,7 @@ export class Arena {
     null;
   tick = 0;
   status = /** @type {ReturnType<typeof readStatus>} */ ({});
+  notice = /** @type {ReturnType<typeof readNotice>} */ ({});
 
   /** @param {string} round names the server's run, the room and the round @param {number} epoch */
   constructor(round, epoch) {
@@ -52,7 +94,10 @@ export class Arena {
   add(page, sealed) {
     if (sealed) return void this.#sealed.push(page);
     const [live] = unpack(page);
-    [this.#live, this.tick, this.status] = [live, live[1], readStatus(live[3])];
+    const [items] = unpack(live[3]);
+    [this.#live, this.tick] = [live, live[1]];
+    this.status = readStatus(items);
+    this.notice = readNotice(items.slice(STATUS_ITEMS), this.tick);
   }
 
   /** By seat. They are traced only when asked for, so a burst of snapshots costs no more than one. */

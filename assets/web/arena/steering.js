@@ -16,16 +16,15 @@ export let held = 0;
 
 /** @param {number | string} which @param {number} bit 0 to let go */
 function set(which, bit) {
+  if (bit === (down.get(which) ?? 0)) return;
   if (bit) down.set(which, bit);
   else down.delete(which);
-  const before = held;
   held = [...down.values()].reduce((bits, one) => bits | one, 0);
-  if (held === before) return;
   press(held);
   redraw();
 }
 
-export function letGo() {
+function letGo() {
   for (const which of [...down.keys()]) set(which, 0);
 }
 

@@ -7,7 +7,7 @@ const GLOW = 5;
 
 /** Stroke discs as a line, from the one at `from` on, in units.
  * @param {CanvasRenderingContext2D} pen @param {number[]} discs @param {number} from @param {number} [wider] */
-export function stroke(pen, discs, from, wider = 0) {
+function stroke(pen, discs, from, wider = 0) {
   pen.lineCap = pen.lineJoin = "round";
   for (let at = from; at < discs.length; ) {
     const width = discs[at + 2];
@@ -27,6 +27,16 @@ export function stroke(pen, discs, from, wider = 0) {
 function dimmed(colour) {
   const parts = [1, 3, 5].map((at) => Math.round(5 + 0.17 * Number.parseInt(colour.slice(at, at + 2), 16)));
   return `rgb(${parts.join()})`;
+}
+
+/** The part of a line that no snapshot has confirmed, joined to the rest. It never goes onto the layer.
+ * @param {CanvasRenderingContext2D} pen @param {number[]} known @param {number[]} guessed @param {string} colour */
+export function drawTip(pen, known, guessed, colour) {
+  const discs = [...known.slice(-3), ...guessed];
+  pen.strokeStyle = `${colour}2b`;
+  stroke(pen, guessed, 0, GLOW);
+  pen.strokeStyle = colour;
+  stroke(pen, discs, 0);
 }
 
 export class Trails {

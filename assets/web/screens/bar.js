@@ -27,6 +27,11 @@ export function bar(title) {
 /** @param {string} title @param {string} below */
 export const heading = (title, below) => [h("h1", {}, title), h("small", {}, below)];
 
+/** Newest first, for a reversed column, which the browser keeps scrolled to the foot. */
+export function chatLines() {
+  return state.lines.map(({ name, text }) => h("p", { is: { said: name } }, name && h("b", {}, name), text)).reverse();
+}
+
 function chat() {
   if (state.unread) change({ unread: 0 });
   const say = submitting(({ text }, form) => {
@@ -34,10 +39,8 @@ function chat() {
     form.reset();
   });
   const field = { name: "text", maxlength: CHAT_LENGTH, required: true, autocomplete: "off", enterkeyhint: "send" };
-  const lines = state.lines.map(({ name, text }) => h("p", { is: { said: name } }, name && h("b", {}, name), text));
   return [
-    // Newest first in a reversed column, which the browser keeps scrolled to the foot.
-    h(".chat", {}, lines.length ? lines.reverse() : empty("Nobody has said anything yet.")),
+    h(".chat", {}, state.lines.length ? chatLines() : empty("Nobody has said anything yet.")),
     h(
       "form.buttons",
       { onsubmit: say },

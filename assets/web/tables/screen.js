@@ -1,7 +1,7 @@
 // A match at a table: the status line, and the game's own board or the plain one.
 
 import { h } from "../dom.js";
-import { bar } from "../screens/bar.js";
+import { bar, chatLines } from "../screens/bar.js";
 import { gameOf, hold, isMyTurn, mySeat, state } from "../state.js";
 import { empty, primary } from "../widgets.js";
 import { guess } from "./guess.js";
@@ -34,6 +34,7 @@ export function tableScreen(room) {
     { key: room.game },
     bar(h("p.status", { is, role: "status" }, h("span", {}, status(room, table)))),
     (BOARDS[room.game] ?? plain)(table),
+    h(".chat.log", {}, chatLines()),
     away &&
       h(".stand-in", {}, h("p", {}, "A bot is playing for you."), primary("Take my seat back", { type: "ready" })),
   );

@@ -1,0 +1,86 @@
+"""A phone against the other doors' guests, and through all that happens to a phone."""
+
+import pytest
+
+from netgame.assets import ASSETS
+from netgame.games.arena.line import CIRCLE
+from tests.browser.phones import LAPTOP
+
+pytestmark = pytest.mark.slow
+
+MARKUP = "<img/src=x>"
+
+
+def watch_a_solo(party, phone, title):
+    """Returns a client that watches the phone's round."""
+    phone.open_room(title)
+    witness = party.client("Witness")
+    witness.wait(lambda: witness.rooms)
+    witness.join(witness.rooms[0].name, watch=True)
+    witness.wait(lambda: witness.room)
+    phone.tap("Start")
+    return witness
+
+
+def test_two_thumbs_steer_and_each_key_names_its_tick(party):
+    phone = party.phone("Ann")
+    witness = watch_a_solo(party, phone, "Kurve")
+    phone.see("canvas")
+    for thumbs, steer in ((["left"], -1), (["left", "right"], 0), ([], 0), (["right"], 1)):
+        phone.thumbs(*thumbs)
+        held = len({"left"} & {*thumbs}) + 2 * len({"right"} & {*thumbs})
+        witness.wait(lambda held=held: witness.arena and getattr(witness.arena.notice.hands.get(0), "held", -1) == held)
+        witness.wait(lambda steer=steer: witness.arena.tick > 0 and witness.arena.lines[0].steer == steer)
+    assert phone.page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_laptop_steers_tron_by_compass_and_a_controller_by_thumb(party):
+    laptop = party.phone("Ann", size=LAPTOP, touch=False)
+    witness = watch_a_solo(party, laptop, "Tron")
+    witness.wait(lambda: witness.arena and witness.arena.tick > 0)
+    laptop.page.keyboard.press("ArrowLeft")
+    witness.wait(lambda: witness.arena.lines[0].heading == CIRCLE // 2, 3)
+    laptop.tap("Menu")
+    laptop.tap("Controller only")
+    laptop.touch(".pad + .pad")
+    witness.wait(lambda: witness.arena.lines[0].heading == 3 * CIRCLE // 4, 3)
+    assert not laptop.has("canvas")
+
+
+def test_names_and_chat_stay_text(party):
+    phone, other = party.phone("Ann"), party.client(MARKUP)
+    other.say("<script>document.title = 'taken'</script>")
+    other.invite("Ann")
+    phone.tap("Play")
+    phone.see(".tictactoe")
+    phone.tap("Chat")
+    phone.page.fill("[name=text]", "<b>hello</b>")
+    phone.tap("Send")
+    phone.see(".sheet .said >> nth=1")
+    assert MARKUP in phone.text(".plates") and "<script>" in phone.text(".sheet") and "<b>" in phone.text(".sheet")
+    assert not phone.has("#page img, #page script")
+
+
+def test_a_table_game_with_no_page_of_its_own_is_played_from_its_text(party):
+    phone = party.phone(None)
+    without_board = (ASSETS / "web/tables/screen.js").read_text(encoding="utf-8").replace("tictactoe, ", "")
+    phone.page.route(
+        "**/tables/screen.js", lambda route: route.fulfill(body=without_board, content_type="text/javascript")
+    )
+    phone.page.reload()
+    phone.join("Ann").open_room("TicTacToe")
+    phone.tap("+ Bot")
+    phone.tap("Easy")
+    phone.tap("Start")
+    phone.see(".plain")
+    assert "- - -" in phone.text("pre")
+    assert phone.play_until(".results") >= 3
+
+
+def test_a_second_tab_takes_over_and_the_first_says_so(party):
+    phone = party.phone("Ann")
+    second = phone.context.new_page()
+    second.goto(phone.page.url)
+    second.wait_for_selector(".lobby")
+    phone.see(".door .trouble")
+    assert "somewhere else" in phone.text()
