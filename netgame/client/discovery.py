@@ -112,7 +112,11 @@ class _Probe:
 class Finder:
     """Never waits, and sends nothing between calls of `poll`."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic, lan: bool = True) -> None:
+        """Without `lan` it looks on this machine alone."""
+        self._lan = lan
+        self.replies: list[Reply] = []
+        """All that the last `poll` read."""
         self.problem = ""
         """Why the LAN cannot be searched, if that is known."""
         self._clock = clock
@@ -125,8 +129,10 @@ class Finder:
         now = self._clock()
         if now >= self._next_scan:
             self._scan(now)
+        self.replies = []
         for rank, probe in enumerate(self._probes):
             for reply in probe.replies():
+                self.replies.append(reply)
                 self._note(reply, rank, now)
         self._seen = {run: seen for run, seen in self._seen.items() if now - seen.last < _FORGET_SECONDS}
         if now >= self._next_query:
@@ -141,7 +147,7 @@ class Finder:
     def _scan(self, now: float) -> None:
         self._next_scan = now + _RESCAN_SECONDS
         old = {probe.adapter: probe for probe in self._probes}
-        wanted = [*(adapter for adapter in adapters() if adapter.broadcasts), _THIS_MACHINE]
+        wanted = [*(adapter for adapter in (adapters() if self._lan else ()) if adapter.broadcasts), _THIS_MACHINE]
         if any(adapter not in old for adapter in wanted):
             self._next_query, self._eager_until = now, now + _EAGER_SECONDS
         self._probes = [old.pop(adapter) if adapter in old else _Probe(adapter) for adapter in wanted]

@@ -3,6 +3,8 @@
 from collections import deque
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from netgame.client.forecast import arena_at
 from netgame.client.link import Link
 from netgame.client.prediction import Prediction
@@ -164,6 +166,8 @@ class Guest:
                 self.welcome, self.settled, self._room_confirmed = update, False, False
                 self.invitation, self._answered = None, 0
                 self.prediction.let_go()
+            case updates.Addresses() if self.welcome:
+                self.welcome = replace(self.welcome, addresses=update.addresses)
             case updates.Rooms():
                 self.rooms = update.rooms
                 if self.room and not self.settled and not self._room_confirmed:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-PRIVATE = ("--bind", "127.0.0.1", "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")
+LOCAL = "127.0.0.1"
+PRIVATE = ("--bind", LOCAL, "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")
 
 
 class ChildServer:

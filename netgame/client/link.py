@@ -6,29 +6,32 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from netgame import games
 from netgame.client.chasers import Chasers
+from netgame.client.introduction import Introduction, Kept
 from netgame.client.pings import Pings
 from netgame.client.receiver import Receiver
 from netgame.client.sockets import Sockets, explain, ready
+from netgame.client.whereabouts import Place, Whereabouts
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
 from netgame.protocol.codes import Reason, Title
+from netgame.protocol.identity import endpoint
 from netgame.protocol.snapshots import Snapshot
-from netgame.protocol.text import format_address, numbered
+from netgame.protocol.text import format_address
 
 REJOIN_SECONDS = 300.0
+RESTART_SECONDS = 1800.0
 _CONNECT_SECONDS = 4.0
 _RETRY_SECONDS = 0.5
 _RETRY_CONNECT_SECONDS = 1.5
 _RETRIED_GOODBYES = {Reason.SILENT, Reason.NO_LOGIN, Reason.FAULT, Reason.FULL}
-_MOST_NAMES = 99
+_DOUBT_SECONDS = 3.0
+"""How long the party is looked for elsewhere before a server at its address is joined as a new one."""
 
 
 class Ended(NamedTuple):
@@ -53,11 +56,10 @@ class Link:
         host: str,
         port: int,
         login: requests.Login,
-        codes: Callable[[str], str] | None = None,
+        kept: Sequence[Kept] | None = None,
         clock: Callable[[], float] = time.perf_counter,
     ) -> None:
-        """With `codes`, which gives the stored rejoin code for a name, a taken name is numbered until one is free."""
-        self.address = format_address(host, port)
+        """With `kept`, the rejoin codes of earlier visits, a taken name is numbered until one is free."""
         self.clock = clock
         self.updates: deque[tuple[float, updates.Update]] = deque(maxlen=10_000)
         self.snapshots: deque[Snapshot] = deque(maxlen=128)
@@ -67,10 +69,14 @@ class Link:
         self.reconnects = 0
         self.pings = Pings(clock())
         self.on_news: Callable[[], None] = lambda: None
-        self._where = (host, port)
-        self._login = login
-        self._codes = codes
-        self._name_number = 1
+        self.awaits_restart = False
+        """Whether a server that is stopped on purpose is waited for."""
+        self.stopped = False
+        """Whether that is what we are doing."""
+        self._whereabouts = Whereabouts((host, port), clock)
+        self._introduction = Introduction(login, kept)
+        self._logging_in = False
+        self._doubted_since = math.inf
         self._lock = threading.RLock()
         self._sockets: Sockets | None = None
         self._candidates: list[Any] = []
@@ -82,6 +88,15 @@ class Link:
         self._retry_at = self._lost_at = self._deadline = clock()
         self._patience = 0.0
         """Seconds left in which to rejoin."""
+
+    @property
+    def place(self) -> Place:
+        """Where the party is, as far as we know."""
+        return self._whereabouts.home
+
+    @property
+    def address(self) -> str:
+        return format_address(*self.place)
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="netgame link", daemon=True).start()
@@ -136,8 +151,10 @@ class Link:
     def pump(self) -> None:
         before = (self.online, self.ended)
         if self._sockets is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
+            with self._lock:
+                place = self._whereabouts.next()
             try:  # Outside the lock, since looking up a name can take seconds.
-                found = socket.getaddrinfo(*self._where, type=socket.SOCK_STREAM)
+                found = socket.getaddrinfo(*place, type=socket.SOCK_STREAM)
                 # A server listens on IPv4 unless told otherwise, and each silent address costs seconds.
                 self._candidates = sorted(found, key=lambda entry: entry[0] != socket.AF_INET)
             except (OSError, UnicodeError) as error:
@@ -148,13 +165,19 @@ class Link:
                 if not self.ended:
                     self._step(self.clock())
             except ProtocolError:
-                self._end(Ended(f"What answers at {self.address} is not a netgame server. Check the port."))
+                why = f"What answers at {self.address} is not a netgame server. Check the port."
+                if self._welcome and not self._logging_in:  # Our party may be elsewhere.
+                    self._lost(why)
+                else:
+                    self._end(Ended(why))
             except OSError as error:
                 self._lost(explain(error, self.address))
         if self.updates or self.snapshots or before != (self.online, self.ended):
             self.on_news()
 
     def _step(self, now: float) -> None:
+        if self._welcome and self._welcome.party:
+            self._search(self._welcome.party, now)
         if self._sockets is None:
             if not self._candidates:
                 return
@@ -164,26 +187,72 @@ class Link:
         sockets = self._sockets
         if sockets.is_connected():
             if not self._asked:
-                self._asked, self._candidates, self._deadline = True, [], now + SILENCE_SECONDS
-                self._log_in(sockets)
+                away = self._whereabouts.dialled != self.place
+                self._deadline = now + (_RETRY_CONNECT_SECONDS if away else SILENCE_SECONDS)
+                self._asked, self._candidates = True, []
+                self._greet(sockets)
             for update in sockets.updates():
-                self._deadline = now + SILENCE_SECONDS
-                if isinstance(update, updates.Update) and self._sockets is sockets:
+                if self._sockets is not sockets:
+                    break
+                if not self._logging_in:
+                    self._take_answer(sockets, update, now)
+                elif isinstance(update, updates.Update):
+                    self._deadline = now + SILENCE_SECONDS
                     self._take(sockets, update, now)
             if self.online:
                 self._keep_up(sockets, now)
         if now >= self._deadline and self._sockets:
             raise TimeoutError
 
-    def _log_in(self, sockets: Sockets) -> None:
-        login = self._login
-        if self._welcome:
-            login = replace(login, name=self._welcome.name, code=self._welcome.code, take_over=True)
-        elif self._codes:
-            # A second window on this machine has the same codes, and must not unseat the first.
-            name = numbered(login.name, self._name_number)
-            login = replace(login, name=name, code=self._codes(name), take_over=False)
-        sockets.send(frames.encode(login))
+    def _search(self, party: str, now: float) -> None:
+        """It begins before the connection is given up, so that we can be back before a bot stands in."""
+        if self.online and now < self._deadline - SILENCE_SECONDS / 2:
+            self._whereabouts.stop_searching()
+            return
+        self._whereabouts.search(party)
+        if self.online and self._whereabouts.has_moved:
+            self._lost("The server has another address now.")
+
+    def _greet(self, sockets: Sockets) -> None:
+        if question := self._introduction.question():
+            sockets.send(frames.encode(question))
+        else:
+            self._log_in(sockets)
+
+    def _take_answer(self, sockets: Sockets, update: updates.Update | frames.Unknown, now: float) -> None:
+        """Until we have logged in, nothing else that a server says is heeded."""
+        match update:
+            case updates.Identity():
+                self._identified(sockets, update, now)
+            case updates.Refusal():
+                self._identified(sockets, None, now)
+            case updates.Goodbye() if self._welcome:
+                self._lost(update.message)
+            case updates.Goodbye():
+                self._end(Ended(update.message, reason=update.reason))
+
+    def _identified(self, sockets: Sockets, identity: updates.Identity | None, now: float) -> None:
+        dialled = self._whereabouts.dialled
+        proved = self._introduction.answered(identity, format_address(*dialled), endpoint(sockets.tcp.getpeername()))
+        if proved or not self._welcome:
+            self._log_in(sockets)
+            return
+        if dialled == self._whereabouts.home:
+            # A server that has forgotten us, or another that has been given our party's old address.
+            self._doubted_since = min(self._doubted_since, now)
+            if now >= self._doubted_since + _DOUBT_SECONDS:
+                self._log_in(sockets)
+                return
+        self._lost(f"The server at {self.address} is not the party that you were at.")
+
+    def _log_in(self, sockets: Sockets) -> bool:
+        """False if there is no name left to try."""
+        login = self._introduction.next_login()
+        self._logging_in = login is not None
+        if login:
+            self._deadline = self.clock() + SILENCE_SECONDS
+            sockets.send(frames.encode(login))
+        return self._logging_in
 
     def _take(self, sockets: Sockets, update: updates.Update, now: float) -> None:
         match update:
@@ -196,6 +265,9 @@ class Link:
                 return
             case updates.Welcome():
                 self.reconnects += self._welcome is not None
+                self._whereabouts.settle(self._whereabouts.dialled, sockets.tcp.getpeername()[:2])
+                self._introduction.welcomed(update, self.address)
+                self.stopped, self._doubted_since = False, math.inf
                 self._welcome, self.online = update, True
                 self.pings, self._chasers = Pings(now), Chasers()
                 self.receiver.reconnected()
@@ -205,6 +277,9 @@ class Link:
                 return
             case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
                 self._lost(update.message)
+            case updates.Goodbye(reason=Reason.SHUTDOWN) if self.awaits_restart and self._welcome:
+                self._lost(update.message)
+                self.stopped, self._patience = True, RESTART_SECONDS
             case updates.Goodbye():
                 self._end(Ended(update.message, reason=update.reason))
             case updates.Room() if self._welcome:
@@ -215,11 +290,9 @@ class Link:
         self.updates.append((now, update))
 
     def _refused(self, sockets: Sockets, refusal: updates.Refusal) -> None:
-        if refusal.title == Title.NAME_TAKEN and self._codes and self._name_number < _MOST_NAMES:
-            self._name_number += 1
-            self._welcome = None
-            self._log_in(sockets)
-        elif refusal.title == Title.TOO_MANY_TRIES and self._welcome:
+        if refusal.title == Title.NAME_TAKEN and self._log_in(sockets):
+            return
+        if refusal.title == Title.TOO_MANY_TRIES and self._welcome:
             self._lost(refusal.message)
         else:
             self._end(Ended(refusal.message, title=refusal.title))
@@ -246,7 +319,7 @@ class Link:
     def _hang_up(self) -> None:
         if self._sockets:
             self._sockets.close()
-        self._sockets, self.online = None, False
+        self._sockets, self.online, self._logging_in = None, False, False
 
     def _lost(self, why: str) -> None:
         now = self.clock()
@@ -262,6 +335,7 @@ class Link:
 
     def _end(self, why: Ended) -> None:
         self._hang_up()
+        self._whereabouts.stop_searching()
         self.ended = self.ended or why
 
 

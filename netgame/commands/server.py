@@ -6,16 +6,17 @@ import logging
 import signal
 import socket
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from netgame import games
 from netgame.awake import staying_awake
 from netgame.commands import common
 from netgame.protocol import PORT, TELNET_PORT
-from netgame.protocol.text import clean, format_address
+from netgame.protocol.text import clean, format_address, is_local, parse_host
 
 if TYPE_CHECKING:
+    from netgame.server.loop import Config
     from netgame.server.party.party import Preset
 
 _NAME_LENGTH = 40
@@ -73,6 +74,18 @@ def _page_lines(address: str) -> list[str]:
     return lines
 
 
+def _joining_lines(addresses: list[str], config: "Config") -> list[str]:
+    lines = [f"Guests join with: {'  or  '.join(addresses)}", *(_page_lines(addresses[0]) if config.web else ())]
+    if config.bind in ("0.0.0.0", "::") and is_local(addresses[0]):
+        lines.append("This computer is on no network. An address for guests will follow when it is.")
+    return lines
+
+
+def _say(*lines: str) -> None:
+    with suppress(OSError):  # Whoever started us may have stopped listening.
+        print("".join(f"{line}\n" for line in lines), end="", flush=True)
+
+
 def run(args: argparse.Namespace) -> None:
     from netgame.server import ports, system
     from netgame.server.loop import Config, Server
@@ -86,9 +99,11 @@ def run(args: argparse.Namespace) -> None:
         raise common.WrongArguments(
             f"--password must have at most {_PASSWORD_LENGTH} printable characters, and no space at either end."
         )
+    with common.failing_on(ValueError):
+        bind = parse_host(args.bind.strip() or "0.0.0.0")
     config = Config(
         name=name,
-        bind=args.bind.strip().strip("[]"),
+        bind=bind,
         port=args.port,
         telnet_port=None if args.no_telnet else args.telnet_port,
         discovery=not args.no_discovery,
@@ -109,13 +124,15 @@ def run(args: argparse.Namespace) -> None:
         gc.freeze()  # What is loaded by now need never be searched for garbage during a tick.
         sys.setswitchinterval(0.001)  # Nor may the store's thread keep a tick waiting.
         telnet = "" if server.telnet_port is None else f", telnet on {server.telnet_port}"
-        lines = (
+        joining, *more = _joining_lines(server.addresses, config)
+        _say(
             f"Listening on {format_address(server.host, server.port)}{telnet}",
-            f"Guests join with: {'  or  '.join(server.addresses)}",
+            joining,
             f"Owner key, to start a new party or remove a guest: {server.party.owner_key}",
-            *(_page_lines(server.addresses[0]) if config.web else ()),
+            *more,
         )
-        print("".join(f"{line}\n" for line in lines), end="", flush=True)
+        if not args.child:
+            server.on_addresses = lambda: _say(*_joining_lines(server.addresses, config))
         with nullcontext() if args.in_memory else staying_awake():
             server.run()
     finally:

@@ -1,12 +1,12 @@
 """Finding servers, on UDP 2710. Each datagram is one msgpack array.
 
 query    client, by broadcast   ["netgame?", format, padding]
-reply    server, to the asker   ["netgame!", format, run, version, name, address, port, players, locked]
+reply    server, to the asker   ["netgame!", format, run, version, name, address, port, players, locked, party]
 
 A query has 256 to 1200 bytes and a reply at most 256, so a forged sender gains nothing by asking.
 `format` is 1. A later format only adds fields at the end, so that any two releases see each other, and
 `version`, which is the game protocol's, tells whether they can play. `run` is the same on all of a server's
-adapters. `address` is empty unless the server listens on one address only.
+adapters. `address` is empty unless the server listens on one address only. A first release sends no `party`.
 """
 
 from ipaddress import ip_address
@@ -18,7 +18,7 @@ from msgspec.msgpack import encode
 
 from netgame.protocol import ProtocolError
 from netgame.protocol.datagrams import DATAGRAM_BYTES
-from netgame.protocol.fields import Count
+from netgame.protocol.fields import Count, PartyId
 from netgame.protocol.frames import unpack
 from netgame.protocol.text import clean
 
@@ -37,6 +37,7 @@ class Reply(NamedTuple):
     port: Annotated[int, Meta(ge=1, le=65535)]
     players: Count
     locked: bool
+    party: PartyId = ""
 
 
 def _fields(data: bytes, kind: str, least: int, most: int) -> list[object]:

@@ -13,8 +13,8 @@ Index = Annotated[int, Meta(ge=0, le=31)]
 """A seat or a colour."""
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 Secret = Annotated[bytes, Meta(max_length=16)]
-Identity = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]
-"""Of a party. It is public, and empty from a server that is too old to have one."""
+PartyId = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]
+"""A party's identity. It is public, and empty from a server that is too old to have one."""
 Options = Annotated[dict[Word, bool | Points | Annotated[float, Meta(ge=-1e9, le=1e9)] | Word], Meta(max_length=32)]
 
 

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from netgame.protocol.fields import Count, Index, Message, Options, Points, Secret, Text, Word
 
+NAMES_TO_IDENTIFY = 16
+
 
 class Request(Message, frozen=True):
     pass
@@ -25,6 +27,13 @@ class Login(Request, tag="login", frozen=True):
     """Whether the code also counts while its player is online, which ends their connection."""
     lists: bool = True
     """Whether the room list, the players and the standings are pushed."""
+
+
+class Identify(Request, tag="identify", frozen=True):
+    """Ask the server to prove that it knows the rejoin codes of these names."""
+
+    nonce: Secret = b""
+    names: Annotated[list[Word], Meta(max_length=NAMES_TO_IDENTIFY)] = []
 
 
 class Logout(Request, tag="logout", frozen=True):

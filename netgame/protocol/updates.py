@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from netgame.protocol.fields import Count, Index, Message, Options, Points, Seconds, Secret, Text, Word
+from netgame.protocol.fields import Count, Index, Message, Options, PartyId, Points, Seconds, Secret, Text, Word
 
 State = Literal["waiting", "playing", "over"]
 _PER_SEAT = Meta(max_length=32)
@@ -23,6 +23,20 @@ class Welcome(Update, tag="welcome", frozen=True):
     token: Secret
     addresses: list[Word] = []
     """What guests can type to reach this server."""
+    party: PartyId = ""
+
+
+class Identity(Update, tag="identity", frozen=True):
+    party: PartyId
+    address: Word
+    """Where the server was reached, as it sees it."""
+    proofs: Annotated[list[Secret], Meta(max_length=256)]
+
+
+class Addresses(Update, tag="addresses", frozen=True):
+    """Replaces the welcome's."""
+
+    addresses: list[Word]
 
 
 class Goodbye(Update, tag="goodbye", frozen=True):

@@ -1,9 +1,13 @@
 """Where a server can be reached."""
 
 import socket
+import threading
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from netgame.adapters import LOOPBACK, adapters
+from netgame.protocol.text import format_address
+
+_LOOK_SECONDS = 1.0
 
 
 def only_address(bind: str) -> IPv4Address | IPv6Address | None:
@@ -23,3 +27,24 @@ def guest_addresses(bind: str) -> list[str]:
     except OSError:
         return [bind]
     return list(dict.fromkeys(str(adapter.interface.ip) for adapter in adapters())) or [str(LOOPBACK.ip)]
+
+
+class AddressWatch:
+    """Keeps `current` up to date from a thread of its own, since asking the system can take longer than a tick."""
+
+    def __init__(self, bind: str, port: int) -> None:
+        self._bind, self._port = bind, port
+        self._closed = threading.Event()
+        self.current = self._look()
+        if only_address(bind) is None:
+            threading.Thread(target=self._watch, name="addresses", daemon=True).start()
+
+    def _look(self) -> list[str]:
+        return [format_address(host, self._port, short=True) for host in guest_addresses(self._bind)]
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_LOOK_SECONDS):
+            self.current = self._look()
+
+    def close(self) -> None:
+        self._closed.set()

@@ -8,6 +8,7 @@ from itertools import count
 
 from netgame.protocol import ProtocolError, frames
 from netgame.protocol.codes import Reason
+from netgame.protocol.identity import endpoint
 from netgame.protocol.requests import Route
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Update
@@ -60,6 +61,7 @@ class Connections:
             timing = connection.dialect.login_seconds, connection.dialect.silence_seconds
             host = address[0].removeprefix("::ffff:")  # How an IPv6 socket names an IPv4 client.
             session = self._party.connect(connection.id, host, self._clock(), *timing)
+            session.reached = endpoint(sock.getsockname())
             self.sender.expect(connection.id, session.token)
             self._deliver()
             # After a stall a client's old tries wait here too. Its newest login must be the last to count.

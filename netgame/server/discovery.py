@@ -36,9 +36,11 @@ def _listen(loopback: bool) -> socket.socket:
 
 
 class Responder:
-    def __init__(self, run: int, name: str, bind: str, port: int, locked: bool, players: Callable[[], int]) -> None:
+    def __init__(
+        self, run: int, name: str, bind: str, port: int, locked: bool, party: str, players: Callable[[], int]
+    ) -> None:
         only = only_address(bind)
-        self._reply = Reply(run, VERSION, name, "" if only is None else str(only), port, 0, locked)
+        self._reply = Reply(run, VERSION, name, "" if only is None else str(only), port, 0, locked, party)
         self._players = players
         # A server on one address is for that address's subnet, and for this machine.
         self._audience = [LOOPBACK.network, *(a.interface.network for a in adapters() if a.interface.ip == only)]

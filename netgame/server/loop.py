@@ -6,7 +6,7 @@ import selectors
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -16,9 +16,8 @@ from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.protocol import DISCOVERY_PORT
-from netgame.protocol.text import format_address
 from netgame.server import ports, system
-from netgame.server.addresses import guest_addresses
+from netgame.server.addresses import AddressWatch
 from netgame.server.connections import Connections
 from netgame.server.discovery import Responder
 from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored, Think
@@ -69,6 +68,8 @@ class Server:
         """With a `clock`, the caller drives `poll` and `tick`, and jobs run on the spot."""
         self._clock = clock or time.perf_counter
         self._stopping = False
+        self.on_addresses: Callable[[], None] = lambda: None
+        """Called when `addresses` has changed."""
         self._jobs: deque[Stored | Think] = deque()
         self._looked = self._now = self._clock()
         _import_games()
@@ -86,12 +87,15 @@ class Server:
             telnet = stack.enter_context(ports.open_telnet_port(config.bind, config.telnet_port))
         self.host, self.port = listener.getsockname()[:2]
         self.telnet_port: int | None = telnet.getsockname()[1] if telnet else None
-        self.addresses = [format_address(host, self.port, short=True) for host in guest_addresses(self.host)]
+        self._watch = stack.enter_context(closing(AddressWatch(self.host, self.port)))
+        self.addresses = self._watch.current
 
         store = Store(config.data_dir)
         stack.callback(store.close)
         run = secrets.randbits(32)
-        setup = Setup(config.name, run, config.password, self.addresses, config.preset, config.seed)
+        setup = Setup(
+            config.name, run, config.password, self.addresses, config.preset, config.seed, identity=store.identity
+        )
         self.party = Party(setup, store.load(), self._now)
         self._workers = Workers(store, inline)
         stack.callback(self._workers.close)
@@ -109,7 +113,9 @@ class Server:
         if config.discovery:
             try:
                 locked = bool(config.password)
-                responder = Responder(run, config.name, self.host, self.port, locked, lambda: self.party.guests)
+                responder = Responder(
+                    run, config.name, self.host, self.port, locked, store.identity, lambda: self.party.guests
+                )
             except OSError as error:
                 log.warning(
                     "UDP port %d cannot be opened (%s), so guests must type the address.", DISCOVERY_PORT, error
@@ -150,6 +156,10 @@ class Server:
         self._read(0)
         self._connections.in_arenas.clear()
         self._connections.sender.next_tick(self.party.room_ids)
+        if self.addresses != self._watch.current:
+            self.addresses = self._watch.current
+            self.party.show_addresses(self.addresses)
+            self.on_addresses()
         self.party.tick(self._now)
         self._settle()
 

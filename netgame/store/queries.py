@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from msgspec import convert, json
 
-from netgame.protocol.fields import Identity
+from netgame.protocol.fields import PartyId
 from netgame.protocol.replay import seal
 from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer
 
@@ -27,7 +27,7 @@ def party(db: Connection) -> int:
 
 
 def identity(db: Connection) -> str:
-    return convert(db.execute("SELECT id FROM identity").fetchone(), tuple[Identity])[0]
+    return convert(db.execute("SELECT id FROM identity").fetchone(), tuple[PartyId])[0]
 
 
 def _counters(db: Connection) -> tuple[int, int]:

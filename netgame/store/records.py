@@ -26,6 +26,8 @@ class SavedPlayer(Struct, frozen=True):
     projector: bool = False
     address: str = ""
     """Where they last logged in from."""
+    companions: list[str] = []
+    """The names on their keyboard."""
 
 
 class SavedSeat(Struct, frozen=True):
@@ -136,7 +138,7 @@ class Archive(Protocol):
 
 
 def _order(row: Standing) -> tuple[int, int, int, int, str]:
-    return -row.points, -row.won, -row.drawn, row.lost, fold(row.name)
+    return -row.points, -row.won, -row.drawn, row.lost, row.name.casefold()
 
 
 class Totals:

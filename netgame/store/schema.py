@@ -20,6 +20,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE replays (serial INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, data BLOB NOT NULL)",
     ),
     (
+        "ALTER TABLE counters ADD COLUMN on_break INTEGER NOT NULL DEFAULT 0",
         "CREATE TABLE identity (id TEXT NOT NULL)",
         "INSERT INTO identity VALUES (lower(hex(randomblob(8))))",
         "CREATE TABLE players (serial INTEGER PRIMARY KEY, code_hash BLOB NOT NULL UNIQUE, seen TEXT NOT NULL,"

@@ -14,7 +14,7 @@ from netgame.server.discovery import Responder
 
 def serve(*binds):
     """A server for each address, named after it, on ports from 3000."""
-    responders = [Responder(n, f"on {bind}", bind, 3000 + n, n == 1, lambda: 4) for n, bind in enumerate(binds)]
+    responders = [Responder(n, f"on {bind}", bind, 3000 + n, n == 1, "", lambda: 4) for n, bind in enumerate(binds)]
     print(json.dumps(guest_addresses(binds[0])), flush=True)
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline:

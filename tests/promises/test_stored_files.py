@@ -92,7 +92,7 @@ def test_settings_keep_every_value(release, tmp_path):
     written = json.loads(path.read_text(encoding="utf-8"))
     for _ in range(2):
         settings = Settings.load(path)
-        assert not settings.problem and settings.code("10.1.0.1:3000", "Jörg") == "abcdefghjkmn"
+        assert not settings.problem and settings.kept == [("10.1.0.1:3000", "jörg", "abcdefghjkmn")]
         for key in ("name", "colour", "volume", "muted", "fullscreen", "address", "game", "keys"):
             assert getattr(settings, key) == written[key]
         assert not settings.save()

@@ -9,7 +9,7 @@ from netgame.protocol import fields as kinds
 
 NAMED = {
     getattr(kinds, n): n.lower() for n in ("Word", "Text", "Count", "Points", "Index", "Seconds", "Secret", "Options")
-}
+} | {kinds.PartyId: "party"}
 
 
 def spell(hint):

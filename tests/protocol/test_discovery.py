@@ -31,14 +31,16 @@ def check(data):
 
 def test_the_bytes_of_format_1_stay_as_they_are():
     assert write_query() == b"\x93\xa8netgame?\x01\xc4\xf3" + bytes(243)
-    assert write_reply(REPLY) == b"\x99\xa8netgame!\x01\x07\x01\xa3Den\xa810.1.0.1\xcd\x0a\x95\x03\xc3"
+    first = b"\xa8netgame!\x01\x07\x01\xa3Den\xa810.1.0.1\xcd\x0a\x95\x03\xc3"
+    assert read_reply(b"\x99" + first) == REPLY
+    assert write_reply(REPLY._replace(party="0123456789abcdef")) == b"\x9a" + first + b"\xb00123456789abcdef"
 
 
 @given(st.text(max_size=300))
 @example("🎲" * 300)
 @example("x" + "Ж" * 300)
 def test_a_reply_is_never_larger_than_a_query(name):
-    largest = Reply(2**32 - 1, 2**31 - 1, name, "ffff:" * 6 + "255.255.255.255", 65535, 2**31 - 1, True)
+    largest = Reply(2**32 - 1, 2**31 - 1, name, "ffff:" * 6 + "255.255.255.255", 65535, 2**31 - 1, True, "f" * 16)
     data = write_reply(largest)
     assert len(data) <= len(write_query())
     reply = read_reply(data)

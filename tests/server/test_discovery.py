@@ -14,7 +14,7 @@ from netgame.server.discovery import QUERIES_PER_CALL, Responder
 
 def test_rubbish_gets_no_reply_and_a_call_does_bounded_work(monkeypatch):
     monkeypatch.setattr(discovery, "DISCOVERY_PORT", 0)
-    responder = Responder(7, "Den", "127.0.0.1", 2709, True, lambda: 3)
+    responder = Responder(7, "Den", "127.0.0.1", 2709, True, "0123456789abcdef", lambda: 3)
     with closing(responder), socket.socket(type=socket.SOCK_DGRAM) as asker:
         asker.bind(("127.0.0.1", 0))
         asker.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
@@ -26,7 +26,7 @@ def test_rubbish_gets_no_reply_and_a_call_does_bounded_work(monkeypatch):
         assert not select.select([asker], [], [], 0)[0]
         responder.answer()
         asker.settimeout(5)
-        assert read_reply(asker.recv(2000)) == Reply(7, VERSION, "Den", "127.0.0.1", 2709, 3, True)
+        assert read_reply(asker.recv(2000)) == Reply(7, VERSION, "Den", "127.0.0.1", 2709, 3, True, "0123456789abcdef")
     responder.answer()  # Not even a closed socket makes it raise.
 
 

@@ -122,7 +122,7 @@ class BotGroup:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
         for number in range(1, orders.count + 1):
             login = requests.Login(VERSION, f"bot-{tag}-{number}", password=orders.password, program=True)
-            guest = Guest(Link(orders.host, orders.port, login, codes=lambda name: ""))
+            guest = Guest(Link(orders.host, orders.port, login, kept=()))
             self._pilots.append(Autopilot(guest, orders.level))
             # The first goes alone, so that a wrong password is one wrong try.
             if number in (1, orders.count):

@@ -334,7 +334,7 @@ class App:
             self.save_settings()
         area = screen.toast_area(ui)
         if self.visit and self.visit.arrived and not self.visit.guest.link.online:
-            overlays.reconnecting(ui, self.visit.guest.link.address, seated=bool(self.visit.guest.seats))
+            overlays.reconnecting(ui, self.visit.guest.link, seated=bool(self.visit.guest.seats))
             area = overlays.under_head(area)
         if self._toast and ui.now < self._toast[2]:
             overlays.toast(ui, *self._toast[:2], area)

@@ -7,7 +7,8 @@ from typing import Protocol
 
 from netgame import games
 from netgame.client.guest import Guest
-from netgame.client.hosting import ChildServer
+from netgame.client.hosting import LOCAL, ChildServer
+from netgame.client.introduction import server_label
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.settings import Settings
@@ -15,7 +16,7 @@ from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
 from netgame.protocol.codes import Kind
-from netgame.protocol.text import clean, format_address
+from netgame.protocol.text import clean, format_address, is_local
 
 _NOTICE_SOUNDS: dict[str, str] = {
     Kind.TURN: "turn",
@@ -92,23 +93,32 @@ class Visit:
 
     def _make_link(self) -> Link:
         plan, port = self.plan, self.server.port if self.server else self.plan.port
-        settings, where = self._window.settings, format_address(plan.host, port)
+        settings = self._window.settings
         name = plan.name or ("Projector" if plan.projector else own_name(settings))
         login = requests.Login(VERSION, name, password=plan.password, colour=settings.colour, watch=plan.projector)
-        return Link(plan.host, port, login, lambda name: settings.code(where, name), self._window.clock)
+        link = Link(plan.host, port, login, settings.kept, self._window.clock)
+        link.awaits_restart = not plan.private and self.server is None
+        return link
 
     @property
     def address(self) -> str:
-        """What friends must type; nothing for a private game."""
+        """What friends must type; nothing for a private game, or while nothing would work."""
         welcome = self.guest.welcome
-        if self.plan.private or not welcome:
+        if self.plan.private or not welcome or self._hosts_off_network:
             return ""
-        typed = format_address(self.plan.host, self.plan.port, short=True)
+        typed = format_address(*self.guest.link.place, short=True)
         return typed if typed in welcome.addresses or not welcome.addresses else welcome.addresses[0]
+
+    @property
+    def _hosts_off_network(self) -> bool:
+        welcome = self.guest.welcome
+        return bool(self.server and not self.plan.private and welcome and all(map(is_local, welcome.addresses)))
 
     @property
     def link_note(self) -> str:
         link = self.guest.link
+        if self._hosts_off_network:
+            return "no network: nobody can join yet"
         if self.plan.private or link.pings.usual is None or not link.online:
             return ""
         room, note = self.guest.room, f"ping {link.pings.usual * 1000:.0f} ms"
@@ -181,9 +191,10 @@ class Visit:
     def _welcomed(self, welcome: updates.Welcome) -> None:
         self.is_owner = False
         if not self.plan.private:
-            self._window.settings.remember(self.guest.link.address, welcome.name, welcome.code)
+            link = self.guest.link
+            self._window.settings.remember(server_label(welcome.party, link.address), welcome.name, welcome.code)
             self._window.save_settings()
-            if self.server:
+            if self.server and link.place == (LOCAL, self.server.port):
                 self.send(requests.Own(self.server.owner_key))
 
     def _notice(self, notice: updates.Notice) -> None:

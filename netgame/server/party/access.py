@@ -1,20 +1,21 @@
 """Who is let in: names, rejoin codes, the password and the owner key."""
 
-import hashlib
 import hmac
 import ipaddress
 import secrets
 
 from netgame.protocol import VERSION
 from netgame.protocol.codes import Title
+from netgame.protocol.identity import digest
 from netgame.protocol.requests import Login
 from netgame.protocol.text import check_name, fold
 from netgame.server.party import limits
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, refusing
 from netgame.server.party.limits import Bucket
-from netgame.server.party.players import Player, Players, Session, new_player
+from netgame.server.party.players import Player, Players, Session, new_player, restore_player
 from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.roster import Roster
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 """Nothing that can be misread as something else."""
@@ -24,15 +25,12 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(12))
 
 
-def _digest(secret: str) -> bytes:
-    return hashlib.sha256(secret.encode(errors="replace")).digest()
-
-
 class Access:
-    def __init__(self, context: Context, players: Players, rooms: Rooms, password: str) -> None:
+    def __init__(self, context: Context, players: Players, rooms: Rooms, roster: Roster, password: str) -> None:
         self._context = context
         self._players = players
         self._rooms = rooms
+        self._roster = roster
         self._password = password
         self.owner_key = new_code()
         self._guesses: dict[str, Bucket] = {}
@@ -48,16 +46,12 @@ class Access:
                 f"The server speaks protocol version {VERSION} and you speak {login.version}. Upgrade the older one.",
             )
         if code := login.code.strip().lower():
-            digest = _digest(code)
-            for player in self._players.values():
-                # A projector on a player's own machine has that player's code, and must not take their seat.
-                fits = (login.take_over or not player.online) and (player.projector or not login.watch)
-                if hmac.compare_digest(player.code_hash, digest) and fits:
-                    return player, code
+            if player := self._holder(code, login):
+                return player, code
             if not login.name:
                 self._guess(session, False, Title.UNKNOWN_CODE, "No player here has that rejoin code. Log in by name.")
         if self._password:
-            right = hmac.compare_digest(_digest(login.password), _digest(self._password))
+            right = hmac.compare_digest(digest(login.password), digest(self._password))
             what = "That is not the server's password." if login.password else "This server has a password."
             self._guess(session, right, Title.WRONG_PASSWORD, f"{what} Ask the host for it.")
         with refusing(Title.INVALID_NAME):
@@ -66,13 +60,36 @@ class Access:
             raise Refused(Title.REMOVED, "You were removed from this party. You can come back after ten minutes.")
         if self._rooms.is_taken(name):
             raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another, or give its rejoin code.")
+        # A program that is started again has no code, so its own machine needs none.
+        if (absent := self._players.get(fold(name))) and absent.machine != session.machine:
+            raise Refused(
+                Title.NAME_TAKEN,
+                f"{absent.name} has just lost the connection, and the name is kept for them. "
+                "Choose another, or give its rejoin code.",
+            )
         code = new_code()
-        player = new_player(name, _digest(code), context.now)
+        player = new_player(name, digest(code), context.now)
         player.program, player.projector, player.colour = login.program, login.watch, login.colour
         return player, code
 
+    def _holder(self, code: str, login: Login) -> Player | None:
+        known = self._roster.holder(digest(code))
+        # A projector on a player's own machine has that player's code, and must not take their seat.
+        if known is None or (login.watch and not known.projector):
+            return None
+        player = self._players.get(fold(known.name))
+        if player and player.code_hash == known.code_hash:
+            return player if login.take_over or not player.online else None
+        if player and player.projector == known.projector:
+            # Someone has taken the name meanwhile. To put them out of a match would cost the name a loss.
+            player.code_hash, player.program = known.code_hash, known.program
+            return player
+        if player is None and self._rooms.is_taken(known.name):
+            return None
+        return restore_player(known, self._context.now)
+
     def check_owner(self, session: Session, key: str) -> None:
-        right = hmac.compare_digest(_digest(key.strip().lower()), _digest(self.owner_key))
+        right = hmac.compare_digest(digest(key.strip().lower()), digest(self.owner_key))
         self._guess(session, right, Title.WRONG_KEY, "That is not the owner key. The server prints it when it starts.")
 
     def _guess(self, session: Session, right: bool, title: Title, message: str) -> None:
@@ -89,6 +106,7 @@ class Access:
     def bar(self, player: Player, by: Session) -> None:
         until = self._context.now + limits.BARRED_SECONDS
         self._barred[fold(player.name)] = until
+        self._roster.revoke(player.name)
         address = player.session.address if player.session else by.address
         if address != by.address and not ipaddress.ip_address(address).is_loopback:
             self._barred[f"@ {address}"] = until  # No name has a space.

@@ -11,9 +11,11 @@ GUESSES_A_SECOND, GUESS_BURST = 0.5, 5
 """Wrong passwords, codes and keys from one address."""
 ARENA_BOTS_A_TICK = 64
 ABSENT_SECONDS = 150.0
-"""How long someone who dropped keeps their place outside a match."""
+"""How long someone who dropped keeps their place outside a match, and their name."""
 ABSENT_PLAYERS = 1000
 """How many such places are kept. The oldest go first."""
+CODES, CODES_A_NAME = 2000, 8
+"""Rejoin codes that are kept."""
 BARRED_SECONDS = 600.0
 
 

@@ -17,6 +17,7 @@ from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
 from netgame.server.party.players import Players, Session
 from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.roster import Roster
 from netgame.server.party.sessions import Sessions
 from netgame.server.party.setup import Preset, Setup
 from netgame.store.records import Saved, StoreError
@@ -34,10 +35,11 @@ class Party:
         players = Players()
         self._rooms = rooms = Rooms(context, players)
         rooms.reopen(saved, setup.preset)
-        invitations, access = Invitations(context, rooms), Access(context, players, rooms, setup.password)
-        self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access)
+        roster = Roster(context, players, saved.players)
+        invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup.password)
+        self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
         lists = Lists(context, players, rooms, invitations)
-        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists)
+        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster)
         self._ticked = self._sweep_at = self._push_at = self._warn_at = now
 
     @property
@@ -74,6 +76,10 @@ class Party:
 
     def dismiss(self, id: int, reason: Reason, message: str) -> None:
         self._sessions.dismiss(id, reason, message)
+
+    def show_addresses(self, addresses: list[str]) -> None:
+        """What guests can type has changed."""
+        self._sessions.show_addresses(addresses)
 
     def farewell(self) -> None:
         """The server is stopping, and the store has done all that it was asked."""

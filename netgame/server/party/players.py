@@ -7,6 +7,7 @@ from netgame.protocol.text import clean, fold
 from netgame.server.party import limits
 from netgame.server.party.effects import Refused
 from netgame.server.party.limits import Bucket
+from netgame.store.records import SavedPlayer
 
 
 @dataclass(eq=False, slots=True)
@@ -28,6 +29,13 @@ class Session:
     owner: bool = False
     reading: bool = False
     """Whether the store is looking something up for it."""
+    reached: str = ""
+    """The server's own end of the connection, as `host:port`."""
+
+    @property
+    def machine(self) -> str:
+        """Its address, but one for all the ways in which the server's machine reaches itself."""
+        return "127.0.0.1" if self.reached.rpartition(":")[0].strip("[]") == self.address else self.address
 
 
 @dataclass(eq=False, slots=True)
@@ -42,14 +50,25 @@ class Player:
     gone_since: float = 0.0
     room: int = 0
     """Its id; 0 in the lobby."""
+    machine: str = ""
+    """Where they last logged in from."""
 
     @property
     def online(self) -> bool:
         return self.session is not None
 
+    def saved(self) -> SavedPlayer:
+        return SavedPlayer(self.name, self.code_hash, self.program, self.projector, self.machine)
+
 
 def new_player(name: str, code_hash: bytes, now: float) -> Player:
     return Player(name, code_hash, Bucket(limits.CHAT_A_SECOND, limits.CHAT_BURST, now), gone_since=now)
+
+
+def restore_player(saved: SavedPlayer, now: float) -> Player:
+    player = new_player(saved.name, saved.code_hash, now)
+    player.program, player.projector, player.machine = saved.program, saved.projector, saved.address
+    return player
 
 
 class Players(dict[str, Player]):

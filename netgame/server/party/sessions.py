@@ -7,7 +7,8 @@ from netgame.games.arena.game import ArenaGame
 from netgame.protocol import VERSION, updates
 from netgame.protocol.codes import Kind, Reason, Title
 from netgame.protocol.datagrams import TOKEN_BYTES
-from netgame.protocol.requests import Login
+from netgame.protocol.identity import proof
+from netgame.protocol.requests import Identify, Login
 from netgame.protocol.text import clean, fold
 from netgame.server.party import limits
 from netgame.server.party.access import Access
@@ -18,14 +19,24 @@ from netgame.server.party.limits import Bucket
 from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.roster import Roster
 from netgame.server.party.setup import Setup
+
+_REPLACED = "{} has logged in from somewhere else, with the rejoin code for that name."
 
 
 class Sessions(dict[int, Session]):
     """By the connection's id."""
 
     def __init__(
-        self, context: Context, setup: Setup, players: Players, rooms: Rooms, invitations: Invitations, access: Access
+        self,
+        context: Context,
+        setup: Setup,
+        players: Players,
+        rooms: Rooms,
+        invitations: Invitations,
+        access: Access,
+        roster: Roster,
     ) -> None:
         self._context = context
         self._outbox = context.outbox
@@ -34,6 +45,8 @@ class Sessions(dict[int, Session]):
         self._rooms = rooms
         self._invitations = invitations
         self._access = access
+        self._roster = roster
+        self._addresses = setup.addresses
 
     def connect(self, id: int, address: str, login_seconds: float, silence_seconds: float | None) -> Session:
         now, rate = self._context.now, limits.MESSAGES_A_SECOND
@@ -66,23 +79,38 @@ class Sessions(dict[int, Session]):
         self._outbox.close(id)
         self.disconnect(id)
 
+    def identify(self, session: Session, request: Identify) -> None:
+        proofs = [proof(known, request.nonce, session.reached) for known in self._roster.code_hashes(*request.names)]
+        self._outbox.send_to([session.id], updates.Identity(self._setup.identity, session.reached, proofs))
+
+    def show_addresses(self, addresses: list[str]) -> None:
+        self._addresses = addresses
+        self._outbox.send(self._players.values(), updates.Addresses(addresses))
+
     def log_in(self, session: Session, login: Login) -> None:
         setup, preset = self._setup, self._rooms.preset
         if session.player:
             raise Refused(Title.LOGGED_IN_ALREADY, f"You are {session.player.name}. Log out to change your name.")
         player, code = self._access.admit(session, login)
         old = self._players.get(fold(player.name))
-        if old and old is not player:
+        if old and old is not player and old.session:
+            self.log_out(old.session, Reason.REPLACED, _REPLACED.format(old.name))
+        elif old and old is not player:
             self.forget(old)
         was_away = not player.online
         if player.session:
             player.session.player = None
-            self.dismiss(player.session.id, Reason.REPLACED, "You have logged in from somewhere else.")
+            self.dismiss(player.session.id, Reason.REPLACED, _REPLACED.format(player.name))
         self._players[fold(player.name)] = session.player = player
         player.session, session.lists = session, login.lists
+        player.machine = session.machine
+        self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(
-            player, updates.Welcome(VERSION, server, player.name, code, setup.run, session.token, setup.addresses)
+            player,
+            updates.Welcome(
+                VERSION, server, player.name, code, setup.run, session.token, self._addresses, party=setup.identity
+            ),
         )
         self._outbox.outdate(Listing.PLAYERS)
         if room := self._rooms.of(player):
@@ -102,6 +130,7 @@ class Sessions(dict[int, Session]):
     def log_out(self, session: Session, reason: Reason, message: str) -> None:
         if player := session.player:
             player.session = session.player = None
+            self._roster.give_up(player)
             had_seat = self._is_held(player)
             self.forget(player)
             if had_seat:

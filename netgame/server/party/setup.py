@@ -24,3 +24,4 @@ class Setup:
     addresses: list[str] = field(default_factory=list)
     preset: Preset | None = None
     seed: int | None = None
+    identity: str = ""

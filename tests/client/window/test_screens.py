@@ -122,11 +122,13 @@ def test_a_banner_shows_while_the_window_rejoins(desk):
     assert "Reconnecting" not in desk.texts and desk.guest.link.reconnects == 1
 
 
-def test_a_stopped_server_leads_back_to_the_title_with_the_reason(desk, server):
+def test_a_stopped_server_is_waited_for_and_escape_leads_to_the_title(desk, server):
     desk.join()
     server._server.party.farewell()
     desk.run(0.2)
-    assert desk.screen == "Title" and "has been stopped" in desk.texts
+    assert desk.screen == "Lobby" and "has been stopped" in desk.texts
+    desk.press("escape")
+    assert desk.screen == "Title"
 
 
 def test_chat_takes_the_letters_that_are_shortcuts(desk, server):

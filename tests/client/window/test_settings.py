@@ -39,7 +39,7 @@ def test_the_sample_of_version_1_loads_however_notepad_saves_it(path, encoding, 
     keys = default_keys()
     keys[2] = {"left": 30, "right": 31}
     assert settings == Settings("Åsa", 5, 35, True, True, "192.168.1.20:3000", "tron", keys, settings.codes)
-    assert (settings.code("192.168.1.20:3000", "ÅSA"), settings.code("other", "Åsa")) == ("sample-code", "")
+    assert settings.kept == [("192.168.1.20:3000", "åsa", "sample-code")]
     assert settings.problem == ""
 
 
@@ -141,7 +141,8 @@ def test_the_codes_longest_unused_go_first(path):
             settings.remember(str(server), "Bo", "code")
         settings.save()
     loaded = Settings.load(path)
-    assert (len(loaded.codes), loaded.code("0", "Bo"), loaded.code("1", "Bo")) == (MOST_CODES, "code", "")
+    servers = [one.server for one in loaded.kept]
+    assert (len(servers), "0" in servers, "1" in servers) == (MOST_CODES, True, False)
 
 
 def test_a_failed_save_keeps_the_old_file_and_the_change(path, monkeypatch):

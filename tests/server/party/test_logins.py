@@ -81,9 +81,8 @@ def test_a_name_that_holds_a_seat_needs_its_code(lan):
     assert ann.rejoin().table.view == ann.table.view
 
 
-def test_a_name_that_is_offline_and_holds_no_seat_is_free_and_its_old_code_is_dead(lan):
-    ann = lan.login("Ann")
-    ann.drop()
+def test_a_name_that_has_logged_out_is_free_and_its_old_code_is_dead(lan):
+    ann = lan.login("Ann", "10.0.0.2").do(r.Logout())
     assert lan.login("ANN").code != ann.code
     assert lan.connect().refused(login(code=ann.code)) == "Unknown code"
 

@@ -12,6 +12,7 @@ from msgspec import Meta
 from platformdirs import user_config_path
 
 from netgame import games
+from netgame.client.introduction import Kept
 from netgame.client.window.settings import json_file
 from netgame.client.window.settings.json_file import Broken, Document
 from netgame.protocol import COLOURS, NAME_LENGTH, SEATS_PER_CONNECTION
@@ -200,9 +201,10 @@ class Settings:
         self._synced |= values | {"codes": dict(self.codes)}
         return f"Not saved: {fault}." if fault else message
 
-    def code(self, server: str, name: str) -> str:
-        """The rejoin code, or ""."""
-        return self.codes.get(_code_key(server, name), "")
+    @property
+    def kept(self) -> list[Kept]:
+        keys = ((key.partition(" "), code) for key, code in self.codes.items())
+        return [Kept(server, name, code) for (server, _, name), code in keys]
 
     def remember(self, server: str, name: str, code: str) -> None:
         """It reaches the file with the next `save`."""

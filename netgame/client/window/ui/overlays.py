@@ -1,5 +1,6 @@
 """Short messages on top of any screen."""
 
+from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY
@@ -23,6 +24,9 @@ def under_head(area: Box) -> Box:
     return area.cut_top(max(chrome.MARGIN + 56 - area.y, 0), 0)[1]
 
 
-def reconnecting(ui: Ui, address: str, seated: bool) -> None:
-    text = f"Reconnecting to {address}…{' Your seat is kept.' * seated} Check your network."
+def reconnecting(ui: Ui, link: Link, seated: bool) -> None:
+    kept = " Your seat is kept." if seated else ""
+    text = f"Reconnecting to {link.address}…{kept} Check your network."
+    if link.stopped:
+        text = f"The server has been stopped. You will be back in as soon as the host starts it again.{kept}"
     toast(ui, text, theme.GOLD, chrome.body(ui))

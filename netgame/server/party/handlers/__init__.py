@@ -7,6 +7,7 @@ from netgame.server.party.handlers.senders import anyone, guest, host, logged_in
 HANDLERS = dict(
     (
         anyone(requests.Login, connection.log_in),
+        anyone(requests.Identify, connection.identify),
         anyone(requests.Logout, connection.log_out),
         anyone(requests.Ping, connection.ping),
         logged_in(requests.Route, connection.route),

@@ -8,6 +8,7 @@ from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
+from netgame.server.party.roster import Roster
 from netgame.server.party.sessions import Sessions
 
 
@@ -19,6 +20,7 @@ class Parts(NamedTuple):
     access: Access
     sessions: Sessions
     lists: Lists
+    roster: Roster
 
 
 class Call(NamedTuple):

@@ -15,6 +15,10 @@ def log_in(parts: Parts, session: Session, request: requests.Login) -> None:
             parts.context.outbox.send_to([session.id], parts.lists.get(listing))
 
 
+def identify(parts: Parts, session: Session, request: requests.Identify) -> None:
+    parts.sessions.identify(session, request)
+
+
 def log_out(parts: Parts, session: Session, _: requests.Logout) -> None:
     parts.sessions.log_out(session, Reason.LOGOUT, "Goodbye.")
 

@@ -25,5 +25,6 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
 
 def new_party(call: Call, _: requests.NewParty) -> None:
     context, everyone = call.parts.context, list(call.parts.players.values())
+    call.parts.roster.begin_party()
     context.results.clear(news_for=everyone)
     context.outbox.tell(everyone, Kind.PARTY, "A new party has begun, and the standings start from zero.")

@@ -1,0 +1,92 @@
+"""Whose each name is. A rejoin code outlasts its player's connection, their place in the lobby, and the server."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from netgame.protocol.text import fold
+from netgame.server.party import limits
+from netgame.server.party.context import Context
+from netgame.server.party.players import Player, Players, restore_player
+from netgame.store.records import PLAYER_SECONDS, SavedPlayer
+
+
+class _Claim(NamedTuple):
+    player: SavedPlayer
+    key: str
+    """The folded name."""
+    until: float
+
+
+class Roster:
+    """A name can have several claims, since a free name needs no code. The oldest is the strongest."""
+
+    def __init__(self, context: Context, players: Players, saved: list[SavedPlayer]) -> None:
+        """Those who were here before a restart count as just dropped. `players` has those who sit in a match."""
+        self._context = context
+        self._players = players
+        self._claims: dict[bytes, _Claim] = {}
+        """By the code's hash, oldest first."""
+        for known in saved:
+            self._add(known)
+        newest = {claim.key: claim.player for claim in self._claims.values()}
+        for key, player in players.items():
+            if key not in newest:  # Their match is older than a code is kept.
+                self.save(player)
+        for key, known in newest.items():
+            player = players.setdefault(key, restore_player(known, context.now))
+            player.code_hash, player.machine = known.code_hash, known.address  # A match's copy may be older.
+
+    def _add(self, known: SavedPlayer) -> None:
+        self._claims[known.code_hash] = _Claim(known, fold(known.name), self._context.now + PLAYER_SECONDS)
+
+    def _drop(self, code_hashes: list[bytes]) -> None:
+        for code_hash in code_hashes:
+            del self._claims[code_hash]
+        if code_hashes:
+            self._context.outbox.store(lambda store: store.drop_players(code_hashes))
+
+    def _drop_if(self, is_over: Callable[[_Claim], bool]) -> None:
+        self._drop([code_hash for code_hash, claim in self._claims.items() if is_over(claim)])
+
+    def _is_in_use(self, claim: _Claim) -> bool:
+        player = self._players.get(claim.key)
+        return player is not None and player.code_hash == claim.player.code_hash
+
+    def holder(self, code_hash: bytes) -> SavedPlayer | None:
+        claim = self._claims.get(code_hash)
+        return claim.player if claim and (self._context.now < claim.until or self._is_in_use(claim)) else None
+
+    def code_hashes(self, *names: str) -> list[bytes]:
+        keys = set(map(fold, names))
+        return [code_hash for code_hash, claim in self._claims.items() if claim.key in keys]
+
+    def save(self, player: Player) -> None:
+        """After a login, or a change in what is kept of a player. It ends the later claims to their name."""
+        known = player.saved()
+        self._add(known)
+        self._context.outbox.store(lambda store: store.add_player(known))
+        rivals = self.code_hashes(player.name)
+        place = rivals.index(player.code_hash)
+        self._drop(rivals[place + 1 :])
+        if place >= limits.CODES_A_NAME:
+            self._drop([rivals[1]])
+        if len(self._claims) > limits.CODES:
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """One machine that logs in under ever new names pushes out only its own."""
+        ((busiest, _),) = Counter(claim.player.address for claim in self._claims.values()).most_common(1)
+        idle = [claim for claim in self._claims.values() if not self._is_in_use(claim)]
+        idle.sort(key=lambda claim: claim.player.address != busiest)
+        self._drop([claim.player.code_hash for claim in idle[:1]])
+
+    def give_up(self, player: Player) -> None:
+        self._drop_if(lambda claim: claim.player.code_hash == player.code_hash)
+
+    def revoke(self, name: str) -> None:
+        self._drop(self.code_hashes(name))
+
+    def begin_party(self) -> None:
+        """With the standings goes what there was to protect of those who have gone."""
+        self._drop_if(lambda claim: not self._is_in_use(claim))
