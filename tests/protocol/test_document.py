@@ -117,3 +117,18 @@ def test_a_decoder_written_from_the_document_rebuilds_the_servers_heads_and_disc
                 for line in (driver.line for driver in arena.drivers):
                     assert discs.get(line.seat, []) == list(zip(line.xs, line.ys, line.widths, strict=True))
     assert (kinds, most_pages > 1) == (set(range(8)), True)
+
+
+def test_the_worked_snapshot_is_what_a_server_sends_and_decodes_to_its_table():
+    section = (ROOT / "docs/protocol.md").read_text("utf-8").split("### A worked snapshot\n")[1].split("\n#")[0]
+    datagram = bytes.fromhex(" ".join(line.split("  ")[0] for line in section.split("```")[1].splitlines()))
+    rows = [tuple(map(int, row)) for row in re.findall(r"^\| (\d+) \| (\d+) \| (\d+) \| (\d+) \|$", section, re.M)]
+    match, moves = games.load("kurve").start(1, {"gaps": False}, seed=1), []
+    line = match.rules.round.drivers[0].line
+    assert f"x {line.x}, y {line.y}, heading {line.heading}" in section
+    while match.arena.tick < 5:
+        match.step({0: "right" if match.arena.tick == 2 else None})
+        moves.append((match.arena.tick, line.heading, line.x, line.y))
+    assert list(Encoder().next(Key(7, 1, 1, 0), [], match.rules.round.live)) == [datagram]
+    assert rows == moves[-5:]
+    assert decode([datagram], set()) == ({0: (*rows[-1][2:], rows[-1][1])}, {0: [(x, y, 7) for *_, x, y in rows]})
