@@ -31,9 +31,12 @@ class BotFile:
     def __init__(self, path: Path, game: Game) -> None:
         """Runs the file. Raises BotFault unless it has a class `Bot` that suits the game."""
         self._path = path.resolve()
+        self.game = game
+        self.name = seat_name(path)
+        self.square = isinstance(game, ArenaGame) and game.compass
         self._words: tuple[str, ...] = ()
         if isinstance(game, ArenaGame):
-            self._words = tuple(word for word, keys in BY_NAME.items() if game.compass or keys not in COMPASS)
+            self._words = tuple(word for word, keys in BY_NAME.items() if self.square or keys not in COMPASS)
         # Last, so that a bot finds the modules beside it, but its folder's `random.py` hides nothing.
         sys.path.append(str(self._path.parent))
         loader = SourceFileLoader(f"_bot_file_{id(self)}", str(self._path))

@@ -49,11 +49,21 @@ class Autopilot:
             ready = max(guest.received[updates.Table] + wait, self._moved + _MOVE_SECONDS)
             self.due = ready if guest.link.clock() < ready else None
             if self.due is None:
-                bot = games.load(room.game).bot(self._level, self._random.getrandbits(32))
-                guest.send_move(bot.choose(table.view))
-                self._moved = guest.link.clock()
+                self._move(room, table)
         else:
             self.due = None
+
+    def _move(self, room: updates.Room, table: updates.Table) -> None:
+        move = self._choose_move(room, table)
+        self._moved = self.guest.link.clock()
+        if move is None:
+            self.due = self._moved + _MOVE_SECONDS
+        else:
+            self.guest.send_move(move)
+
+    def _choose_move(self, room: updates.Room, table: updates.Table) -> str | None:
+        """None if it needs more time."""
+        return str(games.load(room.game).bot(self._level, self._random.getrandbits(32)).choose(table.view))
 
     def _steer(self, room: updates.Room, arena: Arena, seat: int, jitter: bool) -> None:
         now = self.guest.link.clock()
