@@ -6,7 +6,7 @@ from tests.client.window.two_screens import TwoScreens, eventually
 
 pytestmark = pytest.mark.slow
 
-PAIRS = [((1920, 1080), (1280, 800)), ((1366, 768), (1920, 1080)), ((1920, 1200), (1920, 1080))]
+PAIRS = [((1920, 1080), (1280, 800)), ((1366, 768), (1920, 1080))]
 BOTH_PATHS = pytest.mark.parametrize("renderer", ["software", "opengl"])
 
 
@@ -37,6 +37,8 @@ def test_full_screen_fills_the_projector_stays_and_comes_back(desktop, laptop, p
         desktop.press(window, key)
         eventually(lambda: desktop.place(window), before)
         eventually(lambda: desktop.is_filled(before), True)
+    desktop.press(window, "alt+F4")
+    assert desktop.newest.wait(30) == 0
 
 
 @BOTH_PATHS

@@ -98,7 +98,7 @@ class TwoScreens(ExitStack):
 
     def open(self, *arguments):
         """Starts netgame, and returns the id of its window."""
-        process = self.start(*NETGAME, *arguments)
+        self.newest = process = self.start(*NETGAME, *arguments)
         return self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[-1]
 
     def press(self, window, *keys):

@@ -12,7 +12,7 @@ from pygame._sdl2.video import Renderer, Texture, Window
 from netgame.client.window import sdl
 from netgame.client.window.display.plain import Display, centre_of
 
-_HIGH_DPI = {"allow_high_dpi" if getattr(pygame, "IS_CE", False) else "allow_highdpi": True}
+_ALLOW_HIGH_DPI = 0x2000
 _IMITATIONS = ("llvmpipe", "softpipe", "swrast")
 """These call themselves accelerated, but cost the processor ten times what the plain path does."""
 
@@ -38,20 +38,32 @@ class Accelerated(Display):
         return position[0] * w / max(window_w, 1), position[1] * h / max(window_h, 1)
 
     def present(self, areas: Sequence[pygame.Rect] | None = None) -> float:
+        try:
+            self._renderer.clear()
+            self._upload(areas).draw()
+        except RuntimeError:  # Windows takes the card away while the screen is locked.
+            self.forget()
+        began = time.perf_counter()
+        sdl.present(self._window.id)
+        return time.perf_counter() - began
+
+    def _upload(self, areas: Sequence[pygame.Rect] | None) -> Texture:
         surface = self._surface
         if self._texture is None:
             self._texture = Texture.from_surface(self._renderer, surface)
         else:
             for area in filter(None, [surface.get_rect()] if areas is None else areas):
                 self._texture.update(surface.subsurface(area), area)
-        self._renderer.clear()
-        self._texture.draw()
-        began = time.perf_counter()
-        sdl.present(self._window.id)
-        return time.perf_counter() - began
+        return self._texture
 
     def forget(self) -> None:
         self._texture = None
+
+    def close(self) -> None:
+        """Freed after their window, or after SDL has quit, the texture and the renderer would crash the program."""
+        self._texture = None
+        del self._renderer
+        self._window.destroy()
 
     @property
     def frame_seconds(self) -> float:
@@ -69,16 +81,18 @@ def open_window(title: str, size: tuple[int, int], screen: int, icon: pygame.Sur
     asked = os.environ.get("SDL_RENDER_DRIVER", "").lower()
     if asked == "software" or not (asked or _may_have_a_card()):
         return None
-    window = Window(title, size, centre_of(screen), resizable=True, hidden=True, **_HIGH_DPI)
+    # pygame 2.6 has a keyword for this, but its table turns that into no flag at all. pygame-ce needs no table.
+    getattr(Window, "_kwarg_to_flag", {})["allow_high_dpi"] = _ALLOW_HIGH_DPI
+    window = Window(title, size, centre_of(screen), resizable=True, hidden=True, allow_high_dpi=True)
     try:
-        renderer = Renderer(window, accelerated=1, vsync=True)
+        display = Accelerated(window, Renderer(window, accelerated=1, vsync=True))
     except RuntimeError:
         window.destroy()
         return None
     if sys.platform == "linux" and not asked and any(name in sdl.gl_renderer() for name in _IMITATIONS):
-        del renderer  # It must go before its window.
-        window.destroy()
+        display.close()
         return None
     window.set_icon(icon)
     window.show()
-    return Accelerated(window, renderer)
+    pygame.register_quit(display.close)
+    return display
