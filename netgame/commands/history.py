@@ -12,6 +12,7 @@ from netgame.commands.common import add_data_dir, data_dir, failing_on
 from netgame.protocol.terminal import width
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Standing
+from netgame.store.cups import SavedCup, champion, cup_standings
 from netgame.store.records import Result, StoreError, local_time, placed, standings
 
 
@@ -26,6 +27,7 @@ def run(args: argparse.Namespace) -> None:
     folder = data_dir(args)
     with failing_on(StoreError), closing(Reader(folder)) as reader:
         results, present = reader.results()[::-1], reader.party
+        cups = [cup for cup in reader.cups() if cup.titled and (cup.phase or cup.played)]
     parties: dict[int, list[Result]] = defaultdict(list)
     for result in results:
         parties[result.party].append(result)
@@ -37,6 +39,7 @@ def run(args: argparse.Namespace) -> None:
             "standings": ranking,
             "matches": [_match(result) for result in results],
             "parties": [{"party": party, "standings": rows} for party, rows in earlier.items()],
+            "cups": [_cup(cup) for cup in cups],
         }
         print(json.dumps(to_builtins(report), indent=2))
     elif not results:
@@ -44,6 +47,8 @@ def run(args: argparse.Namespace) -> None:
     else:
         # The present party comes last, where a long list cannot push it off the screen.
         parts = ["Matches", _matches(results)]
+        for cup in cups:
+            parts += _cup_text(cup)
         for party, rows in earlier.items():
             parts += [f"Party {party}", _table(rows)]
         parts += [f"Party {present} (the present one)", _podium(ranking), _table(ranking)]
@@ -60,6 +65,29 @@ def _match(result: Result) -> dict[str, object]:
         "winners": [entry.name for entry in result.entries if entry.outcome != "lost"],
         "replay": result.replay,
     }
+
+
+def _cup(cup: SavedCup) -> dict[str, object]:
+    events = [
+        {
+            "game": event.game,
+            "options": event.options,
+            "final": event.final,
+            "state": event.state,
+            "matches": [table.match for table in event.tables if table.winners],
+            "points": event.points,
+        }
+        for event in cup.events
+    ]
+    rows = [row._asdict() for row in cup_standings(cup)]
+    return {"party": cup.party, "events": events, "standings": rows, "champion": champion(cup)}
+
+
+def _cup_text(cup: SavedCup) -> list[str]:
+    played = ", ".join(f"{event.game}{' (final)' if event.final else ''}" for event in cup.played) or "nothing yet"
+    verdict = f"Champion: {', '.join(champion(cup))}" if cup.decided else "Not decided"
+    rows = [(row.place, row.name, row.points) for row in cup_standings(cup)]
+    return [clean(f"Cup in party {cup.party}: {played}. {verdict}"), columns(("Place", "Name", "Points"), rows)]
 
 
 def _matches(results: list[Result]) -> str:

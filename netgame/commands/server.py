@@ -18,6 +18,7 @@ from netgame.protocol.text import clean, format_address, is_local, parse_host
 if TYPE_CHECKING:
     from netgame.server.loop import Config
     from netgame.server.party.party import Preset
+    from netgame.server.party.setup import CupPreset
 
 _NAME_LENGTH = 40
 _PASSWORD_LENGTH = 100
@@ -38,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_data_dir(parser)
     add("--password", default="", metavar="P", help="what guests must give to log in")
     add("--game", metavar="GAME", help=f"seat everyone in one room: {', '.join(games.NAMES)}")
-    add("--players", type=int, metavar="N", help="that room starts when N sit")
+    add("--cup", metavar="EVENTS", help='run a cup, such as "kurve rounds=8, plump cards=5, tron"')
+    add("--final", metavar="EVENT", help='end that cup with a final for the best, such as "kurve rounds=5"')
+    add("--players", type=int, metavar="N", help="that room or cup starts when N are in")
     common.add_options(parser)
     # For the window's own servers: one that ends with it, and one that stores nothing.
     add("--child", action="store_true", help=argparse.SUPPRESS)
@@ -50,10 +53,10 @@ def _preset(args: argparse.Namespace) -> "Preset | None":
     from netgame.server.party.party import Preset
     from netgame.server.party.room.policy import JOIN_SECONDS
 
-    if args.game is None and args.players is None and not args.options:
+    if args.game is None and (args.players is None or args.cup is not None) and not args.options:
         return None
     if args.game is None:
-        raise common.WrongArguments("--players and -o need --game.")
+        raise common.WrongArguments("-o needs --game, and --players needs --game or --cup.")
     with common.checking_arguments():
         game = games.load(args.game)
         options = resolve((*game.options, JOIN_SECONDS), split_pairs(args.options), game.title)
@@ -86,6 +89,24 @@ def _say(*lines: str) -> None:
         print("".join(f"{line}\n" for line in lines), end="", flush=True)
 
 
+def _cup(args: argparse.Namespace) -> "CupPreset | None":
+    from netgame.games.events import Programme, read_event, read_events
+    from netgame.server.party.limits import CONNECTIONS
+    from netgame.server.party.setup import CupPreset
+
+    with common.checking_arguments():
+        if args.cup is None:
+            if args.final is not None:
+                raise ValueError("--final needs --cup.")
+            return None
+        if args.game is not None or args.options:
+            raise ValueError('--cup takes no --game or -o. Write each game with its options: "plump cards=5, tron".')
+        if args.players is not None and not 1 <= args.players <= CONNECTIONS:
+            raise ValueError(f"--players must be from 1 to {CONNECTIONS} for a cup, not {args.players}.")
+        final = None if args.final is None else read_event(args.final)
+        return CupPreset(Programme(read_events(args.cup), final), args.players or 0)
+
+
 def run(args: argparse.Namespace) -> None:
     from netgame.server import ports, system
     from netgame.server.loop import Config, Server
@@ -111,6 +132,7 @@ def run(args: argparse.Namespace) -> None:
         max_mbit=args.max_mbit,
         data_dir=None if args.in_memory else common.data_dir(args),
         password=args.password,
+        cup=_cup(args),
         preset=_preset(args),
     )
     system.allow_connections()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from netgame import games
 from netgame.games.contract import Game
-from netgame.games.options import Value, split_pairs
+from netgame.games.options import Value, spell, split_pairs
 
 MOST_EVENTS = 30
 FINALISTS = 4
@@ -21,6 +21,11 @@ _SMALLEST_TABLE = 3
 class Event(NamedTuple):
     game: Game
     options: dict[str, Value]
+
+    def __str__(self) -> str:
+        """As one types it, without the defaults."""
+        changed = [option.key for option in self.game.options if self.options[option.key] != option.default]
+        return " ".join([self.game.name, *(f"{key}={spell(self.options[key])}" for key in changed)])
 
     def table_sizes(self, people: int) -> list[int]:
         """Even tables, largest first. Fewest bots come first, then no tiny table, then the usual size."""

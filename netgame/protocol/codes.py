@@ -9,17 +9,20 @@ from enum import StrEnum
 class Title(StrEnum):
     """Of a refusal."""
 
+    CANNOT_CHANGE_CUP = "Cannot change the cup"
     CANNOT_INVITE = "Cannot invite"
     CANNOT_READ_STORE = "Cannot read the store"
     CANNOT_REMOVE = "Cannot remove"
     CANNOT_SAY_THAT = "Cannot say that"
     CANNOT_START_YET = "Cannot start yet"
     COLOUR_TAKEN = "Colour taken"
+    CUP_ON = "A cup is on"
     ILLEGAL_MOVE = "Illegal move"
     INVALID_NAME = "Invalid name"
     INVALID_ROOM_NAME = "Invalid room name"
     KEYBOARD_FULL = "The keyboard is full"
     LOGGED_IN_ALREADY = "Logged in already"
+    MATCHES_ON = "Matches are on"
     MATCH_ON = "The match is on"
     NAME_TAKEN = "Name taken"
     NEEDS_WINDOW = "Needs the window"
@@ -29,6 +32,7 @@ class Title(StrEnum):
     NOT_YOUR_SEAT = "Not your seat"
     NOT_YOUR_TURN = "Not your turn"
     NO_CLOCK = "No clock"
+    NO_CUP = "No cup"
     NO_INVITATION = "No invitation"
     NO_MATCH = "No match"
     NO_MORE_EXTRA_TIME = "No more extra time"
@@ -36,6 +40,7 @@ class Title(StrEnum):
     NO_SUCH_ROOM = "No such room"
     NO_SUCH_TEAM = "No such team"
     ONE_SEAT_EACH = "One seat each"
+    ON_BREAK = "It is a break"
     ONLY_HOST = "Only the host"
     ONLY_OWNER = "Only the owner"
     PAUSED = "Paused"
@@ -82,6 +87,7 @@ class Kind(StrEnum):
     """Of a notice."""
 
     ABANDONED = "abandoned"
+    CUP = "cup"
     DROPPED = "dropped"
     EXTRA = "extra"
     HOST = "host"
@@ -98,3 +104,35 @@ class Kind(StrEnum):
     TIMEOUT = "timeout"
     TURN = "turn"
     WARNING = "warning"
+
+
+class Phase(StrEnum):
+    """Of a cup."""
+
+    GATHERING = "gathering"
+    BRIEFING = "briefing"
+    """The tables are drawn, and everyone waits in their room."""
+    PLAYING = "playing"
+    STANDINGS = "standings"
+    CEREMONY = "ceremony"
+
+
+class EventState(StrEnum):
+    COMING = "coming"
+    ON = "on"
+    PLAYED = "played"
+    SKIPPED = "skipped"
+    """By the owner, or to be played again."""
+
+
+class Part(StrEnum):
+    """What someone does in the event that is on."""
+
+    SEATED = "seated"
+    READY = "ready"
+    EXCUSED = "excused"
+    """Their telnet or shared keyboard cannot play this game."""
+    WATCHING = "watching"
+    """They came late, have left the match, or are not in the final."""
+    OUT = "out"
+    AWAY = "away"

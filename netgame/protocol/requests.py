@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from netgame.protocol.fields import Count, Index, Message, Options, Points, Secret, Text, Word
 
@@ -158,3 +158,79 @@ class NewParty(Request, tag="new_party", frozen=True):
 
 class RemoveGuest(Request, tag="remove_guest", frozen=True):
     name: Text
+
+
+class Event(Struct, frozen=True):
+    """A game that everyone plays at once."""
+
+    game: Word
+    options: Options = {}
+
+
+class NextGame(Request, tag="next_game", frozen=True):
+    """With no options, the game's short ones for a party."""
+
+    game: Word
+    options: Options = {}
+    confirm: bool = False
+    """Whether matches that are on may be lost."""
+
+
+class StartCup(Request, tag="start_cup", frozen=True):
+    events: Annotated[list[Event], Meta(max_length=64)]
+    final: Event | None = None
+    confirm: bool = False
+
+
+class AddEvent(Request, tag="add_event", frozen=True):
+    """After the cup's other events, but before its final."""
+
+    game: Word
+    options: Options = {}
+
+
+class SkipEvent(Request, tag="skip_event", frozen=True):
+    number: Count = 0
+    """From 1; 0 is the one that is on, or else the next."""
+    confirm: bool = False
+
+
+class ReplayEvent(Request, tag="replay_event", frozen=True):
+    number: Count = 0
+    """From 1; 0 is the one being played, or else the last one played."""
+    confirm: bool = False
+
+
+class GoOn(Request, tag="go_on", frozen=True):
+    """End the wait: for guests, for the countdown, over the standings or at the ceremony."""
+
+
+class EndCup(Request, tag="end_cup", frozen=True):
+    confirm: bool = False
+
+
+class SitOut(Request, tag="sit_out", frozen=True):
+    out: bool = True
+
+
+class Announce(Request, tag="announce", frozen=True):
+    text: Text
+
+
+class TakeBreak(Request, tag="take_break", frozen=True):
+    on: bool = True
+
+
+class StopMatch(Request, tag="stop_match", frozen=True):
+    room: Text
+    void: bool = False
+    """No result, instead of the result as it stands."""
+
+
+class Readmit(Request, tag="readmit", frozen=True):
+    name: Text
+
+
+class Spotlight(Request, tag="spotlight", frozen=True):
+    room: Text = ""
+    """Empty lets the projector choose."""

@@ -59,6 +59,8 @@ class Pong(Update, tag="pong", frozen=True):
 class Notice(Update, tag="notice", frozen=True):
     kind: Word
     text: Text
+    by: Word = ""
+    """Set for the owner's announcement to every screen."""
 
 
 class Said(Update, tag="said", frozen=True):
@@ -77,6 +79,8 @@ class RoomInfo(Struct, frozen=True):
     watchers: Count
     open: bool
     """Whether someone who joins can play without waiting for the match to end."""
+    minutes: Count = 0
+    progress: Word = ""
 
 
 class Rooms(Update, tag="rooms", frozen=True):
@@ -137,6 +141,10 @@ class Room(Update, tag="room", frozen=True):
     starts_in: Seconds | None = None
     wanted: Count = 0
     """How many must sit for the room to start by itself; 0 if it never does."""
+    minutes: Count = 0
+    """How long a match should take."""
+    progress: Word = ""
+    """Of the match that is on: "Round 3 of 8"."""
 
 
 class Left(Update, tag="left", frozen=True):
@@ -223,3 +231,77 @@ class ReplayPart(Update, tag="replay_part", frozen=True):
     offset: Count
     size: Count
     data: bytes
+
+
+class EventInfo(Struct, frozen=True):
+    game: Word
+    options: Options
+    state: Word
+    """A `codes.EventState`."""
+    final: bool = False
+    minutes: Count = 0
+    """How long it should take for those who are here."""
+    winners: list[Word] = []
+    """Of all its tables."""
+
+
+class TableInfo(Struct, frozen=True):
+    room: Word
+    names: list[Word]
+    """The people who sit there."""
+    bots: Count = 0
+    progress: Word = ""
+    done: bool = False
+    winners: list[Word] = []
+
+
+class CupRow(Struct, frozen=True):
+    name: Word
+    place: Count
+    points: Count
+    gained: Count = 0
+    """In the last event that was played."""
+    was: Count = 0
+    """The place before that event; 0 for none."""
+    part: Word = ""
+    """A `codes.Part`, in the event that is on."""
+    keyboard: Word = ""
+    """Whose keyboard they share."""
+
+
+class Award(Struct, frozen=True):
+    title: Word
+    names: list[Word]
+    text: Word
+
+
+class Cup(Update, tag="cup", frozen=True):
+    """A cup, or one game for everyone. With no `phase` there is neither."""
+
+    id: Count = 0
+    phase: Word = ""
+    """A `codes.Phase`."""
+    titled: bool = False
+    """False for one game for everyone, which has no standings and no ceremony."""
+    events: list[EventInfo] = []
+    number: Count = 0
+    """From 1: the event that is on, or else the last one played."""
+    seconds: Seconds | None = None
+    """Until the next phase, if that is known."""
+    wanted: Count = 0
+    """While gathering: how many make it begin; 0 leaves it to the owner."""
+    tables: list[TableInfo] = []
+    standings: list[CupRow] = []
+    """Everyone in it, best first."""
+    champion: list[Word] = []
+    awards: list[Award] = []
+
+
+class Desk(Update, tag="desk", frozen=True):
+    """What the owner has ordered."""
+
+    on_break: bool = False
+    spotlight: Word = ""
+    """The room that the projector is to show."""
+    removed: list[Word] = []
+    """For the owner alone: those who cannot come back yet."""

@@ -22,6 +22,7 @@ from netgame.server.connections import Connections
 from netgame.server.discovery import Responder
 from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored, Think
 from netgame.server.party.party import Party, Preset, Setup
+from netgame.server.party.setup import CupPreset
 from netgame.server.telnet import Telnet
 from netgame.server.udp import Sender
 from netgame.server.web import GamePort, Site
@@ -53,6 +54,7 @@ class Config:
     data_dir: Path | None = None
     password: str = ""
     preset: Preset | None = None
+    cup: CupPreset | None = None
     seed: int | None = None
 
 
@@ -94,7 +96,14 @@ class Server:
         stack.callback(store.close)
         run = secrets.randbits(32)
         setup = Setup(
-            config.name, run, config.password, self.addresses, config.preset, config.seed, identity=store.identity
+            config.name,
+            run,
+            config.password,
+            self.addresses,
+            config.preset,
+            config.seed,
+            cup=config.cup,
+            identity=store.identity,
         )
         self.party = Party(setup, store.load(), self._now)
         self._workers = Workers(store, inline)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from netgame.store import files, queries
+from netgame.store.cups import SavedCup
 from netgame.store.records import Result, Saved, SavedMatch, SavedMove, SavedPlayer, StoreError
 
 REPLAY_BYTES = 200_000_000
@@ -74,6 +75,12 @@ class Store:
 
     def discard(self, id: int) -> None:
         self._write(lambda _: queries.discard(self._db, id), id)
+
+    def save_cup(self, id: int, body: str) -> None:
+        self._write(lambda _: queries.save_cup(self._db, id, body), size=len(body))
+
+    def set_break(self, on: bool) -> None:
+        self._write(lambda _: queries.set_break(self._db, on))
 
     def new_party(self) -> None:
         self._write(lambda _: queries.new_party(self._db))
@@ -152,6 +159,10 @@ class Reader:
     def replay(self, id: int) -> bytes | None:
         with files.reading(self._folder) as db:
             return queries.replay(db, id)
+
+    def cups(self) -> list[SavedCup]:
+        with files.reading(self._folder) as db:
+            return queries.cups(db)
 
     def close(self) -> None:
         """There is nothing to release, but a Reader can stand where a Store does."""

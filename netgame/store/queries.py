@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from itertools import chain
 from sqlite3 import Connection
 
-from msgspec import convert, json
+from msgspec import convert, json, structs
 
 from netgame.protocol.fields import PartyId
 from netgame.protocol.replay import seal
+from netgame.store.cups import SavedCup
 from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer
 
 _LARGEST = 2**63 - 1
@@ -66,11 +67,26 @@ def _players(db: Connection) -> list[SavedPlayer]:
     return [json.decode(player, type=SavedPlayer) for (player,) in rows]
 
 
+def cups(db: Connection) -> list[SavedCup]:
+    """Of all parties, oldest first."""
+    rows = convert(db.execute("SELECT party, body FROM cups ORDER BY id").fetchall(), list[tuple[int, str]])
+    return [structs.replace(json.decode(cup, type=SavedCup), party=party) for party, cup in rows]
+
+
 def load(db: Connection) -> Saved:
     present, next_id = _counters(db)
     rows = convert(db.execute("SELECT id, body FROM running ORDER BY id").fetchall(), list[tuple[int, str]])
     running = [(json.decode(match, type=SavedMatch), _unbroken_moves(db, id)) for id, match in rows]
-    return Saved(next_id, _results(db, "WHERE party = ? ORDER BY serial", present), running, players=_players(db))
+    stored = cups(db)
+    return Saved(
+        next_id,
+        _results(db, "WHERE party = ? ORDER BY serial", present),
+        running,
+        players=_players(db),
+        cups=[cup for cup in stored if cup.party == present],
+        next_cup=max((cup.id for cup in stored), default=0) + 1,
+        on_break=bool(db.execute("SELECT on_break FROM counters").fetchone()[0]),
+    )
 
 
 def _use_id(db: Connection, id: int) -> None:
@@ -129,6 +145,16 @@ def discard(db: Connection, id: int) -> None:
     _use_id(db, id)
     for table in ("running", "moves", "recordings"):
         db.execute(f"DELETE FROM {table} WHERE id = ?", (id,))
+
+
+def save_cup(db: Connection, id: int, cup: str) -> None:
+    db.execute(
+        "INSERT INTO cups VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET body = excluded.body", (id, party(db), cup)
+    )
+
+
+def set_break(db: Connection, on: bool) -> None:
+    db.execute("UPDATE counters SET on_break = ?", (on,))
 
 
 def new_party(db: Connection) -> None:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from netgame.games.options import Value
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Standing
+from netgame.store.cups import SavedCup
 
 PLAYER_SECONDS = 24 * 3600
 """How long after a login its code is kept. Next month's Ann may be somebody else."""
@@ -85,6 +86,10 @@ class Entry(Struct, frozen=True):
     """Whether it goes into the standings."""
     rival: str | None = None
     """The other person in a duel, and empty otherwise. The first release did not note it."""
+    place: int = 0
+    """From 1, and shared where equal. The first release stored none of these three."""
+    side: int = 0
+    left: bool = False
 
 
 class Result(Struct, frozen=True):
@@ -107,6 +112,10 @@ class Saved(Struct, frozen=True):
     running: list[tuple[SavedMatch, list[SavedMove]]] = []
     players: list[SavedPlayer] = []
     """Those who logged in lately, in the order in which they first did."""
+    cups: list[SavedCup] = []
+    """Of the present party, oldest first."""
+    next_cup: int = 1
+    on_break: bool = False
 
 
 class Archive(Protocol):
@@ -125,6 +134,11 @@ class Archive(Protocol):
         """Forget a running match that will never finish."""
 
     def new_party(self) -> None: ...
+
+    def save_cup(self, id: int, body: str) -> None:
+        """Add or replace one, as `SavedCup.body` gave it."""
+
+    def set_break(self, on: bool) -> None: ...
 
     def add_player(self, player: SavedPlayer) -> None:
         """Note a login. A code that is known already keeps its place in the order."""

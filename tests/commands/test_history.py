@@ -55,7 +55,7 @@ def test_equal_points_share_a_step_as_in_the_window_and_over_telnet(tmp_path, hi
 
 
 def test_no_database_is_an_empty_history(tmp_path, history):
-    assert json.loads(history("--json")) == {"party": 1, "standings": [], "matches": [], "parties": []}
+    assert json.loads(history("--json")) == {"party": 1, "standings": [], "matches": [], "parties": [], "cups": []}
     assert history().startswith("No match has finished")
     assert not list(tmp_path.iterdir())
 

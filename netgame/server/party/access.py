@@ -3,12 +3,13 @@
 import hmac
 import ipaddress
 import secrets
+from typing import NamedTuple
 
 from netgame.protocol import VERSION
 from netgame.protocol.codes import Title
 from netgame.protocol.identity import digest
 from netgame.protocol.requests import Login
-from netgame.protocol.text import check_name, fold
+from netgame.protocol.text import check_name, clean, fold
 from netgame.server.party import limits
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, refusing
@@ -25,6 +26,13 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(12))
 
 
+class Bar(NamedTuple):
+    name: str
+    until: float
+    keys: list[str]
+    """The folded name, and perhaps an address."""
+
+
 class Access:
     def __init__(self, context: Context, players: Players, rooms: Rooms, roster: Roster, password: str) -> None:
         self._context = context
@@ -34,8 +42,8 @@ class Access:
         self._password = password
         self.owner_key = new_code()
         self._guesses: dict[str, Bucket] = {}
-        self._barred: dict[str, float] = {}
-        """Until when, by address and by folded name."""
+        self._barred: dict[str, Bar] = {}
+        """By folded name."""
 
     def admit(self, session: Session, login: Login) -> tuple[Player, str]:
         """The player that the login is for, old or new, and their rejoin code."""
@@ -56,7 +64,8 @@ class Access:
             self._guess(session, right, Title.WRONG_PASSWORD, f"{what} Ask the host for it.")
         with refusing(Title.INVALID_NAME):
             name = check_name(login.name)
-        if max(self._barred.get(key, 0) for key in (f"@ {session.address}", fold(name))) > context.now:
+        keys = {f"@ {session.address}", fold(name)}
+        if any(bar.until > context.now and keys.intersection(bar.keys) for bar in self._barred.values()):
             raise Refused(Title.REMOVED, "You were removed from this party. You can come back after ten minutes.")
         if self._rooms.is_taken(name):
             raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another, or give its rejoin code.")
@@ -105,13 +114,26 @@ class Access:
 
     def bar(self, player: Player, by: Session) -> None:
         until = self._context.now + limits.BARRED_SECONDS
-        self._barred[fold(player.name)] = until
+        keys = [fold(player.name)]
         self._roster.revoke(player.name)
         address = player.session.address if player.session else by.address
         if address != by.address and not ipaddress.ip_address(address).is_loopback:
-            self._barred[f"@ {address}"] = until  # No name has a space.
+            keys.append(f"@ {address}")  # No name has a space.
+        self._barred[keys[0]] = Bar(player.name, until, keys)
+
+    @property
+    def removed(self) -> list[str]:
+        return [bar.name for bar in self._barred.values()]
+
+    def readmit(self, name: str) -> str:
+        """Returns the name as it was written."""
+        if bar := self._barred.pop(fold(name), None):
+            return bar.name
+        raise Refused(
+            Title.NOBODY_OF_THAT_NAME, f"Nobody called {clean(name)[:40]!r} was removed in the last ten minutes."
+        )
 
     def sweep(self) -> None:
         now = self._context.now
-        self._barred = {key: until for key, until in self._barred.items() if until > now}
+        self._barred = {key: bar for key, bar in self._barred.items() if bar.until > now}
         self._guesses = {key: b for key, b in self._guesses.items() if b.level(now) < limits.GUESS_BURST}

@@ -16,5 +16,7 @@ class Context:
         """So that a seeded server's first arena is the one that `game.start` gives for the same seed."""
         self.outbox = Outbox()
         self.results = Results(saved, self.outbox)
+        self.on_break = saved.on_break
+        """The owner has stopped every match and clock."""
         self.bot_budget = 0
         """How many arena bots may still think in this tick."""

@@ -86,7 +86,7 @@ class Invitations:
 
     def sweep(self) -> None:
         for found in dict.fromkeys(self.open.values()):
-            if self._context.now >= found.lapses:
+            if self._context.now >= found.lapses and not self._context.on_break:
                 self._settle(found, "The invitation has lapsed.")
             elif busy := [p for p in (found.inviter, found.invited) if not p.online or self._is_playing(p)]:
                 self._settle(found, f"The invitation is off: {busy[0].name} is no longer free.")

@@ -10,6 +10,8 @@ from netgame.protocol.text import clean
 from netgame.server.party import limits
 from netgame.server.party.access import Access
 from netgame.server.party.context import Context
+from netgame.server.party.cup.cups import Cups
+from netgame.server.party.desk import Desk
 from netgame.server.party.effects import Effect, Refused, Stored, Think
 from netgame.server.party.handlers import HANDLERS
 from netgame.server.party.handlers.call import Parts
@@ -39,7 +41,8 @@ class Party:
         invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup.password)
         self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
         lists = Lists(context, players, rooms, invitations)
-        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster)
+        cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
+        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk)
         self._ticked = self._sweep_at = self._push_at = self._warn_at = now
 
     @property
@@ -151,6 +154,8 @@ class Party:
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
             self._sessions.sweep()
+            self._parts.desk.publish()
+        self._parts.cups.tick()
         if now >= self._push_at and (stale := self._outbox.take_stale()):
             # Each list goes to everyone, so a crowd gets its changes in larger batches.
             self._push_at = now + len(self._sessions) / 200

@@ -1,7 +1,9 @@
 """Connections, and the people behind them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from netgame.games.arena.game import ArenaGame
+from netgame.games.contract import Game
 from netgame.protocol.codes import Title
 from netgame.protocol.text import clean, fold
 from netgame.server.party import limits
@@ -50,15 +52,26 @@ class Player:
     gone_since: float = 0.0
     room: int = 0
     """Its id; 0 in the lobby."""
+    terminal: bool = False
+    """Whether the last login came by telnet."""
+    companions: list[str] = field(default_factory=list)
+    """Those who share this keyboard, and follow it into every arena."""
     machine: str = ""
     """Where they last logged in from."""
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.companions]
+
+    def can_see(self, game: Game) -> bool:
+        return not (self.terminal and isinstance(game, ArenaGame))
 
     @property
     def online(self) -> bool:
         return self.session is not None
 
     def saved(self) -> SavedPlayer:
-        return SavedPlayer(self.name, self.code_hash, self.program, self.projector, self.machine)
+        return SavedPlayer(self.name, self.code_hash, self.program, self.projector, self.machine, self.companions[:])
 
 
 def new_player(name: str, code_hash: bytes, now: float) -> Player:
@@ -68,6 +81,7 @@ def new_player(name: str, code_hash: bytes, now: float) -> Player:
 def restore_player(saved: SavedPlayer, now: float) -> Player:
     player = new_player(saved.name, saved.code_hash, now)
     player.program, player.projector, player.machine = saved.program, saved.projector, saved.address
+    player.companions = saved.companions[:]
     return player
 
 

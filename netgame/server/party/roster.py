@@ -36,6 +36,7 @@ class Roster:
         for key, known in newest.items():
             player = players.setdefault(key, restore_player(known, context.now))
             player.code_hash, player.machine = known.code_hash, known.address  # A match's copy may be older.
+            player.companions = known.companions[:]
 
     def _add(self, known: SavedPlayer) -> None:
         self._claims[known.code_hash] = _Claim(known, fold(known.name), self._context.now + PLAYER_SECONDS)

@@ -38,6 +38,8 @@ class Seat:
     """Whether it has been through a match."""
     filler: bool = False
     """A bot that is only there to make up the game's minimum."""
+    followed: bool = False
+    """It came with its keyboard, and nobody has asked for it in this room."""
     keys: Keys = field(default_factory=Keys)
 
     def __post_init__(self) -> None:

@@ -3,7 +3,6 @@
 import secrets
 from functools import partial
 
-from netgame.games.arena.game import ArenaGame
 from netgame.protocol import VERSION, updates
 from netgame.protocol.codes import Kind, Reason, Title
 from netgame.protocol.datagrams import TOKEN_BYTES
@@ -103,7 +102,7 @@ class Sessions(dict[int, Session]):
             self.dismiss(player.session.id, Reason.REPLACED, _REPLACED.format(player.name))
         self._players[fold(player.name)] = session.player = player
         player.session, session.lists = session, login.lists
-        player.machine = session.machine
+        player.machine, player.terminal = session.machine, session.terminal
         self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(
@@ -115,7 +114,7 @@ class Sessions(dict[int, Session]):
         self._outbox.outdate(Listing.PLAYERS)
         if room := self._rooms.of(player):
             self._rooms.act(room, partial(room.returned, player, was_away))
-        elif preset and session.terminal and isinstance(preset.game, ArenaGame):
+        elif preset and not player.can_see(preset.game):
             self._outbox.tell(player, Kind.INFO, f"This server plays {preset.game.title}, which needs the window.")
         elif preset:
             self._rooms.act(preset, partial(preset.enter, player, player.projector))
@@ -170,7 +169,9 @@ class Sessions(dict[int, Session]):
         absent = [p for p in self._players.values() if p.session is None and not self._is_held(p)]
         absent.sort(key=lambda player: player.gone_since, reverse=True)
         for place, player in enumerate(absent):
-            if place >= limits.ABSENT_PLAYERS or now >= player.gone_since + limits.ABSENT_SECONDS:
+            if place >= limits.ABSENT_PLAYERS or (
+                now >= player.gone_since + limits.ABSENT_SECONDS and not self._context.on_break
+            ):
                 self.forget(player)
         self._invitations.sweep()
         self._access.sweep()

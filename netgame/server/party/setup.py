@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from netgame.games.contract import Game
+from netgame.games.events import Programme
 from netgame.games.options import Value
 
 
@@ -17,6 +18,21 @@ class Preset:
 
 
 @dataclass(frozen=True)
+class CupPreset:
+    """What `--cup` asks for."""
+
+    programme: Programme
+    players: int
+    """How many make it begin; 0 leaves it to the owner."""
+
+    @property
+    def flags(self) -> str:
+        """The same for the same events, however they were typed."""
+        events, final = self.programme
+        return f"{', '.join(map(str, events))}; {final or ''}"
+
+
+@dataclass(frozen=True)
 class Setup:
     name: str = "netgame"
     run: int = 1
@@ -24,4 +40,5 @@ class Setup:
     addresses: list[str] = field(default_factory=list)
     preset: Preset | None = None
     seed: int | None = None
+    cup: CupPreset | None = None
     identity: str = ""

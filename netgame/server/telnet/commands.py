@@ -1,29 +1,18 @@
 """Typed lines as requests. Each command is declared once, with its line of `#help`."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from netgame import games
 from netgame.games.options import Options, spell, split_pairs
 from netgame.games.table import TableGame
 from netgame.protocol import VERSION, requests
 from netgame.protocol.requests import Request
 from netgame.protocol.text import clean
+from netgame.server.telnet.command import Command, Result
+from netgame.server.telnet.evening import Evening
 from netgame.server.telnet.layout import grid
 from netgame.server.telnet.screen import Screen
 
-Result = Request | list[str]
-"""A request for the party, or lines that answer at once."""
-
 _BEFORE_LOGIN = ("name", "rejoin", "password", "help", "quit")
 _ALIASES = {"solo": "allein"}
-
-
-class Command(NamedTuple):
-    arguments: str
-    """As `#help` shows them. They are needed unless they start with a bracket."""
-    does: str
-    run: Request | Callable[[str], Result]
 
 
 class Commands:
@@ -57,6 +46,7 @@ class Commands:
             "owner": Command("KEY", "prove that you run the server", requests.Own),
             "newparty": Command("", "owner: start the standings from zero", requests.NewParty()),
             "ban": Command("NAME", "owner: remove a guest from the server", requests.RemoveGuest),
+            **Evening(screen).commands,
             "help": Command("[GAME]", "this list, or a game's rules and options", self._help),
             "quit": Command("", "log out", requests.Logout()),
         }

@@ -22,8 +22,11 @@ def players(listed: Sequence[PlayerInfo]) -> list[str]:
 def rooms(listed: Sequence[RoomInfo]) -> list[str]:
     if not listed:
         return ["There are no rooms. Type #new GAME to make one, or #ask NAME to invite someone."]
-    rows = [(room.name, room.game, room.people, room.bots, _way_in(room)) for room in listed]
-    return [*grid([("Room", "Game", "People", "Bots", ""), *rows]), "Type #join ROOM or #watch ROOM."]
+    rows = [
+        (room.name, room.game, room.people, room.bots, _way_in(room), room.progress or f"about {room.minutes} min")
+        for room in listed
+    ]
+    return [*grid([("Room", "Game", "People", "Bots", "", ""), *rows]), "Type #join ROOM or #watch ROOM."]
 
 
 def _way_in(room: RoomInfo) -> str:
@@ -44,15 +47,15 @@ def standings(listed: Sequence[Standing]) -> list[str]:
     ranked = placed(listed)
     rows = [(f"{place}.", each.name, each.points, _counts(each)) for place, each in ranked]
     table = grid([("", "Name", "Points", "Won/drawn/lost"), *rows])
-    return [*_podium([(place, each) for place, each in ranked[:3] if each.points]), *table]
+    return [*podium([(place, each.name) for place, each in ranked if each.points]), *table]
 
 
-def _podium(best: Sequence[tuple[int, Standing]]) -> list[str]:
-    """The first stands in the middle, and equal points stand equally high."""
+def podium(ranked: Sequence[tuple[int, str]]) -> list[str]:
+    """Three of the places and names, best first. The first stands in the middle, and equal places equally high."""
     steps, edge = [], f"+{'-' * (_PODIUM_COLUMNS - 2)}+"
-    for place, each in [*best[1:2], *best[:1], *best[2:]]:
+    for place, name in [*ranked[1:2], *ranked[:1], *ranked[2:3]]:
         faces = [str(place), *[""] * (3 - place)]
         block = [edge, *(f"|{centred(face, _PODIUM_COLUMNS - 2)}|" for face in faces), edge]
-        steps.append([*[""] * (place - 1), each.name, *block])
+        steps.append([*[""] * (place - 1), name, *block])
     lines = [" ".join(centred(cell, _PODIUM_COLUMNS) for cell in row) for row in zip(*steps, strict=True)]
     return [*lines, ""] if lines else []

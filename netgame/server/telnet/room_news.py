@@ -11,12 +11,19 @@ _AWAY = {"dropped": "away", "idle": "idle", "left": "left"}
 def news(room: Room, old: Room | None, name: str, asked: bool) -> list[str]:
     """`old` is what the player `name` knows of it. `asked` says that their own command made the change."""
     game = games.load(room.game)
+    if is_for_everyone(room):
+        return []
     if not isinstance(game, TableGame):
         return [] if old else [f"You are in a room for {game.title}, which needs the window. Type #reset to leave."]
     lines = []
     if old is None or (old.state, old.match) != (room.state, room.match):
         if room.state == "waiting":
-            lines += [f"Room {room.name}: {game.title}.", _people(room), *_options(room), *_how_to_start(room, name)]
+            lines += [
+                f"Room {room.name}: {game.title}, about {room.minutes} min.",
+                _people(room),
+                *_options(room),
+                *_how_to_start(room, name),
+            ]
         elif room.state == "over":
             lines += _offer(room, game, name)
     else:
@@ -28,6 +35,11 @@ def news(room: Room, old: Room | None, name: str, asked: bool) -> list[str]:
         sooner = f", or as soon as {room.wanted} sit" if _is_short(room) else ""
         lines.append(f"The match starts in {room.starts_in:.0f} s{sooner}.")
     return lines
+
+
+def is_for_everyone(room: Room) -> bool:
+    """A cup's table, of which the cup tells."""
+    return not (room.host or room.wanted)
 
 
 def _is_short(room: Room) -> bool:

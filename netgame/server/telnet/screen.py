@@ -4,7 +4,7 @@ from netgame import games
 from netgame.games.table import TableGame, join_names
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
-from netgame.server.telnet import lists, room_news
+from netgame.server.telnet import cup_news, lists, room_news
 
 # The party words its refusals for every kind of client. These add what to type, by title or else by origin.
 _HINTS: dict[str, str] = {
@@ -15,6 +15,10 @@ _HINTS: dict[str, str] = {
     Title.NO_SUCH_ROOM: "Type #rooms to see it.",
     Title.NOBODY_OF_THAT_NAME: "Type #who to see who is here.",
     Title.NOT_IN_ROOM: "Type #help to see the commands.",
+    Title.MATCHES_ON: "Type #confirm to do it anyway.",
+    Title.CUP_ON: "Type #add GAME, or #endcup.",
+    Title.ON_BREAK: "Type #resume.",
+    Title.NO_CUP: "Type #cup to see how.",
     "move": "Type #show to see the table, or #help.",
 }
 
@@ -28,6 +32,10 @@ class Screen:
         self.invitation = updates.Invitation()
         self.free_only = False
         """Whether the next list of players answers `#ww`."""
+        self.cup = updates.Cup()
+        self.wants_cup = False
+        """Whether it answers `#cup`."""
+        self.may_confirm = False
         self._told_room: updates.Room | None = None
         self._awaiting = False
         self._redraw = False
@@ -63,8 +71,17 @@ class Screen:
             case updates.Goodbye():
                 return [update.message]
             case updates.Refusal():
+                self.may_confirm = update.title == Title.MATCHES_ON
                 hint = _HINTS.get(update.title) or _HINTS.get(update.origin)
                 return [update.message, hint] if hint else [update.message]
+            case updates.Notice() if update.by:
+                return ["", f"*** {update.by} announces: {update.text} ***"]
+            case updates.Cup():
+                old, self.cup = self.cup, update
+                return cup_news.news(update, old, self.name)
+            case updates.Players() if self.wants_cup:
+                self.wants_cup = False
+                return cup_news.overview(self.cup) if self.cup.phase else cup_news.ready_made(len(update.players))
             case updates.Notice():
                 said = update.kind == Kind.TURN and self._status.startswith(update.text.rstrip("."))
                 return [] if said else [update.text]
@@ -80,6 +97,8 @@ class Screen:
             case updates.Invitation():
                 return self._invited(update)
             case updates.Room():
+                if self.room and self.room.id != update.id:
+                    self._told_room = self.table = None
                 self.room = update
                 return [] if self._awaiting else self._room_news(asked=False)
             case updates.Left():

@@ -88,7 +88,8 @@ def check_room(room):
     assert len(seats) <= room.game.max_players
     assert all(seat.owner or seat.bot for seat in everyone)
     assert owners <= set(room.members) and all(member.room == room.id for member in room.members)
-    assert room.host in owners or (room.policy.is_preset and not owners and room.host is None)
+    watching_host = room.host in room.members and room.host.projector
+    assert room.host in owners or watching_host or (room.policy.is_preset and not owners and room.host is None)
     assert all(len(room.seating.of(owner)) <= 6 and not owner.projector for owner in owners)
     assert room.seating.people or not room.playing
 

@@ -1,7 +1,7 @@
 """Every request, who may send it, and its handler."""
 
 from netgame.protocol import requests
-from netgame.server.party.handlers import archive, connection, hosting, in_room, lobby, owning
+from netgame.server.party.handlers import archive, connection, evening, hosting, in_room, lobby, owning
 from netgame.server.party.handlers.senders import anyone, guest, host, logged_in, member, owner
 
 HANDLERS = dict(
@@ -22,6 +22,7 @@ HANDLERS = dict(
         logged_in(requests.Leave, in_room.leave),
         logged_in(requests.Create, lobby.create),
         guest(requests.Invite, lobby.invite),
+        guest(requests.SitOut, evening.sit_out),
         member(requests.Move, in_room.move),
         member(requests.MoreTime, in_room.more_time),
         member(requests.Ready, in_room.ready),
@@ -35,5 +36,17 @@ HANDLERS = dict(
         host(requests.Pause, hosting.pause),
         owner(requests.NewParty, owning.new_party),
         owner(requests.RemoveGuest, owning.remove_guest),
+        owner(requests.Readmit, owning.readmit),
+        owner(requests.Announce, owning.announce),
+        owner(requests.TakeBreak, owning.take_break),
+        owner(requests.StopMatch, owning.stop_match),
+        owner(requests.Spotlight, owning.spotlight),
+        owner(requests.NextGame, evening.next_game),
+        owner(requests.StartCup, evening.start_cup),
+        owner(requests.AddEvent, evening.add_event),
+        owner(requests.SkipEvent, evening.skip_event),
+        owner(requests.ReplayEvent, evening.replay_event),
+        owner(requests.GoOn, evening.go_on),
+        owner(requests.EndCup, evening.end_cup),
     )
 )

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from netgame.server.party.access import Access
 from netgame.server.party.context import Context
+from netgame.server.party.cup.cups import Cups
+from netgame.server.party.desk import Desk
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
 from netgame.server.party.players import Player, Players, Session
@@ -21,6 +23,8 @@ class Parts(NamedTuple):
     sessions: Sessions
     lists: Lists
     roster: Roster
+    cups: Cups
+    desk: Desk
 
 
 class Call(NamedTuple):

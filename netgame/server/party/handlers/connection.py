@@ -9,6 +9,9 @@ from netgame.server.party.players import Session
 
 def log_in(parts: Parts, session: Session, request: requests.Login) -> None:
     parts.sessions.log_in(session, request)
+    if player := session.player:
+        parts.cups.show(player)
+        parts.desk.show(player)
     if request.lists:
         # The last of these tells a client that it now knows whether it is in a room.
         for listing in (Listing.STANDINGS, Listing.PLAYERS, Listing.ROOMS):

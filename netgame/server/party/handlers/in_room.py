@@ -59,6 +59,8 @@ def _table(room: Room, player: Player) -> tuple[RunningTable, Seat]:
     seat = _seated(room, player)[0]
     if not room.playing or not isinstance(room.match, RunningTable):
         raise Refused(Title.NO_MATCH, "No table match is on in this room. The host starts one.")
+    if room.halted and not room.paused:
+        raise Refused(Title.PAUSED, "It is a break. Wait until the owner lifts it.")
     if room.paused:
         raise Refused(Title.PAUSED, "The host has paused the match. Wait until it goes on.")
     return room.match, seat
@@ -83,7 +85,12 @@ def add_seat(call: Call, room: Room, request: requests.AddSeat) -> None:
         raise Refused(Title.ONE_SEAT_EACH, "At a table everyone needs a screen of their own.")
     if not own:
         raise Refused(Title.YOU_ARE_WATCHING, "Join the room before you add a seat.")
-    if len(own) >= SEATS_PER_CONNECTION:
+    # A program that adds its seats in each room is given the ones that have followed it.
+    for seat in own:
+        if seat.followed and (seat.key == fold(name) or not name):
+            seat.followed = False
+            return
+    if len(player.names) >= SEATS_PER_CONNECTION and fold(name) not in map(fold, player.companions):
         raise Refused(Title.KEYBOARD_FULL, f"One connection has at most {SEATS_PER_CONNECTION} seats.")
     room.need_space()
 
@@ -93,10 +100,16 @@ def add_seat(call: Call, room: Room, request: requests.AddSeat) -> None:
     if name:
         with refusing(Title.INVALID_NAME):
             name = check_name(name)
-        if is_taken(name):
+        unseated = fold(name) in map(fold, player.companions) and not room.seating.named(fold(name))
+        if is_taken(name) and not unseated:
             raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another.")
     else:
         name = next(name for number in count(2) if not is_taken(name := numbered(player.name, number)))
+    player.companions = [*(other for other in player.companions if fold(other) != fold(name)), name]
+    parts.roster.save(player)
+    if not room.policy.hosted and room.match:
+        parts.context.outbox.tell(player, Kind.INFO, f"{name} plays from the next event.")
+        return
     room.add_seat(Seat(name, player))
     room.announce(Kind.JOINED, f"{name} joined on {player.name}'s keyboard.")
 
@@ -108,6 +121,11 @@ def remove(call: Call, room: Room, request: requests.Remove) -> None:
     member = next((member for member in room.members if fold(member.name) == key), None)
     if member is player:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Leave the room instead.")
+    if key in map(fold, player.companions):
+        player.companions = [other for other in player.companions if fold(other) != key]
+        call.parts.roster.save(player)
+        if seat is None:
+            return
     if not (seat and seat.owner is player):
         need_host(room, player)
     if member and not (seat and seat.owner is not member):

@@ -44,6 +44,7 @@ def create(call: Call, request: requests.Create) -> None:
 def join(call: Call, request: requests.Join) -> None:
     rooms, player = call.parts.rooms, call.player
     room, watch = rooms.find(request.room), request.watch or player.projector
+    watch |= not (room.policy.hosted or room.seating.of(player))
     load_game(room.game.name, player)
     seated = bool(room.seating.of(player))
     if player.room == room.id and seated != watch:
@@ -57,10 +58,15 @@ def join(call: Call, request: requests.Join) -> None:
         rooms.move([player], room, watch)
 
 
-def say(call: Call, request: requests.Say) -> None:
-    parts, player, text = call.parts, call.player, clean(request.text)
+def check_line(text: str) -> str:
+    text = clean(text)
     if not 1 <= len(text) <= CHAT_LENGTH:
         raise Refused(Title.CANNOT_SAY_THAT, f"A chat line has 1 to {CHAT_LENGTH} characters.")
+    return text
+
+
+def say(call: Call, request: requests.Say) -> None:
+    parts, player, text = call.parts, call.player, check_line(request.text)
     if not player.chat.take(parts.context.now):
         raise Refused(Title.TOO_MUCH_CHAT, f"Say at most {limits.CHAT_A_SECOND} lines a second.")
     room = parts.rooms.of(player)

@@ -1,17 +1,19 @@
 """What only the person who runs the server may ask."""
 
-from netgame.protocol import requests
+from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold
 from netgame.server.party.effects import Refused
 from netgame.server.party.handlers.call import Call
+from netgame.server.party.handlers.lobby import check_line
 
 
 def own(call: Call, request: requests.Own) -> None:
     call.parts.access.check_owner(call.session, request.key)
     call.session.owner = True
-    text = "You run this server: you can start a new party and remove guests."
+    text = "You run this server: you can start cups and games for everyone, call a break and remove guests."
     call.parts.context.outbox.tell(call.player, Kind.OWNER, text)
+    call.parts.desk.show(call.player)
 
 
 def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
@@ -21,10 +23,49 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Name a guest.")
     parts.sessions.expel(guest, call.session)
     parts.context.outbox.tell(call.player, Kind.INFO, f"{guest.name} has been removed.")
+    parts.desk.publish()
+
+
+def readmit(call: Call, request: requests.Readmit) -> None:
+    name = call.parts.access.readmit(request.name)
+    call.parts.context.outbox.tell(call.player, Kind.INFO, f"{name} can come back.")
+    call.parts.desk.publish()
+
+
+def announce(call: Call, request: requests.Announce) -> None:
+    """Its kind is one that the first release's window shows on top of any screen."""
+    notice = updates.Notice(Kind.PARTY, check_line(request.text), by=call.player.name)
+    call.parts.context.outbox.send(call.parts.players.values(), notice)
+
+
+def take_break(call: Call, request: requests.TakeBreak) -> None:
+    call.parts.desk.set_break(request.on)
+    call.parts.desk.publish()
+    call.parts.cups.review()
+
+
+def stop_match(call: Call, request: requests.StopMatch) -> None:
+    with call.parts.rooms.request(call.parts.rooms.find(request.room)) as room:
+        if not room.playing:
+            raise Refused(Title.NO_MATCH, f"No match is on in {room.name}.")
+        if request.void:
+            room.void(f"{call.player.name} has voided the match: it has no result.")
+        else:
+            room.stop(f"{call.player.name} has ended the match as it stands.")
+    if call.player.room != room.id:
+        done = "has no result" if request.void else "has ended as it stood"
+        call.parts.context.outbox.tell(call.player, Kind.INFO, f"The match in {room.name} {done}.")
+
+
+def spotlight(call: Call, request: requests.Spotlight) -> None:
+    call.parts.desk.spotlight = call.parts.rooms.find(request.room) if request.room.strip() else None
+    call.parts.desk.publish()
 
 
 def new_party(call: Call, _: requests.NewParty) -> None:
     context, everyone = call.parts.context, list(call.parts.players.values())
     call.parts.roster.begin_party()
+    call.parts.cups.put_away()
+    call.parts.cups.review()
     context.results.clear(news_for=everyone)
     context.outbox.tell(everyone, Kind.PARTY, "A new party has begun, and the standings start from zero.")

@@ -21,6 +21,10 @@ def room_of(call: Call) -> Room:
 
 
 def need_host(room: Room, player: Player) -> None:
+    if not room.policy.hosted:
+        raise Refused(
+            Title.ONLY_HOST, "This game is for everyone, and has no host. Say that you are ready, or ask the owner."
+        )
     if room.host is not player:
         host = room.host.name if room.host else "whoever sits down first"
         raise Refused(Title.ONLY_HOST, f"Only the room's host can do that. Ask {host}.")

@@ -1,8 +1,11 @@
 """A match in an arena: rounds, late joiners, bots, scoreboards and snapshots."""
 
+import math
+
 from msgspec.structs import replace
 
 from netgame.games.arena.game import ArenaBot, ArenaGame
+from netgame.games.arena.line import RATE
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.view import Arena
 from netgame.protocol.replay import Clip
@@ -102,6 +105,20 @@ class RunningArena(RunningMatch):
     def conclude(self) -> None:
         if self._decided():
             self._finish()
+
+    def stop(self) -> None:
+        self._finish()
+
+    @property
+    def progress(self) -> str:
+        match = self._match
+        number = max(match.number, 1)
+        if match.rounds:
+            return f"Round {number} of {match.rounds}"
+        if minutes := math.ceil(float(self._room.options.get("minutes", 0))):
+            return f"Round {number}, minute {min(self._round_began // (60 * RATE) + 1, minutes)} of {minutes}"
+        target = match.target if match.banked else 0
+        return f"Round {number}, {max(match.banked.values())} of {target} points" if target else f"Round {number}"
 
     def _decided(self) -> bool:
         """Someone who has left cannot win by the target, but nothing holds up the last round."""

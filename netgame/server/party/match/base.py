@@ -39,6 +39,10 @@ class RunningMatch(ABC):
         """Whether a move has yet to be stored."""
         return False
 
+    @property
+    @abstractmethod
+    def progress(self) -> str: ...
+
     @abstractmethod
     def begin(self) -> None: ...
 
@@ -69,6 +73,10 @@ class RunningMatch(ABC):
     @abstractmethod
     def conclude(self) -> None:
         """Finish at once if the match is decided and only lingers on show, so that nobody can undo its result."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Finish with the scores as they stand."""
 
     @abstractmethod
     def vacated(self) -> None:

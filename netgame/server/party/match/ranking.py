@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from netgame.games.contract import Game
 from netgame.protocol.text import fold
 from netgame.server.party.results import Duels
@@ -45,7 +47,8 @@ def _points(game: Game, one: Finisher, rivals: Sequence[Finisher], duels: Duels)
 
 def rank(game: Game, finishers: Sequence[Finisher], duels: Duels) -> list[Entry]:
     """Best first. `duels` has this party's so far."""
-    best = max(_merit(game, one) for one in finishers)
+    merits = sorted((_merit(game, one) for one in finishers), reverse=True)
+    best = merits[0]
     shared = len({one.side for one in finishers if _merit(game, one) == best}) > 1
     counted = game.ranked and len({one.side for one in finishers}) > 1
     entries = []
@@ -56,5 +59,6 @@ def rank(game: Game, finishers: Sequence[Finisher], duels: Duels) -> list[Entry]
         bot = bool(one.seat.bot)
         rivals = _rivals(one, finishers) if counted and not bot else []
         points, rival = _points(game, one, rivals, duels), rivals[0].seat.name if len(rivals) == 1 else ""
-        entries.append(Entry(one.seat.name, one.score, outcome, points, bot, counted and not bot, rival))
+        entry = Entry(one.seat.name, one.score, outcome, points, bot, counted and not bot, rival)
+        entries.append(replace(entry, place=merits.index(_merit(game, one)) + 1, side=one.side, left=one.seat.left))
     return entries

@@ -83,6 +83,10 @@ class RunningTable(RunningMatch):
     def storing(self) -> bool:
         return any(not outcome.stored for outcome in self._coming)
 
+    @property
+    def progress(self) -> str:
+        return self._game.progress(self._shown.views[None])
+
     # What players ask
 
     def move(self, seat: Seat, turn: int, move: str) -> None:
@@ -122,6 +126,15 @@ class RunningTable(RunningMatch):
         if not self._match.to_move and not self.storing:
             while self._coming:
                 self._publish(self._coming.popleft())
+
+    def stop(self) -> None:
+        self.conclude()
+        if self.final:
+            return
+        if self._game.ranked:
+            self._finish()
+        else:
+            self._room.abandon("")
 
     def vacated(self) -> None:
         if not self._game.ranked:
@@ -182,7 +195,7 @@ class RunningTable(RunningMatch):
     def _finish(self) -> None:
         view = self._shown.views[None]  # The match itself may be a move ahead of the store.
         scores, side = view["scores"], self._match.side
-        if self._game.duel and not view["winners"]:
+        if self._game.duel and any(seat.left for seat in self._seats) and not view["winners"]:
             scores = [int(not seat.left) for seat in self._seats]
         self.finish(
             [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]

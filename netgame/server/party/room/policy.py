@@ -23,6 +23,8 @@ class Policy:
     fills_with_bots = False
     """Whether too few players get bots instead of a refusal."""
     is_preset = False
+    hosted = True
+    """Whether it has a host, takes players who ask, and starts and closes by itself."""
 
     @property
     def fresh_options(self) -> dict[str, Value] | None:
@@ -33,8 +35,8 @@ class Policy:
         """When the room starts whether or not anyone is ready. The last result is being read until `read_by`."""
         return Gathering()
 
-    def started(self) -> None:
-        """A match has begun."""
+    def stop_waiting(self) -> None:
+        """A match or a break has begun."""
 
 
 class PresetPolicy(Policy):
@@ -63,5 +65,18 @@ class PresetPolicy(Policy):
         when = now if sum(not seat.filler for seat in seating.seats) >= wanted else self._wait_ends
         return Gathering(wanted, max(when, read_by) if any(seat.played for seat in people) else when)
 
-    def started(self) -> None:
+    def stop_waiting(self) -> None:
         self._wait_ends = None
+
+
+class EventPolicy(Policy):
+    """A table of a game for everyone. The cup seats its players, starts it and closes it; all others watch."""
+
+    fills_with_bots = True
+    hosted = False
+
+    def __init__(self) -> None:
+        self.deadline: float | None = None
+
+    def gather(self, seating: Seating, now: float, read_by: float) -> Gathering:
+        return Gathering(deadline=self.deadline)

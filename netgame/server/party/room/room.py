@@ -67,8 +67,17 @@ class Room:
         return self.match is not None and self.match.final is None
 
     @property
+    def halted(self) -> bool:
+        """By the host's pause or the owner's break."""
+        return self.paused or self._context.on_break
+
+    @property
+    def progress(self) -> str:
+        return self.match.progress if self.match and self.playing else ""
+
+    @property
     def running(self) -> bool:
-        return self.attended and not self.paused and self._context.now >= self.resumes
+        return self.attended and not self.halted and self._context.now >= self.resumes
 
     def keeps_busy(self, player: Player) -> bool:
         """Whether the player is playing here, and so cannot be invited."""
@@ -93,15 +102,18 @@ class Room:
         watched = bool(self.host and self.host.online) and all(seat.bot for seat in seats) and self.playing
         flipped = self.attended != (len(self.unmanned) < len(seats) or watched)
         if flipped:
-            self.attended, self.attended_changed = not self.attended, now
-        halted = flipped or self._told_paused != self.paused
-        self._told_paused = self.paused
+            self.attended = not self.attended
+        halted = flipped or self._told_paused != self.halted
+        self._told_paused = self.halted
         if halted:
-            moves = self.playing and self.attended and not self.paused
+            self.attended_changed = now
+            moves = self.playing and self.attended and not self.halted
             self.resumes = now + self.match.resume_seconds if self.match and moves else 0.0
-        if not self.playing:
+        if self._context.on_break:
+            self._stop_waiting()
+        elif not self.playing:
             enough = self.policy.fills_with_bots or self.game.enough_players(len(seats), self.options) == len(seats)
-            self.starter.review(self.policy, self.seating, now, enough)
+            self.starter.review(self.policy, self.seating, now, enough and self.policy.hosted)
         update = self._describe()
         # A countdown is no news for as long as it leads to the same moment.
         told = replace(update, starts_in=self._deadline)
@@ -121,6 +133,11 @@ class Room:
         owners = {seat.owner for seat in self.seating.everyone}
         return [member.name for member in self.members if member.online and member not in owners]
 
+    @property
+    def _minutes(self) -> int:
+        players = self.game.enough_players(max(len(self.seating.seats), 1), self.options)
+        return max(round(self.game.minutes(players, self.options)), 1)
+
     def _heading(self) -> tuple[int, str, str, updates.State, str]:
         return self.id, self.name, self.game.name, self.state, self.host.name if self.host else ""
 
@@ -133,9 +150,11 @@ class Room:
             queue=[seat.name for seat in self.seating.queue],
             watchers=self._watchers,
             match=self.match.id if self.match else 0,
-            paused=self.playing and (self.paused or not self.attended),
+            paused=self.playing and (self.halted or not self.attended),
             starts_in=deadline - now if deadline is not None and deadline > now else None,
             wanted=self.starter.wanted,
+            minutes=self._minutes,
+            progress=self.progress,
         )
 
     def summary(self) -> updates.RoomInfo:
@@ -145,7 +164,11 @@ class Room:
             people=people,
             bots=len(self.seating.everyone) - people,
             watchers=len(self._watchers),
-            open=people < self.seating.size and (not self.playing or isinstance(self.game, ArenaGame)),
+            open=self.policy.hosted
+            and people < self.seating.size
+            and (not self.playing or isinstance(self.game, ArenaGame)),
+            minutes=self._minutes,
+            progress=self.progress,
         )
 
     def saved(self, match: int) -> SavedMatch:
@@ -168,13 +191,51 @@ class Room:
 
     # Coming and going
 
-    def enter(self, player: Player, watch: bool) -> None:
+    def _admit(self, player: Player) -> None:
         if player.room != self.id:
             player.room = self.id
             self.members.append(player)
+
+    def _seat_companions(self, player: Player) -> None:
+        for name in player.companions if isinstance(self.game, ArenaGame) else ():
+            if self.seating.headcount < self.seating.size:
+                self.add_seat(Seat(name, player, followed=True))
+            else:
+                self._outbox.tell(player, Kind.INFO, f"The room is full, so {name} has no seat here.")
+
+    def take_in(self, player: Player, names: list[str], ready: bool = False) -> None:
+        """The cup's way in: quietly, and with seats for just these names."""
+        if player.room != self.id:
+            self._admit(player)
+            self._told = None
+            if self.match and self.playing:
+                self.publish()
+                self.match.show(player)
+        if not self.playing:
+            self.vacate([seat for seat in self.seating.of(player) if seat.name not in names])
+            for name in names:
+                if not self.seating.named(fold(name)):
+                    self.add_seat(Seat(name, player, followed=name != player.name))
+            for seat in self.seating.of(player):
+                seat.ready = ready
+
+    def let_go(self, player: Player) -> None:
+        """Quietly, since another room follows."""
+        self.members.remove(player)
+        player.room = 0
+        self.vacate(self.seating.of(player))
+
+    def serve(self, policy: Policy) -> None:
+        self.policy = policy
+        self.host = self.host if policy.hosted else None
+
+    def enter(self, player: Player, watch: bool) -> None:
+        self._admit(player)
+        watch |= not self.policy.hosted
         if not watch:
             self.host = self.host or player
             self.add_seat(Seat(player.name, player))
+            self._seat_companions(player)
         if watch or self.seating.seated(player):
             self.announce(Kind.JOINED, f"{player.name} {'is watching' if watch else 'joined'}.", but=player)
         else:
@@ -261,7 +322,7 @@ class Room:
             self._pass_host()
         no_rival = in_duel and self.match is not None and len(self.seating.seats) < self.seating.size
         if (fresh := self.policy.fresh_options) is None:
-            if no_rival or not self.host:
+            if self.policy.hosted and (no_rival or not self.host):
                 self.close(f"{player.name} left, so the room has closed.")
         elif not self.host:
             self._reset(fresh)
@@ -316,8 +377,7 @@ class Room:
             self._fill()
         for seat in seating.seats:
             seat.ready = seat.idle = False
-        self.starter.stop()
-        self.policy.started()
+        self._stop_waiting()
         self.paused, self._told_paused, self.resumes = False, False, 0.0
         if isinstance(game, ArenaGame):
             self.set_options(self.options)
@@ -328,6 +388,10 @@ class Room:
         self.match = self._new_match(None)
         self.publish()
         self.match.begin()
+
+    def _stop_waiting(self) -> None:
+        self.starter.stop()
+        self.policy.stop_waiting()
 
     def resume(self, saved: SavedMatch, moves: list[SavedMove], owners: dict[str, Player]) -> None:
         """Take up a stored match, which waits for its players."""
@@ -359,7 +423,13 @@ class Room:
 
     def start_if_due(self) -> None:
         deadline = self.starter.deadline
-        if deadline is not None and self._context.now >= deadline and self.attended and not self.playing:
+        if (
+            deadline is not None
+            and self._context.now >= deadline
+            and self.attended
+            and not self.playing
+            and self.policy.hosted
+        ):
             self.start()
 
     def abandon(self, message: str) -> None:
@@ -369,6 +439,19 @@ class Room:
         self._clear_up(set())
         if message:
             self.announce(Kind.ABANDONED, message)
+
+    def stop(self, message: str) -> None:
+        """End the match as it stands."""
+        if self.match and self.playing:
+            self.announce(Kind.ABANDONED, message)
+            self.match.stop()
+
+    def void(self, message: str) -> None:
+        """End the match without a result, unless it is decided already."""
+        if self.match and self.playing:
+            self.match.conclude()
+        if self.playing:
+            self.abandon(message)
 
     def match_over(self) -> None:
         self._clear_up({seat.number for seat in self.seating.seats})
@@ -389,12 +472,16 @@ class Room:
 
     def tick(self, seconds: float) -> None:
         now, host = self._context.now, self.host
+        if self._context.on_break:
+            if self.match and self.playing:
+                self.match.tick(0.0)
+            return
         if host and host.session is None and self.attended and now >= host.gone_since + HOST_AWAY_SECONDS:
             self._pass_host()
             self.publish()
         if self.match is None or self.match.final:
             self.start_if_due()
-        elif not self.attended and now >= self.attended_changed + DESERTED_SECONDS:
+        elif self.policy.hosted and not self.attended and now >= self.attended_changed + DESERTED_SECONDS:
             self._give_up()
         else:
             self.match.tick(seconds if self.running else 0.0)

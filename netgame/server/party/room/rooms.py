@@ -6,7 +6,6 @@ from functools import partial
 from itertools import count
 
 from netgame import games
-from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.games.options import Value
 from netgame.protocol.codes import Title
@@ -16,7 +15,7 @@ from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, refusing
 from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player, Players, new_player
-from netgame.server.party.room.policy import PresetPolicy
+from netgame.server.party.room.policy import Policy, PresetPolicy
 from netgame.server.party.room.room import Room
 from netgame.server.party.setup import Preset
 from netgame.store.records import Saved, SavedMatch, SavedMove
@@ -27,7 +26,7 @@ def load_game(name: str, *players: Player) -> Game:
     with refusing(Title.UNKNOWN_GAME):
         game: Game = games.load(clean(name)[:40])
     for player in players:
-        if isinstance(game, ArenaGame) and player.session and player.session.terminal:
+        if not player.can_see(game):
             who = "" if player is players[0] else f", and {player.name} is on telnet"
             raise Refused(Title.NEEDS_WINDOW, f"{game.title} needs the window{who}. Run: netgame join")
     return game
@@ -48,10 +47,11 @@ class Rooms(dict[int, Room]):
         return self.get(player.room)
 
     def is_taken(self, name: str) -> bool:
-        """By someone online, or by a seat."""
+        """By someone online, by someone who shares a keyboard, or by a seat."""
         key = fold(name)
         player = self._players.get(key)
-        return bool(player and player.online) or any(room.seating.named(key) for room in self.values())
+        sharing = any(key == fold(name) for other in self._players.values() for name in other.companions)
+        return bool(player and player.online) or sharing or any(room.seating.named(key) for room in self.values())
 
     # Acting on a room
 
@@ -118,6 +118,18 @@ class Rooms(dict[int, Room]):
                     Title.ROOM_EXISTS, f"There is a room called {name} already. Join it, or pick another name."
                 )
         return self._add(game, values, name)
+
+    def open_for_event(self, game: Game, options: dict[str, Value], policy: Policy) -> Room:
+        """Beyond the limit on rooms, which no guest can use to keep the others from their tables."""
+        room = self._add(game, options, "")
+        room.serve(policy)
+        return room
+
+    def fetch(self, player: Player, to: Room) -> None:
+        """Take a player out of any other room, for a table of a game for everyone."""
+        if (room := self.of(player)) and room is not to:
+            leave = partial(room.leave, player, f"Everyone plays {to.game.title} now.")
+            self.act(room, leave if room.policy.hosted else partial(room.let_go, player))
 
     def _add(self, game: Game, options: dict[str, Value], name: str) -> Room:
         taken = {fold(room.name) for room in self.values()}

@@ -1,0 +1,89 @@
+"""A ceremony's awards. Each states something that happened, and goes to whoever did that most."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+
+from netgame import games
+from netgame.games.arena.game import ArenaGame
+from netgame.protocol.updates import Award
+from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
+
+MOST_AWARDS = 4
+_MOST_SHARING = 2
+"""What more people have done alike is not worth a prize."""
+
+
+def awards(cup: SavedCup) -> list[Award]:
+    """Those that go to someone new come first, so that the champion does not take them all."""
+    honoured, first, later = set(champion(cup)), [], []
+    for award in _candidates(cup):
+        if honoured.issuperset(award.names):
+            later.append(award)
+        else:
+            first.append(award)
+            honoured.update(award.names)
+    return [*first, *later][:MOST_AWARDS]
+
+
+def _most(title: str, counts: Mapping[str, int], least: int, text: Callable[[int], str]) -> Iterator[Award]:
+    best = max(counts.values(), default=0)
+    names = [name for name, count in counts.items() if count == best]
+    if best >= least and len(names) <= _MOST_SHARING:
+        yield Award(title, names, text(best))
+
+
+def _played(event: SavedEvent) -> list[Placing]:
+    """Those who had a rival."""
+    placed = [[placing for placing in table.placings or () if placing.place] for table in event.tables]
+    alone = games.load(event.game).max_players == 1
+    return [placing for table in placed if len(table) > 1 or alone for placing in table]
+
+
+def _points(events: list[SavedEvent]) -> Counter[str]:
+    points: Counter[str] = Counter()
+    for event in events:
+        points.update({placing.name: placing.points for placing in _played(event)})
+    return points
+
+
+def _candidates(cup: SavedCup) -> Iterator[Award]:
+    events = [event for event in cup.played if not event.final]
+    yield from _most("Comeback", _climbs(cup), 2, lambda places: f"Climbed {places} places")
+    arenas = [event for event in events if isinstance(games.load(event.game), ArenaGame)]
+    tables = [event for event in events if event not in arenas]
+    if arenas and tables:
+        yield from _most("Arena ace", _points(arenas), 1, lambda points: f"{points} points in the arenas")
+        yield from _most("Table master", _points(tables), 1, lambda points: f"{points} points at the tables")
+    yield from _finishes(cup)
+    wins = Counter(placing.name for event in cup.played for placing in _played(event) if placing.place == 1)
+    yield from _most("Most wins", wins, 2, lambda count: f"First in {count} events")
+    if len(events) > 2:
+        each = [_points([event]) for event in events]
+        worst = {name: min(points[name] for points in each) for name in each[0]}
+        yield from _most("Steady hand", worst, MEAN, lambda points: f"Never under {points} points in an event")
+
+
+def _climbs(cup: SavedCup) -> dict[str, int]:
+    """From one's worst place after an event that one played, to the last standings."""
+    worst: dict[str, int] = {}
+    for index, event in enumerate(cup.events):
+        if points := event.points:
+            for row in cup_standings(cup, index + 1):
+                if row.name in points:
+                    worst[row.name] = max(worst.get(row.name, 0), row.place)
+    return {row.name: worst[row.name] - row.place for row in cup_standings(cup) if row.name in worst}
+
+
+def _finishes(cup: SavedCup) -> Iterator[Award]:
+    """The narrowest and the widest win, by their share of the higher score."""
+    wins = []
+    for event in cup.played:
+        for table in event.tables:
+            first, second = ([p for p in table.placings or () if p.place == place] for place in (1, 2))
+            if len(first) == 1 and second and (high := max(abs(first[0].score), abs(second[0].score))) > 1:
+                text = f"Won {games.load(event.game).title} {first[0].score} to {second[0].score}"
+                wins.append((abs(first[0].score - second[0].score) / high, first[0].name, text))
+    if wins and (narrowest := min(wins))[0] <= 0.15:
+        yield Award("Photo finish", [narrowest[1]], narrowest[2])
+    if wins and (widest := max(wins))[0] >= 0.3:
+        yield Award("Runaway", [widest[1]], widest[2])

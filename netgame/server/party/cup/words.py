@@ -1,0 +1,40 @@
+"""A cup's turns as notices, for logs and for clients that know nothing of cups."""
+
+from netgame import games
+from netgame.games.table import join_names
+from netgame.protocol.codes import EventState
+from netgame.store.cups import SavedCup, SavedEvent, champion, cup_standings
+
+_NAMED = 8
+
+
+def _title(event: SavedEvent) -> str:
+    return games.load(event.game).title
+
+
+def briefing(cup: SavedCup, event: SavedEvent) -> str:
+    if not cup.titled:
+        return f"Next game for everyone: {_title(event)}."
+    if event.final:
+        return f"The final: {_title(event)}."
+    counted = [each for each in cup.events if each.state != EventState.SKIPPED and not each.final]
+    number = next(number for number, each in enumerate(counted, 1) if each is event)
+    return f"Event {number} of {len(counted)}: {_title(event)}."
+
+
+def nobody(event: SavedEvent) -> str:
+    return f"Too few are here who can play {_title(event)}, so it is skipped."
+
+
+def standings(cup: SavedCup, event: SavedEvent) -> str:
+    rows = ", ".join(f"{row.place}. {row.name} {row.points}" for row in cup_standings(cup)[:_NAMED])
+    return f"The cup after {_title(event)}: {rows}."
+
+
+def ending(cup: SavedCup) -> str:
+    names = champion(cup)
+    if not names:
+        return "The cup has ended without a champion." if cup.titled else ""
+    if len(names) > _NAMED:
+        return f"{len(names)} players share the title!"
+    return f"{names[0]} is the champion!" if len(names) == 1 else f"{join_names(names)} share the title!"

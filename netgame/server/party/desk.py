@@ -1,0 +1,55 @@
+"""The owner's standing orders: the break, the projector's room, and who has been removed."""
+
+from netgame.protocol import updates
+from netgame.protocol.codes import Kind
+from netgame.server.party.access import Access
+from netgame.server.party.context import Context
+from netgame.server.party.players import Player, Players
+from netgame.server.party.room.room import Room
+from netgame.server.party.room.rooms import Rooms
+
+
+class Desk:
+    def __init__(self, context: Context, players: Players, rooms: Rooms, access: Access) -> None:
+        self._context = context
+        self._players = players
+        self._rooms = rooms
+        self._access = access
+        self.spotlight: Room | None = None
+        self._told = self._orders()
+
+    def set_break(self, on: bool) -> None:
+        context = self._context
+        if on == context.on_break:
+            return
+        context.on_break = on
+        context.outbox.store(lambda store: store.set_break(on), news_for=self._players.values())
+        if not on:
+            # Whoever has closed a lid meanwhile gets as long to come back as after a drop just now.
+            for player in self._players.values():
+                player.gone_since = context.now
+        for room in list(self._rooms.values()):
+            self._rooms.act(room, room.publish)
+        text = "A break: every match and clock stands still." if on else "The break is over."
+        context.outbox.tell(self._players.values(), Kind.PAUSE, text)
+
+    def _orders(self) -> updates.Desk:
+        room = self.spotlight
+        return updates.Desk(self._context.on_break, room.name if room and not room.closed else "", self._access.removed)
+
+    def _for(self, player: Player) -> updates.Desk:
+        orders = self._told
+        return orders if player.session and player.session.owner else updates.Desk(orders.on_break, orders.spotlight)
+
+    def publish(self) -> None:
+        before, orders = self._told, self._orders()
+        if orders != before:
+            self._told = orders
+            for_all = (before.on_break, before.spotlight) != (orders.on_break, orders.spotlight)
+            for player in self._players.values():
+                if player.session and (for_all or player.session.owner):
+                    self._context.outbox.send(player, self._for(player))
+
+    def show(self, player: Player) -> None:
+        if (orders := self._for(player)) != updates.Desk():
+            self._context.outbox.send(player, orders)

@@ -1,0 +1,65 @@
+"""Requests that run the evening: games for everyone, and cups."""
+
+from collections.abc import Callable, Mapping
+
+from netgame.games.events import Event, Programme, check_count, make_event, party_event
+from netgame.protocol import requests
+from netgame.protocol.codes import Title
+from netgame.server.party.cup import orders
+from netgame.server.party.effects import Refused, refusing
+from netgame.server.party.handlers.call import Call
+from netgame.server.party.room.rooms import load_game
+
+
+def _event(
+    asked: requests.Event | requests.NextGame | requests.AddEvent,
+    make: Callable[[str, Mapping[str, object]], Event] = make_event,
+) -> Event:
+    game = load_game(asked.game)
+    with refusing(Title.WRONG_OPTION):
+        return make(game.name, asked.options)
+
+
+def next_game(call: Call, request: requests.NextGame) -> None:
+    call.parts.cups.start(Programme([_event(request, party_event)]), False, request.confirm)
+    call.parts.cups.review()
+
+
+def start_cup(call: Call, request: requests.StartCup) -> None:
+    with refusing(Title.CANNOT_CHANGE_CUP):
+        events = check_count(map(_event, request.events))
+    call.parts.cups.start(Programme(events, _event(request.final) if request.final else None), True, request.confirm)
+    call.parts.cups.review()
+
+
+def add_event(call: Call, request: requests.AddEvent) -> None:
+    orders.add(call.parts.cups.running, _event(request, party_event))
+    call.parts.cups.review()
+
+
+def skip_event(call: Call, request: requests.SkipEvent) -> None:
+    orders.skip(call.parts.cups.running, request.number, request.confirm)
+    call.parts.cups.review()
+
+
+def replay_event(call: Call, request: requests.ReplayEvent) -> None:
+    orders.replay(call.parts.cups.running, request.number, request.confirm)
+    call.parts.cups.review()
+
+
+def go_on(call: Call, _: requests.GoOn) -> None:
+    cup = call.parts.cups.running
+    if call.parts.context.on_break:
+        raise Refused(Title.ON_BREAK, "It is a break. Lift it first.")
+    orders.go_on(cup)
+    call.parts.cups.review()
+
+
+def end_cup(call: Call, request: requests.EndCup) -> None:
+    orders.end(call.parts.cups.running, request.confirm)
+    call.parts.cups.review()
+
+
+def sit_out(call: Call, request: requests.SitOut) -> None:
+    """It shows at the cup's next look, so that a guest's requests cannot multiply what everyone is sent."""
+    call.parts.cups.sit_out(call.player, request.out)
