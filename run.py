@@ -26,8 +26,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECORD = VENV / "netgame.json"
 """Which Python the environment was last set up with, and what was installed."""
 LOCK, BEFORE, SCRATCH = (VENV / f"netgame.{name}" for name in ("lock", "before", "scratch"))
-BASE = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-THIS_PYTHON = {"path": BASE, "version": sys.version, "binaries": EXTENSION_SUFFIXES[0]}
+BASE = getattr(sys, "_base_executable", sys.executable)
+THIS_PYTHON = {"path": os.path.realpath(BASE), "version": sys.version, "binaries": EXTENSION_SUFFIXES[0]}
 VERSION = f"{sys.version_info[0]}.{sys.version_info[1]}"
 MOST_TEST_PROCESSES = 8
 
@@ -143,7 +143,7 @@ def install(needs: "set[str]", afresh: bool) -> None:
         step(PYTHON, "-m", "ensurepip", "--default-pip")
     quick = ("--disable-pip-version-check", "--no-input", "--prefer-binary", "--retries", "2")
     step(PYTHON, "-m", "pip", "install", *quick, *sorted(needs))
-    if not afresh and len(installed_files("pygame*.dist-info")) > 1:
+    if not afresh and installed_files("pygame-*") and installed_files("pygame_ce-*"):
         install(needs, afresh=True)  # pygame and pygame-ce overwrite each other's files.
     RECORD.write_text(json.dumps({"python": THIS_PYTHON, "installed": sorted(needs)}))
 

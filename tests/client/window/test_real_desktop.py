@@ -19,6 +19,8 @@ pytestmark = pytest.mark.slow
 
 # X's numbers for places on the keyboard, by what a US one prints there.
 Q, T, A, V, M, SEMICOLON = 24, 28, 38, 55, 58, 47
+NO_SUSPEND, NO_IDLE = 4, 8
+"""What a program may ask of GNOME's session manager."""
 
 
 @pytest.fixture
@@ -79,6 +81,27 @@ def test_text_is_sharp_and_clicks_are_true_on_a_screen_of_double_density(desktop
         desktop.xdotool("mousemove", *shows("Settings"), "sleep", 0.2, "click", 1)
         desk.click("Settings")
         shows("Default keys")
+
+
+@pytest.mark.skipif(not shutil.which("dbus-daemon"), reason="needs dbus-daemon")
+def test_a_server_and_the_projector_view_ask_the_desktop_to_stay_awake(desktop, tmp_path):
+    from jeepney import HeaderFields, message_bus, new_method_return
+    from jeepney.io.blocking import open_dbus_connection
+
+    def asked():
+        while (call := gnome.receive(timeout=30)).header.fields.get(HeaderFields.member) != "Inhibit":
+            pass
+        gnome.send(new_method_return(call, "u", (1,)))
+        return call.body[-1]
+
+    daemon = desktop.start("dbus-daemon", "--session", "--print-address", f"--address=unix:path={tmp_path}/bus")
+    bus = desktop.env["DBUS_SESSION_BUS_ADDRESS"] = daemon.stdout.readline().strip()
+    with open_dbus_connection(bus) as gnome:
+        gnome.send_and_get_reply(message_bus.RequestName("org.gnome.SessionManager"))
+        address, _ = desktop.serve()
+        assert asked() == NO_SUSPEND
+        desktop.open("join", address, "--watch")
+        assert asked() & NO_IDLE
 
 
 def test_other_threads_run_while_the_pump_stands_still(desk, plug_in):
