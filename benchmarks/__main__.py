@@ -4,7 +4,10 @@ import argparse
 import os
 from importlib import import_module
 
-PARTS = ("server_load", "drawing", "window", "replay_size", "bots_arena", "bots_plump", "bots_millebornes")
+PARTS = (
+    *("server_load", "drawing", "window", "steering", "steering_duel"),
+    *("replay_size", "bots_arena", "bots_plump", "bots_millebornes"),
+)
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Rooms of eight Kurve clients that cost far less than the server, yet steer well enough for rounds of a usual length.
 
 Each client has its own TCP connection and UDP socket. One per room reads the snapshots, ten times a second, for all.
+Their keys name ticks and are chased, as a window's are on Wi-Fi.
 """
 
 import math
@@ -13,6 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
+from netgame.client.chasers import Chasers
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import CIRCLE, FINE, RATE, TURN_RADIUS, Line
 from netgame.games.arena.view import Arena
@@ -21,6 +23,7 @@ from netgame.protocol.snapshots import Assembler
 
 PLAYERS = 8
 _LOOK_SECONDS = 0.1
+_LEAD_TICKS = 6
 _SO_TIMESTAMPNS = 35
 _CELL = 14 * FINE
 _STEPS = range(2, 12)
@@ -53,11 +56,19 @@ class Player:
         self.udp.connect(("127.0.0.1", port))
         self.udp.settimeout(10)
         self._reader = frames.update_reader()
+        self._chasers = Chasers()
         self.held = 0
         self.send(requests.Login(VERSION, name, program=True, lists=False))
 
     def send(self, request: requests.Request) -> None:
-        self.tcp.sendall(frames.encode(request))
+        self.tcp.sendall(self._chasers.before(frames.encode(request)))
+        if isinstance(request, requests.Keys) and request.at is not None:
+            self._chasers.chase(0)
+
+    def chase(self) -> None:
+        """All the chasers of the last key. They cost the server one more read, as they do when 5 ms apart."""
+        while self._chasers.due < math.inf:
+            self.tcp.sendall(self._chasers.take(self._chasers.due))
 
     def expect(self, kind: type[U]) -> U:
         while data := self.tcp.recv(1 << 16):
@@ -144,7 +155,12 @@ class BusyRoom:
             self.driven += 1
             if wish != player.held:
                 player.held, self.keys = wish, self.keys + 1
-                player.send(requests.Keys(line.seat, wish))
+                at = self._arena.tick + _LEAD_TICKS if self._arena.status.speed else None
+                player.send(requests.Keys(line.seat, wish, at))
+
+    def chase(self) -> None:
+        for player in self._players:
+            player.chase()
 
     def _room_for(self, line: Line, keys: int) -> int:
         head, facing = complex(line.x, line.y), math.e ** (1j * math.tau * line.heading / CIRCLE)
@@ -189,6 +205,7 @@ class Crowd:
                 arena.look()
                 due += _LOOK_SECONDS / len(self._arenas)
                 time.sleep(max(due - time.perf_counter(), 0))
+                arena.chase()
             for sink in self.sinks:
                 sum(map(len, _waiting(sink)))
             between()
