@@ -1,50 +1,109 @@
-"""Whether the link picks the winner: two equal bot clients on a real server, one of them behind a seeded poor link.
+"""Whether the link picks the winner: two equal bots, one of them behind a seeded poor link.
 
-It runs on the supplied clock, so its figures do not depend on the machine.
+The rounds, the clock, the lead and the forecast are the real ones. Time is supplied and there are no sockets,
+so the figures do not depend on the machine.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.figures import share_won
-from netgame import games, testing
-from netgame.client.bots.autopilot import Autopilot
+from netgame import games
+from netgame.client.chasers import Chasers
+from netgame.client.forecast import arena_at
+from netgame.client.pings import Pings
+from netgame.client.prediction import Prediction
+from netgame.games.arena.game import ArenaGame
+from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import RATE
-from netgame.poor_link import PARTY_WIFI, Conditions
-from netgame.protocol.updates import Scoreboard
+from netgame.games.arena.match import ArenaMatch
+from netgame.games.arena.round import Round
+from netgame.games.arena.view import Arena
+from netgame.poor_link import PARTY_WIFI, Conditions, Lane, PoorLink, Stream
+from netgame.protocol import frames, requests
 
 Row = tuple[str, str, str]
-LINKS = {"party Wi-Fi": (PARTY_WIFI, 400), "three times as bad": (PARTY_WIFI.times(3), 100)}
+LINKS = {"party Wi-Fi": (PARTY_WIFI, 400), "a link three times as bad": (PARTY_WIFI.times(3), 100)}
+CABLE, WIRELESS = 0, 1
 
 
-def duel(game: str, conditions: Conditions, rounds: int) -> str:
-    with testing.Server() as server:
-        cable = server.client("Cable")
-        wireless = server._client_at(f"127.0.0.1:{server._port_behind(conditions)}", "Wireless")
-        cable.create(game, {"target": 1000})
-        wireless.join(cable.room.name)
-        cable.start()
-        pilots = [Autopilot(client._guest, "normal", seed) for seed, client in enumerate((cable, wireless))]
-        winners: dict[int, str] = {}
-        in_time: dict[tuple[int, int], bool] = {}
-        while rounds + 1 not in winners:
-            server.advance(1 / RATE)
-            for pilot in pilots:
-                for update in pilot.guest.take_news():
-                    if isinstance(update, Scoreboard):
-                        winners[update.round] = "".join(update.winners)
-                pilot.step()
-            if (arena := cable.arena) and (hand := arena.notice.hands.get(1)):
-                in_time[arena.round, hand.named] = hand.heard <= hand.named
-    wins = Counter(winners[number] for number in range(1, rounds + 1))
+class Wireless:
+    """A bot, its link, and the server's end of that link. It acts once a tick, as at a 60 Hz screen."""
+
+    def __init__(self, game: ArenaGame, conditions: Conditions) -> None:
+        link = PoorLink(conditions)
+        self.keys = Keys()
+        self.in_time: list[bool] = []
+        self._bot = game.bot("normal", 2)
+        self._requests, self._pongs, self._snapshots = Stream(link), Stream(link), Lane(link)
+        self._reader, self._chasers, self._pings = frames.request_reader(), Chasers(), Pings(0)
+        self._prediction, self._arena = Prediction(), Arena()
+        self._on_the_way: dict[bytes, tuple[int, int, tuple[bytes, ...]]] = {}
+
+    def read(self, round: Round, now: float) -> None:
+        for request in self._reader.feed(b"".join(self._requests.take(now))):
+            if isinstance(request, requests.Keys):
+                self.keys.press(request.held, request.at, round.tick)
+                self.in_time.append(request.at is not None and request.at > round.tick)
+            elif isinstance(request, requests.Ping):
+                self._pongs.put(request.stamp.to_bytes(4), now)
+
+    def tell(self, round: Round, serial: int, now: float) -> None:
+        self._on_the_way[serial.to_bytes(4)] = round.status.round, round.tick, round.pages
+        self._on_the_way.pop(max(serial - 5 * RATE, 0).to_bytes(4), None)
+        self._snapshots.put(serial.to_bytes(4), now)
+
+    def act(self, now: float) -> None:
+        prediction, arena = self._prediction, self._arena
+        while (came := self._pongs.due) <= now:
+            for stamp in self._pongs.take(came):
+                self._pings.answered(int.from_bytes(stamp), came)
+        while (came := self._snapshots.due) <= now:
+            for serial in self._snapshots.take(came):
+                number, tick, pages = self._on_the_way[serial]
+                prediction.hear(number, tick, came, prediction.lead.seconds(self._pings.least or 0, lossy=True))
+                arena.show(number, pages)
+                prediction.confirm(arena, came)
+        while (due := min(self._chasers.due, self._pings.due)) <= now:
+            ping = self._pings.take(due)
+            self._requests.put(self._chasers.before(frames.encode(ping)) if ping else self._chasers.take(due), due)
+        if (at := prediction.next_tick(WIRELESS, now)) is None:
+            return
+        held = self._bot.keys(arena_at(arena, at - 1, prediction.sent([WIRELESS])), WIRELESS)
+        if held is not None:
+            prediction.pressed(WIRELESS, held, at, now)
+            self._requests.put(self._chasers.before(frames.encode(requests.Keys(WIRELESS, held, at))), now)
+            self._chasers.chase(now)
+
+
+def duel(name: str, conditions: Conditions, rounds: int) -> str:
+    """The bot on the perfect link sees each snapshot at once, and its key counts in the next move."""
+    game = games.load(name)
+    assert isinstance(game, ArenaGame)
+    match, wireless, bot = ArenaMatch(game, game.configure(), 1), Wireless(game, conditions), game.bot("normal", 1)
+    keys, arena, ticks = {CABLE: Keys(), WIRELESS: wireless.keys}, Arena(), 0
+    wins: Counter[int | None] = Counter()
+    for _ in range(rounds):
+        match.begin_round(keys, {seat: seat for seat in keys})
+        round = match.round
+        while round.status.ended is None or round.tick < round.status.ended + RATE // 2:
+            ticks += 1
+            wireless.act((ticks - 0.5) / RATE)
+            wireless.read(round, ticks / RATE)
+            match.step()
+            wireless.tell(round, ticks, ticks / RATE)
+            arena.show(match.number, round.pages)
+            if (held := bot.keys(arena, CABLE)) is not None:
+                keys[CABLE].press(held, None, round.tick)
+        wins[match.round_winner] += 1
     return (
-        f"{share_won(wins['Wireless'], rounds)} of {rounds} rounds, with {wins['']} drawn; "
-        f"{sum(in_time.values()) / len(in_time):.1%} of its {len(in_time)} keys in time"
+        f"{share_won(wins[WIRELESS], rounds)} of {rounds} rounds, with {wins[None]} drawn; "
+        f"{sum(wireless.in_time) / len(wireless.in_time):.1%} of its {len(wireless.in_time)} keys in time"
     )
 
 
 def rows(scale: float = 1) -> Iterator[Row]:
-    for name, (conditions, rounds) in LINKS.items():
+    for link, (conditions, rounds) in LINKS.items():
         for game in ("kurve", "tron"):
-            what = f"{games.load(game).title}: a normal bot on {name} beats one on a perfect link"
+            what = f"{games.load(game).title}: a normal bot on {link} beats one on a perfect link"
             yield what, duel(game, conditions, max(round(rounds * scale), 2)), "45%" if conditions == PARTY_WIFI else ""

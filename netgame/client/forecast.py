@@ -7,7 +7,7 @@ from typing import NamedTuple
 from netgame.client.tick_clock import Moment
 from netgame.games.arena.ahead import Ahead
 from netgame.games.arena.collision import Grid, neck
-from netgame.games.arena.line import WIDTH, Bend, Line, discs_per_step
+from netgame.games.arena.line import Bend, Line, discs_per_step
 from netgame.games.arena.view import Arena
 
 MEND_TICKS = 8
@@ -61,7 +61,7 @@ class _Scout:
 
     def tip(self, line: Line, sent: Sent | None) -> Line:
         ahead = self._start(line, sent)
-        if sent is None and not self._arena.status.effects:
+        if not self._arena.status.powers(line.seat):
             # Most heads have nothing near, and one look shows it.
             ahead.run(self._whole)
             if self._is_clear(line, ahead.head, self._whole + 1 - self._arena.tick):
@@ -90,7 +90,7 @@ class _Scout:
         """Whether nothing touches a circle that holds every way of that length from the line to the head."""
         probe = self._probe
         probe.seat, probe.x, probe.y = line.seat, (line.x + head.x) // 2, (line.y + head.y) // 2
-        probe.width = ticks * line.speed // 16 + WIDTH
+        probe.width = ticks * head.speed // 16 + head.width
         own = max(len(line.xs) - _NECK_DISCS, 0)
         return self._arena.status.holds(probe) and self._discs.hit(probe, probe.x, probe.y, own, self._gone) is None
 
