@@ -2,14 +2,14 @@
 
 import { arenaScreen } from "./arena/screen.js";
 import { h, patch } from "./dom.js";
-import { memory } from "./memory.js";
+import { briefingScreen, cupScreen, isCupRoom, takesScreen } from "./screens/cup.js";
 import { doorScreen } from "./screens/door.js";
-import { invitationBar } from "./screens/invitation.js";
 import { lobbyScreen } from "./screens/lobby.js";
+import { overlays } from "./screens/overlays.js";
 import { resultsScreen, showsResults } from "./screens/results.js";
 import { roomScreen } from "./screens/room.js";
-import { enter } from "./session.js";
-import { change, drawWith, gameOf, hold, isMyTurn, now, redraw, redrawIn, state } from "./state.js";
+import { arrive } from "./session.js";
+import { change, drawWith, gameOf, hold, isMyTurn, mySeat, redraw, state } from "./state.js";
 import { tableScreen } from "./tables/screen.js";
 import { closeSheet } from "./widgets.js";
 
@@ -17,33 +17,25 @@ const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let calledFor = "";
 
 function screen() {
-  const { room, scoreboard } = state;
+  const { room, scoreboard, cup } = state;
+  const results = scoreboard?.final ? showsResults(scoreboard) : "no";
   if (!state.welcome) return doorScreen();
-  if (!room) return lobbyScreen();
-  if (room.state === "playing" || (scoreboard?.final && showsResults(scoreboard) === "soon")) {
+  if (room && (room.state === "playing" || results === "soon")) {
     return gameOf(room.game).arena ? arenaScreen(room) : tableScreen(room);
   }
-  return scoreboard?.final && showsResults(scoreboard) === "now" ? resultsScreen(room, scoreboard) : roomScreen(room);
-}
-
-function toast() {
-  const left = (state.toast?.until ?? 0) - now();
-  if (!state.toast || left <= 0) return null;
-  redrawIn(left);
-  return h(`p.toast.${state.toast.kind}`, { role: "status", key: state.toast.until }, state.toast.text);
-}
-
-function offline() {
-  if (state.online || !state.welcome) return null;
-  const advice = "Your seat is kept. Stay on the party's Wi-Fi; if the host's screen shows a new code, scan it.";
-  return h(".offline", { role: "alert" }, h("h1", {}, "Reconnecting…"), h("p", {}, state.trouble.message || advice));
+  if (cup && takesScreen(cup)) return cupScreen(cup);
+  if (!room) return lobbyScreen();
+  const event = cup && isCupRoom(cup, room) ? cup : null;
+  if (scoreboard && results === "now") return resultsScreen(room, scoreboard, event);
+  return event ? briefingScreen(event, room) : roomScreen(room);
 }
 
 /** Your turn cannot be missed: the colour, the title and a buzz. */
 function call() {
   const turn = isMyTurn() && !hold();
   const invited = state.invitation && state.invitation.invited === state.welcome?.name;
-  const reason = turn ? "Your turn" : invited ? "You are invited" : "";
+  const unready = state.cup?.phase === "briefing" && mySeat()?.ready === false;
+  const reason = turn ? "Your turn" : invited ? "You are invited" : unready ? "Get ready" : "";
   document.title = reason ? `▶ ${reason}! · netgame` : "netgame";
   document.body.classList.toggle("my-turn", turn);
   if (reason && reason !== calledFor && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([90, 60, 90]);
@@ -55,12 +47,13 @@ drawWith(() => {
     if (event.target === event.currentTarget) closeSheet();
   };
   const sheet = state.sheet && h(".shade", { onclick: outside }, state.sheet());
-  patch(page, h("", {}, screen(), invitationBar(), sheet, toast(), offline()).children);
+  patch(page, h("", {}, screen(), sheet, overlays()).children);
   call();
 });
 
 addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 addEventListener("resize", redraw);
+addEventListener("hashchange", arrive);
 
 change({ games: await (await fetch("/games.json")).json() });
-if (memory.code) enter();
+arrive();

@@ -75,6 +75,7 @@ interface Scoreboard {
   match: number;
   rows: { seat: number; name: string; points: number; gained: number }[];
   round: number;
+  rounds: number;
   target: number;
   winners: string[];
   final: boolean;
@@ -116,3 +117,23 @@ interface Table<V = View, A = unknown> {
 
 /** `at` is when it came, in seconds of the page's clock. */
 type Timed<T> = T & { at: number };
+
+interface Cup {
+  id: number;
+  phase: "" | "gathering" | "briefing" | "playing" | "standings" | "ceremony";
+  titled: boolean;
+  events: {
+    game: string;
+    state: "coming" | "on" | "played" | "skipped";
+    final: boolean;
+    minutes: number;
+    winners: string[];
+  }[];
+  number: number;
+  seconds: number | null;
+  wanted: number;
+  tables: { room: string; done: boolean }[];
+  standings: { name: string; place: number; points: number; gained: number; was: number; part: string }[];
+  champion: string[];
+  awards: { title: string; names: string[]; text: string }[];
+}

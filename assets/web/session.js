@@ -6,7 +6,10 @@ import { memory, remember } from "./memory.js";
 import { change, log, myName, now, state, toast } from "./state.js";
 
 const VERSION = 1;
+const USUAL_PORT = 2709;
 const FINAL_GOODBYES = ["replaced", "removed", "flood", "malformed"];
+/** Kinds of notice that only go into the log. */
+const SHOWN_ELSEWHERE = ["joined", "cup", "pause", "dropped", "returned"];
 const NO_TROUBLE = { title: "", message: "" };
 let roomCame = false;
 let logged = 0;
@@ -14,6 +17,24 @@ let logged = 0;
 export function enter() {
   change({ trouble: { title: "Connecting", message: "" } });
   connect();
+}
+
+/** With the code that we have, or the one that the link brought: from the party's last host, or a shared keyboard. */
+export function arrive() {
+  const brought = new URLSearchParams(location.hash.slice(1));
+  const [name, code] = [brought.get("name"), brought.get("code")];
+  if (name && code) remember({ name, code });
+  history.replaceState(null, "", "/");
+  if (memory.code) enter();
+}
+
+/** Another address has a memory of its own, so the code goes along, in the part of a link that is never sent.
+ * @param {string} address */
+export function moveTo(address) {
+  const bare = address.trim().replace(/^https?:\/\/|\/$/gi, "");
+  if (!/^([\d.]+|\[[\da-f:.]+\]|[\w-]+\.local)(:\d+)?$/i.test(bare)) return toast("That is not an address.", "bad");
+  const host = /:\d+$/.test(bare) ? bare : `${bare}:${USUAL_PORT}`;
+  location.replace(`http://${host}/#${new URLSearchParams({ name: memory.name, code: memory.code })}`);
 }
 
 export function logOut() {
@@ -26,7 +47,7 @@ export function logOut() {
 function showDoor(trouble) {
   hangUp();
   leaveRoom();
-  change({ welcome: null, trouble, invitation: null });
+  change({ welcome: null, trouble, invitation: null, onBreak: false });
 }
 
 function leaveRoom() {
@@ -57,9 +78,10 @@ const HANDLERS = {
   welcome(welcome) {
     roomCame = false;
     remember({ name: welcome.name, code: welcome.code });
-    change({ welcome, trouble: NO_TROUBLE, played: -1, invitation: null });
+    change({ welcome, trouble: NO_TROUBLE, played: -1, invitation: null, cup: null, onBreak: false });
   },
-  goodbye({ reason, message }) {
+  goodbye({ reason, message, address }) {
+    if (reason === "moved") moveTo(address);
     if (FINAL_GOODBYES.includes(reason)) showDoor({ title: reason, message });
     else change({ trouble: { title: reason, message } });
   },
@@ -68,10 +90,11 @@ const HANDLERS = {
     if (origin === "move") change({ played: -1 });
     if (title !== "Too late") toast(message, "bad");
   },
-  notice({ kind, text }) {
+  notice({ kind, text, by }) {
     if (kind === "turn") return;
-    log({ text });
-    if (kind !== "joined") toast(text);
+    log({ name: by, text });
+    if (by) toast(`${by}: ${text}`, "owner");
+    else if (!SHOWN_ELSEWHERE.includes(kind)) toast(text);
   },
   said({ name, text }) {
     log({ name, text });
@@ -107,13 +130,15 @@ const HANDLERS = {
     if (table.turn !== state.table?.turn) change({ picked: "" });
     change({ table });
   },
+  cup: (cup) => change({ cup: cup.phase ? cup : null }),
+  desk: ({ on_break }) => change({ onBreak: on_break }),
   invitation: (invitation) => change({ invitation: invitation.inviter ? invitation : null }),
 };
 
 listeners.opened = () => {
   const { name, code, password, controller } = memory;
   setController(controller);
-  send({ type: "login", version: VERSION, name, code, password });
+  send({ type: "login", version: VERSION, name, code, password, naps: true });
 };
 listeners.lost = () => change({ online: false });
 listeners.update = (update) => HANDLERS[update.type]?.({ ...update, at: now() });

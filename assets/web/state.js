@@ -17,6 +17,8 @@ export const state = {
   /** @type {Timed<Invitation> | null} */ invitation: null,
   /** @type {{name?: string, text: string}[]} Chat, notices and a table's log. */ lines: [],
   unread: 0,
+  /** @type {Timed<Cup> | null} */ cup: null,
+  onBreak: false,
   /** @type {{text: string, kind: string, until: number} | null} */ toast: null,
   /** @type {(() => import("./dom.js").Child) | null} What lies over the screen: the chat, the rules, a question. */
   sheet: null,
@@ -74,7 +76,7 @@ export function change(changes) {
 
 /** @param {string} text @param {string} [kind] */
 export function toast(text, kind = "info") {
-  change({ toast: { text, kind, until: now() + 2.5 + text.length / 30 } });
+  change({ toast: { text, kind, until: now() + (kind === "owner" ? 10 : 2.5) + text.length / 30 } });
 }
 
 /** @param {{name?: string, text: string}} line */

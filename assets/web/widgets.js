@@ -37,6 +37,9 @@ export function panel(title, aside, ...children) {
   return h("section.panel", { key: title }, h("h2", {}, h("span", {}, title), h("small", {}, aside)), ...children);
 }
 
+/** @param {Game} game */
+export const tile = (game) => game.tile && h("img.tile", { src: `/art/${game.name}.png`, alt: "" });
+
 /** @param {string} text */
 export const empty = (text) => h("p.empty", {}, text);
 

@@ -8,7 +8,7 @@ import hashlib
 import hmac
 from typing import Any
 
-from netgame.protocol.text import format_address
+from netgame.protocol.text import fold, format_address
 
 PROOF_BYTES = 16
 
@@ -19,6 +19,11 @@ def digest(secret: str) -> bytes:
 
 def proof(code_hash: bytes, nonce: bytes, address: str) -> bytes:
     return hmac.digest(code_hash, nonce + address.encode(errors="replace"), "sha256")[:PROOF_BYTES]
+
+
+def companion_code(code_hash: bytes, name: str) -> str:
+    """The rejoin code of someone who shares a keyboard. Only that keyboard's window and the server can work it out."""
+    return hashlib.sha256(code_hash + fold(name).encode()).hexdigest()[:16]
 
 
 def endpoint(socket_address: Any) -> str:

@@ -27,6 +27,8 @@ class Login(Request, tag="login", frozen=True):
     """Whether the code also counts while its player is online, which ends their connection."""
     lists: bool = True
     """Whether the room list, the players and the standings are pushed."""
+    naps: bool = False
+    """A phone, which goes silent whenever it is locked and is waited for longer."""
 
 
 class Identify(Request, tag="identify", frozen=True):

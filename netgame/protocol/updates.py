@@ -24,6 +24,8 @@ class Welcome(Update, tag="welcome", frozen=True):
     addresses: list[Word] = []
     """What guests can type to reach this server."""
     party: PartyId = ""
+    web: bool = False
+    """Whether a browser finds the page at those addresses."""
 
 
 class Identity(Update, tag="identity", frozen=True):

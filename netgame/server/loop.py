@@ -104,6 +104,7 @@ class Server:
             config.seed,
             cup=config.cup,
             identity=store.identity,
+            web=config.web,
         )
         self.party = Party(setup, store.load(), self._now)
         self._workers = Workers(store, inline)

@@ -25,12 +25,12 @@ def inside(namespace):
 
 
 @contextmanager
-def chromium():
+def chromium(**how):
     playwright = pytest.importorskip("playwright.sync_api", reason="The page's tests need the extra `browser`.")
     if not (program := shutil.which("chromium")):
         pytest.skip("The page's tests need Chromium.")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu", "--no-proxy-server"])
+        yield driver.chromium.launch(executable_path=program, args=["--disable-gpu", "--no-proxy-server"], **how)
 
 
 class Phone:

@@ -18,7 +18,7 @@ const banner = (title, below, color) => h(".banner", {}, h("h1", { style: { colo
 /** @param {Room} room */
 function verdict(room) {
   const board = state.scoreboard;
-  if (room.paused) return banner("Paused", "It goes on by itself, or when the host says so.");
+  if (room.paused) return !state.onBreak && banner("Paused", "It goes on by itself, or when the host says so.");
   if (!arena && !memory.controller) return banner("Get ready", "Waiting for the first picture from the server…");
   redrawIn(0.3);
   if (arena && isSilent() && !board?.final) return banner("No picture", "The Wi-Fi is not getting through.");
@@ -58,7 +58,13 @@ export function arenaScreen(room) {
   const title = board?.round ? `Round ${board.round}` : gameOf(room.game).title;
   const waits =
     room.queue.includes(myName()) || (seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat));
-  const goal = waits ? "You play soon" : board?.target ? `first to ${board.target}` : "";
+  const goal = waits
+    ? "You play soon"
+    : board?.target
+      ? `first to ${board.target}`
+      : board?.rounds
+        ? `of ${board.rounds}`
+        : "";
   keepPainting();
   return h(
     "main.screen.arena",

@@ -5,8 +5,8 @@ import { send } from "../link.js";
 import { memory } from "../memory.js";
 import { logOut, setController } from "../session.js";
 import { change, gameOf, isHost, mySeat, state } from "../state.js";
-import { button, choice, empty, openSheet, submitting } from "../widgets.js";
-import { standings } from "./standings.js";
+import { button, choice, empty, openSheet, panel, submitting } from "../widgets.js";
+import { cupRows, standings } from "./standings.js";
 
 const CHAT_LENGTH = 300;
 const BUBBLE = "M5 4h14a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-8l-5 4v-4H5a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z";
@@ -64,9 +64,14 @@ export function leave() {
   ]);
 }
 
+const allStandings = () => [
+  state.cup?.titled && panel("The cup", "", cupRows(state.cup)),
+  panel("The evening", "won/drawn/lost", standings()),
+];
+
 function menu() {
   const { room, table } = state;
-  const everywhere = choice("Standings", () => openSheet("Standings", standings));
+  const everywhere = choice("Standings", () => openSheet("Standings", allStandings));
   if (!room) return [everywhere, choice("Log out", logOut, { is: { danger: true } })];
   const game = gameOf(room.game);
   const playing = room.state === "playing";

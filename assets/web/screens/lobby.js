@@ -2,15 +2,13 @@
 
 import { h } from "../dom.js";
 import { gameOf, myName, redraw, state } from "../state.js";
-import { button, choice, counted, empty, openSheet, panel, primary } from "../widgets.js";
+import { button, choice, counted, empty, openSheet, panel, primary, tile } from "../widgets.js";
 import { bar, heading } from "./bar.js";
+import { cupButton } from "./cup.js";
 import { standings } from "./standings.js";
 
 const STATES = { waiting: "waiting", playing: "playing", over: "between matches" };
 let tab = "Rooms";
-
-/** @param {Game} game */
-export const tile = (game) => game.tile && h("img.tile", { src: `/art/${game.name}.png`, alt: "" });
 
 /** @param {string} title @param {Game[]} games @param {(game: Game) => Outgoing} request */
 function pickGame(title, games, request) {
@@ -71,6 +69,7 @@ export function lobbyScreen() {
       {},
       tabs.map(([title, aside, rows]) => h(".tab", { is: { shown: title === tab } }, panel(title, aside, rows))),
     ),
+    state.cup && cupButton(state.cup),
     h(
       "footer",
       {},

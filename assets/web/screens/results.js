@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { gameOf, myName, now, redraw, redrawIn, seatOf, state } from "../state.js";
 import { button, medal, places, seatName } from "../widgets.js";
 import { bar, heading, leave } from "./bar.js";
+import { cupFoot } from "./cup.js";
 import { awaited, goButton } from "./room.js";
 
 /** The last move is seen before the result covers it. */
@@ -29,8 +30,8 @@ function headline({ rows, winners, round }) {
   return [0, rows.length].includes(winners.length) ? "A draw" : "A shared win!";
 }
 
-/** @param {Timed<Room>} room @param {Scoreboard} final */
-export function resultsScreen(room, final) {
+/** @param {Timed<Room>} room @param {Scoreboard} final @param {Timed<Cup> | null} cup if the match was the cup's */
+export function resultsScreen(room, final, cup) {
   const ranks = places(final.rows.map((row) => (final.winners.includes(row.name) ? Infinity : row.points)));
   const rows = final.rows.map(({ name, seat, points }, index) =>
     h(
@@ -46,6 +47,7 @@ export function resultsScreen(room, final) {
     dismissed = final;
     redraw();
   };
+  const ways = h(".buttons", {}, button("Leave", leave), button("Players and options", toRoom));
   return h(
     "main.screen.results",
     { key: "results" },
@@ -56,12 +58,6 @@ export function resultsScreen(room, final) {
       h(".headline", {}, h("span.star", {}, "★"), h("h1", {}, headline(final)), h("p", {}, state.table?.status)),
       h("section.panel", {}, rows),
     ),
-    h("p.awaited", {}, awaited(room)),
-    h(
-      "footer",
-      {},
-      h(".buttons", {}, button("Leave", leave), button("Players and options", toRoom)),
-      goButton(room, true),
-    ),
+    cup ? cupFoot(cup) : [h("p.awaited", {}, awaited(room)), h("footer", {}, ways, goButton(room, true))],
   );
 }

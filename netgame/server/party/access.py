@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from netgame.protocol import VERSION
 from netgame.protocol.codes import Title
-from netgame.protocol.identity import digest
+from netgame.protocol.identity import companion_code, digest
 from netgame.protocol.requests import Login
 from netgame.protocol.text import check_name, clean, fold
 from netgame.server.party import limits
@@ -54,7 +54,7 @@ class Access:
                 f"The server speaks protocol version {VERSION} and you speak {login.version}. Upgrade the older one.",
             )
         if code := login.code.strip().lower():
-            if player := self._holder(code, login):
+            if player := self._holder(code, login) or self._companion(code, login):
                 return player, code
             if not login.name:
                 self._guess(session, False, Title.UNKNOWN_CODE, "No player here has that rejoin code. Log in by name.")
@@ -96,6 +96,20 @@ class Access:
         if player is None and self._rooms.is_taken(known.name):
             return None
         return restore_player(known, self._context.now)
+
+    def _companion(self, code: str, login: Login) -> Player | None:
+        """Someone who shares a keyboard comes in by a screen of their own, as the same person in the ranking."""
+        key = fold(login.name)
+        if login.watch or key in self._barred:
+            return None
+        for keyboard in self._players.values():
+            for name in keyboard.companions:
+                expected = companion_code(keyboard.code_hash, name)
+                if fold(name) == key and hmac.compare_digest(digest(code), digest(expected)):
+                    player = self._players.get(key) or new_player(name, b"", self._context.now)
+                    player.code_hash, player.program = digest(code), keyboard.program
+                    return player
+        return None
 
     def check_owner(self, session: Session, key: str) -> None:
         right = hmac.compare_digest(digest(key.strip().lower()), digest(self.owner_key))

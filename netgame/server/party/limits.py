@@ -12,6 +12,10 @@ GUESSES_A_SECOND, GUESS_BURST = 0.5, 5
 ARENA_BOTS_A_TICK = 64
 ABSENT_SECONDS = 150.0
 """How long someone who dropped keeps their place outside a match, and their name."""
+NAP_SECONDS = 600.0
+"""The same for a phone, which may only be locked. A cup seats it for as long."""
+NAP_TURN_SECONDS = 60.0
+"""How long a locked phone keeps its turn at a table with no clock."""
 ABSENT_PLAYERS = 1000
 """How many such places are kept. The oldest go first."""
 CODES, CODES_A_NAME = 2000, 8

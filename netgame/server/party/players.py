@@ -54,6 +54,8 @@ class Player:
     """Its id; 0 in the lobby."""
     terminal: bool = False
     """Whether the last login came by telnet."""
+    naps: bool = False
+    """Whether it came from a phone, so that a drop may be no more than a locked screen."""
     companions: list[str] = field(default_factory=list)
     """Those who share this keyboard, and follow it into every arena."""
     machine: str = ""

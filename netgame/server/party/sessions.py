@@ -103,12 +103,15 @@ class Sessions(dict[int, Session]):
         self._players[fold(player.name)] = session.player = player
         player.session, session.lists = session, login.lists
         player.machine, player.terminal = session.machine, session.terminal
+        player.naps = login.naps
         self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(
             player,
             updates.Welcome(
-                VERSION, server, player.name, code, setup.run, session.token, self._addresses, party=setup.identity
+                *(VERSION, server, player.name, code, setup.run, session.token, self._addresses),
+                party=setup.identity,
+                web=setup.web,
             ),
         )
         self._outbox.outdate(Listing.PLAYERS)
@@ -169,9 +172,8 @@ class Sessions(dict[int, Session]):
         absent = [p for p in self._players.values() if p.session is None and not self._is_held(p)]
         absent.sort(key=lambda player: player.gone_since, reverse=True)
         for place, player in enumerate(absent):
-            if place >= limits.ABSENT_PLAYERS or (
-                now >= player.gone_since + limits.ABSENT_SECONDS and not self._context.on_break
-            ):
+            kept = limits.NAP_SECONDS if player.naps else limits.ABSENT_SECONDS
+            if place >= limits.ABSENT_PLAYERS or (now >= player.gone_since + kept and not self._context.on_break):
                 self.forget(player)
         self._invitations.sweep()
         self._access.sweep()

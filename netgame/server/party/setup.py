@@ -42,3 +42,4 @@ class Setup:
     seed: int | None = None
     cup: CupPreset | None = None
     identity: str = ""
+    web: bool = False

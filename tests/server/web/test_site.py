@@ -103,3 +103,4 @@ def test_a_server_without_the_page_says_so(make_rig):
     status, _, body = fetch(rig)
     assert status == 404 and b"--no-web" in body
     assert Tab(rig).wire.handshake_exc
+    assert not rig.client("Ann")._guest.welcome.web

@@ -6,6 +6,7 @@ from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.games.events import FINALISTS
 from netgame.protocol.text import fold
+from netgame.server.party.limits import NAP_SECONDS
 from netgame.server.party.players import Player, Players
 from netgame.server.party.room.rooms import Rooms
 from netgame.store.cups import Entrant, SavedCup, SavedEvent, cup_standings
@@ -55,7 +56,8 @@ class Entrants:
 
     def _is_expected(self, player: Player, now: float) -> bool:
         just_dropped = now < player.gone_since + EXPECTED_SECONDS and fold(player.name) in self._by_key
-        return not player.projector and (player.online or just_dropped)
+        napping = player.naps and now < player.gone_since + NAP_SECONDS
+        return not player.projector and (player.online or just_dropped or napping)
 
     def enrol(self, now: float) -> None:
         """Everyone who is here is in. Someone who has gone without having played leaves no trace."""

@@ -20,6 +20,7 @@ from netgame.protocol.text import clean
 from netgame.protocol.updates import Table
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, Think
+from netgame.server.party.limits import NAP_TURN_SECONDS
 from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.match.clocks import Clocks, Turn
 from netgame.server.party.match.ranking import Finisher
@@ -256,7 +257,7 @@ class RunningTable(RunningMatch):
     def _due(self, seat: Seat, turn: Turn) -> str | None:
         """The move that the server makes for a seat now, if any."""
         clocks, context = self._clocks, self._context
-        if self._needs_bot(seat):
+        if self._needs_bot(seat, turn):
             if not turn.asked:
                 turn.asked = True
                 view, then = self._shown.views[seat.number], partial(self._thought, seat.number, turn)
@@ -271,13 +272,15 @@ class RunningTable(RunningMatch):
             self._outbox.tell(seat.owner, Kind.TURN, "Your turn.")
         if not clocks.is_up(turn):
             return None
-        if not turn.reflex and not self._needs_bot(seat):
+        if not turn.reflex and not self._needs_bot(seat, turn):
             self._miss(seat)
         return context.random.choice(self._match.timeout_moves(seat.number))
 
-    def _needs_bot(self, seat: Seat) -> bool:
+    def _needs_bot(self, seat: Seat, turn: Turn) -> bool:
         if seat.owner is None or seat.idle:
             return True
+        if seat.owner.naps and (turn.seconds or self._clocks.now < turn.begins + NAP_TURN_SECONDS):
+            return False
         since = max(seat.owner.gone_since, self._room.attended_changed)
         return not seat.present and self._context.now >= since + STAND_IN_SECONDS
 

@@ -198,6 +198,8 @@ class Room:
 
     def _seat_companions(self, player: Player) -> None:
         for name in player.companions if isinstance(self.game, ArenaGame) else ():
+            if self.seating.named(fold(name)):
+                continue  # They sit here by their phone.
             if self.seating.headcount < self.seating.size:
                 self.add_seat(Seat(name, player, followed=True))
             else:
@@ -231,7 +233,10 @@ class Room:
 
     def enter(self, player: Player, watch: bool) -> None:
         self._admit(player)
-        watch |= not self.policy.hosted
+        at_a_keyboard = any(
+            seat.owner not in (None, player) and seat.name == player.name for seat in self.seating.everyone
+        )
+        watch |= at_a_keyboard or not self.policy.hosted
         if not watch:
             self.host = self.host or player
             self.add_seat(Seat(player.name, player))
@@ -249,11 +254,12 @@ class Room:
         self.start_if_due()
 
     def dropped(self, player: Player) -> None:
-        self.announce(Kind.DROPPED, f"{player.name} lost the connection.")
+        if not player.naps:  # A phone locks between any two turns.
+            self.announce(Kind.DROPPED, f"{player.name} lost the connection.")
         self._hand_over(player)
 
     def returned(self, player: Player, was_away: bool) -> None:
-        if was_away:
+        if was_away and not player.naps:
             self.announce(Kind.RETURNED, f"{player.name} is back.", but=player)
         self._hand_over(player)
         self.show(player)
