@@ -60,9 +60,10 @@ class Failed(Exception):
 
 
 def step(*command: "str | Path") -> None:
-    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    env = os.environ | {"PYTHONUTF8": "1"}  # The code page may lack a letter of the folder's name.
+    done = subprocess.run(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     if done.returncode:
-        raise Failed(done.stdout)
+        raise Failed(done.stdout.decode(errors="replace"))
 
 
 def explain(output: str) -> str:
