@@ -36,6 +36,8 @@ class Guest:
         self.players: list[updates.PlayerInfo] = []
         self.standings: list[updates.Standing] = []
         self.invitation: updates.Invitation | None = None
+        self.cup: updates.Cup | None = None
+        self.desk = updates.Desk()
         self.room: updates.Room | None = None
         self.scoreboard: updates.Scoreboard | None = None
         self.table: updates.Table | None = None
@@ -168,6 +170,11 @@ class Guest:
                 self.prediction.let_go()
             case updates.Addresses() if self.welcome:
                 self.welcome = replace(self.welcome, addresses=update.addresses)
+                self.cup, self.desk = None, updates.Desk()
+            case updates.Cup():
+                self.cup = update if update.phase else None
+            case updates.Desk():
+                self.desk = update
             case updates.Rooms():
                 self.rooms = update.rooms
                 if self.room and not self.settled and not self._room_confirmed:

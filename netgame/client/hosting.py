@@ -1,4 +1,4 @@
-"""A server as a child process, which ends when this process does."""
+"""A server as a child process, which ends when this process does, and a projector as another."""
 
 import os
 import re
@@ -11,6 +11,35 @@ from pathlib import Path
 
 LOCAL = "127.0.0.1"
 PRIVATE = ("--bind", LOCAL, "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")
+_NETGAME = (sys.executable, "-P", "-m", "netgame")
+
+
+def _environment() -> dict[str, str]:
+    """For this netgame, and nothing from the folder that the user happens to be in."""
+    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
+    return os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": path}
+
+
+class ChildProjector:
+    def __init__(self, address: str, password: str) -> None:
+        command = [*_NETGAME, "join", "--watch", f"--password={password}", "--", address]
+        self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, env=_environment())
+
+    @property
+    def is_open(self) -> bool:
+        return self._process.poll() is None
+
+    def close(self) -> None:
+        self._process.terminate()
+        _await_end(self._process)
+
+
+def _await_end(process: "subprocess.Popen[str] | subprocess.Popen[bytes]") -> None:
+    try:
+        process.wait(5)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
 
 
 class ChildServer:
@@ -21,14 +50,12 @@ class ChildServer:
         self.port = 0
         self.owner_key = ""
         self.error = ""
-        # This netgame, and nothing from the folder that the user happens to be in.
-        path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "netgame", "server", "--child", *arguments],
+            [*_NETGAME, "server", "--child", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": path},
+            env=_environment(),
             encoding="utf-8",
             errors="replace",
             start_new_session=True,  # Ctrl-C is for us; the server then ends with its pipe.
@@ -58,8 +85,4 @@ class ChildServer:
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
-        try:
-            self._process.wait(5)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.wait()
+        _await_end(self._process)

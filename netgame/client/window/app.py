@@ -328,11 +328,11 @@ class App:
                     choice[1]()
         elif ui.focus.typing:
             ui.hints = [("enter", "send"), ("escape", "close the chat")]
+        area = screen.draw_over(ui, screen.toast_area(ui))
         ui.end()
         if not ui.focus.typing and ui.shortcut("m", "unmute" if self.settings.muted else "mute"):
             self.settings.muted = not self.settings.muted
             self.save_settings()
-        area = screen.toast_area(ui)
         if self.visit and self.visit.arrived and not self.visit.guest.link.online:
             overlays.reconnecting(ui, self.visit.guest.link, seated=bool(self.visit.guest.seats))
             area = overlays.under_head(area)

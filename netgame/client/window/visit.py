@@ -11,11 +11,12 @@ from netgame.client.hosting import LOCAL, ChildServer
 from netgame.client.introduction import server_label
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
+from netgame.client.window.evening import Evening
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
-from netgame.protocol.codes import Kind
+from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import clean, format_address, is_local
 
 _NOTICE_SOUNDS: dict[str, str] = {
@@ -76,6 +77,7 @@ class Visit:
         self.server = server
         self.guest = Guest(self._make_link())
         self.chat = Chat(lambda text: self.send(requests.Say(text)))
+        self.evening = Evening(self.guest, window.clock, window.sounds.play)
         self.is_owner = False
         self.arrived = False
         self.step_came = 0.0
@@ -115,6 +117,11 @@ class Visit:
         return bool(self.server and not self.plan.private and welcome and all(map(is_local, welcome.addresses)))
 
     @property
+    def phones(self) -> str:
+        """The address, if phones can play there."""
+        return self.address if self.guest.welcome and self.guest.welcome.party else ""
+
+    @property
     def link_note(self) -> str:
         link = self.guest.link
         if self._hosts_off_network:
@@ -143,6 +150,7 @@ class Visit:
             if isinstance(update, updates.Welcome):
                 self._watched = before
             self._react(update)
+            self.evening.hear(update)
             if self.listener:
                 self.listener(update)
         if guest.settled and (watched := self._watched):
@@ -168,10 +176,13 @@ class Visit:
                     self.chat.add("— A new match —", theme.TEXT)
             case updates.Refusal() if update.origin == "keys":
                 pass  # A key that crossed the end of our seat is nothing to tell the player about.
+            case updates.Refusal(title=Title.MATCHES_ON):
+                pass  # The desk makes a question of it.
             case updates.Refusal():
                 window.toast(update.message, theme.BAD)
             case updates.Left() if update.message and not self.plan.projector:
-                window.toast(update.message)
+                if not self.guest.cup:  # Its next screen says the same.
+                    window.toast(update.message)
                 self.chat.add(update.message)
             case updates.Said():
                 line = f"{update.name}: {update.text}"
@@ -203,6 +214,9 @@ class Visit:
             self._window.sounds.play(_NOTICE_SOUNDS[notice.kind])
         if notice.kind == Kind.TURN or (notice.kind == Kind.OWNER and self.server):
             return
+        if notice.by:
+            self.chat.add(notice.text, theme.GOLD)
+            return
         self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5))
         if notice.kind in _TOASTED:
             self._window.toast(notice.text)
@@ -220,6 +234,7 @@ class Visit:
 
     def close(self, keep_seat: bool = False) -> None:
         """A server of our own keeps its running matches for its next start, so we do not leave ours."""
+        self.evening.close()
         self.guest.link.close(log_out=self.server is None and not keep_seat)
         if self.server:
             self.server.close()

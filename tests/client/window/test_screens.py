@@ -312,7 +312,7 @@ def test_the_projector_follows_the_liveliest_room_and_shows_no_hand(desk, server
     desk.wait(lambda: desk.guest.room.game == "tron", 12, 0.5)
     for client in (ann, bo, cy):
         client.close()
-    desk.wait(lambda: "STANDINGS" in desk.texts, 15, 0.5)
+    desk.wait(lambda: "PARTY RANKING" in desk.texts, 15, 0.5)
 
 
 def test_text_from_an_input_method_reaches_the_chat(desk, server):

@@ -75,7 +75,7 @@ def test_a_long_list_of_people_scrolls_to_the_last(desk, server):
     desk.run(0.3)
     desk.click("Invite…")
     assert layout_faults(desk.app.ui) == []
-    desk.press(*["down"] * 11, "enter")
+    desk.press(*["down"] * 11, "enter", "i")
     last.wait(lambda: last.invitation, 1)
 
 

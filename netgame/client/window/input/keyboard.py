@@ -21,6 +21,7 @@ _NAMED = {
     pygame.K_INSERT: "insert",
     pygame.K_DELETE: "delete",
     pygame.K_F1: "f1",
+    pygame.K_F2: "f2",
     pygame.K_F11: "f11",
     pygame.K_LEFT: "left",
     pygame.K_RIGHT: "right",

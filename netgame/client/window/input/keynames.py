@@ -38,7 +38,11 @@ def key_name(scancode: int) -> str:
     return name or f"Key {scancode}"
 
 
+def key_names(keys: dict[str, int], compass: bool) -> list[str]:
+    roles = ("up", "left", "down", "right") if compass and "up" in keys else ("left", "right")
+    return [key_name(keys[role]) for role in roles]
+
+
 def set_name(keys: dict[str, int], compass: bool) -> str:
     """One player's keys, such as "A D"."""
-    roles = ("up", "left", "down", "right") if compass and "up" in keys else ("left", "right")
-    return " ".join(key_name(keys[role]) for role in roles)
+    return " ".join(key_names(keys, compass))

@@ -27,12 +27,14 @@ class Go(Protocol):
     def connect(self, plan: Plan) -> None: ...
 
     def party(self, visit: Visit) -> None:
-        """The screen for where the server has us: the lobby, a room or a match, or else the projector."""
+        """The screen for where the server has us: the lobby, a cup, a room or a match, or else the projector."""
 
     def room(self, visit: Visit) -> None: ...
 
-    def pick_game(self, visit: Visit, heading: str, request: Callable[[Game], requests.Request]) -> None:
-        """Sends the request for the game that is picked."""
+    def pick_game(self, visit: Visit, heading: str, ask: Callable[[Game], list[requests.Request]]) -> None:
+        """Sends the requests for the game that is picked."""
+
+    def desk(self, visit: Visit) -> None: ...
 
     def ranking(self, visit: Visit) -> None: ...
 
@@ -97,6 +99,10 @@ class Screen:
     def toast_area(self, ui: Ui) -> Box:
         """Where a short message hides the least."""
         return chrome.body(ui)
+
+    def draw_over(self, ui: Ui, area: Box) -> Box:
+        """What lies over its dialogs too. Returns the part of the toasts' area that is still free."""
+        return area
 
     def on_press(self, press: Press) -> bool:
         """Returns whether the press was used, before it could become an input."""

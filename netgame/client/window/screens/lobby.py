@@ -2,14 +2,21 @@
 
 from collections.abc import Callable
 
+from netgame.client.window.cup import cells, draw_phones
+from netgame.client.window.cup.scene import counted, headline, length, title_of
+from netgame.client.window.cup.seating import few_names
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.screens.ranking import standings_table
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui.checklist import Checklist
 from netgame.protocol import requests
+from netgame.protocol.codes import Part, Phase
 from netgame.protocol.updates import PlayerInfo, RoomInfo
+
+_NOTE = 70
 
 
 class Lobby(PartyScreen):
@@ -21,17 +28,23 @@ class Lobby(PartyScreen):
         visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
         strip, box = box.cut_top(widgets.ROW + 6, 12)
         actions: dict[str, Callable[[], None]] = {
-            "New game": lambda: window.go.pick_game(visit, "New game", lambda game: requests.Create(game.name)),
+            "New game": lambda: window.go.pick_game(visit, "New game", lambda game: [requests.Create(game.name)]),
             "Ranking": lambda: window.go.ranking(visit),
             "Replays": lambda: window.go.replays(visit),
             "Settings": lambda: window.go.party_settings(visit),
         }
+        if visit.is_owner:
+            actions["Host's desk"] = lambda: window.go.desk(visit)
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
         for (label, action), place in zip(actions.items(), strip.columns(len(actions), 12), strict=True):
             if widgets.button(ui, label, place, primary=label == "New game"):
                 action()
         people, rooms = box.cut_right(320, 12)
+        rooms = self._draw_invited(ui, self._draw_cup(ui, rooms))
+        if visit.is_owner and visit.phones and rooms.h > 380:
+            card, rooms = rooms.cut_bottom(214, 12)
+            draw_phones(ui, card, visit.phones)
         self._draw_rooms(ui, widgets.section(ui, "Rooms", rooms))
         self._draw_people(ui, widgets.section(ui, "People", people, f"{len(self.guest.players)} online"))
         standings_table(ui, widgets.section(ui, "Party ranking", standings), self.guest.standings, self.guest.name)
@@ -41,22 +54,61 @@ class Lobby(PartyScreen):
         if ui.shortcut("escape", "leave"):
             self.leave_server(window.go.title)
 
+    def _draw_note(self, ui: Ui, box: Box, title: str, detail: str, label: str) -> bool:
+        """Two lines and a button. Returns whether it was pressed."""
+        ui.panel(box)
+        ui.outline(box, theme.mix(theme.PANEL, theme.GOLD, 0.6), 1.5)
+        button, words = box.inset(12).cut_right(140)
+        top, below = words.inset(4, -2).cut_top(27, 0)
+        cells.name(ui, title, top, BODY, theme.GOLD, bold=True)
+        ui.text(detail, below, SMALL, MUTED)
+        return widgets.button(ui, label, button)
+
+    def _draw_cup(self, ui: Ui, box: Box) -> Box:
+        cup, evening = self.guest.cup, self.visit.evening
+        if cup is None:
+            return box
+        note, box = box.cut_top(_NOTE, 12)
+        detail = "You are sitting out." if evening.part == Part.OUT else "Your screen follows by itself."
+        if cup.phase == Phase.CEREMONY:
+            detail = few_names(ui, "Champion", cup.champion, note.w - 180)
+        if self._draw_note(ui, note, headline(cup), detail, "Show") or ui.shortcut("c", "the cup"):
+            evening.recall()
+        return box
+
+    def _draw_invited(self, ui: Ui, box: Box) -> Box:
+        if not (self.invited and self.guest.invitation):
+            return box
+        note, box = box.cut_top(_NOTE, 12)
+        title = f"Your invitation to {title_of(self.guest.invitation.game)}"
+        if self._draw_note(ui, note, title, few_names(ui, "Waiting for", self.invited, note.w - 180), "Withdraw"):
+            self.visit.send(requests.Withdraw())
+        return box
+
     def _draw_rooms(self, ui: Ui, box: Box) -> None:
         rooms = self.guest.rooms
         if not rooms:
-            widgets.empty(ui, "No rooms yet. Choose New game to open one, or pick someone to invite them.", box)
+            how = "Choose New game to open one, or pick someone to invite them."
+            if self.visit.is_owner:
+                how = "Press F2 to start a cup or take everyone to one game, or choose New game for a room of your own."
+            widgets.empty(ui, f"No rooms yet. {how}", box)
         for room, row, picked in widgets.rows(ui, "rooms", rooms, box, 60, [room.id for room in rooms]):
-            state, row = row.cut_right(130)
+            state, row = row.cut_right(170)
             title, detail = row.inset(0, 6).cut_top(27, 0)
             ui.text(room_title(room), title, BODY, bold=True)
             ui.text(self._detail(room), detail, SMALL, MUTED)
             action, when = state.inset(0, 6).cut_top(27, 0)
             ui.text("Join" if room.open else "Watch only", action, BODY, ACCENT if room.open else theme.GOLD, "right")
-            ui.text("playing" if room.state == "playing" else "open", when, SMALL, MUTED, "right")
+            ui.text(self._progress(room), when, SMALL, MUTED, "right")
             if picked:
                 self.visit.send(requests.Join(room.name))
             elif ui.focus.id == ("rooms", room.id) and ui.shortcut("w", "just watch"):
                 self.visit.send(requests.Join(room.name, watch=True))
+
+    def _progress(self, room: RoomInfo) -> str:
+        if room.state == "playing":
+            return room.progress or "playing"
+        return f"open · about {length(room.minutes)}" if room.minutes else "open"
 
     def _detail(self, room: RoomInfo) -> str:
         parts = [f"{room.people} {'person' if room.people == 1 else 'people'}"]
@@ -73,26 +125,28 @@ class Lobby(PartyScreen):
             ui.text(player.name, name, BODY, ACCENT if is_me else theme.TEXT)
             record, state = detail.cut_right(ui.measure(tally := f"{player.won}/{player.drawn}/{player.lost}", SMALL))
             ui.text(tally, record, SMALL, MUTED, "right")
-            ui.text("you" if is_me else "free to invite" if player.free else "busy", state, SMALL, MUTED)
+            busy = "invited" if player.name in self.invited else "busy"
+            ui.text("you" if is_me else "free to invite" if player.free else busy, state, SMALL, MUTED)
             if picked and not is_me:
                 self._offer(player)
 
     def _offer(self, player: PlayerInfo) -> None:
         window, visit, name = self.window, self.visit, player.name
 
-        def invite() -> None:
-            window.go.pick_game(visit, f"Invite {name} to…", lambda game: requests.Invite(name, game.name))
+        def invite(names: list[str]) -> None:
+            heading = f"Invite {names[0] if len(names) == 1 else counted(len(names), 'person', 'people')} to…"
+            window.go.pick_game(visit, heading, lambda game: [requests.Invite(each, game.name) for each in names])
 
-        def remove() -> None:
-            text = f"{name} is disconnected, and cannot come back for ten minutes."
-            window.ask(
-                dialogs.confirm("Remove this guest?", text, "Remove", lambda: visit.send(requests.RemoveGuest(name)))
-            )
-
-        choices: list[dialogs.Choice] = [("Invite to a game", invite)]
+        choices: list[dialogs.Choice] = [("Invite to a game", lambda: invite([name]))]
+        free = [other.name for other in self.guest.players if other.free and other.name != self.guest.name]
+        if self.invited and (sent := self.guest.invitation):
+            choices = [self.choice(f"Invite to {title_of(sent.game)} too", requests.Invite(name, sent.game))]
+        elif name in free and len(free) > 1:
+            several = Checklist("Invite whom?", free, "Invite", invite, name)
+            choices.append(("Invite with others…", lambda: window.ask(several)))
         if player.room:
             choices.append(self.choice("Watch their room", requests.Join(player.room, watch=True)))
         if visit.is_owner:
-            choices.append(("Remove from the party", remove))
+            choices.append(("Remove from the party", lambda: self.ask_to_remove(name)))
         record = f"Won {player.won}, drawn {player.drawn} and lost {player.lost} at this party."
         window.ask(dialogs.Dialog(name, [record], [*choices, ("Cancel", None)]))

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 
+from netgame.client.window.cup.scene import coming, event_name, table_of
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import MUTED, SMALL
@@ -29,6 +30,9 @@ class MatchScreen(PartyScreen, ABC):
         state.play, state.refuse = self.guest.send_move, lambda reason: window.toast(reason, theme.BAD)
         self._game = state.game
         self._leaving = False
+        self._for_everyone = table_of(self.guest.cup, room.name) is not None
+        if self._for_everyone and self.guest.seats:
+            visit.chat.open = False  # Its text is kept.
         visit.shown_match = room.match
         self._paused_for_dialog = False
 
@@ -51,6 +55,10 @@ class MatchScreen(PartyScreen, ABC):
     def _playing(self) -> bool:
         room = self.guest.room
         return room is not None and room.state == "playing" and self._live.is_of(room)
+
+    @property
+    def frozen_by_break(self) -> bool:
+        return self._playing
 
     def toast_area(self, ui: Ui) -> Box:
         return self._live.presenter.toast_area(ui)
@@ -86,7 +94,10 @@ class MatchScreen(PartyScreen, ABC):
             return
         watching = "you are watching" * (self._playing and not self.guest.seats)
         watching = "you play next" if self.guest.name in self._live.state.room.queue else watching
-        self.visit.chat.draw(ui, widgets.section(ui, "Log and chat" if not watching else "Chat", box, watching))
+        title, cup = "Chat" if watching else "Log and chat", self.guest.cup
+        if cup and cup.titled and self._for_everyone:
+            title, watching = event_name(cup), "watching" if watching else ""
+        self.visit.chat.draw(ui, widgets.section(ui, title, box, watching))
 
     def _menu(self, room: Room) -> dialogs.Dialog:
         guest, choices = self.guest, []
@@ -113,10 +124,29 @@ class MatchScreen(PartyScreen, ABC):
         self._leaving = True
         self.leave_room()
 
+    def _draw_what_follows(self, ui: Ui, first: Box, last: Box) -> None:
+        """At a cup's table nobody needs a key."""
+        cup, box = self.guest.cup, Box(first.x, first.y, last.right - first.x, last.bottom - first.y)
+        if ui.shortcut("escape", "leave"):
+            self._leave()
+        if cup is None:
+            if widgets.button(ui, "To the lobby", box.middle(min(box.w, 280), widgets.ROW), primary=True):
+                self._leave()
+            return
+        text = "That was it. The host picks what is next."
+        if not all(table.done for table in cup.tables):
+            text = "In a moment you watch a table that still plays."
+        elif cup.titled:
+            text = "The standings follow in a moment." if coming(cup) else "The ceremony follows in a moment."
+        ui.paragraph(text, box.middle(box.w, ui.height_of(text, box.w)), theme.BODY, theme.ACCENT, "centre")
+
     def _draw_results(self, ui: Ui, box: Box, buttons: list[Box], final: Scoreboard) -> None:
         guest, visit, room = self.guest, self.visit, self.guest.room
         note, box = box.cut_bottom(24, 4)
         results.draw_results(ui, box, self._live.state, final)
+        if self._for_everyone:
+            self._draw_what_follows(ui, buttons[0], buttons[-1])
+            return
         again, setup, leave = buttons
         ready = [seat.name for seat in room.seats if seat.ready] if room else []
         waits = guest.name in ready and not guest.is_host

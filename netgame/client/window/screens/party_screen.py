@@ -1,16 +1,13 @@
-"""What all screens on a server share: following the room, invitations, and leaving."""
+"""What all screens on a server share: following the room and the cup, the owner's word, invitations, and leaving."""
 
 from collections.abc import Callable
 
-from netgame import games
+from netgame.client.window.cup.scene import title_of
+from netgame.client.window.draw.box import Box
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.ui import dialogs
+from netgame.client.window.ui import Ui, banners, chrome, dialogs
 from netgame.client.window.visit import Visit
 from netgame.protocol import requests, updates
-
-
-def title_of(game: str) -> str:
-    return games.load(game).title if game in games.NAMES else game
 
 
 def room_title(room: updates.Room | updates.RoomInfo) -> str:
@@ -26,20 +23,59 @@ class PartyScreen(Screen):
         super().__init__(window)
         self.visit = visit
         self.guest = visit.guest
+        self._cue = visit.evening.cue
         self._invitation: tuple[updates.Invitation, dialogs.Dialog] | None = None
 
     def fits(self, room: updates.Room | None) -> bool:
         """Whether this is the screen for being in that room, or in the lobby."""
         return room is None
 
+    @property
+    def follows_cup(self) -> bool:
+        """Whether it gives way when a cup goes on to its next phase."""
+        return True
+
+    @property
+    def frozen_by_break(self) -> bool:
+        return False
+
     def update(self) -> bool:
+        self.visit.evening.keep_time()
+        cue = self.visit.evening.cue
+        called = cue is not None and cue != self._cue and self.follows_cup
         if ended := self.guest.link.ended:
             self.window.go.title("Disconnected", ended.message)
-        elif self.guest.settled and not self.fits(self.guest.room):
+        elif self.guest.settled and (called or not self.fits(self.guest.room)):
             self.move_on()
         else:
             self._follow_invitation()
         return False
+
+    def draw_over(self, ui: Ui, area: Box) -> Box:
+        visit, said = self.visit, self.visit.evening.announcement
+        if self.guest.desk.on_break and not self.frozen_by_break:
+            area = banners.break_strip(ui, area)
+        elif self.guest.desk.on_break and not self.window.dialog:
+            ui.shade(chrome.body(ui), 0.55)
+            how = "F2 and then B ends it." if visit.is_owner else "It goes on when the host says so."
+            banners.break_card(ui, chrome.body(ui), how)
+        if said and ui.now < said.until:
+            area = banners.announcement(ui, area, said.by, said.text)
+            ui.again(said.until - ui.now)
+        if not (visit.plan.private or visit.plan.projector or self.window.dialog):
+            self.offer_desk(ui)
+        return area
+
+    def offer_desk(self, ui: Ui) -> None:
+        if self.visit.is_owner:
+            ui.hints.insert(0, ("f2", "host's desk"))
+        if ui.pressed("f2"):
+            self.window.go.desk(self.visit)
+
+    def ask_to_remove(self, name: str) -> None:
+        text = f"{name} is disconnected, and cannot come back for ten minutes. You can undo it at your desk."
+        remove = self.choice("Remove", requests.RemoveGuest(name))
+        self.window.ask(dialogs.Dialog("Remove this guest?", [text], [remove, ("Cancel", None)], default=1))
 
     def move_on(self) -> None:
         if self.visit.plan.private and self.guest.room is None:
@@ -49,6 +85,8 @@ class PartyScreen(Screen):
 
     def _follow_invitation(self) -> None:
         invitation, shown, window = self.guest.invitation, self._invitation, self.window
+        if invitation and invitation.inviter == self.guest.name:
+            invitation = None
         if shown and window.dialog is not None and window.dialog is not shown[1]:
             self._invitation = None  # Another question has taken its place, so it must be put again.
         elif shown and shown[0] is not invitation:
@@ -56,15 +94,17 @@ class PartyScreen(Screen):
                 window.dialog = None
             self._invitation = None
         elif invitation and not shown and window.dialog is None and not self.visit.chat.open:
-            title = title_of(invitation.game)
-            if invitation.inviter == self.guest.name:
-                text = f"You have invited {invitation.invited} to {title}. They have a minute to answer."
-                dialog = dialogs.Dialog("Waiting for an answer", [text], [self.choice("Withdraw", requests.Withdraw())])
-            else:
-                choices = [self.choice("Accept", requests.Answer(True)), self.choice("Decline", requests.Answer(False))]
-                dialog = dialogs.Dialog("An invitation", [f"{invitation.inviter} invites you to {title}."], choices)
+            choices = [self.choice("Accept", requests.Answer(True)), self.choice("Decline", requests.Answer(False))]
+            text = f"{invitation.inviter} invites you to {title_of(invitation.game)}."
+            dialog = dialogs.Dialog("An invitation", [text], choices)
             self._invitation = (invitation, dialog)
             window.ask(dialog)
+
+    @property
+    def invited(self) -> list[str]:
+        """Those whom we have invited, and who have yet to answer."""
+        sent = self.guest.invitation
+        return [sent.invited] if sent and sent.inviter == self.guest.name else []
 
     def choice(self, label: str, request: requests.Request) -> dialogs.Choice:
         return label, lambda: self.visit.send(request)

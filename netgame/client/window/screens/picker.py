@@ -63,15 +63,17 @@ def private_plan(game: Game, options: Mapping[str, Value], bots: int, level: str
 
 
 class PickGame(PartyScreen):
-    def __init__(self, window: Window, visit: Visit, heading: str, request: Callable[[Game], requests.Request]) -> None:
+    def __init__(
+        self, window: Window, visit: Visit, heading: str, ask: Callable[[Game], list[requests.Request]]
+    ) -> None:
         super().__init__(window, visit)
         self._heading = heading
-        self._request = request
+        self._ask = ask
 
     def draw(self, ui: Ui) -> None:
         game = tiles(ui, chrome.head(ui, self._heading), games.NAMES[0], self.window.ask)
         if game:
-            self.visit.send(self._request(game))
+            self.visit.send(*self._ask(game))
         if game or ui.shortcut("escape", "back"):
             self.move_on()
 

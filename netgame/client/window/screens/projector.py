@@ -1,24 +1,36 @@
-"""The view for a wall: the liveliest match, and between matches the ranking and the address."""
+"""The view for a wall: the cup, or else the liveliest match, and between matches the ranking and the address."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from netgame.client.link import is_arena
 from netgame.client.window.boards import has_board
+from netgame.client.window.cup import cells, draw_phase, draw_phones, what_is_awaited
+from netgame.client.window.cup.ceremony import draw_ceremony
+from netgame.client.window.cup.podium import draw_podium
+from netgame.client.window.cup.scene import Scene, counted, event_name, headline, table_of
+from netgame.client.window.cup.seating import few_names, table_name
+from netgame.client.window.cup.standings import draw_standings
+from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL
+from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, HUGE, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.match.live import LiveMatch
 from netgame.client.window.match.presenter import split
 from netgame.client.window.screens import results
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
-from netgame.client.window.screens.ranking import draw_ranking
+from netgame.client.window.screens.ranking import ranked_rows
 from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
+from netgame.games.table import join_names
 from netgame.protocol import requests
+from netgame.protocol.codes import Part, Phase
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Room, RoomInfo
+from netgame.protocol.updates import Cup, Room, RoomInfo
 
 RESULT_SECONDS = 12.0
+TURN_SECONDS = 20.0
+"""How long each of a cup's tables is shown."""
 _DWELL_SECONDS = 10.0
 """The least time on one running match."""
 _ASK_SECONDS = 1.0
@@ -30,8 +42,7 @@ def liveliness(room: RoomInfo) -> tuple[int, int]:
 
 
 def liveliest(rooms: Sequence[RoomInfo], current: str) -> RoomInfo | None:
-    playing = [room for room in rooms if room.state == "playing" and has_board(room.game)]
-    return max(playing, key=lambda room: (liveliness(room), room.name == current), default=None)
+    return max(rooms, key=lambda room: (liveliness(room), room.name == current), default=None)
 
 
 class Projector(PartyScreen):
@@ -44,41 +55,110 @@ class Projector(PartyScreen):
     def fits(self, room: Room | None) -> bool:
         return True
 
+    @property
+    def follows_cup(self) -> bool:
+        return False
+
+    @property
+    def frozen_by_break(self) -> bool:
+        return True
+
+    def draw_over(self, ui: Ui, area: Box) -> Box:
+        """On a wall, an announcement goes right across."""
+        free = super().draw_over(ui, chrome.body(ui))
+        return area if area.y >= free.y else free
+
     def toast_area(self, ui: Ui) -> Box:
         return self.live.presenter.toast_area(ui) if self.live else super().toast_area(ui)
+
+    @property
+    def _pointed_at(self) -> RoomInfo | None:
+        """The running match that `--room` or else the owner has asked for."""
+        name = fold(self.visit.plan.room or self.guest.desk.spotlight)
+        return next((room for room in self._playing if name in (fold(room.name), str(room.id))), None)
+
+    @property
+    def _playing(self) -> list[RoomInfo]:
+        return [room for room in self.guest.rooms if room.state == "playing" and has_board(room.game)]
+
+    @property
+    def _cup_has_the_stage(self) -> bool:
+        cup = self.guest.cup
+        return cup is not None and cup.phase != Phase.PLAYING and self._pointed_at is None
 
     def update(self) -> bool:
         super().update()
         guest, now, before = self.guest, self.window.clock(), self.live
-        room, only = guest.room, fold(self.visit.plan.room)
-        begun = self.visit.begun
+        room, begun = guest.room, self.visit.begun
         if begun and begun is not self._begun and has_board(begun.game):
             self.live, self._begun, self._switched = LiveMatch(self.visit, begun, self.window.sounds.play), begun, now
         elif before and before.ended_at is None and not before.is_of(room):
             before.refresh(now)
             self.live = None if before.ended_at is None else before
-        elif before and before.ended_at is not None and now >= before.ended_at + RESULT_SECONDS:
+        elif (
+            before
+            and before.ended_at is not None
+            and (now >= before.ended_at + RESULT_SECONDS or self._cup_has_the_stage)
+        ):
             self.live = None
-        busy = self.live is not None and (self.live.ended_at is not None or now < self._switched + _DWELL_SECONDS)
-        if not busy and now >= self._asked + _ASK_SECONDS:
-            rooms = [info for info in guest.rooms if not only or only in (fold(info.name), str(info.id))]
-            best = liveliest(rooms, room.name if room else "")
-            if best and not (room and room.name == best.name):
-                self._asked = now
-                self.visit.send(requests.Join(best.name, watch=True))
+        wanted = self._wanted(now, room.name if room else "") if now >= self._asked + _ASK_SECONDS else None
+        if wanted and not (room and room.name == wanted.name):
+            self._asked = now
+            self.visit.send(requests.Join(wanted.name, watch=True))
         return self.live is not before
 
+    def _wanted(self, now: float, here: str) -> RoomInfo | None:
+        """The match to go to, if it is time to go."""
+        live, cup = self.live, self.guest.cup
+        if self._pointed_at and not self.visit.plan.room:
+            return self._pointed_at
+        if live and (live.ended_at is not None or now < self._switched + _DWELL_SECONDS) and not cup:
+            return None
+        if self.visit.plan.room or self._cup_has_the_stage:
+            return self._pointed_at
+        if cup is None:
+            return liveliest(self._playing, here)
+        names = [table.room for table in cup.tables]
+        if (
+            live
+            and here in names
+            and now < (live.ended_at or self._switched) + (_DWELL_SECONDS if live.ended_at else TURN_SECONDS)
+        ):
+            return None
+        after = names.index(here) + 1 if here in names else 0
+        playing = {room.name: room for room in self._playing}
+        return next((playing[name] for name in names[after:] + names[:after] if name in playing), None)
+
     def draw(self, ui: Ui) -> None:
-        if self.live:
+        cup = self.guest.cup
+        if self.live and not self._cup_has_the_stage:
             self._draw_match(ui, self.live)
+        elif cup:
+            self._draw_cup(ui, replace(self.visit.evening.scene(cup), me="", phones=self.visit.phones))
         else:
             self._draw_interval(ui)
         ui.hint("f11", "full screen")
         if ui.shortcut("escape", "leave"):
             self.window.go.title()
 
+    def _draw_cup(self, ui: Ui, scene: Scene) -> None:
+        cup = scene.cup
+        if cup.phase == Phase.CEREMONY:
+            draw_ceremony(ui, scene)
+            return
+        box = chrome.head(ui, headline(cup), self.visit.address)
+        if awaited := what_is_awaited(scene):
+            strip, box = box.cut_bottom(56, 12)
+            ui.panel(strip)
+            words, rest = strip.inset(20, 0).cut_left(ui.measure(awaited, LARGE, True), 24)
+            ui.text(awaited, words, LARGE, ACCENT, bold=True)
+            late = [row.name for row in cup.standings if row.part == Part.SEATED]
+            if late and cup.phase == Phase.BRIEFING:
+                ui.text(few_names(ui, "Not ready", late, rest.w, BODY), rest, BODY, GOLD, "right")
+        draw_phase(ui, box, scene)
+
     def _draw_match(self, ui: Ui, live: LiveMatch) -> None:
-        state = live.refresh(ui.now)
+        state, cup = live.refresh(ui.now), self.guest.cup
         side, box = split(chrome.body(ui))
         if address := self.visit.address:
             card, side = side.cut_bottom(44)
@@ -92,19 +172,46 @@ class Projector(PartyScreen):
             panel, side = side.cut_top(results.height(final) + 24)
             ui.panel(panel)
             results.draw_results(ui, panel.inset(12), state, final)
+        if cup and len(cup.tables) > 1 and side.h > 140:
+            tables, side = side.cut_top(min(50 + 46 * len(cup.tables), side.h))
+            self._draw_tables(ui, tables, cup, state.room.name)
         if side.h > 90:
-            chrome.log(ui, self.visit.chat.lines, widgets.section(ui, state.game.title, side).inset(4, 0))
+            title = event_name(cup) if cup and table_of(cup, state.room.name) else state.game.title
+            chrome.log(ui, self.visit.chat.lines, widgets.section(ui, title, side).inset(4, 0))
         live.draw(ui, box)
 
+    def _draw_tables(self, ui: Ui, box: Box, cup: Cup, here: str) -> None:
+        done = sum(table.done for table in cup.tables)
+        inner = widgets.section(ui, "Tables", box, f"{done} of {len(cup.tables)} done")
+        first, places = cells.cells(ui, inner, len(cup.tables), inner.w, 46)
+        for table, place in zip(cup.tables[first:], places, strict=False):
+            if table.room == here:
+                ui.panel(place, theme.RAISED, 6)
+            top, below = place.inset(6, 2).cut_top(21, 0) if place.h >= 44 else (place.inset(6, 0), None)
+            title, aside = top.cut_left(80, 4)
+            ui.text(table_name(cup, table), title, SMALL, ACCENT if table.room == here else TEXT, bold=True)
+            won = f"♛ {join_names(table.winners)}" if table.winners else "done"
+            ui.text(won if table.done else table.progress, aside, SMALL, GOLD if table.done else MUTED, "right")
+            if below:
+                ui.text(", ".join(table.names), below, SMALL, MUTED)
+
     def _draw_interval(self, ui: Ui) -> None:
-        guest, address = self.guest, self.visit.address
-        top, box = chrome.body(ui).cut_top(150, 12)
+        guest, address, phones = self.guest, self.visit.address, self.visit.phones
+        top, box = chrome.body(ui).cut_top(214 if phones else 150, 12)
+        if phones:
+            card, top = top.cut_right(480, 12)
+            draw_phones(ui, card, phones)
         ui.panel(top)
-        name, rest = top.inset(24, 10).cut_top(44, 0)
+        name, rest = top.middle(top.w - 48, 130).cut_top(44, 0)
         online = f"{guest.welcome.server if guest.welcome else ''} · {len(guest.players)} online"
         ui.text(online, name, LARGE, MUTED, "centre")
-        self._draw_address(ui, rest, f"Join at {address}" if address else "The match is about to begin")
-        draw_ranking(ui, box, guest.standings)
-
-    def _draw_address(self, ui: Ui, box: Box, text: str) -> None:
-        ui.text(text, box, HUGE if ui.measure(text, HUGE, True) <= box.w else LARGE, ACCENT, "centre", True)
+        text = f"Join at {address}" if address else "The match is about to begin"
+        ui.text(text, rest, cells.fitting(ui, text, rest.w, (HUGE, LARGE * 1.4, LARGE), True), ACCENT, "centre", True)
+        rows = ranked_rows(guest.standings)
+        stand, table = box.cut_right(480, 12)
+        ui.panel(stand)
+        draw_podium(ui, stand.inset(16), rows)
+        inner = widgets.section(ui, "Party ranking", table, counted(len(rows), "player") if rows else "")
+        draw_standings(ui, inner, rows)
+        if not rows:
+            widgets.empty(ui, "Nobody has finished a match yet.", inner)

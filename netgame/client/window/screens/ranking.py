@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 
+from netgame.client.window.cup.podium import draw_podium
+from netgame.client.window.cup.standings import place_colour
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, LARGE, MUTED, SMALL, TEXT
+from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.protocol import requests
-from netgame.protocol.updates import Standing
+from netgame.protocol.updates import CupRow, Standing
 from netgame.store.records import placed
 
-MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
 _NOBODY = "Nobody has finished a match yet."
 _FORMULA = "A match gives up to 10 points, by the share of people that you beat."
 
 
-def place_colour(place: int) -> theme.Colour:
-    return MEDALS[place - 1] if place <= len(MEDALS) else MUTED
+def ranked_rows(standings: Sequence[Standing]) -> list[CupRow]:
+    return [CupRow(row.name, place, row.points) for place, row in placed(standings)]
 
 
 def standings_table(ui: Ui, box: Box, standings: Sequence[Standing], me: str, first: int = 0) -> int:
@@ -41,32 +42,11 @@ def standings_table(ui: Ui, box: Box, standings: Sequence[Standing], me: str, fi
     return len(lines)
 
 
-def podium(ui: Ui, box: Box, standings: Sequence[Standing]) -> None:
-    ranks = [place for place, _ in placed(standings)]
-    for index, column in zip((1, 0, 2), box.columns(3, 10), strict=True):
-        taken = index < len(standings)
-        place = ranks[index] if taken else index + 1
-        colour = place_colour(place) if taken else theme.EDGE
-        step, above = column.cut_bottom(column.h * (0.82 - 0.16 * place))
-        ui.panel(step, theme.mix(theme.PANEL, colour, 0.22))
-        ui.panel(step.cut_top(8)[0], colour, 4)
-        ui.text(str(place), step.cut_top(100)[0], HUGE, colour, "centre", True)
-        if taken:
-            row = standings[index]
-            points, above = above.cut_bottom(28, 0)
-            name, above = above.cut_bottom(40, 0)
-            size = next((size for size in (LARGE, BODY) if ui.measure(row.name, size, True) <= name.w), SMALL)
-            ui.text(row.name, name, size, TEXT, "centre", True)
-            ui.text(f"{row.points} points", points, BODY, colour, "centre")
-            if place == 1:
-                ui.glyph("♛", (name.centre[0], name.y - 24), LARGE * 1.6, colour)
-
-
 def draw_ranking(ui: Ui, box: Box, standings: Sequence[Standing], me: str = "", first: int = 0) -> int:
     table, stand = box.cut_right(520, 12)
     ui.panel(stand)
     note, stand = stand.inset(24, 16).cut_bottom(42, 12)
-    podium(ui, stand, standings)
+    draw_podium(ui, stand, ranked_rows(standings))
     ui.paragraph(_FORMULA, note, SMALL, MUTED, "centre")
     return standings_table(
         ui, widgets.section(ui, "Standings", table, "won / drawn / lost, points"), standings, me, first
@@ -97,6 +77,6 @@ class Ranking(PartyScreen):
                     dialogs.confirm("Start a new party?", text, "Start anew", lambda: visit.send(requests.NewParty()))
                 )
         elif widgets.button(ui, "I run this server", owner, id="owner"):
-            text = "Type the owner key that the server printed. You can then start a new party and remove guests."
+            text = "Type the owner key that the server printed. You can then run the evening, and start a new party."
             entry = widgets.TextField(limit=40)
-            window.ask(dialogs.prompt("Owner key", text, entry, "OK", lambda key: visit.send(requests.Own(key))))
+            window.ask(dialogs.prompt("Owner key", text, entry, "OK", visit.evening.own))

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 
 from netgame.client.window.boards.state import MatchState
+from netgame.client.window.cup.standings import place_colour
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, SMALL
-from netgame.client.window.screens.ranking import place_colour
 from netgame.client.window.ui import Ui, widgets
 from netgame.protocol.updates import Scoreboard, SeatInfo
 from netgame.store.records import places

@@ -3,18 +3,21 @@
 import math
 
 from netgame import games
+from netgame.client.window.cup.scene import length
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.input.keynames import set_name
+from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui.checklist import Checklist
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game
 from netgame.games.table import join_names
-from netgame.protocol import COLOURS, NAME_LENGTH, SEATS_PER_CONNECTION, requests
+from netgame.protocol import COLOURS, requests
 from netgame.protocol.updates import Room, SeatInfo
 
 
@@ -56,7 +59,8 @@ class RoomScreen(PartyScreen):
         ui.hint("enter", "choose")
         self._draw_buttons(ui, strip, room)
         self._draw_seats(ui, box, room)
-        aside = "" if self.guest.is_host else "the host sets them"
+        asides = ["" if self.guest.is_host else "the host sets them", room.minutes and f"about {length(room.minutes)}"]
+        aside = " · ".join(part for part in asides if part)
         self._draw_options(ui, widgets.section(ui, "Options", options, aside), room)
         ui.hint("t", "chat")
         if ui.shortcut("f1", "rules"):
@@ -83,8 +87,8 @@ class RoomScreen(PartyScreen):
         if guest.is_host and free and ui.shortcut("b", "add a bot"):
             visit.send(requests.AddBot())
         if self._arena:
-            if widgets.button(ui, "Share keyboard…", person, enabled=free and 0 < len(seats) < SEATS_PER_CONNECTION):
-                self._ask_for_friend(len(seats))
+            if widgets.button(ui, "Share keyboard…", person, enabled=len(seats) > 1 or (free and bool(seats))):
+                self.window.ask(sharing.menu(self.window, visit, self._arena))
             if widgets.button(ui, "Keys…", keys[0]):
                 self.window.go.party_settings(visit)
         elif widgets.button(ui, "Invite…", person, enabled=free and bool(seats) and not visit.plan.private):
@@ -97,20 +101,14 @@ class RoomScreen(PartyScreen):
     def _keys(self, place: int) -> str:
         return set_name(self.window.settings.keys[place], bool(self._arena and self._arena.compass))
 
-    def _ask_for_friend(self, place: int) -> None:
-        text = f"They steer with {self._keys(place)}. What is their name?"
-        entry = widgets.TextField(limit=NAME_LENGTH)
-        dialog = dialogs.prompt(
-            "Share this keyboard", text, entry, "Add", lambda n: self.visit.send(requests.AddSeat(n))
-        )
-        dialog.placeholder = "or leave it empty"
-        self.window.ask(dialog)
-
     def _ask_whom_to_invite(self, room: Room) -> None:
-        free = [player.name for player in self.guest.players if player.free and player.room != room.name]
-        choices = [self.choice(name, requests.Invite(name, room.game)) for name in free]
-        text = [] if free else ["Nobody else is free just now."]
-        self.window.ask(dialogs.Dialog("Invite whom?", text, [*choices, ("Cancel", None)], width=520))
+        def invite(names: list[str]) -> None:
+            self.visit.send(*(requests.Invite(name, room.game) for name in names))
+
+        if free := [player.name for player in self.guest.players if player.free and player.room != room.name]:
+            self.window.ask(Checklist("Invite whom?", free, "Invite", invite))
+        else:
+            self.window.ask(dialogs.Dialog("Invite whom?", ["Nobody else is free just now."], width=520))
 
     def _draw_seats(self, ui: Ui, box: Box, room: Room) -> None:
         inner = widgets.section(ui, "Players", box, f"{len(room.seats)} of {self._game.max_players}")
@@ -118,6 +116,10 @@ class RoomScreen(PartyScreen):
         ui.text(what_is_awaited(ui, room, self.guest.age(Room), self.guest.is_host), status, BODY, ACCENT, "centre")
         others = [f"Waiting for a seat: {join_names(room.queue)}"] * bool(room.queue)
         others += [f"Watching: {join_names(room.watchers)}"] * bool(room.watchers)
+        if self.invited:
+            others.append(f"Invited: {join_names(self.invited)}")
+            if ui.shortcut("w", "withdraw"):
+                self.visit.send(requests.Withdraw())
         if others:
             line, inner = inner.cut_bottom(22)
             ui.text(" · ".join(others), line, SMALL, MUTED, "centre")

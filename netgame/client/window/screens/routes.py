@@ -6,6 +6,8 @@ from netgame import games
 from netgame.client.window.boards import has_board
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.screens.connecting import Connecting
+from netgame.client.window.screens.cup import CupScreen
+from netgame.client.window.screens.desk import DeskScreen
 from netgame.client.window.screens.lobby import Lobby
 from netgame.client.window.screens.match_arena import ArenaScreen
 from netgame.client.window.screens.match_table import TableScreen
@@ -55,8 +57,11 @@ class Routes:
     def room(self, visit: Visit) -> None:
         self._show(RoomScreen(self._window, visit))
 
-    def pick_game(self, visit: Visit, heading: str, request: Callable[[Game], requests.Request]) -> None:
-        self._show(PickGame(self._window, visit, heading, request))
+    def pick_game(self, visit: Visit, heading: str, ask: Callable[[Game], list[requests.Request]]) -> None:
+        self._show(PickGame(self._window, visit, heading, ask))
+
+    def desk(self, visit: Visit) -> None:
+        self._show(DeskScreen(self._window, visit))
 
     def ranking(self, visit: Visit) -> None:
         self._show(Ranking(self._window, visit))
@@ -75,6 +80,8 @@ class Routes:
             visit.send(requests.Leave())
             window.toast("This netgame does not have that game. Upgrade netgame to play it.")
             room = visit.guest.room = None
+        if visit.evening.cue:
+            return CupScreen(window, visit)
         if room is None:
             return Lobby(window, visit)
         # A result is for those who were there, and only once.

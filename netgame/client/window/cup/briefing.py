@@ -1,0 +1,73 @@
+"""Before an event: what it is, and how it is played."""
+
+from netgame import games
+from netgame.client.window.cup import cells, programme
+from netgame.client.window.cup.scene import Scene, current, length, settings_of, title_of
+from netgame.client.window.cup.seating import draw_seating
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, SMALL, TEXT
+from netgame.client.window.ui import Ui, widgets
+from netgame.games.contract import Game
+from netgame.protocol.updates import EventInfo
+
+_KEYS = 46
+
+
+def draw_briefing(ui: Ui, box: Box, scene: Scene) -> None:
+    what, tables = box.cut_left(540, 12)
+    draw_seating(ui, tables, scene)
+    if event := current(scene.cup):
+        _draw_event(ui, what, scene, event)
+
+
+def _draw_event(ui: Ui, box: Box, scene: Scene, event: EventInfo) -> None:
+    ui.panel(box)
+    top, rest = box.inset(16).cut_top(132, 14)
+    art, words = top.cut_left(232, 16)
+    programme.picture(ui, art, event.game)
+    title, words = words.cut_top(70, 0)
+    text = title_of(event.game)
+    size = cells.fitting(ui, text, title.w, (HUGE, LARGE * 1.2, LARGE, BODY), True)
+    ui.text(text, title, size, theme.GOLD if event.final else TEXT, bold=True)
+    facts = [f"About {length(event.minutes)}", *settings_of(event.game, event.options)]
+    while len(facts) > 1 and ui.height_of(" · ".join(facts), words.w, SMALL) > words.h:
+        facts.pop()
+    ui.paragraph(" · ".join(facts), words, SMALL, MUTED)
+    if scene.keys:
+        rest = _draw_keys(ui, rest, scene)
+    if event.game in games.NAMES:
+        how_to_play(ui, rest, games.load(event.game))
+
+
+def _draw_keys(ui: Ui, box: Box, scene: Scene) -> Box:
+    """Returns the room below."""
+    columns = 1 if len(scene.keys) < 3 else 2
+    count = -(-len(scene.keys) // columns)
+    area, rest = box.cut_top(count * (_KEYS + 6) - 6, 14)
+    places = [place for row in area.rows(count, 6) for place in row.columns(columns, 6)]
+    for (seat, keys), place in zip(scene.keys, places, strict=False):
+        ui.panel(place, theme.RAISED, 10)
+        line = place.inset(10, 7)
+        for key in reversed(keys):
+            cap, line = line.cut_right(max(ui.measure(key, SMALL, True) + 10, line.h if columns == 1 else 24), 4)
+            ui.panel(cap, TEXT, 6)
+            ui.text(key, cap, BODY if len(key) == 1 else SMALL, theme.GROUND, "centre", True)
+        if columns == 1:
+            label, line = line.cut_right(ui.measure("steers with", SMALL) + 8)
+            ui.text("steers with", label, SMALL, MUTED)
+        widgets.seat_name(ui, seat, line, BODY if columns == 1 else SMALL, bold=True)
+    return rest
+
+
+def how_to_play(ui: Ui, box: Box, game: Game) -> None:
+    """The rules from their beginning, as far as they fit."""
+
+    def height(texts: tuple[str, ...], size: float) -> float:
+        return sum(ui.height_of(text, box.w, size) + 10 for text in texts) - 10
+
+    size = BODY if height(game.rules[:2], BODY) <= box.h else SMALL
+    for text in game.rules:
+        if height((text,), size) > box.h:
+            break
+        box = box.cut_top(ui.paragraph(text, box, size, theme.mix(TEXT, MUTED, 0.3)), 10)[1]

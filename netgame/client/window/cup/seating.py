@@ -1,0 +1,113 @@
+"""Who sits where, who is ready, and how far each table has come."""
+
+import math
+from collections.abc import Sequence
+
+from netgame.client.window.cup import cells
+from netgame.client.window.cup.scene import Scene, counted, current
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, MUTED, SMALL, TEXT, mix
+from netgame.client.window.ui import Ui, widgets
+from netgame.protocol.codes import Part, Phase
+from netgame.protocol.updates import Cup, TableInfo
+
+_HEAD, _GAP = 30, 8
+_LEAST_WIDTH = 150
+_APART = {Part.EXCUSED: "Cannot join this game", Part.OUT: "Sitting out", Part.AWAY: "Away"}
+
+
+def table_name(cup: Cup, table: TableInfo) -> str:
+    return f"Table {cup.tables.index(table) + 1}"
+
+
+def few_names(ui: Ui, lead: str, names: Sequence[str], width: float, size: float = SMALL) -> str:
+    """As many of the names as fit the width, and the number of the others."""
+    for count in range(min(len(names), 12), 0, -1):
+        more = f" and {len(names) - count} more" if count < len(names) else ""
+        text = f"{lead}: {', '.join(names[:count])}{more}"
+        if ui.measure(text, size) <= width:
+            return text
+    return f"{lead}: {len(names)}"
+
+
+def draw_seating(ui: Ui, box: Box, scene: Scene) -> None:
+    cup, event = scene.cup, current(scene.cup)
+    seated = [name for table in cup.tables for name in table.names]
+    ready = {row.name for row in cup.standings if row.part == Part.READY}
+    aside = f"{len(ready.intersection(seated))} of {len(seated)} ready" if cup.phase == Phase.BRIEFING else ""
+    title = "The finalists" if event and event.final else "Who sits where" if len(cup.tables) > 1 else "Who plays"
+    inner = widgets.section(ui, title, box, aside)
+    for part, lead in _APART.items():
+        if names := [row.name for row in cup.standings if row.part == part]:
+            line, inner = inner.cut_bottom(22, 2)
+            ui.text(few_names(ui, lead, names, line.w - 8), line.inset(4, 0), SMALL, MUTED)
+    places = _places(inner, cup.tables)
+    if not seated:
+        widgets.empty(ui, "Nobody has a seat yet.", inner)
+    elif places:
+        for table, place in zip(cup.tables, places, strict=False):
+            _draw_table(ui, place, scene, table, ready)
+    else:
+        _draw_people(ui, inner, scene, seated, sum(table.bots for table in cup.tables), ready, 64)
+
+
+def _places(box: Box, tables: Sequence[TableInfo]) -> list[Box]:
+    """A card for each table, in the grid that gives names the most room. None if a plain list is better."""
+    rows = max((len(table.names) + bool(table.bots) for table in tables), default=0)
+    if len(tables) < 2 or rows < 2:
+        return []
+
+    def room(columns: int) -> float:
+        card = box.rows(math.ceil(len(tables) / columns), _GAP)[0].columns(columns, _GAP)[0]
+        row = (card.h - _HEAD - 6) / rows
+        return min(row / 34, card.w / 260) if row >= cells.LEAST_ROW and card.w >= _LEAST_WIDTH else 0
+
+    columns = max(range(1, len(tables) + 1), key=room)
+    if not room(columns):
+        return []
+    lines = box.rows(math.ceil(len(tables) / columns), _GAP, _HEAD + 14 + rows * 52)
+    return [place for line in lines for place in line.columns(columns, _GAP)]
+
+
+def _draw_table(ui: Ui, box: Box, scene: Scene, table: TableInfo, ready: set[str]) -> None:
+    mine = bool(scene.mine.intersection(table.names))
+    ui.panel(box, mix(theme.PANEL, theme.FELT, 0.75 if mine else 0.4), 10)
+    if mine:
+        ui.outline(box, ACCENT, 2, 10)
+    head, inner = box.inset(8, 3).cut_top(_HEAD - 3, 0)
+    title = table_name(scene.cup, table)
+    label, aside = head.inset(4, 0).cut_left(ui.measure(title, SMALL, True), 4)
+    ui.text(title, label, SMALL, ACCENT if mine else MUTED, bold=True)
+    note = "done" if table.done else table.progress
+    if ui.measure(note, SMALL) <= aside.w:
+        ui.text(note, aside, SMALL, MUTED, "right")
+    _draw_people(ui, inner, scene, table.names, table.bots, ready, 52)
+
+
+def _draw_people(ui: Ui, box: Box, scene: Scene, names: list[str], bots: int, ready: set[str], height: float) -> None:
+    cup, mine, event = scene.cup, scene.mine, current(scene.cup)
+    winners = {name for table in cup.tables for name in table.winners}
+    points = {row.name: row.points for row in cup.standings} if event and event.final else {}
+    first, places = cells.cells(ui, box, len(names) + bool(bots), 210, height, 44 if box.w > 440 else 0)
+    for name, place in zip([*names, ""][first:], places, strict=False):
+        size = cells.size_for(place.h)
+        mark, words = place.inset(4, 0).cut_left(size * 0.9, size * 0.4)
+        if not name:
+            ui.text(f"and {counted(bots, 'bot')}", words, min(size, BODY), MUTED)
+            continue
+        waiting = cup.phase == Phase.BRIEFING and name not in ready
+        if name in winners:
+            ui.glyph("♛", mark.centre, size, GOLD)
+        elif waiting:
+            ui.ring(mark.centre, size * 0.42, 2, theme.EDGE)
+        elif cup.phase == Phase.BRIEFING:
+            ui.disc(mark.centre, size * 0.48, theme.GOOD)
+            ui.glyph("✔", mark.centre, size * 0.62, theme.GROUND)
+        else:
+            ui.disc(mark.centre, size * 0.2, MUTED)
+        if name in points:
+            aside, words = words.cut_right(110)
+            ui.text(counted(points[name], "point"), aside, BODY, GOLD, "right")
+        colour = ACCENT if name in mine else mix(TEXT, MUTED, 0.6) if waiting else TEXT
+        cells.name(ui, name, words, size, colour, bold=name in mine)

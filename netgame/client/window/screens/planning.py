@@ -1,0 +1,190 @@
+"""The pages behind the owner's desk: picking a game for everyone, its options, and a cup of one's own."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable
+from typing import Protocol
+
+from netgame import games
+from netgame.client.window.cup import programme
+from netgame.client.window.cup.scene import counted, length, settings_of
+from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, LARGE, MUTED, SMALL, TEXT
+from netgame.client.window.screens.base import Window
+from netgame.client.window.screens.picker import tiles
+from netgame.client.window.ui import Focus, Ui, chrome, dialogs, widgets
+from netgame.client.window.visit import Visit
+from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
+
+
+class Planner(Protocol):
+    """The desk, as its pages see it."""
+
+    window: Window
+    visit: Visit
+
+    @property
+    def people(self) -> int: ...
+
+    def open(self, page: "Page") -> None: ...
+
+    def back(self) -> None: ...
+
+    def start_cup(self, cup: Programme) -> None: ...
+
+
+class Page(ABC):
+    def __init__(self, desk: Planner) -> None:
+        self.desk = desk
+        self.focus = Focus()
+
+    @abstractmethod
+    def draw(self, ui: Ui) -> None: ...
+
+
+def outlook(event: Event, people: int, final: bool = False) -> str:
+    """ "About 6 min · 2 tables of 4 and 1 of 3"."""
+    sizes = Counter(event.table_sizes(min(people, FINALISTS) if final else people))
+    tables = [
+        f"{count} of {size}" if n else f"{counted(count, 'table')} of {size}"
+        for n, (size, count) in enumerate(sizes.items())
+    ]
+    seating = "all together" if sizes.total() == 1 else "each alone" if set(sizes) == {1} else " and ".join(tables)
+    return f"About {length(event.minutes(people, final))} · {seating}"
+
+
+def settings_line(ui: Ui, event: Event, width: float) -> str:
+    """As many of its options as fit."""
+    settings = settings_of(event.game.name, event.options)
+    while ui.measure(" · ".join(settings), SMALL) > width and settings:
+        settings.pop()
+    return " · ".join(settings)
+
+
+class PickEvent(Page):
+    def __init__(self, desk: Planner, heading: str, verb: str, then: Callable[[Event], None]) -> None:
+        super().__init__(desk)
+        self._heading = heading
+        self._verb = verb
+        self._then = then
+
+    def draw(self, ui: Ui) -> None:
+        strip, box = chrome.head(ui, self._heading).cut_bottom(widgets.ROW, 12)
+        ui.hint("enter", self._verb.lower())
+        if game := tiles(ui, box, games.NAMES[0], self.desk.window.ask):
+            self._picked(party_event(game.name, {}))
+        elif isinstance(name := ui.focus.id, str):
+            event = party_event(name, {})
+            ui.panel(strip)
+            text = f"{event.game.title} for {self.desk.people}: {outlook(event, self.desk.people)}"
+            words, rest = strip.inset(16, 0).cut_left(ui.measure(text), 24)
+            ui.text(text, words, BODY, ACCENT)
+            ui.text(settings_line(ui, event, rest.w), rest, SMALL, MUTED, "right")
+            if event.game.options and ui.shortcut("o", "options first"):
+                self.desk.open(EventOptions(self.desk, event, self._verb, self._picked))
+
+    def _picked(self, event: Event) -> None:
+        self.desk.back()
+        self._then(event)
+
+
+class EventOptions(Page):
+    def __init__(
+        self, desk: Planner, event: Event, verb: str, then: Callable[[Event], None], final: bool = False
+    ) -> None:
+        super().__init__(desk)
+        self._event = Event(event.game, dict(event.options))
+        self._verb = verb
+        self._then = then
+        self._final = final
+
+    def draw(self, ui: Ui) -> None:
+        game, values = self._event
+        left, right = chrome.head(ui, f"Options for {game.title}").cut_left(480, 12)
+        button, left = left.cut_bottom(widgets.ROW + 6, 12)
+        ui.panel(left)
+        art, words = left.inset(16).cut_top(220, 16)
+        programme.picture(ui, art, game.name)
+        title, words = words.cut_top(44)
+        ui.text(game.title, title, LARGE, bold=True)
+        words = words.cut_top(ui.paragraph(game.blurb, words, BODY, MUTED), 16)[1]
+        ui.paragraph(outlook(self._event, self.desk.people, self._final), words, BODY, ACCENT)
+        ui.hint("←↑↓→", "move")
+        ui.hint("enter", "choose")
+        if widgets.button(ui, self._verb, button, primary=True):
+            self.desk.back()
+            self._then(self._event)
+        rows = widgets.section(ui, "Options", right).rows(len(game.options), 6, 52)
+        for option, row in zip(game.options, rows, strict=True):
+            if step := widgets.stepper(ui, option.label, option.show(values[option.key]), row, size=BODY):
+                values[option.key] = option.stepped(values[option.key], step)
+
+
+class OwnCup(Page):
+    """It works on the evening's draft, which outlasts it."""
+
+    @property
+    def _draft(self) -> Programme:
+        return self.desk.visit.evening.draft
+
+    def _set_final(self, final: Event | None) -> None:
+        self.desk.visit.evening.draft = self._draft._replace(final=final)
+
+    def draw(self, ui: Ui) -> None:
+        desk, (events, final), people = self.desk, self._draft, self.desk.people
+        strip, box = chrome.head(ui, "A cup of your own").cut_bottom(widgets.ROW + 6, 12)
+        add, last, start = strip.columns(3, 12)
+        ui.hint("←↑↓→", "move")
+        ui.hint("enter", "choose")
+        room = len(events) < MOST_EVENTS
+        if widgets.button(ui, "Add a game…", add, primary=True, enabled=room) or (room and ui.shortcut("a", "add")):
+            desk.open(PickEvent(desk, "Add to the cup", "Add", events.append))
+        if widgets.button(ui, "Another final…" if final else "Add a final…", last, id="final"):
+            desk.open(PickEvent(desk, f"A final for the best {FINALISTS}", "Pick", self._set_final))
+        if widgets.button(ui, "Start the cup", start, enabled=bool(events)) or (events and ui.shortcut("s", "start")):
+            desk.start_cup(self._draft)
+        total = f"about {length(self._draft.minutes(people))} for {counted(people, 'person', 'people')}"
+        inner = widgets.section(ui, "Events", box, total if events else "")
+        listed = [*events, final] if final else events
+        if not listed:
+            widgets.empty(ui, "No events yet. Add the games in the order in which you want to play them.", inner)
+        for number, row, picked in widgets.rows(ui, "events", range(len(listed)), inner, 48):
+            self._draw_event(ui, row, listed[number], number, number == len(events))
+            if picked:
+                self._offer(listed[number], number)
+            elif ui.focus.id == ("events", number) and ui.shortcut("delete", "remove"):
+                self._replace(number, None)
+
+    def _draw_event(self, ui: Ui, box: Box, event: Event, number: int, final: bool) -> None:
+        mark, box = box.cut_left(70)
+        title, box = box.cut_left(220)
+        expected, box = box.cut_right(360)
+        ui.text("Final" if final else str(number + 1), mark, BODY, GOLD if final else MUTED, bold=True)
+        ui.text(event.game.title, title, BODY, TEXT, bold=True)
+        ui.text(settings_line(ui, event, box.w), box, SMALL, MUTED)
+        ui.text(outlook(event, self.desk.people, final), expected, SMALL, ACCENT, "right")
+
+    def _replace(self, number: int, event: Event | None) -> None:
+        events = self._draft.events
+        if number == len(events):
+            self._set_final(event)
+        else:
+            events[number : number + 1] = [event] if event else []
+
+    def _offer(self, event: Event, number: int) -> None:
+        desk, events = self.desk, self._draft.events
+
+        def move(to: int) -> None:
+            events.insert(to, events.pop(number))
+            self.focus.id = ("events", to)
+
+        choices: list[dialogs.Choice] = []
+        if event.game.options:
+            page = EventOptions(desk, event, "Done", lambda new: self._replace(number, new), number == len(events))
+            choices.append(("Options…", lambda: desk.open(page)))
+        if 0 < number < len(events):
+            choices.append(("Play it earlier", lambda: move(number - 1)))
+        if number < len(events) - 1:
+            choices.append(("Play it later", lambda: move(number + 1)))
+        choices += [("Remove", lambda: self._replace(number, None)), ("Cancel", None)]
+        desk.window.ask(dialogs.Dialog(event.game.title, [], choices, width=480))
