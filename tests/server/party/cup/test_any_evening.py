@@ -116,8 +116,8 @@ def test_a_crash_between_any_two_writes_loses_nothing_that_was_shown(make_lan, s
         lan.run_jobs(chance.choice([0, 1, 2, 5, 100]))
         shown = max(map(cup, people), key=lambda each: sum(info.state == "played" for info in each.events))
         if chance.random() < (0.2 if lan.jobs else 0.02) or shown.phase == Phase.CEREMONY:
-            lan.restart()
             lan.holding = ()
+            lan.restart()
             people = [person.rejoin() for person in people]
             lan.tick(0.5)
             lan.holding = (Stored,)
