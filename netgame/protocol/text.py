@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from netgame.protocol import NAME_LENGTH, PORT
 
@@ -24,6 +25,7 @@ def clean(text: str) -> str:
     return "".join(c for c in text if unicodedata.category(c) not in _UNSAFE).strip()
 
 
+@lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """Two names with the same fold look the same but for their case, and are the same name."""
     letters = unicodedata.normalize("NFKD", _INVISIBLE.sub("", clean(name))).casefold()

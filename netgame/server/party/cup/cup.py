@@ -39,6 +39,8 @@ class Cup:
         """When the phase ends. None while the cup stands still, after which the wait begins again."""
         self._meetings = Meetings(())
         self._looked = context.now
+        self.revision = 0
+        """Counts the changes of `saved`, but for its entrants."""
         self._awaits_all = False
         """After a restart, being ready does not start an event without those who are still on their way back."""
 
@@ -52,6 +54,7 @@ class Cup:
         return [event for event in self.saved.events if event.state == EventState.COMING]
 
     def save(self, is_news: bool = True) -> None:
+        self.revision += 1
         id, text = self.saved.id, self.saved.body()
         self._context.outbox.store(
             lambda store: store.save_cup(id, text), news_for=self._players.values() if is_news else ()

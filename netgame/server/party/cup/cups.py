@@ -12,7 +12,7 @@ from netgame.protocol.codes import Phase, Title
 from netgame.server.party.context import Context
 from netgame.server.party.cup import orders
 from netgame.server.party.cup.cup import Cup
-from netgame.server.party.cup.view import describe
+from netgame.server.party.cup.view import View
 from netgame.server.party.effects import Refused
 from netgame.server.party.players import Player, Players
 from netgame.server.party.room.rooms import Rooms
@@ -36,6 +36,7 @@ class Cups:
         self._told: tuple[updates.Cup, float | None] = (updates.Cup(), None)
         self._review_at = context.now
         self._unsaved = False
+        self._view = View()
         self._take_up(saved.cups, preset)
 
     def _take_up(self, stored: list[SavedCup], preset: CupPreset | None) -> None:
@@ -124,7 +125,7 @@ class Cups:
             self._guarded(self._cup.review)
         if self._cup and not self._cup.saved.phase:
             self._cup = None
-        update = describe(self._cup, now) if self._cup else updates.Cup()
+        update = self._view.describe(self._cup, now) if self._cup else updates.Cup()
         told = (replace(update, seconds=None), self._cup.deadline if self._cup else None)
         if told != self._told:
             self._told = told

@@ -1,16 +1,48 @@
 """A cup as its guests see it."""
 
+from msgspec.structs import replace
+
 from netgame.protocol import updates
 from netgame.protocol.codes import EventState, Part
 from netgame.protocol.text import fold
 from netgame.server.party.cup.awards import awards
 from netgame.server.party.cup.cup import Cup, event_of
-from netgame.store.cups import Row, champion, cup_standings
+from netgame.server.party.cup.tables import Table
+from netgame.store.cups import champion, cup_standings
 
 
-def describe(cup: Cup, now: float) -> updates.Cup:
+class View:
+    """Events and standings are worked out only when they may have changed, since this runs in the tick."""
+
+    def __init__(self) -> None:
+        self._basis: object = None
+        self._settled = updates.Cup()
+
+    def describe(self, cup: Cup, now: float) -> updates.Cup:
+        basis = (cup, cup.revision, cup.entrants.heads, [entrant.name for entrant in cup.saved.entrants])
+        if basis != self._basis:
+            self._basis, self._settled = basis, _settled(cup)
+        parts = _parts(cup)
+
+        def show(row: updates.CupRow) -> updates.CupRow:
+            entrant = cup.entrants.get(row.name)
+            absent = Part.OUT if entrant and entrant.out else Part.AWAY
+            return replace(row, part=parts.get(fold(row.name), absent), keyboard=entrant.keyboard if entrant else "")
+
+        return replace(
+            self._settled,
+            seconds=None if cup.deadline is None else max(cup.deadline - now, 0.0),
+            tables=[_table(table) for table in cup.tables.all] if cup.tables else [],
+            standings=[show(row) for row in self._settled.standings],
+        )
+
+
+def _settled(cup: Cup) -> updates.Cup:
     saved, heads = cup.saved, cup.entrants.heads
     numbers = {event.state: number for number, event in enumerate(saved.events, 1)}
+    last = numbers.get(EventState.PLAYED, 0)
+    gains = saved.events[last - 1].points if last else {}
+    before = {row.name: row.place for row in cup_standings(saved, last - 1)} if len(saved.played) > 1 else {}
     return updates.Cup(
         id=saved.id,
         phase=saved.phase or "",
@@ -19,41 +51,19 @@ def describe(cup: Cup, now: float) -> updates.Cup:
             updates.EventInfo(e.game, e.options, e.state, e.final, event_of(e).minutes(heads, e.final), e.winners)
             for e in saved.events
         ],
-        number=numbers.get(EventState.ON) or numbers.get(EventState.PLAYED, 0),
-        seconds=None if cup.deadline is None else max(cup.deadline - now, 0.0),
+        number=numbers.get(EventState.ON, last),
         wanted=cup.wanted,
-        tables=[
-            updates.TableInfo(
-                *(table.saved.room, table.saved.names, table.saved.bots),
-                progress=table.room.progress if table.room else "",
-                done=table.saved.placings is not None,
-                winners=table.saved.winners,
-            )
-            for table in (cup.tables.all if cup.tables else ())
+        standings=[
+            updates.CupRow(*row, gains.get(row.name, 0), before.get(row.name, 0)) for row in cup_standings(saved)
         ],
-        standings=_rows(cup, numbers.get(EventState.PLAYED, 0)),
         champion=champion(saved),
         awards=awards(saved) if saved.decided else [],
     )
 
 
-def _rows(cup: Cup, last_played: int) -> list[updates.CupRow]:
-    saved, parts = cup.saved, _parts(cup)
-    gains = saved.events[last_played - 1].points if last_played else {}
-    before = {row.name: row.place for row in cup_standings(saved, last_played - 1)} if len(saved.played) > 1 else {}
-
-    def show(row: Row) -> updates.CupRow:
-        entrant = cup.entrants.get(row.name)
-        part = Part.OUT if entrant and entrant.out else Part.AWAY
-        return updates.CupRow(
-            *row,
-            gained=gains.get(row.name, 0),
-            was=before.get(row.name, 0),
-            part=parts.get(fold(row.name), part),
-            keyboard=entrant.keyboard if entrant else "",
-        )
-
-    return [show(row) for row in cup_standings(saved)]
+def _table(table: Table) -> updates.TableInfo:
+    saved, progress = table.saved, table.room.progress if table.room else ""
+    return updates.TableInfo(saved.room, saved.names, saved.bots, progress, saved.placings is not None, saved.winners)
 
 
 def _parts(cup: Cup) -> dict[str, str]:

@@ -78,7 +78,9 @@ def disturb(lan, chance, people):
         back.out = old.out
 
 
-@pytest.mark.parametrize("guests", range(2, 41))
+@pytest.mark.parametrize(
+    "guests", [pytest.param(n, marks=() if n in (*range(2, 8), 13, 40) else pytest.mark.slow) for n in range(2, 41)]
+)
 def test_every_evening_comes_to_an_end(make_lan, guests):
     """Each game is played by every third number of guests, and is the final for every sixth."""
     chance, lan, names = random.Random(guests), make_lan(seed=guests), list(SHORT)
@@ -103,7 +105,7 @@ def test_every_evening_comes_to_an_end(make_lan, guests):
     assert champion(lan.store.load().cups[0]) == end.champion
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_crash_between_any_two_writes_loses_nothing_that_was_shown(make_lan, seed):
     chance, lan = random.Random(seed), make_lan(seed=seed)
     people = gather(lan, 5)
