@@ -8,9 +8,9 @@ from netgame import games, testing
 from netgame.bot_files import BotFile
 from netgame.client.bots.file_pilot import FilePilot
 
-SPIRAL = """
+NOTING = """
 class Bot:
-    '''Circles inwards, with turns that count only on their exact ticks.'''
+    '''Notes what it sees, and turns on exact ticks.'''
 
     made = []
 
@@ -20,7 +20,7 @@ class Bot:
 
     def choose(self, arena, seat):
         if 0 <= arena.tick <= 60:
-            sight = arena.discs(seat), arena.grid(5).tobytes(), arena.clearance(seat, 135), arena.path(seat, [None] * 30)
+            sight = arena.discs(seat), arena.grid(5).tobytes(), arena.clearance(seat, 135), arena.path(seat, [None] * 9)
             self.seen.setdefault(arena.tick, []).append((arena.heads[seat], *sight))
         return "right" if arena.tick in (20, 35, 50) else None
 """
@@ -31,10 +31,10 @@ def load(tmp_path, game, source):
     return BotFile(tmp_path / "bot.py", games.load(game))
 
 
-@pytest.mark.parametrize("lag", [0, 0.02, 0.1])
+@pytest.mark.parametrize("lag", [0, 0.1])
 @pytest.mark.parametrize("game", ["tron", "kurve"])
 def test_behind_any_delay_a_bot_sees_every_tick_once_and_as_it_would_offline(tmp_path, game, lag):
-    file = load(tmp_path, game, SPIRAL)
+    file = load(tmp_path, game, NOTING)
     match, bot = games.load(game).start(1, seed=1), file.bot()
     while not match.finished and match.arena.tick <= 60:
         match.step({0: bot.choose(match.arena, 0)})

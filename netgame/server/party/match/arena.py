@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from netgame.games.arena.game import ArenaBot, ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.games.arena.match import ArenaMatch
+from netgame.games.arena.recorder import Recorder
 from netgame.games.arena.view import Arena
 from netgame.protocol.replay import Clip
 from netgame.protocol.text import fold
@@ -60,8 +61,7 @@ class RunningArena(RunningMatch):
                 match.banked[seat.number] = 0  # The number may have been someone else's.
         self._round_began = self.ticks
         self._arena, self._bots = Arena(), {}
-        self._statuses = [(match.round.tick, match.round.packed_status)]
-        self._clip_began = self.ticks
+        self._recorder = Recorder(match.round, self.ticks, lambda at, *clip: self.record(Clip(*clip), at))
         self.save()
         self._round_key = self._room.begin_round()
         self.record_seats()
@@ -153,18 +153,13 @@ class RunningArena(RunningMatch):
         round = self._match.round
         if self._room.unmanned and round.status.ended is None:
             self._steer_bots()
-        status, epoch, sealed, live = round.status, round.epoch, round.sealed, round.live
-        count = len(sealed)
+        crashes = len(round.status.crashes)
         self._match.step()
         self.ticks += 1
-        if round.epoch != epoch:
-            self.record(Clip([*sealed[:count], live], self._statuses), self._clip_began)
-            self._statuses, self._clip_began = [], self.ticks
-        if round.status is not status or not self._statuses:
-            self._statuses.append((round.tick, round.packed_status))
-            if len(round.status.crashes) != len(status.crashes):
-                self.save(with_record=False)
-                self._post_scores()
+        self._recorder.follow(self.ticks)
+        if len(round.status.crashes) != crashes:
+            self.save(with_record=False)
+            self._post_scores()
 
     def _steer_bots(self) -> None:
         """Bots get the same pages as clients. Past the server's budget they take turns."""
@@ -196,23 +191,20 @@ class RunningArena(RunningMatch):
         self.record(self._scoreboard)
         self._outbox.send(self._room.members, self._scoreboard)
 
-    def _record_clip(self) -> None:
-        self.record(Clip(list(self._match.round.pages), self._statuses), self._clip_began)
-
     def _next_round(self) -> None:
         seating, points = self._room.seating, self._match.points
         rivals_left = len(self._staying()) == 1 < len(points) and not seating.queue
         if self._decided() or rivals_left:
             self._finish()
             return
-        self._record_clip()
+        self._recorder.cut()
         self.ticks += 1
         self._leavers += [(seat.saved(), points[_side(seat)]) for seat in seating.seats if seat.left and not seat.bot]
         self._begin_round(seating.settle())
 
     def _finish(self) -> None:
         self._let_go()
-        self._record_clip()
+        self._recorder.cut()
         self._rank(self._match.points)
 
     def _rank(self, points: dict[int, int]) -> None:
