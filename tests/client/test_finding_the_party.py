@@ -193,12 +193,13 @@ def test_a_code_that_the_first_release_stored_by_address_works_at_any_address(ri
     assert (again.name, again.table.view["hand"]) == ("Ann", dealt)
 
 
-def test_behind_a_forwarded_port_the_code_goes_where_it_came_from(rig):
+def test_behind_a_forwarded_port_the_code_goes_where_it_came_from(rig, monkeypatch):
+    monkeypatch.setattr(Responder, "answer", lambda *_, **__: None)  # No broadcast gets there.
     port = rig._port_behind(poor_link.Conditions())
     first = window(rig, port=port)
     dealt = deal(rig, first)
     first.link.cut()
     assert hand(rig, first) == dealt
     first.link.close(log_out=False)
-    rig.run(6)
+    rig.run(0.2)
     assert window(rig, code_of(first), port=port).table.view["hand"] == dealt
