@@ -61,13 +61,15 @@ class ChildServer:
             start_new_session=True,  # Ctrl-C is for us; the server then ends with its pipe.
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # The same on Windows, and no console pops up.
         )
-        threading.Thread(target=self._listen, name="netgame child", daemon=True).start()
+        self._last_line = ""
+        self._listener = threading.Thread(target=self._listen, name="netgame child", daemon=True)
+        self._listener.start()
 
     def _listen(self) -> None:
         assert self._process.stdout
-        last = ""
         with self._process.stdout as lines:
             for line in lines:
+                self._last_line = line.strip().removeprefix("netgame: ")
                 if self.done.is_set():
                     print(line, end="", file=sys.stderr)
                 elif found := re.match(r"Listening on \S+:(\d+)", line):
@@ -75,14 +77,16 @@ class ChildServer:
                 elif line.startswith("Owner key"):
                     self.owner_key = line.split()[-1]
                     self.done.set()
-                else:
-                    last = line.strip().removeprefix("netgame: ")
         if not self.done.is_set():
-            self.error = last or "The server ended before it was ready."
+            self.error = self._last_line or "The server ended before it was ready."
             self.done.set()
 
     def close(self) -> None:
+        """Sets `error` if the server could not store everything."""
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
         _await_end(self._process)
+        if self._process.returncode == 1:
+            self._listener.join(1)
+            self.error = self._last_line

@@ -159,3 +159,5 @@ def run(args: argparse.Namespace) -> None:
             server.run()
     finally:
         server.close()
+    if server.loss:
+        raise common.Failure(server.loss)

@@ -54,6 +54,9 @@ class Connections:
                 sock, address = listener.accept()
             except OSError:
                 return
+            if not address:  # macOS gives none for a connection that has been reset meanwhile.
+                sock.close()
+                continue
             connection = Connection(next(self._ids), sock, dialect())
             self._connections[connection.id] = connection
             self._watch(connection)

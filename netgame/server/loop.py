@@ -92,7 +92,7 @@ class Server:
         self._watch = stack.enter_context(closing(AddressWatch(self.host, self.port)))
         self.addresses = self._watch.current
 
-        store = Store(config.data_dir)
+        self._store = store = Store(config.data_dir)
         stack.callback(store.close)
         run = secrets.randbits(32)
         setup = Setup(
@@ -152,6 +152,11 @@ class Server:
                 time.sleep(wait)
             self.tick()
             deadline = max(deadline, self._looked - CATCH_UP) + STEP
+
+    @property
+    def loss(self) -> str:
+        """After `close`: what could not be stored, if anything."""
+        return self._store.loss
 
     def stop(self) -> None:
         """Safe from a signal handler or another thread."""

@@ -3,12 +3,13 @@
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 from netgame.store import files, queries
 from netgame.store.cups import SavedCup
+from netgame.store.home import Home
 from netgame.store.records import Result, Saved, SavedMatch, SavedMove, SavedPlayer, StoreError
 
 REPLAY_BYTES = 200_000_000
@@ -24,7 +25,8 @@ _Write = Callable[[bytes], object]
 class Store:
     """An `Archive`, for one thread at a time. With no folder it lives in memory.
 
-    A write that raises StoreError is kept and tried again before the next one, so the caller must not repeat it.
+    A write that raises StoreError is kept and tried again before the next one, and by `catch_up`. The caller must
+    not repeat it.
     """
 
     def __init__(self, folder: Path | None) -> None:
@@ -32,14 +34,18 @@ class Store:
         self._backlog: deque[tuple[_Write, int, bytes]] = deque()
         self._waiting_bytes = self._waiting_replay_bytes = 0
         self._spoilt_replays: set[int] = set()
+        self._rescued = False
+        self.loss = ""
+        """What will never be stored, and why. It is complete after `close`."""
         with files.explaining(folder, "write to"), ExitStack() as stack:
-            if folder is not None:
-                stack.enter_context(closing(files.lock(folder)))
-                _examine(folder)
-            self._db = stack.enter_context(closing(files.writing(folder)))
+            self._home = stack.enter_context(closing(Home(folder)))
             self.identity = queries.identity(self._db)
             """Tells this party from all others, wherever it is served."""
             self._open = stack.pop_all()
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        return self._home.db
 
     def load(self) -> Saved:
         with files.explaining(self._folder, "read"):
@@ -91,10 +97,18 @@ class Store:
     def drop_players(self, code_hashes: Sequence[bytes]) -> None:
         self._write(lambda _: queries.drop_players(self._db, code_hashes))
 
+    def catch_up(self) -> str:
+        self._flush()
+        rescued, self._rescued = self._rescued, False
+        return f"The files in {self._folder} were deleted, so the server has written them again." if rescued else ""
+
     def close(self) -> None:
-        """Gives the backlog a last try. Its loss is no news: every write in it has raised."""
-        with self._open, suppress(StoreError):
-            self._flush()
+        """Gives the backlog a last try."""
+        with self._open:
+            try:
+                self._flush()
+            except StoreError as error:
+                self.loss = f"Some moves or results could not be saved, and are lost. {error}"
         self._backlog.clear()
 
     def _write(self, write: _Write, id: int = 0, size: int = 0, replay: bytes = b"") -> None:
@@ -105,9 +119,11 @@ class Store:
         except StoreError as error:
             if self._waiting_bytes + size > BACKLOG_BYTES:
                 self._spoilt_replays.add(id)
+                self.loss = f"Some moves or results could not wait to be saved, and are lost. {error}"
                 raise StoreError(f"{error} Too much is waiting, so the newest play is not being saved.") from None
             if self._waiting_replay_bytes + len(replay) > BACKLOG_REPLAY_BYTES:
                 self._spoilt_replays.add(id)
+                self.loss = self.loss or f"Some replays could not wait to be saved, and are lost. {error}"
                 replay = b""
             self._backlog.append((write, size, replay))
             self._waiting_bytes += size
@@ -115,6 +131,8 @@ class Store:
             raise
 
     def _flush(self) -> None:
+        with files.explaining(self._folder, "write to"):
+            self._rescued |= self._home.mend()
         while self._backlog:
             write, size, replay = self._backlog[0]
             self._commit(write, replay)
@@ -126,16 +144,6 @@ class Store:
         with files.explaining(self._folder, "write to"), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             write(replay)
-
-
-def _examine(folder: Path) -> None:
-    """Find damage before the first connection that could write."""
-    with files.reading(folder) as db:
-        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-        queries.identity(db)
-        queries.load(db)
 
 
 class Reader:

@@ -123,6 +123,7 @@ def writing(folder: Path | None) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")  # The server is a laptop, whose battery can run out.
+        db.execute("PRAGMA fullfsync = ON")  # On macOS a plain sync stops at the drive's cache.
         db.execute("PRAGMA cache_size = -256")  # KiB. Little is read twice, and a cache never shrinks.
         db.execute(f"PRAGMA journal_size_limit = {8 << 20}")
         schema.migrate(db)

@@ -140,6 +140,9 @@ class Archive(Protocol):
 
     def set_break(self, on: bool) -> None: ...
 
+    def catch_up(self) -> str:
+        """Make the writes that failed before. Returns what the owner should know, if anything."""
+
     def add_player(self, player: SavedPlayer) -> None:
         """Note a login. A code that is known already keeps its place in the order."""
 

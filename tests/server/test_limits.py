@@ -184,3 +184,13 @@ def test_a_request_that_comes_a_byte_at_a_time_is_answered(rig):
         ann.send(bytes([byte]))
         rig.step()
     assert ann.all(updates.Welcome)[0].name == "Ann"
+
+
+def test_a_connection_that_has_no_address_by_the_time_it_is_accepted_is_let_go(rig, monkeypatch):
+    """As on macOS, after a reset."""
+    accept = socket.socket.accept
+    with monkeypatch.context() as patch:
+        patch.setattr(socket.socket, "accept", lambda listener: (accept(listener)[0], None))
+        gone = rig.raw()
+        rig.until(lambda: gone.closed)
+    assert rig.client("Ann").name == "Ann"

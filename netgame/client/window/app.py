@@ -122,6 +122,9 @@ class App:
     def end_visit(self) -> None:
         if self.visit:
             self.visit.close(keep_seat=self._interrupted)
+            if self.visit.server and (loss := self.visit.server.error):
+                self.failure = self.failure or loss
+                self.toast(loss, theme.BAD)
         self.visit = None
 
     def quit(self) -> None:

@@ -105,6 +105,11 @@ class Outbox:
     def is_holding(self, connection: int) -> bool:
         return connection in self._holds
 
+    def interrupt(self, update: Update) -> None:
+        """Tell those who are held, ahead of all that waits for them."""
+        if self._holds:
+            self._released.append(Send(list(self._holds), update))
+
     def answered(self) -> None:
         """The store has done its oldest call, or failed to: play goes on either way."""
         self._answered += 1

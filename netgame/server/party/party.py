@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from netgame.protocol import frames, requests, updates
-from netgame.protocol.codes import Kind, Reason, Title
+from netgame.protocol.codes import Reason, Title
 from netgame.protocol.text import clean
 from netgame.server.party import limits
 from netgame.server.party.access import Access
@@ -20,6 +20,7 @@ from netgame.server.party.lists import Lists
 from netgame.server.party.players import Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
+from netgame.server.party.saving import Saving
 from netgame.server.party.sessions import Sessions
 from netgame.server.party.setup import Preset, Setup
 from netgame.store.records import Saved, StoreError
@@ -27,7 +28,6 @@ from netgame.store.records import Saved, StoreError
 __all__ = ["Party", "Preset", "Setup"]
 
 _SWEEP_SECONDS = 0.1
-_WARN_SECONDS = 300.0
 
 
 class Party:
@@ -43,7 +43,8 @@ class Party:
         lists = Lists(context, players, rooms, invitations)
         cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
         self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk)
-        self._ticked = self._sweep_at = self._push_at = self._warn_at = now
+        self._ticked = self._sweep_at = self._push_at = now
+        self._saving = Saving(context, players)
 
     @property
     def owner_key(self) -> str:
@@ -154,6 +155,7 @@ class Party:
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
             self._sessions.sweep()
+            self._saving.tick()
             self._parts.desk.publish()
         self._parts.cups.tick()
         if now >= self._push_at and (stale := self._outbox.take_stale()):
@@ -168,14 +170,10 @@ class Party:
         self._context.now = now
         if isinstance(job, Stored):
             self._outbox.answered()
-        if error and not isinstance(error, StoreError):
+        if isinstance(error, StoreError):
+            self._saving.failed(error)
+        elif error:
             self._outbox.log("A job outside the tick failed", error)
-        elif error and now >= self._warn_at:
-            self._warn_at = now + _WARN_SECONDS
-            self._outbox.log(str(error))
-            self._outbox.tell(
-                self._parts.players.values(), Kind.WARNING, "The server cannot save (is its disk full?). Play goes on."
-            )
         if not job.then:
             return
         if room := self._rooms.get(job.room):
