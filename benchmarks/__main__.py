@@ -5,7 +5,7 @@ import os
 from importlib import import_module
 
 PARTS = (
-    *("server_load", "drawing", "window", "steering", "steering_duel"),
+    *("server_load", "lobby", "drawing", "window", "steering", "steering_duel"),
     *("replay_size", "bots_arena", "bots_plump", "bots_millebornes"),
 )
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from netgame.client.forecast import arena_at
 from netgame.client.link import Link
+from netgame.client.lists import Lists
 from netgame.client.prediction import Prediction
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.pages import read_page
@@ -47,6 +48,7 @@ class Guest:
         self.received: dict[type[updates.Update], float] = {}
         """When the newest update of each kind came, by the link's clock."""
         self.prediction = Prediction()
+        self._lists = Lists()
         self._arena = Arena()
         self._shown: Snapshot | None = None
         self._answered = 0
@@ -134,10 +136,11 @@ class Guest:
         while self.link.updates:
             if one_match and self.finished and not was_finished and self._is_next_match(self.link.updates[0][1]):
                 return news
-            at, update = self.link.updates.popleft()
-            self.received[type(update)] = at
-            self._apply(update)
-            news.append(update)
+            at, arrived = self.link.updates.popleft()
+            for update in self._lists.whole(arrived):
+                self.received[type(update)] = at
+                self._apply(update)
+                news.append(update)
         while self.link.snapshots:
             snapshot = self.link.snapshots.popleft()
             if self.room and snapshot.key.room == self.room.id and self.room.state != "waiting":

@@ -62,7 +62,7 @@ class Client:
 
     def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
         """Connect and log in. Raises ValueError for a bad address, ConnectionError, or Refused."""
-        login = _checked(requests.Login(VERSION, name, code, password, watch=watch))
+        login = _checked(requests.Login(VERSION, name, code, password, watch=watch, changes=True))
         self._link = self._make_link(*parse_address(address), login)
         self._guest = Guest(self._link)
         self._steered: dict[int, _Steered] = {}

@@ -29,6 +29,8 @@ class Login(Request, tag="login", frozen=True):
     """Whether the room list, the players and the standings are pushed."""
     naps: bool = False
     """A phone, which goes silent whenever it is locked and is waited for longer."""
+    changes: bool = False
+    """Whether what has changed in them is enough."""
 
 
 class Identify(Request, tag="identify", frozen=True):

@@ -1,4 +1,4 @@
-"""Messages from the server to a client. Each holds the whole of what it describes."""
+"""Messages from the server to a client. Each but `Changes` holds the whole of what it describes."""
 
 from typing import Annotated, Any, Literal
 
@@ -112,6 +112,16 @@ class Standing(Struct, frozen=True):
 
 class Standings(Update, tag="standings", frozen=True):
     standings: list[Standing]
+
+
+class Changes(Update, tag="changes", frozen=True):
+    """To the three lists, each of which is named in `drop` and `at` if it has changed."""
+
+    drop: dict[Word, list[Count]]
+    at: dict[Word, list[Count]]
+    rooms: list[RoomInfo] = []
+    players: list[PlayerInfo] = []
+    standings: list[Standing] = []
 
 
 class SeatInfo(Struct, frozen=True):

@@ -97,7 +97,9 @@ class Visit:
         plan, port = self.plan, self.server.port if self.server else self.plan.port
         settings = self._window.settings
         name = plan.name or ("Projector" if plan.projector else own_name(settings))
-        login = requests.Login(VERSION, name, password=plan.password, colour=settings.colour, watch=plan.projector)
+        login = requests.Login(
+            VERSION, name, password=plan.password, colour=settings.colour, watch=plan.projector, changes=True
+        )
         link = Link(plan.host, port, login, settings.kept, self._window.clock)
         link.awaits_restart = not plan.private and self.server is None
         return link

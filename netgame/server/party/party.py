@@ -16,6 +16,7 @@ from netgame.server.party.effects import Effect, Refused, Stored, Think
 from netgame.server.party.handlers import HANDLERS
 from netgame.server.party.handlers.call import Parts
 from netgame.server.party.invitations import Invitations
+from netgame.server.party.list_feed import ListFeed
 from netgame.server.party.lists import Lists
 from netgame.server.party.players import Players, Session
 from netgame.server.party.room.rooms import Rooms
@@ -40,10 +41,10 @@ class Party:
         roster = Roster(context, players, saved.players)
         invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup.password)
         self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
-        lists = Lists(context, players, rooms, invitations)
+        lists = ListFeed(context, Lists(context, players, rooms, invitations), sessions)
         cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
         self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk)
-        self._ticked = self._sweep_at = self._push_at = now
+        self._ticked = self._sweep_at = now
         self._saving = Saving(context, players)
 
     @property
@@ -158,12 +159,7 @@ class Party:
             self._saving.tick()
             self._parts.desk.publish()
         self._parts.cups.tick()
-        if now >= self._push_at and (stale := self._outbox.take_stale()):
-            # Each list goes to everyone, so a crowd gets its changes in larger batches.
-            self._push_at = now + len(self._sessions) / 200
-            if readers := [session.id for session in self._sessions.values() if session.lists]:
-                for listing in stale:
-                    self._outbox.send_to(readers, self._parts.lists.get(listing))
+        self._parts.lists.tick(seconds)
 
     def done(self, job: Stored | Think, result: Any, error: Exception | None, now: float) -> None:
         """Take the outcome of a job that the party asked for."""

@@ -1,6 +1,7 @@
 """Connections, and the people behind them."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
@@ -28,6 +29,9 @@ class Session:
     excess: Bucket
     player: "Player | None" = None
     lists: bool = False
+    takes_changes: bool = False
+    seen: dict[str, list[Any]] = field(default_factory=dict)
+    """The rows of each list as it has them, or will once it has had its turn."""
     owner: bool = False
     reading: bool = False
     """Whether the store is looking something up for it."""

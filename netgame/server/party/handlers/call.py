@@ -7,7 +7,7 @@ from netgame.server.party.context import Context
 from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
 from netgame.server.party.invitations import Invitations
-from netgame.server.party.lists import Lists
+from netgame.server.party.list_feed import ListFeed
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
@@ -21,7 +21,7 @@ class Parts(NamedTuple):
     invitations: Invitations
     access: Access
     sessions: Sessions
-    lists: Lists
+    lists: ListFeed
     roster: Roster
     cups: Cups
     desk: Desk

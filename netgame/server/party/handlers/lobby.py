@@ -23,7 +23,7 @@ def show(call: Call, request: requests.Show) -> None:
         room = room_of(call)
         parts.rooms.act(room, partial(room.show, call.player))
     else:
-        parts.context.outbox.send(call.player, parts.lists.get(Listing(request.what)))
+        parts.lists.show(call.session, Listing(request.what))
 
 
 def _check_not_playing(call: Call) -> None:
