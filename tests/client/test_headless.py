@@ -1,7 +1,9 @@
 import pytest
 
 from netgame.client import Client, Refused
+from netgame.games.events import Programme, read_events
 from netgame.protocol import updates
+from netgame.server.party.setup import CupPreset
 
 
 def test_a_refusal_is_raised_and_the_client_lives_on(rig):
@@ -218,3 +220,19 @@ def test_an_invitation_shows_to_the_one_who_can_answer_it(rig):
     assert (bo.invitation.inviter, bo.invitation.game, ann.invitation) == ("Ann", "plump", None)
     ann.withdraw()
     bo.wait(lambda: not bo.invitation)
+
+
+def test_a_client_that_a_cup_moves_sees_each_match_from_its_start_to_its_result(make_rig):
+    events = read_events("tictactoe pace=0, tron rounds=1 speed=240, plump cards=2 deals=down pace=0")
+    rig = make_rig(cup=CupPreset(Programme(events, None), 2))
+    ann, bo = rig.client("Ann"), rig.client("Bo")
+    rig.automate(bo)
+    for game in ("tictactoe", "tron", "plump"):
+        rig.until(lambda: ann.poll(0) is not None and ann.room and not ann.finished, 60)
+        assert (ann.room.game, ann.view, ann.arena, ann.scores, ann.winners) == (game, None, None, {}, [])
+        while not ann.finished:
+            rig.step()
+            ann.poll(0)
+            if ann.my_turn:
+                ann.play(ann.view["legal"][0])
+        assert set(ann.scores) >= {"Ann", "Bo"} and ann.winners

@@ -2,6 +2,7 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from netgame.client.bots.group import BotGroup, BotGroupError, Orders
 from netgame.commands import main
 from netgame.protocol.text import parse_address
 from netgame.testing import Server
+from tests.commands.programs import Programs, report
 
 
 @pytest.fixture
@@ -125,7 +127,7 @@ def test_a_paced_move_waits_for_the_pace_but_never_runs_out_of_time(turn_seconds
         client.create("tictactoe", {"pace": 3, "turn_seconds": turn_seconds})
         client.add_bot()
         client.start()
-        pilot = Autopilot(client, "easy", 1)
+        pilot = Autopilot(client._guest, "easy", 1)
         for seconds, has_moved in ((wait - 0.2, False), (0.3, True)):
             server.advance(seconds)
             pilot.step(paced=True)
@@ -158,3 +160,51 @@ def test_bots_that_wait_for_a_seat_come_back_after_a_crash(server, group):
     server._stop(quietly=True)
     server._open()
     ann.wait(lambda: ann.reconnects and ann._guest.settled and len(ann.room.queue) == 2, timeout=10)
+
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def test_a_bot_file_plays_under_its_own_name_against_a_rival(server, capsys, tmp_path):
+    (bot := tmp_path / "my bot.py").write_text("print('loaded')\n" + (EXAMPLES / "table_bot.py").read_text())
+    words = f"bots {server.address} --game plump -o cards=2 -o pace=0 --json --bot".split()
+    assert main([*words, str(bot)]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert report["finished"] and "my-bot" in report["scores"] and len(report["scores"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "method", "cause"),
+    [
+        (
+            "tron",
+            "choose(self, arena, seat): 1 / 0",
+            "mine raised ZeroDivisionError: division by zero (mine.py, line 2)",
+        ),
+        ("tictactoe", "choose(self, view): return '10'", "mine made an illegal move: That is out of range"),
+        ("tictactoe", "choose(self, view): pass", "mine answered None"),
+        ("kurve", "choose(self, view): pass", "needs a class Bot with choose(self, arena, seat) to play Kurve"),
+    ],
+)
+def test_a_bot_files_fault_ends_the_command_with_one_line(server, capsys, tmp_path, game, method, cause):
+    (bot := tmp_path / "mine.py").write_text(f"class Bot:\n    def {method}")
+    assert main(["bots", server.address, "--game", game, "--bot", str(bot)]) == 1
+    assert cause in one_line(capsys)
+
+
+@pytest.mark.slow
+def test_bots_follow_a_cup_to_its_champion_and_a_file_plays_its_own_game(tmp_path):
+    (bot := tmp_path / "idler.py").write_text("class Bot:\n    def choose(self, arena, seat): print(arena.round)")
+    cup = "tictactoe pace=0, tron rounds=1 speed=240, plump cards=2 deals=down pace=0"
+    with Programs(tmp_path) as programs:
+        server = programs.server("--cup", cup, "--players", "3")
+        pair = (
+            programs.bots(server.address, "--game guess --count 1"),
+            programs.bots(server.address, "--game kurve --count 1"),
+        )
+        idler = programs.bots(server.address, f"--game tron --bot {bot}")
+        out, printed = idler.communicate(timeout=110)
+        reports = [json.loads(out), *map(report, pair)]
+    assert set(printed.split()) == {"1"}
+    assert all(each["finished"] and each["champion"] == reports[0]["champion"] != [] for each in reports)
+    assert len(reports[0]["scores"]) == 3 and reports[0]["scores"]["idler"] > 0

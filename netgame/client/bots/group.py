@@ -9,14 +9,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from netgame import games
+from netgame.bot_files import BotFault, BotFile
 from netgame.client.bots.autopilot import Autopilot
+from netgame.client.bots.file_pilot import FilePilot
 from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link, is_arena, wait_for
 from netgame.games.contract import Game
 from netgame.games.options import Value
 from netgame.protocol import VERSION, requests, updates
-from netgame.protocol.codes import Title
-from netgame.protocol.text import fold
+from netgame.protocol.codes import Phase, Title
+from netgame.protocol.text import fold, numbered
 
 _NAME = re.compile(r"bot-[a-z]{3}-[0-9]+")
 """What the clients of every group are called."""
@@ -34,6 +37,10 @@ class _Unseated(Exception):
     pass
 
 
+class _CupIsOn(Exception):
+    pass
+
+
 @dataclass(frozen=True)
 class Orders:
     host: str
@@ -45,16 +52,22 @@ class Orders:
     level: str = "normal"
     seconds: float | None = None
     password: str = ""
+    file: BotFile | None = None
+    """Plays `game` in place of the built-in bot."""
 
 
 def percentile(values: list[float], share: float) -> float | None:
     return sorted(values)[min(int(len(values) * share), len(values) - 1)] if values else None
 
 
-def _has_readers(room: updates.Room) -> bool:
+def _has_readers(room: updates.Room, ours: list[Guest]) -> bool:
     """Among themselves, bot clients need no time to read."""
-    present = [*room.watchers, *room.queue, *(seat.owner for seat in room.seats if seat.owner)]
-    return not all(map(_NAME.fullmatch, present))
+    present = {*room.watchers, *room.queue, *(seat.owner for seat in room.seats if seat.owner)}
+    return not all(map(_NAME.fullmatch, present - {guest.name for guest in ours}))
+
+
+def _is_on(cup: updates.Cup) -> bool:
+    return cup.phase not in ("", Phase.CEREMONY)
 
 
 class BotGroup:
@@ -70,6 +83,10 @@ class BotGroup:
         self._entered: dict[Guest, int] = {}
         """That room's id, for each who has been in it."""
         self._started = False
+        self._cup: updates.Cup | None = None
+        """The cup that we are in, as it stood last. Its server seats us, so we ask for nothing."""
+        self._cup_over = False
+        self._sitting_out: set[tuple[Guest, int]] = set()
         self.stopping = threading.Event()
 
     @property
@@ -81,13 +98,16 @@ class BotGroup:
         return {guest.welcome.run for guest in self._guests if guest.welcome}
 
     def run(self) -> dict[str, Any]:
-        """Play one match, and report on it."""
+        """Play one match, or a cup to its end, and report on it."""
         try:
             with suppress(_Stopped):
                 self._connect()
                 if self._orders.seconds is not None:
                     self._deadline = time.perf_counter() + self._orders.seconds
-                self._play()
+                with suppress(_CupIsOn):
+                    self._play()
+                if self._cup:
+                    self._until(lambda: self._cup_over, in_cup=True)
         finally:
             for guest in self._guests:
                 guest.link.close()
@@ -121,12 +141,14 @@ class BotGroup:
     def _connect(self) -> None:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
         for number in range(1, orders.count + 1):
-            login = requests.Login(VERSION, f"bot-{tag}-{number}", password=orders.password, program=True)
+            name = numbered(orders.file.name, number) if orders.file else f"bot-{tag}-{number}"
+            login = requests.Login(VERSION, name, password=orders.password, program=True)
             guest = Guest(Link(orders.host, orders.port, login, kept=()))
-            self._pilots.append(Autopilot(guest, orders.level))
+            pilot = FilePilot(guest, orders.level, orders.file) if orders.file else Autopilot(guest, orders.level)
+            self._pilots.append(pilot)
             # The first goes alone, so that a wrong password is one wrong try.
             if number in (1, orders.count):
-                self._until(lambda: all(guest.settled for guest in self._guests))
+                self._until(lambda: all(guest.settled for guest in self._guests), in_cup=True)
 
     def _take_seats(self) -> None:
         orders, first = self._orders, self._guests[0]
@@ -173,15 +195,18 @@ class BotGroup:
 
     def _is_ours(self, room: updates.Room | None) -> bool:
         """A `--game` server seats everyone in its own room first, whatever they have come for."""
-        if room is None or room.game != self._orders.game.name:
+        if room is None or self._cup:
+            return room is not None and room.game in games.NAMES
+        if room.game != self._orders.game.name:
             return False
         wanted = self._room or fold(self._orders.room)
         return not wanted or wanted in (fold(room.name), str(room.id))
 
     def _start(self, host: Guest, room: updates.Room) -> None:
         self._started = True
-        seated = max(len(room.seats), self._orders.count)
-        for _ in range(self._orders.game.enough_players(seated, room.options) - seated):
+        seated, game = max(len(room.seats), self._orders.count), self._orders.game
+        # Someone who tries out a bot wants to see it against a rival.
+        for _ in range(game.enough_players(max(seated, 2) if self._orders.file else seated, room.options) - seated):
             host.link.send(requests.AddBot(self._orders.level))
         host.link.send(requests.Start())
 
@@ -205,11 +230,16 @@ class BotGroup:
             raise _Unseated
         return False
 
-    def _until(self, condition: Callable[[], object], expected_refusal: Title | None = None) -> None:
+    def _until(
+        self, condition: Callable[[], object], expected_refusal: Title | None = None, in_cup: bool = False
+    ) -> None:
+        """Unless `in_cup`, a cup puts an end to what is being waited for."""
         links = [guest.link for guest in self._guests]
         while True:
             for pilot in self._pilots:
                 self._serve(pilot, expected_refusal)
+            if self._cup and not in_cup:
+                raise _CupIsOn
             if condition():
                 return
             now = time.perf_counter()
@@ -228,14 +258,34 @@ class BotGroup:
                     self._played[guest] = update.match
             elif isinstance(update, updates.Scoreboard) and update.final and self._played.get(guest) == update.match:
                 self._finals.setdefault(guest, update)
-            elif isinstance(update, updates.Refusal) and update.origin in ("create", "join", "start"):
+            elif isinstance(update, updates.Refusal) and update.origin in ("create", "join", "start") and not self._cup:
                 if update.title != expected_refusal:
                     raise BotGroupError(f"{update.title}. {update.message}")
                 self._refusals.append(update)
-        if guest.link.ended and guest not in self._finals:
+            elif isinstance(update, updates.Refusal) and update.title == Title.ILLEGAL_MOVE and self._orders.file:
+                raise BotGroupError(f"{guest.name} made an illegal move: {update.message}")
+        if guest.settled:
+            self._follow_cup(guest, guest.cup or updates.Cup())
+        done = self._cup_over if self._cup else guest in self._finals
+        if guest.link.ended and not done:
             raise BotGroupError(guest.link.ended.message)
-        if guest not in self._finals and guest.room and self._is_ours(guest.room):
-            pilot.step(jitter=True, paced=_has_readers(guest.room))
+        if not done and guest.room and self._is_ours(guest.room):
+            try:
+                pilot.step(jitter=True, paced=_has_readers(guest.room, self._guests))
+            except BotFault as fault:
+                raise BotGroupError(f"{guest.name} {fault}.") from None
+
+    def _follow_cup(self, guest: Guest, cup: updates.Cup) -> None:
+        if self._orders.room:
+            if _is_on(cup) and (guest, cup.id) not in self._sitting_out:
+                self._sitting_out.add((guest, cup.id))
+                guest.link.send(requests.SitOut())
+        elif self._cup is None:
+            self._cup = cup if _is_on(cup) else None
+        elif guest is self._guests[0]:
+            self._cup_over = not _is_on(cup) or cup.id != self._cup.id
+            if cup.phase and cup.id == self._cup.id:
+                self._cup = cup
 
     def _report(self) -> dict[str, Any]:
         first = self._guests[0]
@@ -245,6 +295,9 @@ class BotGroup:
             "scores": scores_of(board, first.table),
             "reconnects": sum(guest.link.reconnects for guest in self._guests),
         }
+        if self._cup and self._cup.titled:
+            scores = {row.name: row.points for row in self._cup.standings}
+            report |= {"finished": self._cup_over, "scores": scores, "champion": self._cup.champion}
         if is_arena(self._orders.game.name):
             receivers = [guest.link.receiver for guest in self._guests]
             latencies = [round(seconds * 1000, 2) for pilot in self._pilots for seconds in pilot.latencies]
