@@ -24,7 +24,7 @@ from netgame.protocol.snapshots import Assembler
 PLAYERS = 8
 _LOOK_SECONDS = 0.1
 _LEAD_TICKS = 6
-_SO_TIMESTAMPNS = 35
+SO_TIMESTAMPNS = 35
 _CELL = 14 * FINE
 _STEPS = range(2, 12)
 U = TypeVar("U", bound=updates.Update)
@@ -47,6 +47,15 @@ def _waiting(sock: socket.socket) -> Iterator[bytes]:
         while data := sock.recv(1 << 16):
             yield data
         raise ConnectionError("The server has closed a connection.")
+
+
+def behind_grid(offsets: list[float], batch: int) -> list[float]:
+    """In milliseconds. After a long stall the server keeps to a later grid, so each batch is held to its own."""
+    late = []
+    for start in range(0, len(offsets), batch):
+        best = min(offsets[start : start + batch])
+        late += [(offset - best) * 1000 for offset in offsets[start : start + batch]]
+    return late
 
 
 class Player:
@@ -99,7 +108,7 @@ class BusyRoom:
             players[0].send(requests.Show("room"))
             self._seats = {seat.name: seat.seat for seat in players[0].expect(updates.Room).seats}
         self._by_seat = {self._seats[f"p{number}-{index}"]: player for index, player in enumerate(players)}
-        players[0].udp.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMPNS, 1)
+        players[0].udp.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMPNS, 1)
         players[0].send(requests.Start())
         for player in players:
             player.tcp.setblocking(False)
@@ -215,10 +224,7 @@ class Crowd:
         late = []
         for arena in self._arenas:
             offsets, arena.offsets = arena.offsets, []
-            # After a long stall the server keeps to a later grid, which must not count against every tick that follows.
-            for start in range(0, len(offsets), 2 * RATE):
-                best = min(offsets[start : start + 2 * RATE])
-                late += [(offset - best) * 1000 for offset in offsets[start : start + 2 * RATE]]
+            late += behind_grid(offsets, 2 * RATE)
         return late
 
     def traffic(self) -> tuple[int, int]:

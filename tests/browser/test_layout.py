@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 from netgame.client.bots.autopilot import Autopilot
+from netgame.protocol import requests
 from tests.browser.phones import LAPTOP, SIDEWAYS, UPRIGHT
 
 pytestmark = pytest.mark.slow
 
 FLAWS = """() => {
+  for (const moving of document.getAnimations()) moving.cancel();
   const top = document.querySelector(".sheet") ?? document.querySelector("#page");
   const flaws = [];
   const scrolls = (e) => e && (/auto/.test(getComputedStyle(e).overflowY) || scrolls(e.parentElement));
@@ -47,8 +49,8 @@ def look():
         for width, height in sizes:
             phone.page.set_viewport_size({"width": width, "height": height})
             phone.page.wait_for_timeout(60)
-            folder = os.environ.get("NETGAME_PICTURES")
-            phone.page.screenshot(path=folder and Path(folder, f"{screen}-{width}.png"), animations="disabled")
+            if folder := os.environ.get("NETGAME_PICTURES"):
+                phone.page.screenshot(path=Path(folder, f"{screen}-{width}.png"), animations="disabled")
             flaws.extend(f"{screen} at {width}: {flaw}" for flaw in phone.page.evaluate(FLAWS))
 
     yield look
@@ -146,6 +148,14 @@ def test_mille_bornes_for_six(party, look):
     look(phone, "millebornes-car", [UPRIGHT])
 
 
+def test_mille_bornes_for_two(party, look):
+    phone = party.phone("Ann")
+    others = seat_everyone(party, phone, "millebornes", {"pace": 0, "turn_seconds": 300}, 2)
+    others[0].start()
+    phone.play_until(".millebornes:has(.status.lit):has(.hand) .labelled:nth-child(2) .card", playing(others))
+    look(phone, "millebornes-two")
+
+
 def test_the_small_tables_and_a_result(party, look):
     phone = party.phone(longest(0))
     others = seat_everyone(party, phone, "tictactoe", {"pace": 0}, 2)
@@ -181,3 +191,41 @@ def test_an_arena(party, look, game, count, teams):
     phone.tap("Menu")
     phone.tap("Controller only")
     look(phone, f"{game}-controller")
+
+
+def test_a_cup_from_its_gathering_to_the_ceremony(party, look):
+    phone = party.phone(longest(0))
+    owner, *_ = guests = [party.client(longest(number)) for number in range(1, 12)]
+    order = owner._link.send
+    order(requests.Own(party._server.party.owner_key))
+    duel = requests.Event("tictactoe", {"pace": 0})
+    order(requests.StartCup([duel, duel, requests.Event("kurve")]))
+    step = playing(guests)
+    phone.see(".briefing")
+    look(phone, "briefing")
+    phone.tap("Sit out")
+    phone.see(".cup")
+    look(phone, "sitting-out", [UPRIGHT])
+    phone.tap("Join in")
+    for number in (1, 2):
+        phone.see(".briefing")
+        order(requests.GoOn())
+        phone.play_until(".results", step)
+        look(phone, "cup-result", [UPRIGHT])
+        phone.play_until(".cup[data-phase=standings]", step)
+        if number == 1:
+            order(requests.GoOn())
+    order(requests.TakeBreak())
+    order(requests.Announce("The pizza is here!"))
+    phone.see(".break")
+    phone.see(".toast:has-text('pizza')")
+    look(phone, "break", [UPRIGHT])
+    phone.page.reload()
+    phone.see(".break")
+    order(requests.TakeBreak(False))
+    phone.see("#page:not(:has(.break)) .cup")
+    look(phone, "cup-standings")
+    order(requests.SkipEvent(3))
+    order(requests.GoOn())
+    phone.see(".podium")
+    look(phone, "ceremony")

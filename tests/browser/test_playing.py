@@ -1,9 +1,12 @@
 """A phone against the other doors' guests, and through all that happens to a phone."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from netgame.assets import ASSETS
 from netgame.games.arena.line import CIRCLE
+from netgame.protocol.identity import companion_code, digest
 from tests.browser.phones import LAPTOP
 
 pytestmark = pytest.mark.slow
@@ -84,3 +87,15 @@ def test_a_second_tab_takes_over_and_the_first_says_so(party):
     second.wait_for_selector(".lobby")
     phone.see(".door .trouble")
     assert "somewhere else" in phone.text()
+
+
+def test_a_code_in_the_link_lets_a_keyboards_companion_in_and_leaves_the_address_bar(party):
+    ann = party.client("Ann")
+    ann.create("kurve")
+    ann.add_seat("Zoë&Co")
+    phone = party.phone()
+    phone.page.goto(
+        f"{phone.page.url}#{urlencode({'name': 'Zoë&Co', 'code': companion_code(digest(ann.code), 'Zoë&Co')})}"
+    )
+    phone.see(".lobby:has-text('You are Zoë&Co')")
+    assert "#" not in phone.page.url

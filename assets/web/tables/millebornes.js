@@ -114,23 +114,40 @@ function controls(table, card) {
   );
 }
 
+/** The discards and what lies in front of your car, where there is room for them. @param {RaceTable} table */
+function piles({ view, advice }) {
+  const car = view.cars[view.car ?? -1];
+  /** @param {string} label @param {(string | null)[]} cards */
+  const pile = (label, cards) => {
+    const faces = cards.map((card) => (card ? raceCard(card, advice.titles[card]) : h(".slot")));
+    return h(".labelled", {}, h(".fan", {}, faces), label);
+  };
+  const own = car && [pile("Your car", [car.battle_top]), pile("Limit", [car.limit_top])];
+  return h(
+    ".piles",
+    {},
+    pile("Discard", [view.discard_top]),
+    own,
+    car && pile("Safeties", car.safeties.length ? car.safeties : [null]),
+  );
+}
+
 /** @param {RaceTable} table */
 function facts(table) {
   const { deal, trip, target, draw_pile, discard_top, last_deal } = table.view;
   const onclick = last_deal && (() => openSheet(`Deal ${last_deal.deal}`, () => scoreSheet(table, last_deal)));
+  const goal = [target ? `Match to ${target}` : "One deal", last_deal && " · scores ›"];
   return h(
     "button.scenery",
     { type: "button", onclick, disabled: !last_deal },
     h(
-      "p.grow",
+      ".skyline",
       {},
-      h("b", {}, `Deal ${deal}: ${trip} km`),
-      h("br"),
-      target ? `Match to ${target}` : "One deal",
-      last_deal && " ›",
+      h("p.grow", {}, h("b", {}, `Deal ${deal}: ${trip} km`), h("br"), goal),
+      h("p", {}, `Draw ${draw_pile}`),
+      discard_top && pictogram(discard_top, `Discarded: ${table.advice.titles[discard_top]}`),
     ),
-    h("p", {}, `Draw ${draw_pile}`, h("br"), discard_top && "Discard"),
-    discard_top && pictogram(discard_top, table.advice.titles[discard_top]),
+    piles(table),
   );
 }
 

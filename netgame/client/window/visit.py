@@ -121,7 +121,7 @@ class Visit:
     @property
     def phones(self) -> str:
         """The address, if phones can play there."""
-        return self.address if self.guest.welcome and self.guest.welcome.party else ""
+        return self.address if self.guest.welcome and self.guest.welcome.web else ""
 
     @property
     def link_note(self) -> str:

@@ -1,11 +1,15 @@
 """Adding people to this keyboard, and taking them off it."""
 
+from urllib.parse import urlencode
+
 from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens.base import Window
 from netgame.client.window.ui import dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import NAME_LENGTH, SEATS_PER_CONNECTION, requests
+from netgame.protocol.identity import companion_code, digest
+from netgame.qr import page_url
 
 
 def _ask_for_friend(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:
@@ -22,6 +26,16 @@ def _ask_for_friend(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Di
     )
 
 
+def _phone_code(visit: Visit, name: str) -> dialogs.Dialog:
+    assert visit.guest.welcome
+    code = companion_code(digest(visit.guest.welcome.code), name)
+    text = (
+        f"Scan this with {name}'s phone, and no other. {name} then plays at tables by phone, and steers here as before."
+    )
+    link = f"{page_url(visit.phones)}#{urlencode({'name': name, 'code': code})}"
+    return dialogs.Dialog("Cards on a phone", [text], [("Done", None)], code=link)
+
+
 def menu(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:
     """With nobody to take off the keyboard, it asks for a name at once."""
     guest, add = visit.guest, _ask_for_friend(window, visit, game)
@@ -33,7 +47,10 @@ def menu(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:
     def removal(name: str) -> dialogs.Choice:
         return f"Take {name} off it", lambda: visit.send(requests.Remove(name))
 
-    choices = [removal(name) for name in friends]
+    def pairing(name: str) -> dialogs.Choice:
+        return f"Cards on {name}'s phone…", lambda: window.ask(_phone_code(visit, name))
+
+    choices = [*(pairing(name) for name in friends if visit.phones), *map(removal, friends)]
     if len(guest.seats) < SEATS_PER_CONNECTION:
         choices.insert(0, ("Add someone…", lambda: window.ask(add)))
     return dialogs.Dialog("This keyboard", [], [*choices, ("Cancel", None)])

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, SMALL
-from netgame.client.window.ui import Focus, Ui, widgets
+from netgame.client.window.ui import Focus, Ui, qr, widgets
 from netgame.games.contract import Game
 
 Choice = tuple[str, Callable[[], object] | None]
-_PAD, _GAP = 28, 12
+_PAD, _GAP, _CODE = 28, 12, 300
 _MOST_ROWS = 9
 """More choices than this scroll."""
 
@@ -26,6 +26,8 @@ class Dialog:
     placeholder: str = ""
     width: float = 620
     default: int = 0
+    code: str = ""
+    """What a QR code under the paragraphs says."""
     focus: Focus = field(default_factory=Focus)
 
     def draw(self, ui: Ui) -> Choice | None:
@@ -39,6 +41,8 @@ class Dialog:
         rows = min(len(self.choices), _MOST_ROWS) if stacked else 1
         buttons_height = (widgets.ROW + 8) * rows - 8
         height = 2 * _PAD + 52 + sum(heights) + _GAP * len(heights) + buttons_height + 8
+        if self.code:
+            height += _CODE + _GAP
         box = ui.whole.moved(0, -14).middle(self.width, height + (widgets.ROW + _GAP) * bool(self.entry))
         ui.cover(box)
         title, rest = box.inset(_PAD).cut_top(40, _GAP)
@@ -46,6 +50,8 @@ class Dialog:
         for text, needed in zip(self.paragraphs, heights, strict=True):
             part, rest = rest.cut_top(needed, _GAP)
             ui.paragraph(text, part, size, theme.mix(theme.TEXT, theme.MUTED, 0.35))
+        if self.code:
+            qr.code(ui, rest.cut_top(_CODE)[0], self.code)
         chosen = None
         if self.entry:
             line = rest.cut_top(widgets.ROW)[0]
