@@ -72,13 +72,17 @@ def test_text_is_sharp_and_clicks_are_true_on_a_screen_of_double_density(desktop
 
     options = ("--backend=x11-backend.so", "--shell=kiosk-shell.so", "--use-pixman", "--no-config", "--socket=double")
     desktop.start("weston", *options, "--fullscreen", "--scale=2", "--width=960", "--height=540")
-    desktop.xdotool("search", "--sync", "--onlyvisible", "--class", "weston")
+    desktop.find("--class", "weston")
     env = desktop.env | {"WAYLAND_DISPLAY": "double", "SDL_VIDEODRIVER": "wayland", "SDL_RENDER_DRIVER": "opengl"}
     desk.resize((1920, 1080))
     desk.app.go.title()
     with Lan() as lan:
         lan.host("10.9.0.1/24").start(*NETGAME, env=env)
-        desktop.xdotool("mousemove", *shows("Settings"), "sleep", 0.2, "click", 1)
+        button = shows("Settings")
+        # weston follows the pointer by its steps, so the two agree only once they have met in a corner.
+        for place in ((1919, 1079), (0, 0), button):
+            desktop.xdotool("mousemove", *place, "sleep", 0.2)
+        desktop.xdotool("click", 1)
         desk.click("Settings")
         shows("Default keys")
 

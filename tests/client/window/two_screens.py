@@ -6,7 +6,7 @@ import shutil
 import struct
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy
@@ -99,7 +99,15 @@ class TwoScreens(ExitStack):
     def open(self, *arguments):
         """Starts netgame, and returns the id of its window."""
         self.newest = process = self.start(*NETGAME, *arguments)
-        return self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[-1]
+        return self.find("--pid", process.pid)
+
+    def find(self, *terms):
+        for _ in range(300):
+            # A search fails when it meets a window that SDL is just making anew for OpenGL.
+            with suppress(subprocess.CalledProcessError):
+                return self.xdotool("search", "--onlyvisible", *terms).split()[-1]
+            time.sleep(0.2)
+        pytest.fail(f"No window with {terms} has opened.")
 
     def press(self, window, *keys):
         self.xdotool("windowactivate", "--sync", window, "sleep", 0.2, "key", "--delay", 60, *keys)
