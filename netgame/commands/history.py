@@ -74,7 +74,7 @@ def _cup(cup: SavedCup) -> dict[str, object]:
             "options": event.options,
             "final": event.final,
             "state": event.state,
-            "matches": [table.match for table in event.tables if table.winners],
+            "matches": [table.match for table in event.tables if any(each.place for each in table.placings or ())],
             "points": event.points,
         }
         for event in cup.events

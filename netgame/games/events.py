@@ -74,6 +74,10 @@ def read_event(text: str) -> Event:
     words = re.sub(r"\s*=\s*", "=", text).split()
     if not words:
         raise ValueError("An event is missing. Write a game and its options, such as: kurve rounds=8")
+    if "," in text:
+        raise ValueError(f"Give one game with its options, and no comma, not {text.strip()[:40]!r}.")
+    if any(word.lower() in games.NAMES for word in words[1:]):
+        raise ValueError(f"Put a comma between the games in {text.strip()[:40]!r}.")
     count = next((number for number, word in enumerate(words) if "=" in word), len(words))
     name = "".join(words[:count])
     if name.lower() not in games.NAMES:

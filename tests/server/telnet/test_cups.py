@@ -1,0 +1,79 @@
+import pytest
+
+from tests.server.telnet.terminals import Lan
+
+
+@pytest.fixture
+def party():
+    lan = Lan()
+    owner, *guests = lan.log_in("Ann", "Bo", "Cy")
+    owner.type(f"#owner {lan.party.owner_key}")
+    return lan, owner, *guests
+
+
+def play_until(lan, terminals, words):
+    """Returns all that the first was shown."""
+    seen = ""
+    for _ in range(300):
+        for terminal in terminals:
+            seen += terminals[0].text()
+            if terminal.dialect._screen.table and terminal.view["legal"]:
+                terminal.type(terminal.view["legal"][0])
+        lan.wait(1)
+        if words in (seen := seen + terminals[0].text()):
+            return seen
+    raise AssertionError(seen[-2000:])
+
+
+def test_a_terminal_runs_a_cup_and_the_others_only_play(party):
+    lan, ann, bo, cy = party
+    assert "#cup short: about" in bo.type("#cup").text()
+    ann.type("#cup Plump cards=2 deals=down pace=0, tron; final: Tic Tac Toe pace=0")
+    text = bo.text()
+    assert "Event 1 of 2: Plump." in text and "Follow suit" in text and "in 20 s" in text and "At your table:" in text
+    assert "final: tictactoe pace=0" in bo.type("#cup").text()
+    bo.type("#ready"), lan.wait(1)
+    assert "Not ready yet: Ann and Cy." in bo.text()
+    seen = play_until(lan, [bo, ann, cy], "+------")
+    assert "=== Plump ===" in seen and "Cup Points" in seen and "so it is skipped" in seen and "The final" in seen
+    assert "Another round" not in seen and "#start" not in seen
+
+
+def test_losing_a_match_needs_a_confirmation_that_does_not_linger(party):
+    _, ann, bo, cy = party
+    bo.type("#ask Cy"), cy.type("#yes")
+    assert ann.type("#confirm").text() == "There is nothing to confirm."
+    assert "tictactoe is on" in (text := ann.type("#next plump").text()) and "#confirm" in text
+    ann.type("#confirm")
+    assert "Next game for everyone: Plump." in cy.text()
+    assert ann.type("#confirm").text() == "There is nothing to confirm."
+
+
+def test_the_desk(party):
+    lan, ann, bo, cy = party
+    ann.type("#announce Pizza is here")
+    assert bo.text() == "*** Ann announces: Pizza is here ***"
+    bo.type("#ask Cy"), cy.type("#yes"), ann.type("#break")
+    assert "It is a break" in bo.type("#5").text()
+    ann.type("#resume"), bo.type("#5")
+    assert "has no result" in ann.type("#void tictactoe").text() and "Ann has voided the match" in cy.text()
+    ann.type("#ban Cy"), ann.type("#unban cy")
+    assert "Hello Cy" in lan.connect().type("#name Cy").text()
+    assert "#owner KEY" in bo.type("#next tron").text()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("#cup chess", "no game called 'chess'"),
+        ("#cup plump cards=11", "cards must be"),
+        ("#cup plump tron", "Put a comma"),
+        ("#cup plump cards 5", "KEY=VALUE"),
+        ("#cup final tron", "1 to 30 events"),
+        ("#cup tron, final", "An event is missing"),
+        ("#skip two", "event's number"),
+        ("#go", "No cup is on"),
+    ],
+)
+def test_a_wrong_order_names_its_cause(party, line, cause):
+    assert cause in party[1].type(line).text()
