@@ -9,9 +9,12 @@ from netgame.client.bots.autopilot import Autopilot
 from netgame.client.guest import Guest
 from netgame.games.options import Value
 from netgame.protocol import requests
+from netgame.protocol.codes import Phase
+from tests.client.window.cups import own, start_cup, together
 from tests.client.window.desk import Desk
 
 FOLDER = Path(__file__).parent / "pictures"
+_ANIMALS = ("Lynx", "Heron", "Badger", "Moth", "Fox", "Otter", "Wren", "Ibex", "Puffin", "Newt", "Stoat", "Yak")
 
 
 def _well_into_a_round(seconds: float) -> Callable[[Guest], bool]:
@@ -59,8 +62,29 @@ def make(game: str) -> None:
         desk.app.screenshot(str(FOLDER / f"{game}.png"))
 
 
+def make_evening() -> None:
+    """The projector at the end of a short cup that twelve bots have played."""
+    with testing.Server(seed=3) as server:
+        host, wall = own(Desk(server, _ANIMALS[0]).join()), Desk(server).join(projector=True)
+        wall.app.settings.muted, wall.app.settings.volume = False, 0
+        guests = [host.guest, *(server.client(name)._guest for name in _ANIMALS[1:])]
+        pilots = [Autopilot(guest, "easy", seed) for seed, guest in enumerate(guests)]
+        start_cup(
+            host, "kurve rounds=3 speed=200, plump cards=4 deals=down pace=0, tron rounds=3 speed=200", "kurve rounds=3"
+        )
+        while not (wall.guest.cup and wall.guest.cup.phase == Phase.CEREMONY):
+            for pilot in pilots:
+                pilot.guest.take_news()
+                pilot.step()
+            server.advance(1 / 20)
+            wall.app.visit.read()
+        together([wall], 20)
+        wall.app.screenshot(str(FOLDER / "evening.png"))
+
+
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     FOLDER.mkdir(exist_ok=True)
     for name in MOMENTS:
         make(name)
+    make_evening()

@@ -1,24 +1,28 @@
 """`netgame demo`"""
 
 import argparse
+import math
 
 from netgame.commands import common
 from netgame.commands.bots import print_scores
 from netgame.commands.window import save_screenshot
 
-_SECONDS = 20.0
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_game(parser)
     seconds = common.number(float, 0, 1e6)
-    parser.add_argument("--seconds", type=seconds, default=_SECONDS, metavar="S", help="stop early (default: 20)")
+    parser.add_argument(
+        "--seconds", type=seconds, default=math.inf, metavar="S", help="stop early (default: play to the end)"
+    )
     parser.add_argument("--screenshot", metavar="FILE", help="save the last frame as PNG")
 
 
 def run(args: argparse.Namespace) -> None:
-    game, _ = common.read_game(args)
-    game, options = common.read_game(args, game.demo_options)
+    game, given = common.read_game(args)
+    short = dict(game.demo_options)
+    if given.get("target") or given.get("minutes"):
+        short.pop("rounds", None)  # They would cut short the length that was asked for.
+    game, options = common.read_game(args, short)
 
     from netgame.client.bots.group import BotGroupError
     from netgame.client.window.demo import Demo

@@ -12,6 +12,7 @@ from netgame.client.window.screens.base import Screen
 from netgame.client.window.screens.projector import Projector
 from netgame.client.window.settings import Settings
 from netgame.client.window.visit import Plan
+from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.games.options import Value, spell
 
@@ -71,7 +72,8 @@ class Demo:
             app.screen.visit.step_came = -1e6  # The last frame shows every card where it lands.
 
     def _send_bots(self) -> None:
-        group = BotGroup(Orders("127.0.0.1", self._server.port, self._game, self._players))
+        level = "easy" if isinstance(self._game, ArenaGame) else "normal"  # Better ones make long rounds.
+        group = BotGroup(Orders("127.0.0.1", self._server.port, self._game, self._players, level=level))
 
         def play() -> None:
             try:

@@ -48,7 +48,7 @@ class ArenaGame(Game, ABC):
     min_players = 1
     max_players = SEATS
     usual_players = 6
-    demo_options: ClassVar[Mapping[str, Value]] = {"target": 3, "speed": 200}
+    demo_options: ClassVar[Mapping[str, Value]] = {"rounds": 2, "speed": 240}
     party_options: ClassVar[Mapping[str, Value]] = {"rounds": 8}
     compass: ClassVar[bool] = False
     """Whether someone with four keys steers by compass direction."""

@@ -30,7 +30,9 @@ def made_up(phase, names, game="millebornes", points=None, final=False):
     for n, name in enumerate((game if n == number else other for n, other in enumerate(GAMES, 1)), 1):
         state = "coming" if n > number else "on" if n == number and at_tables else "played"
         winners = names[n - 1 : n + (n == 2)] if state == "played" else []
-        events.append(EventInfo(name, party_event(name, {}).options, state, n == 4, 3 + n, winners))
+        events.append(
+            EventInfo(name, party_event(name, {}).options, state, n == 4 and (final or not over), 3 + n, winners)
+        )
     tables, rest = [], list(names[:4] if final else names)
     for size in party_event(game, {}).table_sizes(len(rest)) if at_tables else ():
         done = phase == "playing" and len(tables) == 1

@@ -53,6 +53,13 @@ def fitting(ui: Ui, text: str, width: float, sizes: Sequence[float], bold: bool 
     return next((size for size in sizes if ui.measure(text, size, bold) <= width), sizes[-1])
 
 
+def aside(ui: Ui, text: str, box: Box, colour: Colour = MUTED, align: Align = "right") -> None:
+    """Without its last clauses sooner than shortened: "Deal 2, 850 of 5000 points" becomes "Deal 2"."""
+    while ui.measure(text, SMALL) > box.w and ", " in text:
+        text = text.rpartition(", ")[0]
+    ui.text(text, box, SMALL, colour, align)
+
+
 def name(ui: Ui, text: str, box: Box, size: float, colour: Colour, align: Align = "left", bold: bool = False) -> None:
     """Smaller sooner than shortened."""
     sizes = [size, *(smaller for smaller in (LARGE, BODY, SMALL) if smaller < size)]

@@ -34,9 +34,7 @@ def draw_ceremony(ui: Ui, scene: Scene) -> None:
         return
     rows = [structs.replace(row, gained=0, was=0) for row in cup.standings]
     left = left.cut_bottom(min(left.h, 50 + 42 * len(rows)))[0]
-    draw_standings(
-        ui, widgets.section(ui, "Points", left, "the final decides the top" if final else ""), rows, scene.mine
-    )
+    draw_standings(ui, widgets.section(ui, "Points", left, "top by the final" if final else ""), rows, scene.mine)
     awards = [(award, 68 + min(ui.height_of(award.text, _SIDE - 28, SMALL), 41)) for award in cup.awards[:4]]
     room = right.h - sum(height + 8 for _, height in awards)
     events, right = right.cut_bottom(min(50 + programme.ROW * len(cup.events), room))

@@ -13,7 +13,7 @@ from netgame.protocol.codes import Part, Phase
 from netgame.protocol.updates import Cup, TableInfo
 
 _HEAD, _GAP = 30, 8
-_LEAST_WIDTH = 150
+_LEAST_WIDTH = 160
 _APART = {Part.EXCUSED: "Cannot join this game", Part.OUT: "Sitting out", Part.AWAY: "Away"}
 
 
@@ -79,9 +79,7 @@ def _draw_table(ui: Ui, box: Box, scene: Scene, table: TableInfo, ready: set[str
     title = table_name(scene.cup, table)
     label, aside = head.inset(4, 0).cut_left(ui.measure(title, SMALL, True), 4)
     ui.text(title, label, SMALL, ACCENT if mine else MUTED, bold=True)
-    note = "done" if table.done else table.progress
-    if ui.measure(note, SMALL) <= aside.w:
-        ui.text(note, aside, SMALL, MUTED, "right")
+    cells.aside(ui, "done" if table.done else table.progress, aside)
     _draw_people(ui, inner, scene, table.names, table.bots, ready, 52)
 
 

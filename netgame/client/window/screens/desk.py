@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from netgame.client.hosting import ChildProjector
-from netgame.client.window.cup import programme
+from netgame.client.window.cup import cells, programme
 from netgame.client.window.cup.scene import counted, headline, length, present, table_of, title_of
 from netgame.client.window.cup.seating import table_name
 from netgame.client.window.draw import theme
@@ -259,9 +259,8 @@ class DeskScreen(PartyScreen):
             if room.name == self.guest.desk.spotlight:
                 lit, below = below.cut_right(ui.measure("on show", SMALL))
                 ui.text("on show", lit, SMALL, GOLD)
-            ui.text(
-                " · ".join(filter(None, [counted(room.people, "person", "people"), room.progress])), below, SMALL, MUTED
-            )
+            detail = " · ".join(filter(None, [counted(room.people, "person", "people"), room.progress]))
+            cells.aside(ui, detail, below, align="left")
             if picked:
                 self._offer_match(room, title)
 

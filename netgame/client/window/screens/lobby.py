@@ -99,7 +99,7 @@ class Lobby(PartyScreen):
             ui.text(self._detail(room), detail, SMALL, MUTED)
             action, when = state.inset(0, 6).cut_top(27, 0)
             ui.text("Join" if room.open else "Watch only", action, BODY, ACCENT if room.open else theme.GOLD, "right")
-            ui.text(self._progress(room), when, SMALL, MUTED, "right")
+            cells.aside(ui, self._progress(room), when)
             if picked:
                 self.visit.send(requests.Join(room.name))
             elif ui.focus.id == ("rooms", room.id) and ui.shortcut("w", "just watch"):

@@ -191,7 +191,7 @@ class Projector(PartyScreen):
             title, aside = top.cut_left(80, 4)
             ui.text(table_name(cup, table), title, SMALL, ACCENT if table.room == here else TEXT, bold=True)
             won = f"♛ {join_names(table.winners)}" if table.winners else "done"
-            ui.text(won if table.done else table.progress, aside, SMALL, GOLD if table.done else MUTED, "right")
+            cells.aside(ui, won if table.done else table.progress, aside, GOLD if table.done else MUTED)
             if below:
                 ui.text(", ".join(table.names), below, SMALL, MUTED)
 
