@@ -150,7 +150,7 @@ def test_the_standings_count_the_points_in_and_then_change_places(desk):
     assert order == ["Ann", "Bo"] and "4" in texts and "14" not in texts
     desk.run(4)
     order, texts = shown()
-    assert order == ["Bo", "Ann"] and {"14", "▲1", "▼1", "+10"} <= texts
+    assert order == ["Bo", "Ann"] and {"14", "▲1", "▼1", "+10", "You are 2nd, 2 points behind Bo"} <= texts
 
 
 def test_the_ceremony_names_its_champion_last_comes_to_rest_and_can_be_dismissed(desk):

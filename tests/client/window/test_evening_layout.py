@@ -23,6 +23,7 @@ def join(desk, **plan):
     return desk
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [2, 32])
 def test_the_projector_in_every_phase(desk, count):
     join(desk, projector=True, name="Wall")
@@ -40,13 +41,14 @@ def test_the_projector_in_every_phase(desk, count):
         check(desk, f"wall-{count}-{label}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [2, 32])
 def test_the_owners_window_through_a_cup(desk, server, count):
     own(join(desk))
     wall = join(Desk(server), projector=True, name="Wall")
     for name in NAMES[1 : count - 1 if count > 2 else count]:
         server.client(name)
-    desk.run(0.3)
+    together([desk], 8)
     check(desk, f"owner-{count}-lobby")
     for label, keys in {"desk": "f2", "next": "n", "options": "o", "own": "escape escape down down e"}.items():
         desk.press(*keys.split())

@@ -49,7 +49,15 @@ def draw_seating(ui: Ui, box: Box, scene: Scene) -> None:
         for table, place in zip(cup.tables, places, strict=False):
             _draw_table(ui, place, scene, table, ready)
     else:
-        _draw_people(ui, inner, scene, seated, sum(table.bots for table in cup.tables), ready, 64)
+        _draw_people(
+            ui,
+            inner,
+            scene,
+            seated,
+            sum(table.bots for table in cup.tables),
+            ready,
+            120 if event and event.final else 64,
+        )
 
 
 def _places(box: Box, tables: Sequence[TableInfo]) -> list[Box]:
@@ -90,6 +98,10 @@ def _draw_people(ui: Ui, box: Box, scene: Scene, names: list[str], bots: int, re
     first, places = cells.cells(ui, box, len(names) + bool(bots), 210, height, 44 if box.w > 440 else 0)
     for name, place in zip([*names, ""][first:], places, strict=False):
         size = cells.size_for(place.h)
+        if name in points and place.h >= 44:
+            ui.panel(place.inset(0, 4), theme.RAISED)
+            ui.outline(place.inset(0, 4), GOLD)
+            place = place.inset(16, 0)
         mark, words = place.inset(4, 0).cut_left(size * 0.9, size * 0.4)
         if not name:
             ui.text(f"and {counted(bots, 'bot')}", words, min(size, BODY), MUTED)
@@ -104,7 +116,7 @@ def _draw_people(ui: Ui, box: Box, scene: Scene, names: list[str], bots: int, re
             ui.glyph("✔", mark.centre, size * 0.62, theme.GROUND)
         else:
             ui.disc(mark.centre, size * 0.2, MUTED)
-        if name in points:
+        if name in points and place.w > 400:
             aside, words = words.cut_right(110)
             ui.text(counted(points[name], "point"), aside, BODY, GOLD, "right")
         colour = ACCENT if name in mine else mix(TEXT, MUTED, 0.6) if waiting else TEXT

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from netgame.client.window.cup import cells
+from netgame.client.window.cup.scene import counted
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL, TEXT, mix
@@ -13,6 +14,7 @@ MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
 _BARS = {1: (128, 92, 12), 2: (78, 88, 118), 3: (118, 66, 32)}
 _COUNTING, _SLIDING = (0.8, 1.2), (2.2, 1.2)
 """When each begins, and how long it takes."""
+SETTLED = sum(_SLIDING)
 
 
 def place_colour(place: int) -> theme.Colour:
@@ -27,9 +29,22 @@ def eased(ui: Ui, age: float, begins: float, seconds: float) -> float:
     return share * share * (3 - 2 * share)
 
 
+def own_standing(ui: Ui, rows: Sequence[CupRow], me: str) -> str:
+    """ "You are 3rd, 4 points behind Bo"."""
+    own = next((row for row in rows if row.name == me), None)
+    if own is None:
+        return ""
+    if ahead := [row for row in rows if row.points > own.points]:
+        ending = "th" if own.place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(own.place % 10, "th")
+        gap, rival = counted(ahead[-1].points - own.points, "point"), ui.shorten(ahead[-1].name, 240, BODY, True)
+        return f"You are {own.place}{ending}, {gap} behind {rival}"
+    lead = min((own.points - row.points for row in rows if row is not own), default=own.points)
+    return f"You lead by {counted(lead, 'point')}" if lead else "You share the lead"
+
+
 def draw_standings(ui: Ui, box: Box, rows: Sequence[CupRow], mine: Collection[str] = (), age: float = 1e6) -> None:
-    counted, slid = eased(ui, age, *_COUNTING), eased(ui, age, *_SLIDING)
-    first, places = cells.cells(ui, box, len(rows), 250, 64, 32)
+    added, slid = eased(ui, age, *_COUNTING), eased(ui, age, *_SLIDING)
+    first, places = cells.cells(ui, box, len(rows), 250, 84, 32)
     shown = rows[first : first + len(places)]
     # By name among equals, or the first event's result would show before it has been counted.
     before = sorted(shown, key=lambda row: (row.was or len(rows) + 1, row.name))
@@ -38,7 +53,7 @@ def draw_standings(ui: Ui, box: Box, rows: Sequence[CupRow], mine: Collection[st
     for index, row in sorted(enumerate(shown), key=lambda pair: before.index(pair[1]) - pair[0]):
         start, end = places[before.index(row)], places[index]
         place = start.moved((end.x - start.x) * slid, (end.y - start.y) * slid)
-        points = row.points - row.gained * (1 - counted)
+        points = row.points - row.gained * (1 - added)
         _draw_row(ui, place, row, row.name in mine, points, points / most, slid >= 0.5)
 
 
@@ -66,4 +81,4 @@ def _draw_row(ui: Ui, box: Box, row: CupRow, mine: bool, points: float, share: f
         text = f"{'▲' if climbed else '▼'}{abs(row.was - row.place)}"
         change, line = line.cut_right(ui.measure(text, small), 4)
         ui.text(text, change, small, theme.GOOD if climbed else mix(theme.BAD, TEXT, 0.3), "right")
-    cells.name(ui, row.name, line, size, ACCENT if mine else TEXT, bold=mine or colour != MUTED)
+    cells.name(ui, row.name, line, size, ACCENT if mine and colour == MUTED else TEXT, bold=mine or colour != MUTED)

@@ -7,6 +7,7 @@ from netgame import games
 from netgame.client.window.cup import draw_phase, what_is_awaited
 from netgame.client.window.cup.ceremony import draw_ceremony
 from netgame.client.window.cup.scene import Scene, current, headline
+from netgame.client.window.cup.standings import SETTLED, own_standing
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.input.keynames import key_names
@@ -91,6 +92,8 @@ class CupScreen(PartyScreen):
             "" if self.guest.seats or scene.cup.phase == Phase.STANDINGS else _WHY_UNSEATED.get(self._evening.part, "")
         )
         awaited = what_is_awaited(scene)
+        if scene.cup.phase == Phase.STANDINGS and scene.age >= SETTLED:
+            awaited = own_standing(ui, scene.cup.standings, scene.me)
         if why and awaited:
             above, strip = strip.rows(2, 0)
             ui.text(why, above.inset(4, 0), SMALL, MUTED, "right")

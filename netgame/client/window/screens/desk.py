@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from netgame.client.hosting import ChildProjector
-from netgame.client.window.cup import cells, programme
+from netgame.client.window.cup import cells, festive, programme
 from netgame.client.window.cup.scene import counted, headline, length, present, table_of, title_of
 from netgame.client.window.cup.seating import table_name
 from netgame.client.window.draw import theme
@@ -30,6 +30,8 @@ class Action(NamedTuple):
     key: str
     label: str
     act: Callable[[], object]
+    hint: str = ""
+    """For the foot of the screen, where the label's last word would not do."""
 
 
 class DeskScreen(PartyScreen):
@@ -180,21 +182,21 @@ class DeskScreen(PartyScreen):
         self._draw_actions(ui, strip, [*self._actions(), Action("", back, self.move_on)])
 
     def _draw_actions(self, ui: Ui, strip: Box, actions: list[Action]) -> None:
-        for (key, label, act), place in zip(actions, strip.columns(len(actions), 12), strict=True):
+        for (key, label, act, hint), place in zip(actions, strip.columns(len(actions), 12), strict=True):
             size = BODY if ui.measure(label) <= place.w - 16 else SMALL
-            pressed = key and ui.shortcut(key, label.rstrip("…").split()[-1].lower())
+            pressed = key and ui.shortcut(key, hint or label.rstrip("…").split()[-1].lower())
             if widgets.button(ui, label, place, id=key or "back", size=size) or pressed:
                 act()
 
     def _draw_offers(self, ui: Ui, box: Box, cup: updates.Cup | None) -> None:
         inner = widgets.section(ui, "Start a cup", box, f"for {counted(self.people, 'person', 'people')}")
-        actions = [Action("c", "Your own cup…", lambda: self.open(OwnCup(self)))]
+        actions = [Action("c", "Your own cup…", lambda: self.open(OwnCup(self)), "own cup")]
         if cup and cup.phase == Phase.CEREMONY:
-            actions.append(Action("g", "End the ceremony", lambda: self.visit.send(requests.GoOn())))
+            actions.append(Action("g", "End the ceremony", lambda: self.visit.send(requests.GoOn()), "go on"))
         elif cup:
-            actions = [Action("x", "Call it off", lambda: self._give(requests.EndCup())), *actions]
+            actions = [Action("x", "Call it off", lambda: self._give(requests.EndCup()), "call off"), *actions]
             if cup.phase == Phase.BRIEFING:
-                actions.insert(0, Action("g", "Start now", lambda: self.visit.send(requests.GoOn())))
+                actions.insert(0, Action("g", "Start now", lambda: self.visit.send(requests.GoOn()), "go on"))
         last, inner = inner.cut_bottom(widgets.ROW + 6)
         strip, inner = inner.cut_bottom(widgets.ROW + 6)
         for number, ((title, made), place) in enumerate(
@@ -202,18 +204,21 @@ class DeskScreen(PartyScreen):
         ):
             focused = ui.focusable(title, place, default=number == 0)
             widgets.plate(ui, place, focused)
-            self._draw_offer(ui, place.inset(12), title, made, focused)
+            self._draw_offer(ui, place.inset(12), title, made, number, focused)
             if widgets.activated(ui, place, focused):
                 self.start_cup(made)
             elif focused and ui.shortcut("e", "edit first"):
                 self.visit.evening.draft = made._replace(events=list(made.events))
                 self.open(OwnCup(self))
         self._draw_actions(ui, strip, actions)
-        self._draw_actions(ui, last, [Action("n", "Take everyone to one game…", self._next_game)])
+        self._draw_actions(ui, last, [Action("n", "Take everyone to one game…", self._next_game, "one game")])
 
-    def _draw_offer(self, ui: Ui, box: Box, title: str, cup: Programme, focused: bool) -> None:
-        head, words = box.cut_top(32, 4)
-        minutes, head = head.cut_right(140)
+    def _draw_offer(self, ui: Ui, box: Box, title: str, cup: Programme, size: int, focused: bool) -> None:
+        art, box = box.cut_left(96, 14)
+        ui.panel(art, theme.FIELD, 8)
+        festive.trophy(ui, art.inset(26 - 9 * size))
+        head, words = box.cut_top(32, 2)
+        minutes, head = head.cut_right(130)
         ui.text(title, head, BODY * 1.2, ACCENT if focused else TEXT, bold=True)
         ui.text(length(cup.minutes(self.people)), minutes, BODY, GOLD, "right", True)
         titles = ", ".join(dict.fromkeys(event.game.title for event in cup.events))
@@ -226,11 +231,11 @@ class DeskScreen(PartyScreen):
         ending = "The standings as they are decide it, and the ceremony follows."
         end = dialogs.confirm("End the cup now?", ending, "End the cup", lambda: self._give(requests.EndCup()))
         actions = [
-            Action("e", "Add an event…", self._add_event),
-            Action("", "End the cup…", lambda: self.window.ask(end)),
+            Action("e", "Add an event…", self._add_event, "add"),
+            Action("x", "End the cup…", lambda: self.window.ask(end)),
         ]
         if cup.phase in _GO_ON:
-            actions.insert(0, Action("g", _GO_ON[cup.phase], lambda: self.visit.send(requests.GoOn())))
+            actions.insert(0, Action("g", _GO_ON[cup.phase], lambda: self.visit.send(requests.GoOn()), "go on"))
         for number, row, picked in widgets.rows(ui, "events", range(len(cup.events)), inner, 44):
             programme.event_row(ui, row, cup.events[number])
             if picked:

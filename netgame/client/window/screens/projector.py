@@ -206,7 +206,14 @@ class Projector(PartyScreen):
         online = f"{guest.welcome.server if guest.welcome else ''} · {len(guest.players)} online"
         ui.text(online, name, LARGE, MUTED, "centre")
         text = f"Join at {address}" if address else "The match is about to begin"
-        ui.text(text, rest, cells.fitting(ui, text, rest.w, (HUGE, LARGE * 1.4, LARGE), True), ACCENT, "centre", True)
+        ui.text(
+            text,
+            rest,
+            cells.fitting(ui, text, rest.w, (HUGE, LARGE * 1.6, LARGE * 1.2, LARGE), True),
+            ACCENT,
+            "centre",
+            True,
+        )
         rows = ranked_rows(guest.standings)
         stand, table = box.cut_right(480, 12)
         ui.panel(stand)
