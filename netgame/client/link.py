@@ -16,7 +16,7 @@ from netgame.client.introduction import Introduction, Kept
 from netgame.client.pings import Pings
 from netgame.client.receiver import Receiver
 from netgame.client.sockets import Sockets, explain, ready
-from netgame.client.whereabouts import Place, Whereabouts
+from netgame.client.whereabouts import Place, Whereabouts, numeric_place
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
 from netgame.protocol.codes import Reason, Title
@@ -277,6 +277,11 @@ class Link:
                 return
             case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
                 self._lost(update.message)
+            case updates.Goodbye(reason=Reason.MOVED) if place := numeric_place(update.address):
+                self._whereabouts.settle(place, place)
+                self._candidates, self._patience = [], max(self._patience, _CONNECT_SECONDS)
+                self._lost(update.message)
+                self._retry_at = now
             case updates.Goodbye(reason=Reason.SHUTDOWN) if self.awaits_restart and self._welcome:
                 self._lost(update.message)
                 self.stopped, self._patience = True, RESTART_SECONDS
@@ -292,7 +297,7 @@ class Link:
     def _refused(self, sockets: Sockets, refusal: updates.Refusal) -> None:
         if refusal.title == Title.NAME_TAKEN and self._log_in(sockets):
             return
-        if refusal.title == Title.TOO_MANY_TRIES and self._welcome:
+        if refusal.title in (Title.TOO_MANY_TRIES, Title.MOVING) and self._welcome:
             self._lost(refusal.message)
         else:
             self._end(Ended(refusal.message, title=refusal.title))

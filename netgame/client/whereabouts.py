@@ -5,10 +5,19 @@ from collections.abc import Callable
 from ipaddress import ip_address
 
 from netgame.client.discovery import Finder
+from netgame.protocol.text import parse_address
 
 Place = tuple[str, int]
 
 _MOST_SIGHTINGS = 8
+
+
+def numeric_place(address: str) -> Place | None:
+    try:
+        host, port = parse_address(address)
+        return str(ip_address(host)), port
+    except ValueError:
+        return None
 
 
 class Whereabouts:

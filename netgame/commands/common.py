@@ -81,6 +81,6 @@ def add_data_dir(parser: argparse.ArgumentParser) -> None:
 
 
 def data_dir(args: argparse.Namespace) -> Path:
-    from platformdirs import user_data_path
+    from netgame.store.files import default_folder
 
-    return Path(args.data_dir).expanduser() if args.data_dir else user_data_path("netgame", appauthor=False)
+    return Path(args.data_dir).expanduser() if args.data_dir else default_folder()

@@ -43,8 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--final", metavar="EVENT", help='end that cup with a final for the best, such as "kurve rounds=5"')
     add("--players", type=int, metavar="N", help="that room or cup starts when N are in")
     common.add_options(parser)
-    # For the window's own servers: one that ends with it, and one that stores nothing.
+    # For the window's own servers: one that ends with it, one that takes a party over, one that stores nothing.
     add("--child", action="store_true", help=argparse.SUPPRESS)
+    add("--heir", action="store_true", help=argparse.SUPPRESS)
     add("--in-memory", action="store_true", help=argparse.SUPPRESS)
 
 
@@ -132,6 +133,7 @@ def run(args: argparse.Namespace) -> None:
         max_mbit=args.max_mbit,
         data_dir=None if args.in_memory else common.data_dir(args),
         password=args.password,
+        heir=args.heir,
         cup=_cup(args),
         preset=_preset(args),
     )

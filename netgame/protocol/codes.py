@@ -10,6 +10,7 @@ class Title(StrEnum):
     """Of a refusal."""
 
     CANNOT_CHANGE_CUP = "Cannot change the cup"
+    CANNOT_HAND_OVER = "Cannot hand over"
     CANNOT_INVITE = "Cannot invite"
     CANNOT_READ_STORE = "Cannot read the store"
     CANNOT_REMOVE = "Cannot remove"
@@ -24,6 +25,7 @@ class Title(StrEnum):
     LOGGED_IN_ALREADY = "Logged in already"
     MATCHES_ON = "Matches are on"
     MATCH_ON = "The match is on"
+    MOVING = "The party is moving"
     NAME_TAKEN = "Name taken"
     NEEDS_WINDOW = "Needs the window"
     NOBODY_OF_THAT_NAME = "Nobody of that name"
@@ -76,6 +78,7 @@ class Reason(StrEnum):
     FULL = "full"
     LOGOUT = "logout"
     MALFORMED = "malformed"
+    MOVED = "moved"
     NO_LOGIN = "no-login"
     REMOVED = "removed"
     REPLACED = "replaced"
@@ -136,3 +139,11 @@ class Part(StrEnum):
     """They came late, have left the match, or are not in the final."""
     OUT = "out"
     AWAY = "away"
+
+
+class Stage(StrEnum):
+    """Of a hand-over."""
+
+    ASKED = "asked"
+    MOVING = "moving"
+    DONE = "done"

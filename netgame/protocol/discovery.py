@@ -18,7 +18,7 @@ from msgspec.msgpack import encode
 
 from netgame.protocol import ProtocolError
 from netgame.protocol.datagrams import DATAGRAM_BYTES
-from netgame.protocol.fields import Count, PartyId
+from netgame.protocol.fields import Count, PartyId, Port
 from netgame.protocol.frames import unpack
 from netgame.protocol.text import clean
 
@@ -34,7 +34,7 @@ class Reply(NamedTuple):
     version: Count
     name: Annotated[str, Meta(max_length=NAME_BYTES)]
     address: Annotated[str, Meta(max_length=45, pattern=r"\A[0-9a-f.:]*\Z")]
-    port: Annotated[int, Meta(ge=1, le=65535)]
+    port: Port
     players: Count
     locked: bool
     party: PartyId = ""

@@ -11,6 +11,7 @@ Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Points = Annotated[int, Meta(ge=-(2**31), le=2**31 - 1)]
 Index = Annotated[int, Meta(ge=0, le=31)]
 """A seat or a colour."""
+Port = Annotated[int, Meta(ge=1, le=65535)]
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 Secret = Annotated[bytes, Meta(max_length=16)]
 PartyId = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from netgame.protocol.fields import Count, Index, Message, Options, Points, Secret, Text, Word
+from netgame.protocol.fields import Count, Index, Message, Options, Points, Port, Secret, Text, Word
 
 NAMES_TO_IDENTIFY = 16
 
@@ -31,6 +31,8 @@ class Login(Request, tag="login", frozen=True):
     """A phone, which goes silent whenever it is locked and is waited for longer."""
     changes: bool = False
     """Whether what has changed in them is enough."""
+    can_host: bool = False
+    """Whether the client can take over as the server."""
 
 
 class Identify(Request, tag="identify", frozen=True):
@@ -238,3 +240,23 @@ class Readmit(Request, tag="readmit", frozen=True):
 class Spotlight(Request, tag="spotlight", frozen=True):
     room: Text = ""
     """Empty lets the projector choose."""
+
+
+class HandOver(Request, tag="hand_over", frozen=True):
+    """Ask a guest to take over as the server. With no name, call that off."""
+
+    name: Text = ""
+
+
+class TakeOver(Request, tag="take_over", frozen=True):
+    accept: bool
+    problem: Text = ""
+
+
+class GetParty(Request, tag="get_party", frozen=True):
+    offset: Count
+
+
+class Serving(Request, tag="serving", frozen=True):
+    port: Port
+    telnet_port: Port

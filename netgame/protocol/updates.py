@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from netgame.protocol.fields import Count, Index, Message, Options, PartyId, Points, Seconds, Secret, Text, Word
 
 State = Literal["waiting", "playing", "over"]
+PARTY_BYTES = 32_000_000
 _PER_SEAT = Meta(max_length=32)
 
 
@@ -46,6 +47,8 @@ class Goodbye(Update, tag="goodbye", frozen=True):
 
     reason: Word
     message: Text
+    address: Word = ""
+    """Where the party has moved to."""
 
 
 class Refusal(Update, tag="refusal", frozen=True):
@@ -96,6 +99,7 @@ class PlayerInfo(Struct, frozen=True):
     won: Count
     drawn: Count
     lost: Count
+    can_host: bool = False
 
 
 class Players(Update, tag="players", frozen=True):
@@ -317,3 +321,18 @@ class Desk(Update, tag="desk", frozen=True):
     """The room that the projector is to show."""
     removed: list[Word] = []
     """For the owner alone: those who cannot come back yet."""
+
+
+class HandOver(Update, tag="hand_over", frozen=True):
+    """Sent to both sides; empty once it has come to nothing."""
+
+    stage: Word = ""
+    host: Word = ""
+    heir: Word = ""
+
+
+class PartyPart(Update, tag="party_part", frozen=True):
+    offset: Count
+    size: Annotated[int, Meta(ge=0, le=PARTY_BYTES)]
+    data: bytes
+    password: Word = ""

@@ -20,7 +20,7 @@ from netgame.server import ports, system
 from netgame.server.addresses import AddressWatch
 from netgame.server.connections import Connections
 from netgame.server.discovery import Responder
-from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored, Think
+from netgame.server.party.effects import Broadcast, Close, Fault, Job, Send
 from netgame.server.party.party import Party, Preset, Setup
 from netgame.server.party.setup import CupPreset
 from netgame.server.telnet import Telnet
@@ -56,6 +56,8 @@ class Config:
     preset: Preset | None = None
     cup: CupPreset | None = None
     seed: int | None = None
+    heir: bool = False
+    """For a party that is being handed over."""
 
 
 def _import_games() -> None:
@@ -70,9 +72,11 @@ class Server:
         """With a `clock`, the caller drives `poll` and `tick`, and jobs run on the spot."""
         self._clock = clock or time.perf_counter
         self._stopping = False
+        self._on_standby = config.heir
+        """Until the old server sends someone here it may yet carry on, so we keep hidden and no time passes."""
         self.on_addresses: Callable[[], None] = lambda: None
         """Called when `addresses` has changed."""
-        self._jobs: deque[Stored | Think] = deque()
+        self._jobs: deque[Job] = deque()
         self._looked = self._now = self._clock()
         _import_games()
         with ExitStack() as stack:
@@ -104,6 +108,7 @@ class Server:
             config.seed,
             cup=config.cup,
             identity=store.identity,
+            heir=config.heir,
             web=config.web,
         )
         self.party = Party(setup, store.load(), self._now)
@@ -132,7 +137,10 @@ class Server:
                 )
             else:
                 stack.callback(responder.close)
-                watch(responder.socket, data=responder.answer)
+                watch(responder.socket, data=partial(self._answer, responder))
+
+    def _answer(self, responder: Responder) -> None:
+        responder.answer(hidden=self._on_standby or self.party.has_moved)
 
     def run(self) -> None:
         """Until `stop`."""
@@ -141,7 +149,7 @@ class Server:
 
     def _run(self) -> None:
         deadline = self._clock()
-        while not self._stopping:
+        while not self._stopping and not self.party.is_forsaken:
             wait = deadline - self._clock()
             if wait > 0 and not self._connections.in_arenas:
                 self.poll(wait)
@@ -181,7 +189,9 @@ class Server:
     def _read(self, seconds: float) -> bool:
         ready = self._selector.select(seconds)
         before, self._looked = self._looked, self._clock()
-        self._now += min(self._looked - before, LONGEST_GAP)
+        self._on_standby = self._on_standby and not self.party.guests
+        if not self._on_standby:
+            self._now += min(self._looked - before, LONGEST_GAP)
         for key, _ in ready:
             key.data()
         return bool(ready)

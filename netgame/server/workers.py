@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from netgame.server.bot_process import BotProcess, think
-from netgame.server.party.effects import Stored, Think
+from netgame.server.knock import knock
+from netgame.server.party.effects import Job, Knock, Stored
 from netgame.store.records import Archive
 
 
@@ -19,22 +20,24 @@ class Workers:
         self._bot_process = BotProcess()
         self._writing = ThreadPoolExecutor(1, "store")
         self._thinking = ThreadPoolExecutor(1, "bots")
-        self.finished: deque[tuple[Stored | Think, Any, Exception | None]] = deque()
+        self.finished: deque[tuple[Job, Any, Exception | None]] = deque()
         self.bell, self._ring = socket.socketpair()
         """Readable when a job has finished."""
         self.bell.setblocking(False)
         self._ring.setblocking(False)
 
-    def submit(self, job: Stored | Think) -> None:
+    def submit(self, job: Job) -> None:
         if self._inline:
             self._run(job)
         else:
             (self._writing if isinstance(job, Stored) else self._thinking).submit(self._run, job)
 
-    def _run(self, job: Stored | Think) -> None:
+    def _run(self, job: Job) -> None:
         try:
             if isinstance(job, Stored):
                 result = job.call(self._store)
+            elif isinstance(job, Knock):
+                result = knock(job.host, job.port)
             else:
                 result = (think if self._inline else self._bot_process.think)(job.game, job.level, job.seed, job.view)
             self.finished.append((job, result, None))

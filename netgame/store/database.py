@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from netgame.store import files, queries
+from netgame.store import files, parcel, queries
 from netgame.store.cups import SavedCup
 from netgame.store.home import Home
-from netgame.store.records import Result, Saved, SavedMatch, SavedMove, SavedPlayer, StoreError
+from netgame.store.records import Parcel, Result, Saved, SavedMatch, SavedMove, SavedPlayer, StoreError
 
 REPLAY_BYTES = 200_000_000
 # What may wait for room on the disk. Replays are counted apart, so that they never crowd out a move or a result.
@@ -94,6 +94,14 @@ class Store:
     def add_player(self, player: SavedPlayer) -> None:
         self._write(lambda _: queries.add_player(self._db, player))
 
+    def pack(self) -> Parcel:
+        self._flush()
+        with files.explaining(self._folder, "read"):
+            return parcel.pack(self._db)
+
+    def give_away(self) -> None:
+        self._write(lambda _: queries.give_away(self._db))
+
     def drop_players(self, code_hashes: Sequence[bytes]) -> None:
         self._write(lambda _: queries.drop_players(self._db, code_hashes))
 
@@ -153,6 +161,11 @@ class Reader:
         self._folder = folder
         with files.reading(folder):
             pass  # Refuses a foreign or newer database at once.
+
+    @property
+    def has_players(self) -> bool:
+        with files.reading(self._folder) as db:
+            return bool(queries.players(db))
 
     @property
     def party(self) -> int:

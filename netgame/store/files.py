@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
+from platformdirs import user_data_path
 
 from netgame.protocol.text import clean
 from netgame.store import locks, schema
@@ -20,6 +21,10 @@ _SMALLEST_PAGE = 512
 _ELSEWHERE = "give another folder with --data-dir"
 # A missing table or column is SQLITE_ERROR.
 _DAMAGE = {sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT}
+
+
+def default_folder() -> Path:
+    return user_data_path("netgame", appauthor=False)
 
 
 def _code(error: Exception) -> int:

@@ -62,7 +62,7 @@ def _unbroken_moves(db: Connection, id: int) -> list[SavedMove]:
     return moves
 
 
-def _players(db: Connection) -> list[SavedPlayer]:
+def players(db: Connection) -> list[SavedPlayer]:
     rows = convert(db.execute(f"SELECT body FROM players WHERE {_LATELY} ORDER BY serial").fetchall(), list[tuple[str]])
     return [json.decode(player, type=SavedPlayer) for (player,) in rows]
 
@@ -82,7 +82,7 @@ def load(db: Connection) -> Saved:
         next_id,
         _results(db, "WHERE party = ? ORDER BY serial", present),
         running,
-        players=_players(db),
+        players=players(db),
         cups=[cup for cup in stored if cup.party == present],
         next_cup=max((cup.id for cup in stored), default=0) + 1,
         on_break=bool(db.execute("SELECT on_break FROM counters").fetchone()[0]),
@@ -172,3 +172,11 @@ def add_player(db: Connection, player: SavedPlayer) -> None:
 
 def drop_players(db: Connection, code_hashes: Sequence[bytes]) -> None:
     db.executemany("DELETE FROM players WHERE code_hash = ?", [(code_hash,) for code_hash in code_hashes])
+
+
+def give_away(db: Connection) -> None:
+    for table in ("running", "moves", "recordings", "players"):
+        db.execute(f"DELETE FROM {table}")
+    db.execute("UPDATE identity SET id = lower(hex(randomblob(8)))")
+    db.execute("UPDATE counters SET on_break = 0")
+    new_party(db)

@@ -118,6 +118,14 @@ class Saved(Struct, frozen=True):
     on_break: bool = False
 
 
+class Parcel(Struct, frozen=True):
+    """The present party, packed for another machine."""
+
+    data: bytes
+    play: bytes
+    """Differs between two parcels if anything was played in between."""
+
+
 class Archive(Protocol):
     """Each call is one transaction, and raises StoreError if it could not be made."""
 
@@ -145,6 +153,11 @@ class Archive(Protocol):
 
     def add_player(self, player: SavedPlayer) -> None:
         """Note a login. A code that is known already keeps its place in the order."""
+
+    def pack(self) -> Parcel: ...
+
+    def give_away(self) -> None:
+        """The party goes on elsewhere. Its results stay, and whatever is hosted here next is another party."""
 
     def drop_players(self, code_hashes: Sequence[bytes]) -> None: ...
 

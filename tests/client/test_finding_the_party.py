@@ -201,5 +201,5 @@ def test_behind_a_forwarded_port_the_code_goes_where_it_came_from(rig, monkeypat
     first.link.cut()
     assert hand(rig, first) == dealt
     first.link.close(log_out=False)
-    rig.run(0.2)
+    rig.run(6)
     assert window(rig, code_of(first), port=port).table.view["hand"] == dealt

@@ -17,6 +17,7 @@ from netgame.server.party.limits import Bucket
 from netgame.server.party.players import Player, Players, Session, new_player, restore_player
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
+from netgame.server.party.setup import Setup
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 """Nothing that can be misread as something else."""
@@ -34,12 +35,14 @@ class Bar(NamedTuple):
 
 
 class Access:
-    def __init__(self, context: Context, players: Players, rooms: Rooms, roster: Roster, password: str) -> None:
+    def __init__(self, context: Context, players: Players, rooms: Rooms, roster: Roster, setup: Setup) -> None:
         self._context = context
         self._players = players
         self._rooms = rooms
         self._roster = roster
-        self._password = password
+        self._password = setup.password
+        self._awaited = set(players.values()) if setup.heir else set()
+        """Those who have yet to follow a hand-over."""
         self.owner_key = new_code()
         self._guesses: dict[str, Bucket] = {}
         self._barred: dict[str, Bar] = {}
@@ -55,6 +58,7 @@ class Access:
             )
         if code := login.code.strip().lower():
             if player := self._holder(code, login) or self._companion(code, login):
+                self._awaited.discard(player)
                 return player, code
             if not login.name:
                 self._guess(session, False, Title.UNKNOWN_CODE, "No player here has that rejoin code. Log in by name.")
@@ -67,16 +71,21 @@ class Access:
         keys = {f"@ {session.address}", fold(name)}
         if any(bar.until > context.now and keys.intersection(bar.keys) for bar in self._barred.values()):
             raise Refused(Title.REMOVED, "You were removed from this party. You can come back after ten minutes.")
+        absent, code = self._players.get(fold(name)), new_code()
+        if absent and absent in self._awaited and (absent.machine, absent.projector) == (session.machine, login.watch):
+            # Browsers and first-release windows keep their codes by address, so they come without one.
+            self._awaited.remove(absent)
+            absent.code_hash = digest(code)
+            return absent, code
         if self._rooms.is_taken(name):
             raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another, or give its rejoin code.")
         # A program that is started again has no code, so its own machine needs none.
-        if (absent := self._players.get(fold(name))) and absent.machine != session.machine:
+        if absent and absent.machine != session.machine:
             raise Refused(
                 Title.NAME_TAKEN,
                 f"{absent.name} has just lost the connection, and the name is kept for them. "
                 "Choose another, or give its rejoin code.",
             )
-        code = new_code()
         player = new_player(name, digest(code), context.now)
         player.program, player.projector, player.colour = login.program, login.watch, login.colour
         return player, code

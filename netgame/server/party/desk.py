@@ -17,21 +17,32 @@ class Desk:
         self._access = access
         self.spotlight: Room | None = None
         self._told = self._orders()
+        self._was_on_break = False
 
     def set_break(self, on: bool) -> None:
         context = self._context
         if on == context.on_break:
             return
-        context.on_break = on
         context.outbox.store(lambda store: store.set_break(on), news_for=self._players.values())
+        self._freeze(on)
+        text = "A break: every match and clock stands still." if on else "The break is over."
+        context.outbox.tell(self._players.values(), Kind.PAUSE, text)
+
+    def hold(self, on: bool) -> None:
+        """A break that is not stored, so whichever server goes on is on a break only if the owner had called one."""
+        if on:
+            self._was_on_break = self._context.on_break
+        self._freeze(on or self._was_on_break)
+
+    def _freeze(self, on: bool) -> None:
+        context = self._context
+        context.on_break = on
         if not on:
             # Whoever has closed a lid meanwhile gets as long to come back as after a drop just now.
             for player in self._players.values():
                 player.gone_since = context.now
         for room in list(self._rooms.values()):
             self._rooms.act(room, room.publish)
-        text = "A break: every match and clock stands still." if on else "The break is over."
-        context.outbox.tell(self._players.values(), Kind.PAUSE, text)
 
     def _orders(self) -> updates.Desk:
         room = self.spotlight

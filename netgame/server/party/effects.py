@@ -50,6 +50,15 @@ class Think(NamedTuple):
     room: int
 
 
+class Knock(NamedTuple):
+    """Asks another server which party it is, to be reported back to `Party.done`."""
+
+    host: str
+    port: int
+    then: Callable[[str | None], None]
+    room: int = 0
+
+
 class Fault(NamedTuple):
     """Something for the server's log."""
 
@@ -57,7 +66,8 @@ class Fault(NamedTuple):
     error: Exception | None = None
 
 
-Effect = Send | Close | Broadcast | Stored | Think | Fault
+Job = Stored | Think | Knock
+Effect = Send | Close | Broadcast | Job | Fault
 
 
 class Refused(Exception):

@@ -37,5 +37,13 @@ class Lists:
                 free = player not in self._invitations.open and not (room and room.keeps_busy(player))
                 own = self._results.totals.of(key)
                 record = own.won, own.drawn, own.lost
-                rows.append(updates.PlayerInfo(player.name, room.name if room else "", free, *record))
+                rows.append(
+                    updates.PlayerInfo(
+                        player.name,
+                        room.name if room else "",
+                        free,
+                        *record,
+                        can_host=bool(player.session and player.session.can_host),
+                    )
+                )
         return updates.Players(rows)

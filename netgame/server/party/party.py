@@ -12,9 +12,10 @@ from netgame.server.party.access import Access
 from netgame.server.party.context import Context
 from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
-from netgame.server.party.effects import Effect, Refused, Stored, Think
+from netgame.server.party.effects import Effect, Job, Refused, Stored
 from netgame.server.party.handlers import HANDLERS
 from netgame.server.party.handlers.call import Parts
+from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.list_feed import ListFeed
 from netgame.server.party.lists import Lists
@@ -39,11 +40,12 @@ class Party:
         self._rooms = rooms = Rooms(context, players)
         rooms.reopen(saved, setup.preset)
         roster = Roster(context, players, saved.players)
-        invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup.password)
+        invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup)
         self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
         lists = ListFeed(context, Lists(context, players, rooms, invitations), sessions)
         cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
-        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk)
+        self._handover = handover = Handover(context, setup, players, sessions, desk.hold)
+        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk, handover)
         self._ticked = self._sweep_at = now
         self._saving = Saving(context, players)
 
@@ -54,6 +56,15 @@ class Party:
     @property
     def guests(self) -> int:
         return len(self._parts.players.guests)
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether it has been handed over. Those who come are then sent on, until it `is_forsaken`."""
+        return self._handover.is_done
+
+    @property
+    def is_forsaken(self) -> bool:
+        return self._handover.is_long_done
 
     @property
     def room_ids(self) -> Container[int]:
@@ -139,7 +150,8 @@ class Party:
                 raise Refused(
                     Title.UNKNOWN_REQUEST, "This server has no such request. It may be older than your client."
                 )
-            HANDLERS[type(request)](self._parts, self._sessions[id], request)
+            if not self._handover.intercepts(self._sessions[id], request):
+                HANDLERS[type(request)](self._parts, self._sessions[id], request)
         except Refused as refusal:
             self._refuse(id, origin, refusal.title, refusal.message)
         except Exception as error:  # Rooms guard themselves, so this one is no room's fault.
@@ -152,6 +164,10 @@ class Party:
         context = self._context
         context.now, context.bot_budget = now, limits.ARENA_BOTS_A_TICK
         seconds, self._ticked = max(now - self._ticked, 1e-9), now
+        self._handover.tick()
+        if self.has_moved:
+            self._sessions.sweep()
+            return
         self._rooms.tick(seconds)
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
@@ -161,7 +177,7 @@ class Party:
         self._parts.cups.tick()
         self._parts.lists.tick(seconds)
 
-    def done(self, job: Stored | Think, result: Any, error: Exception | None, now: float) -> None:
+    def done(self, job: Job, result: Any, error: Exception | None, now: float) -> None:
         """Take the outcome of a job that the party asked for."""
         self._context.now = now
         if isinstance(job, Stored):

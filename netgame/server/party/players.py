@@ -35,6 +35,7 @@ class Session:
     owner: bool = False
     reading: bool = False
     """Whether the store is looking something up for it."""
+    can_host: bool = False
     reached: str = ""
     """The server's own end of the connection, as `host:port`."""
 

@@ -65,8 +65,9 @@ class Roster:
     def save(self, player: Player) -> None:
         """After a login, or a change in what is kept of a player. It ends the later claims to their name."""
         known = player.saved()
+        is_new = known.code_hash not in self._claims
         self._add(known)
-        self._context.outbox.store(lambda store: store.add_player(known))
+        self._context.outbox.store(lambda store: store.add_player(known), news_for=[player] if is_new else [])
         rivals = self.code_hashes(player.name)
         place = rivals.index(player.code_hash)
         self._drop(rivals[place + 1 :])

@@ -73,8 +73,8 @@ class Sessions(dict[int, Session]):
             self._rooms.act(room, partial(room.dropped, player))
         self._invitations.sweep()
 
-    def dismiss(self, id: int, reason: Reason, message: str) -> None:
-        self._outbox.send_to([id], updates.Goodbye(reason, message))
+    def dismiss(self, id: int, reason: Reason, message: str, address: str = "") -> None:
+        self._outbox.send_to([id], updates.Goodbye(reason, message, address))
         self._outbox.close(id)
         self.disconnect(id)
 
@@ -104,6 +104,7 @@ class Sessions(dict[int, Session]):
         player.session, session.lists = session, login.lists
         player.machine, player.terminal = session.machine, session.terminal
         player.naps = login.naps
+        session.can_host = login.can_host
         self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(

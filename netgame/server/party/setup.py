@@ -42,4 +42,6 @@ class Setup:
     seed: int | None = None
     cup: CupPreset | None = None
     identity: str = ""
+    heir: bool = False
+    """Whether the party has just been handed over to this server."""
     web: bool = False

@@ -45,6 +45,7 @@ class Commands:
             "reset": Command("", "leave the game, or withdraw your invitation", self._reset),
             "owner": Command("KEY", "prove that you run the server", requests.Own),
             "newparty": Command("", "owner: start the standings from zero", requests.NewParty()),
+            "handover": Command("[NAME]", "owner: make a guest's window the server", requests.HandOver),
             "ban": Command("NAME", "owner: remove a guest from the server", requests.RemoveGuest),
             **Evening(screen).commands,
             "help": Command("[GAME]", "this list, or a game's rules and options", self._help),

@@ -3,7 +3,7 @@
 from netgame import games
 from netgame.games.table import TableGame, join_names
 from netgame.protocol import updates
-from netgame.protocol.codes import Kind, Title
+from netgame.protocol.codes import Kind, Reason, Stage, Title
 from netgame.server.telnet import cup_news, lists, room_news
 
 # The party words its refusals for every kind of client. These add what to type, by title or else by origin.
@@ -39,7 +39,7 @@ class Screen:
         self._told_room: updates.Room | None = None
         self._awaiting = False
         self._redraw = False
-        self._status = ""
+        self._status = self._code = ""
 
     @property
     def game(self) -> TableGame | None:
@@ -61,13 +61,17 @@ class Screen:
     def show(self, update: updates.Update) -> list[str]:
         match update:
             case updates.Welcome():
-                self.name = update.name
+                self.name, self._code = update.name, update.code
                 return [
                     f"Hello {update.name}, you are logged in at {update.server}.",
                     f"Your rejoin code is {update.code}",
                     f"If the connection drops, connect again and type #rejoin {update.code}",
                     "Try #who, #ask NAME, #rooms or #help.",
                 ]
+            case updates.Goodbye(reason=Reason.MOVED) if self._code:
+                return [update.message, f"Then type #rejoin {self._code}"]
+            case updates.HandOver(stage=Stage.ASKED):
+                return ["#handover alone calls it off."]
             case updates.Goodbye():
                 return [update.message]
             case updates.Refusal():

@@ -5,7 +5,7 @@ from itertools import count
 
 from netgame import games
 from netgame.protocol import VERSION, frames, requests, updates
-from netgame.server.party.effects import Broadcast, Close, Fault, Send, Stored
+from netgame.server.party.effects import Broadcast, Close, Fault, Knock, Send, Stored
 from netgame.server.party.party import Party, Preset, Setup
 from netgame.store.database import Store
 from netgame.store.records import standings
@@ -128,6 +128,8 @@ class Lan:
         """The kinds of job that wait for `run_jobs`."""
         self.expects_faults = False
         self.faults = []
+        self.doors = {}
+        """The identity that answers a knock, by host and port."""
         self.restart()
 
     def restart(self):
@@ -181,6 +183,8 @@ class Lan:
         try:
             if isinstance(job, Stored):
                 result = job.call(self.store)
+            elif isinstance(job, Knock):
+                result = self.doors.get((job.host, job.port))
             else:
                 result = games.load(job.game).bot("easy", job.seed).choose(job.view)
         except Exception as raised:

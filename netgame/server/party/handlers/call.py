@@ -6,6 +6,7 @@ from netgame.server.party.access import Access
 from netgame.server.party.context import Context
 from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
+from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.list_feed import ListFeed
 from netgame.server.party.players import Player, Players, Session
@@ -25,6 +26,7 @@ class Parts(NamedTuple):
     roster: Roster
     cups: Cups
     desk: Desk
+    handover: Handover
 
 
 class Call(NamedTuple):
