@@ -34,6 +34,22 @@ def test_json_ranks_the_present_party_and_lists_the_matches_of_all(tmp_path, his
     assert (second["party"], second["replay"]) == (2, False)
 
 
+def test_cups_are_listed_with_their_events_standings_and_champion(tmp_path, history):
+    restore(tmp_path, 2)
+    (cup,) = json.loads(history("--json"))["cups"]
+    assert (cup["party"], cup["champion"]) == (2, ["Jürgen"])
+    assert [(row["name"], row["place"], row["points"]) for row in cup["standings"]] == [
+        ("Jürgen", 1, 10),
+        ("Кирилл", 2, 2),
+        ("Åsa", 3, 2),
+    ]
+    assert [(event["game"], event["final"], event["state"], event["points"]) for event in cup["events"]] == [
+        ("plump", False, "played", {"Jürgen": 10, "Åsa": 2, "Кирилл": 2}),
+        ("tictactoe", True, "played", {}),
+    ]
+    assert "plump, tictactoe (final). Champion: Jürgen" in history()
+
+
 def test_text_has_a_podium_and_the_earlier_parties(tmp_path, history):
     restore(tmp_path, 1)
     text = history()

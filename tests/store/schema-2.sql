@@ -5,6 +5,7 @@ BEGIN TRANSACTION;
 CREATE TABLE counters (party INTEGER NOT NULL, next_id INTEGER NOT NULL, on_break INTEGER NOT NULL DEFAULT 0);
 INSERT INTO "counters" VALUES(2,4,0);
 CREATE TABLE cups (id INTEGER PRIMARY KEY, party INTEGER NOT NULL, body TEXT NOT NULL);
+INSERT INTO "cups" VALUES(1,2,'{"id":1,"titled":true,"events":[{"game":"plump","options":{"cards":2,"deals":"down","trump":"turned","hook":true,"lead":"highest-bid","must_trump":true,"scoring":"plump","turn_seconds":30,"pace":0.0},"final":false,"state":"played","tables":[{"room":"plump","names":["Åsa","Jürgen","Кирилл"],"bots":0,"match":1,"placings":[{"name":"Jürgen","points":10,"place":1,"score":10},{"name":"Åsa","points":2,"place":2,"score":5},{"name":"Кирилл","points":2,"place":2,"score":5}]}],"excused":[]},{"game":"tictactoe","options":{"turn_seconds":60,"pace":0.0},"final":true,"state":"played","tables":[{"room":"tictactoe","names":["Jürgen","Кирилл"],"bots":0,"match":2,"placings":[{"name":"Jürgen","points":10,"place":1,"score":1},{"name":"Кирилл","points":0,"place":2,"score":0}]}],"excused":[]}],"phase":null,"entrants":[{"name":"Åsa","first":0,"keyboard":"","out":false},{"name":"Кирилл","first":0,"keyboard":"","out":false},{"name":"Jürgen","first":0,"keyboard":"","out":false}],"decided":true,"flags":"","party":0}');
 CREATE TABLE identity (id TEXT NOT NULL);
 INSERT INTO "identity" VALUES('ee181ab4a1dd59ca');
 CREATE TABLE moves (id INTEGER NOT NULL, number INTEGER NOT NULL, seat INTEGER NOT NULL, move TEXT NOT NULL, PRIMARY KEY (id, number)) WITHOUT ROWID;

@@ -1,5 +1,7 @@
 """Who is in a cup, and who of them can sit down to an event."""
 
+import zlib
+from collections import Counter
 from typing import NamedTuple
 
 from netgame.games.arena.game import ArenaGame
@@ -101,11 +103,17 @@ class Entrants:
         room = self._rooms.of(player)
         return room is not None and room.playing and room.keeps_busy(player)
 
+    def _lot(self, name: str) -> int:
+        """The same at each look, and after a restart."""
+        return zlib.crc32(f"{self._cup.id} {name}".encode())
+
     def _finalists(self, lineup: Lineup, game: Game) -> Lineup:
         """The best of those who can play. A tie for the last seat lets all in, as far as the game has seats."""
         able = {name for names in lineup.seats.values() for name in names}
         rows = [row for row in cup_standings(self._cup) if fold(row.name) in self._took_part]
+        wins = Counter(name for event in self._cup.played for name in event.winners)
         best = [row for row in rows if row.name in able]
+        best.sort(key=lambda row: (row.place, -wins[row.name], self._lot(row.name)))
         if not best:
             return Lineup({}, [])
         cut = best[:FINALISTS][-1].place
