@@ -221,6 +221,8 @@ class Invitation(Update, tag="invitation", frozen=True):
     invited: Word = ""
     game: Word = ""
     seconds: Seconds = 0.0
+    others: Annotated[list[Word], _PER_SEAT] = []
+    """For the inviter: who else has yet to answer."""
 
 
 class Pages(Update, tag="pages", frozen=True):

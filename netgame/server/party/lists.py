@@ -34,7 +34,7 @@ class Lists:
         for key, player in self._players.items():
             if player.online and not player.projector:
                 room = self._rooms.of(player)
-                free = player not in self._invitations.open and not (room and room.keeps_busy(player))
+                free = not self._invitations.is_engaged(player) and not (room and room.keeps_busy(player))
                 own = self._results.totals.of(key)
                 record = own.won, own.drawn, own.lost
                 rows.append(

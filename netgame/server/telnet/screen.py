@@ -115,8 +115,8 @@ class Screen:
         return []
 
     def _invited(self, invitation: updates.Invitation) -> list[str]:
-        self.invitation = invitation
-        if not invitation.game:
+        old, self.invitation = self.invitation, invitation
+        if not invitation.game or len(invitation.others) < len(old.others):
             return []
         title, within = games.load(invitation.game).title, f"{invitation.seconds:.0f} s"
         if invitation.inviter == self.name:

@@ -91,3 +91,36 @@ def test_a_pair_between_rounds_is_not_free_and_everyone_sees_their_counts(lan):
     assert players == [("Ann", False, 1, 0, 0), ("Bo", False, 0, 0, 1)]
     bo.do(r.Leave())
     assert free(ann) == ["Ann", "Bo"]
+
+
+def invite_all(lan, game, *names):
+    inviter, *others = people = [lan.login(name) for name in names]
+    inviter.do(*(r.Invite(other.name, game) for other in others))
+    return people
+
+
+def test_several_are_invited_at_once_and_the_match_starts_with_the_last_answer(lan):
+    ann, bo, cy, di = invite_all(lan, "plump", "Ann", "Bo", "Cy", "Di")
+    assert ann.all(updates.Invitation)[-1] == updates.Invitation("Ann", "Di", "plump", 60, ["Bo", "Cy"])
+    assert ann.refused(r.Invite(lan.login("Ed").name, "tron")) == "Cannot invite"
+    di.do(r.Answer(True))
+    bo.do(r.Answer(True))
+    assert (ann.room.state, ann.all(updates.Invitation)[-1].invited) == ("waiting", "Cy")
+    cy.do(r.Answer(False))
+    assert (ann.room.state, ann.table.names, cy.room) == ("playing", ["Ann", "Di", "Bo"], None)
+
+
+def test_nobody_waits_longer_than_an_invitation_lasts(lan):
+    ann, bo, _ = invite_all(lan, "tron", "Ann", "Bo", "Cy")
+    bo.do(r.Answer(True))
+    lan.wait(62, 62)
+    assert (ann.room.state, len(ann.room.seats)) == ("playing", 2)
+
+
+def test_the_first_to_accept_gets_the_duel_and_withdrawing_reaches_all(lan):
+    _, bo, cy = invite_all(lan, "tictactoe", "Ann", "Bo", "Cy")
+    cy.do(r.Answer(True))
+    assert cy.room.state == "playing" and bo.refused(r.Answer(True)) == "No invitation"
+    di, ed, flo = invite_all(lan, "plump", "Di", "Ed", "Flo")
+    di.do(r.Withdraw())
+    assert [person.all(updates.Invitation)[-1] for person in (di, ed, flo)] == [updates.Invitation()] * 3
