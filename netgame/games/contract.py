@@ -42,8 +42,6 @@ class Game:
     """Whether it counts in the standings. Someone at an unranked game is free to be invited."""
     stake: ClassVar[int] = 10
     """Party points for beating everyone."""
-    repeats: ClassVar[int | None] = None
-    """How many matches between the same people give party points."""
     duel: ClassVar[bool] = False
     """Leaving loses the match, 0 to 1. Another round needs both to agree, and swaps their seats."""
     seats_by_lot: ClassVar[bool] = False

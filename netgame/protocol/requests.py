@@ -106,6 +106,13 @@ class Start(Request, tag="start", frozen=True):
     pass
 
 
+class EndMatch(Request, tag="end_match", frozen=True):
+    """As it stands."""
+
+    void: bool = False
+    """With no result and back to the options, if that costs nobody anything."""
+
+
 class Ready(Request, tag="ready", frozen=True):
     ready: bool = True
 

@@ -161,6 +161,8 @@ class Room(Update, tag="room", frozen=True):
     """How long a match should take."""
     progress: Word = ""
     """Of the match that is on: "Round 3 of 8"."""
+    free_restart: bool = False
+    """Whether the host can restart or void the match without finishing last in it."""
 
 
 class Left(Update, tag="left", frozen=True):

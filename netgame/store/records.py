@@ -31,6 +31,18 @@ class SavedPlayer(Struct, frozen=True):
     """The names on their keyboard."""
 
 
+Outcome = Literal["won", "drawn", "lost"]
+
+
+class Excuse(Struct, frozen=True):
+    """For a seat that was given up through no fault of its own. It gets at least what it had earned by then."""
+
+    host: str
+    """Who brought that about, and finishes behind it; empty for nobody."""
+    outcome: Outcome = "lost"
+    points: int = 0
+
+
 class SavedSeat(Struct, frozen=True):
     number: int
     name: str
@@ -43,6 +55,9 @@ class SavedSeat(Struct, frozen=True):
     device: str = ""
     """Who brought the seat. Unlike `owner` it stays when they leave."""
     program: bool = False
+    walkover: bool = False
+    """Its match ended for it before it had really played."""
+    excuse: Excuse | None = None
 
 
 class SavedMatch(Struct, frozen=True):
@@ -78,7 +93,7 @@ class SavedMove(Struct, frozen=True):
 class Entry(Struct, frozen=True):
     name: str
     score: int
-    outcome: Literal["won", "drawn", "lost"]
+    outcome: Outcome
     points: int = 0
     """Party points."""
     bot: bool = False

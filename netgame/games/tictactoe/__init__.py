@@ -31,7 +31,6 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
     demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.2}
     duel = True
     stake = 2
-    repeats = 3
 
     def minutes(self, players: int, options: Options) -> float:
         return 0.6

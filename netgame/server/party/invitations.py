@@ -45,10 +45,18 @@ class Invitations:
         room = self._rooms.of(player)
         return room is not None and room.keeps_busy(player)
 
+    def _room_to_share(self, inviter: Player, game: Game) -> Room | None:
+        room = self._rooms.of(inviter)
+        fits = room and room.game is game and not game.duel and room.seating.seated(inviter) and _has_space(room)
+        return room if fits else None
+
     def invite(self, inviter: Player, invited: Player, game_name: str) -> None:
         game = load_game(game_name, inviter, invited)
         sent = self._sent.get(inviter, [])
+        room = self._room_to_share(inviter, game)
+        is_barred = room is not None and room.host is not inviter and not room.door.admits(invited, self._context.now)
         for is_wrong, message in (
+            (is_barred, f"The host has removed {invited.name} from this room. Only they can invite them back."),
             (invited is inviter, "You cannot invite yourself. Name someone else."),
             (game.max_players < 2, f"{game.title} is played alone. Name another game."),
             (self._is_playing(inviter), "You are playing. Finish or leave that game first."),
@@ -94,8 +102,10 @@ class Invitations:
     def _accept(self, found: Invitation) -> None:
         player = found.invited
         inviter, game = found.inviter, load_game(found.game.name, player, found.inviter)
-        room = self._rooms.of(inviter)
-        if room and room.game is game and not game.duel and room.seating.seated(inviter) and _has_space(room):
+        room = self._room_to_share(inviter, game)
+        if room and room.host is inviter:
+            room.door.let_in(player)
+        if room and room.door.admits(player, self._context.now):
             self._settle(found, "")
             if not room.seating.of(player):
                 self._rooms.move([player], room)

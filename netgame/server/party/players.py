@@ -12,6 +12,8 @@ from netgame.server.party.effects import Refused
 from netgame.server.party.limits import Bucket
 from netgame.store.records import SavedPlayer
 
+OWN_MACHINE = "127.0.0.1"
+
 
 @dataclass(eq=False, slots=True)
 class Session:
@@ -42,7 +44,7 @@ class Session:
     @property
     def machine(self) -> str:
         """Its address, but one for all the ways in which the server's machine reaches itself."""
-        return "127.0.0.1" if self.reached.rpartition(":")[0].strip("[]") == self.address else self.address
+        return OWN_MACHINE if self.reached.rpartition(":")[0].strip("[]") == self.address else self.address
 
 
 @dataclass(eq=False, slots=True)

@@ -10,7 +10,7 @@ from netgame.protocol import COLOURS
 from netgame.protocol.text import fold
 from netgame.protocol.updates import SeatInfo
 from netgame.server.party.players import Player
-from netgame.store.records import SavedSeat
+from netgame.store.records import Excuse, SavedSeat
 
 STAND_IN = "normal"
 """The level of the bots that the server brings in by itself."""
@@ -40,6 +40,8 @@ class Seat:
     """A bot that is only there to make up the game's minimum."""
     followed: bool = False
     """It came with its keyboard, and nobody has asked for it in this room."""
+    walkover: bool = False
+    excuse: Excuse | None = None
     keys: Keys = field(default_factory=Keys)
 
     def __post_init__(self) -> None:
@@ -63,7 +65,9 @@ class Seat:
     def saved(self) -> SavedSeat:
         owner = self.owner.name if self.owner else ""
         return SavedSeat(
-            self.number, self.name, owner, self.colour, self.team, self.bot, self.left, self.device, self.program
+            *(self.number, self.name, owner, self.colour, self.team, self.bot, self.left, self.device, self.program),
+            walkover=self.walkover,
+            excuse=self.excuse,
         )
 
     @classmethod
@@ -78,6 +82,8 @@ class Seat:
             saved.device,
             saved.program,
             saved.left,
+            walkover=saved.walkover,
+            excuse=saved.excuse,
         )
 
 

@@ -120,7 +120,7 @@ class Sessions(dict[int, Session]):
             self._rooms.act(room, partial(room.returned, player, was_away))
         elif preset and not player.can_see(preset.game):
             self._outbox.tell(player, Kind.INFO, f"This server plays {preset.game.title}, which needs the window.")
-        elif preset:
+        elif preset and preset.door.admits(player, self._context.now):
             self._rooms.act(preset, partial(preset.enter, player, player.projector))
         elif not player.projector:
             self._outbox.tell(
@@ -144,7 +144,7 @@ class Sessions(dict[int, Session]):
         message = "The person who runs the server has removed you."
         self._access.bar(guest, by)
         if room := self._rooms.of(guest):
-            self._rooms.act(room, partial(room.expel, guest, message))
+            self._rooms.act(room, partial(room.leave, guest, message, by.player))
         if guest.session:
             self.log_out(guest.session, Reason.REMOVED, message)
         else:

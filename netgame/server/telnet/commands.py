@@ -40,6 +40,8 @@ class Commands:
             "set": Command("[KEY=VALUE ...]", "host: change options; alone, list them", self._set),
             "remove": Command("NAME", "host: remove a player or a bot", requests.Remove),
             "start": Command("", "host: start the match", requests.Start()),
+            "end": Command("", "host: end it as it stands; you finish last", requests.EndMatch()),
+            "back": Command("", "host: back to the options; later on, as #end", requests.EndMatch(void=True)),
             "show": Command("", "show the table again", self._show),
             "time": Command("", "ask for two extra minutes, once a deal", requests.MoreTime()),
             "reset": Command("", "leave the game, or withdraw your invitation", self._reset),

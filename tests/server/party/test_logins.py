@@ -226,7 +226,7 @@ def test_a_removed_guest_stays_out_for_ten_minutes_and_loses_nothing(lan):
     (ann,) = lan.room("tictactoe", "Ann", start=False)
     eve = lan.login("Eve", "10.0.0.9").do(r.Join("tictactoe"))
     ann.do(r.Start(), r.Own(lan.party.owner_key), r.RemoveGuest("eve"))
-    assert (eve.goodbye, lan.standings) == ("removed", {"Ann": (0, 1, 0, 0)})
+    assert (eve.goodbye, lan.standings) == ("removed", {"Ann": (0, 0, 0, 1)})
     assert lan.connect("10.0.0.9").refused(login("Other")) == "Removed"
     assert lan.connect("10.0.0.8").refused(login("Eve", code=eve.code)) == "Removed"
     assert ann.refused(r.RemoveGuest("Ann")) == "Cannot remove"

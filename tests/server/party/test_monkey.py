@@ -71,6 +71,7 @@ def wish(rng, lan, person):
         ],
         7: [r.Keys(seat.seat, rng.randrange(64)), r.Move(rng.randrange(3), "5"), r.MoreTime(), r.Ready(False)],
         8: [r.Ready()] * 3 + [r.Start(), r.SetOptions(rng.choice(OPTIONS.get(room.game if room else game, [{}])))],
+        1: [r.EndMatch(), r.EndMatch(void=True)],
         0.2: [r.Own(lan.party.owner_key), r.Own("guess"), r.NewParty()],
     }
     return rng.choice(weights[rng.choices(list(weights), list(weights))[0]])

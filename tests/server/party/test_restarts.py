@@ -99,7 +99,8 @@ def test_an_arena_keeps_its_scores_seats_and_leavers_and_restarts_the_round(lan)
     assert arena(ann).tick < 0
     while not ann.finished:
         lose_round(lan, bo)
-    assert {name: row[0] for name, row in lan.standings.items()} == {"Ann": 10, "Bo": 5, "Cy": 0}
+    assert {name: row[0] for name, row in lan.standings.items()} == {"Ann": 10, "Bo": 0, "Cy": 0}
+    assert lan.standings["Cy"] == (0, 0, 0, 1)
 
 
 def test_a_shared_keyboard_gets_all_its_seats_back(lan):

@@ -168,13 +168,12 @@ def test_nobody_loses_a_match_by_opening_or_joining_another_room(lan):
     assert ann.refused(r.Create("guess")) == ann.refused(r.Join("plump")) == "You are playing"
 
 
-def test_a_host_gains_no_points_by_removing_a_rival_who_in_turn_loses_nothing(lan):
+def test_a_host_gains_no_points_by_removing_a_rival_who_has_not_played_yet(lan):
     ann, bo = lan.room("plump", "Ann", "Bo", **SHORT)
     ann.do(r.Remove("bo"))
     assert bo.inbox[-1] == updates.Left("Ann removed you from the room.")
     lan.play_out(ann)
-    assert list(lan.standings) == ["Ann"]
-    assert lan.standings["Ann"][0] == 0
+    assert lan.standings == {"Ann": (0, 0, 0, 1)}
 
 
 def test_a_projector_is_never_seated_listed_or_invited(lan):

@@ -73,7 +73,7 @@ def test_at_zero_the_server_moves_and_the_players_own_move_is_too_late(lan):
 
 def test_a_table_without_a_clock_waits(lan):
     ann, _ = lan.room("plump", "Ann", "Bo", turn_seconds=0)
-    lan.wait(5000)
+    lan.wait(500)
     assert (ann.table.step, ann.table.clocks, ann.refused(r.MoreTime())) == (0, [], "No clock")
 
 
@@ -190,7 +190,7 @@ def test_leaving_tictactoe_ends_it_and_the_other_is_told(lan):
     ann, bo = lan.room("tictactoe", "Ann", "Bo")
     ann.do(r.Logout())
     assert (bo.scoreboard.winners, bo.room) == (["Bo"], None)
-    assert lan.standings == {"Bo": (2, 1, 0, 0), "Ann": (0, 0, 0, 1)}
+    assert lan.standings == {"Bo": (0, 1, 0, 0), "Ann": (0, 0, 0, 1)}
 
 
 @pytest.mark.parametrize("escape", [r.Leave(), r.Start()])
@@ -226,7 +226,7 @@ def test_the_hosts_pause_stops_the_clocks_and_the_bots(lan):
     ann, bo = lan.room("plump", "Ann", "Bo")
     lan.wait(10)
     ann.do(r.Pause())
-    lan.wait(500)
+    lan.wait(150)
     assert (bo.room.paused, clock(bo)) == (True, (0, 20))
     ann.do(r.Pause(False))
     lan.wait(5)

@@ -33,6 +33,7 @@ HANDLERS = dict(
         host(requests.AddBot, hosting.add_bot),
         host(requests.SetOptions, hosting.set_options),
         host(requests.Start, hosting.start),
+        host(requests.EndMatch, hosting.end_match),
         host(requests.Pause, hosting.pause),
         guest(requests.TakeOver, handing_over.take_over),
         guest(requests.GetParty, handing_over.get_party),

@@ -129,13 +129,14 @@ def remove(call: Call, room: Room, request: requests.Remove) -> None:
     if not (seat and seat.owner is player):
         need_host(room, player)
     if member and not (seat and seat.owner is not member):
-        room.expel(member, f"{player.name} removed you from the room.")
+        room.door.bar(member, player, call.parts.context.now)
+        room.leave(member, f"{player.name} removed you from the room.", removed_by=player)
     elif seat is None:
         raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody in this room is called {clean(name)[:40]!r}.")
     elif isinstance(room.match, RunningTable) and room.playing and seat in room.seating.seats:
         raise Refused(Title.MATCH_ON, "A bot at a table can be removed between matches.")
     else:
-        room.vacate([seat], expelled=seat.owner is not player)
+        room.vacate([seat], removed_by=None if seat.owner is player else player)
 
 
 def set_team(call: Call, room: Room, request: requests.SetTeam) -> None:

@@ -35,6 +35,8 @@ class RunningArena(RunningMatch):
         self._match = ArenaMatch(game, room.options, next(context.arena_seeds))
         self._leavers: list[tuple[SavedSeat, int]] = []
         self._bots: dict[Seat, ArenaBot] = {}
+        self._novices: list[Seat] = []
+        """Those in their first round."""
         self._turn = 0
         self._round_key = 0
         self._round_began = 0
@@ -49,7 +51,7 @@ class RunningArena(RunningMatch):
 
     def resume(self, moves: list[SavedMove]) -> None:
         if self._was_decided:
-            self._rank(self._match.banked)
+            self.finish(self._finishers(), self._match.number)
         else:
             self.begin()
 
@@ -59,6 +61,7 @@ class RunningArena(RunningMatch):
         for seat in newcomers:
             if not seat.team:
                 match.banked[seat.number] = 0  # The number may have been someone else's.
+        self._novices = newcomers if match.number > 1 else seats[:]
         self._round_began = self.ticks
         self._arena, self._bots = Arena(), {}
         self._recorder = Recorder(match.round, self.ticks, lambda at, *clip: self.record(Clip(*clip), at))
@@ -106,8 +109,19 @@ class RunningArena(RunningMatch):
         if self._decided():
             self._finish()
 
-    def stop(self) -> None:
-        self._finish()
+    def has_played(self, seat: Seat) -> bool:
+        status = self._match.round.status
+        crashed = any(crash.seat == seat.number for crash in status.crashes)
+        return seat not in self._novices or crashed or status.ended is not None
+
+    def has_just_begun(self, host: Player) -> bool:
+        match = self._match
+        if not match.number:
+            return True
+        if match.number > 1 or match.round.status.ended is not None:
+            return False
+        points = match.points
+        return max(points.values()) == min((points[_side(seat)] for seat in self._room.seating.seated(host)), default=0)
 
     @property
     def progress(self) -> str:
@@ -131,6 +145,8 @@ class RunningArena(RunningMatch):
     def vacated(self) -> None:
         if self._room.seating.people:
             self.save(with_record=False)  # The round is played out, with a bot at the seat.
+        elif self.has_excuses:
+            self._finish()
         else:
             self._room.abandon("Everyone has left the match.")
 
@@ -199,18 +215,19 @@ class RunningArena(RunningMatch):
             return
         self._recorder.cut()
         self.ticks += 1
-        self._leavers += [(seat.saved(), points[_side(seat)]) for seat in seating.seats if seat.left and not seat.bot]
+        self._leavers += [(seat.saved(), points[_side(seat)]) for seat in seating.seats if seat.left]
         self._begin_round(seating.settle())
 
     def _finish(self) -> None:
         self._let_go()
         self._recorder.cut()
-        self._rank(self._match.points)
+        self._arena, self._bots = Arena(), {}
+        self.finish(self._finishers(), self._match.number)
 
-    def _rank(self, points: dict[int, int]) -> None:
+    def _finishers(self) -> list[Finisher]:
+        points = self._match.banked if self._was_decided else self._match.points
         # Someone who left and came back counts once, as they are now.
         finishers = {fold(s.name): Finisher(s, score, s.team or -1 - n) for n, (s, score) in enumerate(self._leavers)}
         for seat in self._room.seating.seats:
             finishers[seat.key] = Finisher(seat.saved(), points[_side(seat)], _side(seat))
-        self._arena, self._bots = Arena(), {}
-        self.finish(list(finishers.values()), self._match.number)
+        return list(finishers.values())

@@ -13,7 +13,7 @@ from netgame.server.party.match.ranking import Finisher, rank
 from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
 from netgame.server.party.seats import Seat
-from netgame.store.records import Result, SavedMatch, SavedMove
+from netgame.store.records import Entry, Excuse, Result, SavedMatch, SavedMove
 
 
 class RunningMatch(ABC):
@@ -32,6 +32,11 @@ class RunningMatch(ABC):
         """The length of the replay so far."""
         self.written = 0
         """Its latest call to the store that the room must wait for."""
+        seats = [*saved.seats, *(seat for seat, _ in saved.leavers)] if saved else []
+        self.has_excuses = any(seat.excuse for seat in seats)
+        """Whether someone who has gone is owed a result."""
+        self._conceding: str | None = None
+        self._counts = True
         self._entries: list[bytes] = []
 
     @property
@@ -75,8 +80,19 @@ class RunningMatch(ABC):
         """Finish at once if the match is decided and only lingers on show, so that nobody can undo its result."""
 
     @abstractmethod
-    def stop(self) -> None:
-        """Finish with the scores as they stand."""
+    def has_played(self, seat: Seat) -> bool:
+        """Whether it has done more than turn up."""
+
+    @abstractmethod
+    def has_just_begun(self, host: Player) -> bool:
+        """Whether nothing shows yet that the host is losing."""
+
+    @abstractmethod
+    def _finishers(self) -> list[Finisher]:
+        """As they stand."""
+
+    @abstractmethod
+    def _finish(self) -> None: ...
 
     @abstractmethod
     def vacated(self) -> None:
@@ -84,6 +100,37 @@ class RunningMatch(ABC):
 
     @abstractmethod
     def saved(self) -> SavedMatch: ...
+
+    def concerns_others(self, host: Player) -> bool:
+        return self.has_excuses or any(not seat.bot and seat.device != host.name for seat in self._room.seating.seats)
+
+    def stop(self, host: Player | None = None) -> None:
+        """Finish with the scores as they stand. A host who asks for that picks the moment, so they must not gain."""
+        self.conclude()
+        if self.final:
+            return
+        if not self._game.ranked:
+            self._room.abandon("")
+            return
+        if host and self.concerns_others(host):
+            self._conceding = host.name
+        elif host:
+            self._counts = False
+        for seat in self._room.seating.people:
+            seat.walkover = seat.device != self._conceding and not self.has_played(seat)
+        self._finish()
+
+    def excuse(self, seat: Seat, host: Player, removed: bool) -> None:
+        """The seat is being given up, because its player was removed or would not sit out the host's pause."""
+        before = {entry.name: entry.place for entry in self._ranked(self._finishers())}
+        host_leads = not removed and before.get(host.name, len(before)) < before[seat.name]
+        seat.excuse = Excuse("" if host_leads else host.name)
+        (entry,) = [entry for entry in self._ranked(self._finishers()) if entry.name == seat.name]
+        seat.excuse, self.has_excuses = Excuse(seat.excuse.host, entry.outcome, entry.points), True
+
+    def _ranked(self, finishers: list[Finisher]) -> list[Entry]:
+        finishers = [one._replace(conceded=one.seat.device == self._conceding) for one in finishers]
+        return rank(self._game, finishers, self._context.results.duels, self._counts)
 
     def record(self, message: replay.Recorded, at: int | None = None) -> None:
         self._entries.append(replay.entry(self.ticks if at is None else at, message))
@@ -107,7 +154,7 @@ class RunningMatch(ABC):
 
     def finish(self, finishers: list[Finisher], rounds: int = 0) -> None:
         results, game = self._context.results, self._game
-        result = Result(self.id, game.name, rank(game, finishers, results.duels))
+        result = Result(self.id, game.name, self._ranked(finishers))
         numbers = {fold(one.seat.name): one.seat.number for one in finishers}
         seated = {seat.key for seat in self._room.seating.seats}
         self.final = Scoreboard(

@@ -32,6 +32,10 @@ from netgame.store.records import SavedMatch, SavedMove
 STAND_IN_SECONDS = 3.0
 """From the last sign of life. A quick reconnect loses no move."""
 MISSED_TURNS = 2
+OPENING_MOVES = 2
+"""Whoever leaves with fewer gives a walkover."""
+PATIENCE_SECONDS = 600.0
+"""How long others wait for a turn at a table with no clock."""
 
 
 @dataclass
@@ -128,14 +132,14 @@ class RunningTable(RunningMatch):
             while self._coming:
                 self._publish(self._coming.popleft())
 
-    def stop(self) -> None:
-        self.conclude()
-        if self.final:
-            return
-        if self._game.ranked:
-            self._finish()
-        else:
-            self._room.abandon("")
+    def has_played(self, seat: Seat) -> bool:
+        return self._turns[seat.number] > OPENING_MOVES
+
+    def has_just_begun(self, host: Player) -> bool:
+        others = [seat for seat in self._seats if not seat.bot and seat.device != host.name]
+        if self._game.duel:  # Its first reply can decide it.
+            return self._step < 2
+        return not any(map(self.has_played, others))
 
     def vacated(self) -> None:
         if not self._game.ranked:
@@ -193,14 +197,17 @@ class RunningTable(RunningMatch):
         if not outcome.to_move:
             self._finish()
 
-    def _finish(self) -> None:
+    def _finishers(self) -> list[Finisher]:
         view = self._shown.views[None]  # The match itself may be a move ahead of the store.
         scores, side = view["scores"], self._match.side
-        if self._game.duel and any(seat.left for seat in self._seats) and not view["winners"]:
-            scores = [int(not seat.left) for seat in self._seats]
-        self.finish(
-            [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]
-        )
+        return [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]
+
+    def _finish(self) -> None:
+        finishers = self._finishers()
+        if self._game.duel and self._shown.to_move:
+            won = [entry.name for entry in self._ranked(finishers) if entry.outcome == "won"]
+            finishers = [one._replace(score=int(one.seat.name in won)) for one in finishers]
+        self.finish(finishers)
 
     # Moves
 
@@ -270,11 +277,16 @@ class RunningTable(RunningMatch):
         elif seat.owner and seat.present and not turn.announced and clocks.now >= turn.begins:
             turn.announced = True
             self._outbox.tell(seat.owner, Kind.TURN, "Your turn.")
-        if not clocks.is_up(turn):
+        if not (clocks.is_up(turn) or self._is_stalling(seat, turn)):
             return None
         if not turn.reflex and not self._needs_bot(seat, turn):
             self._miss(seat)
         return context.random.choice(self._match.timeout_moves(seat.number))
+
+    def _is_stalling(self, seat: Seat, turn: Turn) -> bool:
+        if turn.seconds or self._clocks.now < turn.begins + PATIENCE_SECONDS:
+            return False
+        return any(other.present for other in self._seats if other is not seat)
 
     def _needs_bot(self, seat: Seat, turn: Turn) -> bool:
         if seat.owner is None or seat.idle:

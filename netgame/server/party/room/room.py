@@ -19,7 +19,9 @@ from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.match.table import RunningTable
 from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player, Players
+from netgame.server.party.room.door import Door
 from netgame.server.party.room.policy import Policy
+from netgame.server.party.room.powers import Powers
 from netgame.server.party.room.starter import RESULT_SECONDS, Starter
 from netgame.server.party.seats import BOT_NAMES, STAND_IN, Seat, Seating
 from netgame.store.records import SavedMatch, SavedMove, SavedPlayer
@@ -41,6 +43,8 @@ class Room:
         self.seating = Seating(game.max_players)
         self.starter = Starter()
         self.policy = Policy()
+        self.powers = Powers()
+        self.door = Door()
         self.closed = False
         self.members: list[Player] = []
         self.host: Player | None = None
@@ -78,6 +82,16 @@ class Room:
     @property
     def running(self) -> bool:
         return self.attended and not self.halted and self._context.now >= self.resumes
+
+    @property
+    def free_restart(self) -> bool:
+        match, host = self.match, self.host
+        return bool(match and host and self.playing and self.powers.is_free_to_restart(match, host))
+
+    @property
+    def others_wait(self) -> bool:
+        """Whether a pause keeps anyone but the host from playing."""
+        return any(seat.present and seat.owner is not self.host for seat in self.seating.everyone)
 
     def keeps_busy(self, player: Player) -> bool:
         """Whether the player is playing here, and so cannot be invited."""
@@ -153,6 +167,7 @@ class Room:
             paused=self.playing and (self.halted or not self.attended),
             starts_in=deadline - now if deadline is not None and deadline > now else None,
             wanted=self.starter.wanted,
+            free_restart=self.free_restart,
             minutes=self._minutes,
             progress=self.progress,
         )
@@ -294,34 +309,34 @@ class Room:
         if self.seating.settle():
             self.match, self.starter.unanimous = None, False
 
-    def vacate(self, seats: list[Seat], expelled: bool = False) -> None:
+    def vacate(self, seats: list[Seat], removed_by: Player | None = None) -> None:
         if self.match and self.playing and set(seats) & set(self.seating.seats):
             self.match.conclude()
         playing = [seat for seat in seats if self.playing and seat in self.seating.seats]
         for seat in seats:
-            seat.owner = None
-            if seat not in playing:
+            if self.match and seat in playing:
+                seat.walkover = not self.match.has_played(seat)
+                if removed_by:
+                    self.match.excuse(seat, removed_by, removed=True)
+                elif self.paused and self.host and seat.owner is not self.host:
+                    self.match.excuse(seat, self.host, removed=False)
+                seat.left = True
+            else:
                 self.seating.remove(seat)
-                continue
-            seat.left = True
-            if expelled:  # It counts as a bot's seat from now on: no loss for its player, and no points for the host.
-                seat.bot = seat.bot or STAND_IN
+            seat.owner = None
         if playing and self.match:
             self.match.vacated()
         elif not self.playing:
             self._reopen()
 
-    def expel(self, player: Player, message: str) -> None:
-        self.leave(player, message, expelled=True)
-
-    def leave(self, player: Player, message: str = "", expelled: bool = False) -> None:
+    def leave(self, player: Player, message: str = "", removed_by: Player | None = None) -> None:
         in_duel = self.game.duel and bool(self.seating.seated(player))
         in_match = self.playing and bool(self.seating.seated(player))
         self.members.remove(player)
         player.room = 0
         self._outbox.send(player, updates.Left(message))
-        self.announce(Kind.LEFT, f"{player.name} {'was removed' if expelled else 'left'}.")
-        self.vacate(self.seating.of(player), expelled)
+        self.announce(Kind.LEFT, f"{player.name} {'was removed' if removed_by else 'left'}.")
+        self.vacate(self.seating.of(player), removed_by)
         if in_match:
             self._outbox.hold([player])
         if self.host is player:
@@ -336,6 +351,7 @@ class Room:
     def _pass_host(self) -> None:
         owners = [seat.owner for seat in self.seating.everyone if seat.owner]
         self.host = max(owners, key=lambda owner: owner.online, default=None)
+        self.door = Door()
         if self.host:
             self.announce(Kind.HOST, f"{self.host.name} is the host now.")
             if self.playing:
@@ -375,15 +391,16 @@ class Room:
         if self.match and self.playing:
             self.match.conclude()
         if self.playing:
-            self.abandon("The host has restarted the match.")
+            self.break_off("The host has restarted the match.")
         elif self.match and game.duel:
             seating.seats.reverse()
         seating.settle()
         if self.policy.fills_with_bots:
             self._fill()
         for seat in seating.seats:
-            seat.ready = seat.idle = False
+            seat.ready = seat.idle = seat.walkover = False
         self._stop_waiting()
+        self.powers.begin_match()
         self.paused, self._told_paused, self.resumes = False, False, 0.0
         if isinstance(game, ArenaGame):
             self.set_options(self.options)
@@ -446,11 +463,23 @@ class Room:
         if message:
             self.announce(Kind.ABANDONED, message)
 
-    def stop(self, message: str) -> None:
+    def stop(self, message: str, host: Player | None = None) -> None:
         """End the match as it stands."""
         if self.match and self.playing:
             self.announce(Kind.ABANDONED, message)
-            self.match.stop()
+            self.match.stop(host)
+
+    def break_off(self, void_message: str = "") -> None:
+        """By the host's word: with no result if there is a message for that and it is free, or else as it stands."""
+        assert self.match and self.host
+        others = self.match.concerns_others(self.host)
+        self.match.conclude()
+        if void_message and self.free_restart:
+            self.powers.restarts += others
+            self.abandon(void_message)
+        else:
+            price = ", and so finishes last" if others and self.seating.seated(self.host) else ""
+            self.stop(f"{self.host.name} has ended the match as it stands{price}.", self.host)
 
     def void(self, message: str) -> None:
         """End the match without a result, unless it is decided already."""
@@ -463,6 +492,7 @@ class Room:
         self._clear_up({seat.number for seat in self.seating.seats})
         self.starter.unanimous = self.game.duel and all(seat.played for seat in self.seating.seats)
         self.starter.read_by = self._context.now + RESULT_SECONDS
+        self.powers.restarts = 0
         self.publish()
 
     def _clear_up(self, in_result: set[int]) -> None:
@@ -485,6 +515,11 @@ class Room:
         if host and host.session is None and self.attended and now >= host.gone_since + HOST_AWAY_SECONDS:
             self._pass_host()
             self.publish()
+        if self.paused and self.others_wait:
+            self.powers.pause_seconds -= seconds
+            if self.powers.pause_seconds <= 0:
+                self.pause(False, "The time for pauses is used up, so the match goes on.")
+                self.publish()
         if self.match is None or self.match.final:
             self.start_if_due()
         elif self.policy.hosted and not self.attended and now >= self.attended_changed + DESERTED_SECONDS:
@@ -495,6 +530,8 @@ class Room:
     def _give_up(self) -> None:
         """Those who wait for a seat, if any, get the room."""
         absent = dict.fromkeys(seat.owner for seat in self.seating.seats if seat.owner)
-        self.abandon("No player came back for 30 minutes, so the match has ended.")
+        end = self.stop if self.match and self.match.has_excuses else self.abandon
+        end("No player came back for 30 minutes, so the match has ended.")
         for player in absent:
-            self.leave(player)
+            if player in self.members:
+                self.leave(player)

@@ -19,6 +19,8 @@ class Starter:
         self.wanted = 0
         """How many the room waits for, while it does."""
         self._by_ready: float | None = None
+        self._asked: set[str] = set()
+        """Who was there when that countdown began. Nobody who comes later can stop it."""
 
     def stop(self) -> None:
         self.deadline = self._by_ready = None
@@ -31,10 +33,15 @@ class Starter:
         self.deadline = min((deadline for deadline in deadlines if deadline is not None), default=None)
 
     def _when_ready(self, seating: Seating, now: float, enough: bool) -> float | None:
-        voters = [seat for seat in seating.people if self.unanimous or seat.present or seat.ready]
-        ready = sum(seat.ready for seat in voters)
-        if not (ready and enough) or (ready < len(voters) if self.unanimous else 2 * ready < len(voters)):
+        voters = {seat.device for seat in seating.people if self.unanimous or seat.present or seat.ready}
+        ready = {seat.device for seat in seating.people if seat.ready}
+        if self._by_ready is None:
+            self._asked = voters
+        needed = len(voters) if self.unanimous else len(voters & self._asked | ready) / 2
+        if not ready or len(ready) < needed or not (enough or voters > self._asked):
             self._by_ready = None
         elif self._by_ready is None:
             self._by_ready = now + READY_SECONDS
-        return now if self._by_ready is not None and ready == len(voters) else self._by_ready
+        if self._by_ready is None or not enough:
+            return None
+        return now if ready == voters else self._by_ready
