@@ -41,6 +41,10 @@ class Session:
     reached: str = ""
     """The server's own end of the connection, as `host:port`."""
 
+    def is_quiet(self, now: float) -> bool:
+        """Half way to being dropped for silence."""
+        return self.silence_seconds is not None and now >= self.heard + self.silence_seconds / 2
+
     @property
     def machine(self) -> str:
         """Its address, but one for all the ways in which the server's machine reaches itself."""

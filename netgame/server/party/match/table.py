@@ -245,7 +245,9 @@ class RunningTable(RunningMatch):
             self._go_on()
 
     def tick(self, seconds: float) -> None:
-        self._clocks.now += seconds
+        clocks = self._clocks
+        if clocks.now < self._held_until or not any(self._room.awaits(self._seats[seat]) for seat in clocks.turns):
+            clocks.now += seconds
         self._go_on()
 
     def _go_on(self) -> None:
@@ -264,6 +266,8 @@ class RunningTable(RunningMatch):
     def _due(self, seat: Seat, turn: Turn) -> str | None:
         """The move that the server makes for a seat now, if any."""
         clocks, context = self._clocks, self._context
+        if self._room.awaits(seat):
+            return None
         if self._needs_bot(seat, turn):
             if not turn.asked:
                 turn.asked = True

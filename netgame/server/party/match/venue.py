@@ -26,6 +26,9 @@ class Venue(Protocol):
     def running(self) -> bool:
         """False while the match is to stand still."""
 
+    def awaits(self, seat: Seat) -> bool:
+        """Whether its player went when everyone did, and still has time to come back."""
+
     def announce(self, kind: Kind, text: str) -> None: ...
 
     def saved(self, match: int) -> SavedMatch:

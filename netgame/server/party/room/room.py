@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.games.options import Value
-from netgame.games.table import TableGame
+from netgame.games.table import TableGame, join_names
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold, numbered
@@ -19,6 +19,7 @@ from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.match.table import RunningTable
 from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player, Players
+from netgame.server.party.room.attendance import RETURN_SECONDS, Attendance
 from netgame.server.party.room.door import Door
 from netgame.server.party.room.policy import Policy
 from netgame.server.party.room.powers import Powers
@@ -53,8 +54,7 @@ class Room:
         self.paused = False
         self.resumes = 0.0
         self._rounds = 0
-        self.attended = False
-        """Whether a seated client is connected, or the host of a match between bots."""
+        self._attendance = Attendance()
         self.attended_changed = context.now
         self._told: object = None
         self._told_paused = False
@@ -69,6 +69,13 @@ class Room:
     @property
     def playing(self) -> bool:
         return self.match is not None and self.match.final is None
+
+    @property
+    def attended(self) -> bool:
+        return self._attendance.attended
+
+    def awaits(self, seat: Seat) -> bool:
+        return self._attendance.awaits(seat.owner, self._context.now)
 
     @property
     def halted(self) -> bool:
@@ -112,17 +119,7 @@ class Room:
             self._outbox.hold(self.members, self.match.written)  # Whoever has just come must wait too.
         self.connections = [m.session.id for m in self.members if m.session and not m.session.terminal]
         self.unmanned = [seat for seat in seats if not seat.present]
-        # Bots among themselves play for as long as the watcher who set them up is there.
-        watched = bool(self.host and self.host.online) and all(seat.bot for seat in seats) and self.playing
-        flipped = self.attended != (len(self.unmanned) < len(seats) or watched)
-        if flipped:
-            self.attended = not self.attended
-        halted = flipped or self._told_paused != self.halted
-        self._told_paused = self.halted
-        if halted:
-            self.attended_changed = now
-            moves = self.playing and self.attended and not self.halted
-            self.resumes = now + self.match.resume_seconds if self.match and moves else 0.0
+        halted = self._review_halt()
         if self._context.on_break:
             self._stop_waiting()
         elif not self.playing:
@@ -137,6 +134,25 @@ class Room:
             self._outbox.outdate(Listing.ROOMS, Listing.PLAYERS)
         if halted and self.match and self.playing:
             self.match.show_clocks()
+
+    def _review_halt(self) -> bool:
+        """Whether the match has stopped, or is to go on."""
+        seats, now, attendance = self.seating.seats, self._context.now, self._attendance
+        players = [seat.owner for seat in seats if seat.owner]
+        if self.host and self.playing and all(seat.bot for seat in seats):
+            players = [self.host]  # Bots among themselves play for as long as the watcher who set them up is there.
+        was_attended = self.attended
+        if not attendance.review(players, now) and self._told_paused == self.halted:
+            return False
+        self._told_paused, self.attended_changed, self.resumes = self.halted, now, 0.0
+        if self.match and self.playing and self.attended and not self.halted:
+            self.resumes = now + self.match.resume_seconds
+            if self.match.resume_seconds:  # A table goes on until it is the turn of someone who is missing.
+                self.resumes = max(self.resumes, attendance.waits_until)
+            if attendance.missing and not was_attended:
+                names = join_names([player.name for player in attendance.missing])
+                self.announce(Kind.PAUSE, f"Waiting up to {RETURN_SECONDS:g} s for {names} to come back.")
+        return True
 
     @property
     def _deadline(self) -> float | None:
@@ -401,6 +417,7 @@ class Room:
             seat.ready = seat.idle = seat.walkover = False
         self._stop_waiting()
         self.powers.begin_match()
+        self._attendance.expect([])
         self.paused, self._told_paused, self.resumes = False, False, 0.0
         if isinstance(game, ArenaGame):
             self.set_options(self.options)
@@ -421,6 +438,7 @@ class Room:
         self.members = list(owners.values())
         self.host = owners.get(saved.host) or self.members[0]
         self.seating.seats = [Seat.restore(seat, owners.get(seat.owner)) for seat in saved.seats]
+        self._attendance.expect(self.members)
         self.match = self._new_match(saved)
         self.match.resume(moves)
 
@@ -512,7 +530,10 @@ class Room:
             if self.match and self.playing:
                 self.match.tick(0.0)
             return
-        if host and host.session is None and self.attended and now >= host.gone_since + HOST_AWAY_SECONDS:
+        if self._attendance.is_stale(now):
+            self.publish()
+        is_away = host and host.session is None and now >= host.gone_since + HOST_AWAY_SECONDS
+        if is_away and self.attended and not self._attendance.awaits(host, now):
             self._pass_host()
             self.publish()
         if self.paused and self.others_wait:
