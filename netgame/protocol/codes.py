@@ -58,6 +58,7 @@ class Title(StrEnum):
     TOO_MANY_MESSAGES = "Too many messages"
     TOO_MANY_TRIES = "Too many tries"
     TOO_MUCH_CHAT = "Too much chat"
+    TOO_OFTEN = "Too often"
     UNKNOWN_CODE = "Unknown code"
     UNKNOWN_GAME = "Unknown game"
     UNKNOWN_LEVEL = "Unknown level"

@@ -74,6 +74,18 @@ class Evening(ExitStack):
             return store.load()
 
 
+def a_rejoin_code(evening):
+    Wire(evening, evening.server, "Di")
+    assert "Di" in [player.name for player in evening.kill().players]
+
+
+def a_removal(evening):
+    evening.open("plump", 3)
+    evening.ann.send(r.Remove("Cy"))
+    evening.cy.see(updates.Left)
+    assert [seat.name for seat in evening.kill().running[0][0].seats if seat.excuse] == ["Cy"]
+
+
 def a_start(evening):
     evening.open("plump", 3)
     assert len(evening.kill().running) == 1
@@ -141,7 +153,17 @@ def _scored_or_a_second_on(update):
         a_result,
         *(
             pytest.param(sight, marks=pytest.mark.slow)
-            for sight in (a_start, a_move, new_standings, a_new_party, a_leaver, a_restart, a_point)
+            for sight in (
+                a_start,
+                a_move,
+                new_standings,
+                a_new_party,
+                a_leaver,
+                a_restart,
+                a_point,
+                a_rejoin_code,
+                a_removal,
+            )
         ),
     ],
 )

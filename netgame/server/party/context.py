@@ -3,7 +3,9 @@
 import itertools
 import random
 
+from netgame.server.party.allowances import Allowances, Rate
 from netgame.server.party.outbox import Outbox
+from netgame.server.party.players import Player
 from netgame.server.party.results import Results
 from netgame.store.records import Saved
 
@@ -18,5 +20,10 @@ class Context:
         self.results = Results(saved, self.outbox)
         self.on_break = saved.on_break
         """The owner has stopped every match and clock."""
+        self.allowances = Allowances()
         self.bot_budget = 0
         """How many arena bots may still think in this tick."""
+
+    def allows(self, player: Player, rate: Rate, towards: str = "") -> bool:
+        """If so, it counts against their allowance."""
+        return self.allowances.take(player, rate, self.now, towards)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from netgame.games.contract import Game
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
+from netgame.protocol.text import fold
+from netgame.server.party.allowances import INVITATIONS
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused
 from netgame.server.party.outbox import Listing
@@ -68,6 +70,8 @@ class Invitations:
         ):
             if is_wrong:
                 raise Refused(Title.CANNOT_INVITE, message)
+        if not self._context.allows(inviter, INVITATIONS, fold(invited.name)):
+            raise Refused(Title.CANNOT_INVITE, f"You have asked {invited.name} often enough. Wait ten seconds.")
         self._received[invited] = Invitation(inviter, invited, game, self._context.now + LAPSE_SECONDS)
         self._sent[inviter] = [*sent, self._received[invited]]
         self._tell_both(self._received[invited])
@@ -102,6 +106,7 @@ class Invitations:
     def _accept(self, found: Invitation) -> None:
         player = found.invited
         inviter, game = found.inviter, load_game(found.game.name, player, found.inviter)
+        self._context.allowances.refill(inviter, INVITATIONS, fold(player.name))
         room = self._room_to_share(inviter, game)
         if room and room.host is inviter:
             room.door.let_in(player)

@@ -6,7 +6,6 @@ CONNECTIONS = 500 if sys.platform == "win32" else 1000
 """Windows' select() takes 512 sockets."""
 ROOMS = 200
 MESSAGES_A_SECOND = 200
-CHAT_A_SECOND, CHAT_BURST = 2, 5
 GUESSES_A_SECOND, GUESS_BURST = 0.5, 5
 """Wrong passwords, codes and keys from one address."""
 ARENA_BOTS_A_TICK = 64
@@ -35,6 +34,9 @@ class Bucket:
         self._tokens = min(self._burst, self._tokens + (now - self._at) * self._rate)
         self._at = now
         return self._tokens
+
+    def is_full(self, now: float) -> bool:
+        return self.level(now) >= self._burst
 
     def take(self, now: float) -> bool:
         if self.level(now) < 1:

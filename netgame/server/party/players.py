@@ -7,7 +7,6 @@ from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.protocol.codes import Title
 from netgame.protocol.text import clean, fold
-from netgame.server.party import limits
 from netgame.server.party.effects import Refused
 from netgame.server.party.limits import Bucket
 from netgame.store.records import SavedPlayer
@@ -55,7 +54,6 @@ class Session:
 class Player:
     name: str
     code_hash: bytes
-    chat: Bucket
     program: bool = False
     projector: bool = False
     colour: int | None = None
@@ -88,7 +86,7 @@ class Player:
 
 
 def new_player(name: str, code_hash: bytes, now: float) -> Player:
-    return Player(name, code_hash, Bucket(limits.CHAT_A_SECOND, limits.CHAT_BURST, now), gone_since=now)
+    return Player(name, code_hash, gone_since=now)
 
 
 def restore_player(saved: SavedPlayer, now: float) -> Player:

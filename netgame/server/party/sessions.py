@@ -11,6 +11,7 @@ from netgame.protocol.requests import Identify, Login
 from netgame.protocol.text import clean, fold
 from netgame.server.party import limits
 from netgame.server.party.access import Access
+from netgame.server.party.allowances import NOTICES
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused
 from netgame.server.party.invitations import Invitations
@@ -71,6 +72,7 @@ class Sessions(dict[int, Session]):
         self._outbox.outdate(Listing.PLAYERS)
         if room := self._rooms.of(player):
             self._rooms.act(room, partial(room.dropped, player))
+        self._context.allowances.went(player)
         self._invitations.sweep()
 
     def dismiss(self, id: int, reason: Reason, message: str, address: str = "") -> None:
@@ -105,6 +107,7 @@ class Sessions(dict[int, Session]):
         player.machine, player.terminal = session.machine, session.terminal
         player.naps = login.naps
         session.can_host = login.can_host
+        self._context.allowances.came(player)
         self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(
@@ -122,7 +125,7 @@ class Sessions(dict[int, Session]):
             self._outbox.tell(player, Kind.INFO, f"This server plays {preset.game.title}, which needs the window.")
         elif preset and preset.door.admits(player, self._context.now):
             self._rooms.act(preset, partial(preset.enter, player, player.projector))
-        elif not player.projector:
+        elif not player.projector and self._context.allows(player, NOTICES):
             self._outbox.tell(
                 [other for other in self._players.in_lobby if other is not player],
                 Kind.JOINED,
@@ -136,6 +139,7 @@ class Sessions(dict[int, Session]):
             self._roster.give_up(player)
             had_seat = self._is_held(player)
             self.forget(player)
+            self._context.allowances.went(player)
             if had_seat:
                 self._outbox.hold_connections([session.id])
         self.dismiss(session.id, reason, message)
@@ -178,3 +182,4 @@ class Sessions(dict[int, Session]):
                 self.forget(player)
         self._invitations.sweep()
         self._access.sweep()
+        self._context.allowances.sweep(now)

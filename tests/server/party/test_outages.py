@@ -42,7 +42,7 @@ def test_the_silence_of_one_is_still_a_drop(lan):
 
 
 def test_after_a_restart_a_bot_plays_only_for_those_who_have_had_thirty_seconds(lan):
-    mover, second, _ = pinging_table(lan, **QUICK)
+    _mover, second, _ = pinging_table(lan, **QUICK)
     lan.restart()
     lan.wait(100)
     second = second.rejoin()

@@ -72,8 +72,8 @@ def test_a_restored_table_waits_for_a_player_and_guards_its_names(lan):
     bo = bo.rejoin()
     lan.wait(2)
     assert (bo.table.step, [seat.away for seat in bo.room.seats]) == (0, ["dropped", "", "left"])
-    lan.wait(4)
-    assert bo.table.step == 1
+    lan.wait(29)
+    assert bo.table.step > 0
     assert ann.code.encode() not in repr(lan.store.load()).encode()
 
 

@@ -354,11 +354,11 @@ def test_no_request_shows_a_move_before_it_is_stored(lan):
     ann, bo = lan.room("tictactoe", "Ann", "Bo", **QUICK)
     for person, square in zip((ann, bo, ann, bo), "1425", strict=True):
         person.play(square)
-    lan.holding = Stored
+    watcher, lan.holding = lan.login("Cy"), Stored
     winning = ann.move("3")
     assert ann.do(winning).refused(winning) == "Too late"
     assert bo.refused(bo.move("3")) == "Not your turn"
-    watcher = lan.login("Cy").do(r.Join("tictactoe", watch=True))
+    watcher.do(r.Join("tictactoe", watch=True))
     ann.do(r.Show(), r.MoreTime(), r.Pause(), r.Pause(False))
     again = bo.rejoin()
     lan.wait(500)

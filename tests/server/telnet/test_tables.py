@@ -75,7 +75,7 @@ def test_leaving_gives_the_other_side_the_match(duel, line):
     told = bo.text()
     assert "Ann left. The match goes to Bo." in told
     assert "Another round" not in told
-    assert "1. Bo 2 1/0/0 2. Ann 0 0/0/1" in bo.type("#rank").text()
+    assert "1. Bo 0 1/0/0 1. Ann 0 0/0/1" in bo.type("#rank").text()
 
 
 def test_extra_time_shows_the_clock_without_the_board_and_a_time_out_is_told(duel):

@@ -7,6 +7,7 @@ from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SEATS_PER_CONNECTION, requests
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import check_name, clean, fold, numbered
+from netgame.server.party.allowances import SECOND_THOUGHTS
 from netgame.server.party.effects import Refused, refusing
 from netgame.server.party.handlers.call import Call
 from netgame.server.party.handlers.senders import need_host, room_of
@@ -72,6 +73,8 @@ def ready(call: Call, room: Room, request: requests.Ready) -> None:
     if room.match and room.playing:
         room.match.wake(seats[0])
         return
+    if seats[0].ready and not request.ready and not call.parts.context.allows(player, SECOND_THOUGHTS):
+        raise Refused(Title.TOO_OFTEN, "You have changed your mind too often. Wait five seconds, or leave the room.")
     if request.ready and not seats[0].ready:
         room.announce(Kind.READY, f"{player.name} is ready to play{' again' if room.match else ''}.", but=player)
     for seat in seats:
@@ -111,7 +114,7 @@ def add_seat(call: Call, room: Room, request: requests.AddSeat) -> None:
         parts.context.outbox.tell(player, Kind.INFO, f"{name} plays from the next event.")
         return
     room.add_seat(Seat(name, player))
-    room.announce(Kind.JOINED, f"{name} joined on {player.name}'s keyboard.")
+    room.announce(Kind.JOINED, f"{name} joined on {player.name}'s keyboard.", about=player)
 
 
 def remove(call: Call, room: Room, request: requests.Remove) -> None:

@@ -6,7 +6,7 @@ from netgame.games.arena.game import ArenaGame
 from netgame.protocol import CHAT_LENGTH, requests, updates
 from netgame.protocol.codes import Title
 from netgame.protocol.text import clean
-from netgame.server.party import limits
+from netgame.server.party.allowances import CHAT, JOINS
 from netgame.server.party.effects import Refused
 from netgame.server.party.handlers import archive
 from netgame.server.party.handlers.call import Call
@@ -57,6 +57,8 @@ def join(call: Call, request: requests.Join) -> None:
             raise Refused(Title.REMOVED_FROM_ROOM, "Its host removed you. Wait five minutes, or be invited back.")
         if not watch and isinstance(room.game, ArenaGame):
             room.need_space()
+        if not call.parts.context.allows(player, JOINS, str(room.id)):
+            raise Refused(Title.TOO_OFTEN, "You have been in and out of this room too often. Wait five seconds.")
         rooms.move([player], room, watch)
 
 
@@ -69,8 +71,8 @@ def check_line(text: str) -> str:
 
 def say(call: Call, request: requests.Say) -> None:
     parts, player, text = call.parts, call.player, check_line(request.text)
-    if not player.chat.take(parts.context.now):
-        raise Refused(Title.TOO_MUCH_CHAT, f"Say at most {limits.CHAT_A_SECOND} lines a second.")
+    if not parts.context.allows(player, CHAT):
+        raise Refused(Title.TOO_MUCH_CHAT, f"Say at most {CHAT.a_second} lines a second.")
     room = parts.rooms.of(player)
     parts.context.outbox.send(room.members if room else parts.players.in_lobby, updates.Said(player.name, text))
 

@@ -12,6 +12,7 @@ from netgame.games.table import TableGame, join_names
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold, numbered
+from netgame.server.party.allowances import NOTICES
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused
 from netgame.server.party.match.arena import RunningArena
@@ -217,8 +218,10 @@ class Room:
         if self.match:
             self.match.show(player)
 
-    def announce(self, kind: Kind, text: str, but: Player | None = None) -> None:
-        self._outbox.tell([member for member in self.members if member is not but], kind, text)
+    def announce(self, kind: Kind, text: str, but: Player | None = None, about: Player | None = None) -> None:
+        """What is `about` someone who keeps coming and going is left unsaid. The room's update still shows it."""
+        if about is None or self._context.allows(about, NOTICES):
+            self._outbox.tell([member for member in self.members if member is not but], kind, text)
 
     # Coming and going
 
@@ -273,11 +276,13 @@ class Room:
             self.add_seat(Seat(player.name, player))
             self._seat_companions(player)
         if watch or self.seating.seated(player):
-            self.announce(Kind.JOINED, f"{player.name} {'is watching' if watch else 'joined'}.", but=player)
+            self.announce(
+                Kind.JOINED, f"{player.name} {'is watching' if watch else 'joined'}.", but=player, about=player
+            )
         else:
             later = "from the next round" if isinstance(self.game, ArenaGame) else "in the next match"
             when = later if self.seating.headcount <= self.seating.size else "when a seat is free: the room is full"
-            self.announce(Kind.JOINED, f"{player.name} is watching, and plays {when}.")
+            self.announce(Kind.JOINED, f"{player.name} is watching, and plays {when}.", about=player)
         self._told = None
         self.publish()
         if self.match:
@@ -286,12 +291,12 @@ class Room:
 
     def dropped(self, player: Player) -> None:
         if not player.naps:  # A phone locks between any two turns.
-            self.announce(Kind.DROPPED, f"{player.name} lost the connection.")
+            self.announce(Kind.DROPPED, f"{player.name} lost the connection.", about=player)
         self._hand_over(player)
 
     def returned(self, player: Player, was_away: bool) -> None:
         if was_away and not player.naps:
-            self.announce(Kind.RETURNED, f"{player.name} is back.", but=player)
+            self.announce(Kind.RETURNED, f"{player.name} is back.", but=player, about=player)
         self._hand_over(player)
         self.show(player)
 
@@ -351,7 +356,7 @@ class Room:
         self.members.remove(player)
         player.room = 0
         self._outbox.send(player, updates.Left(message))
-        self.announce(Kind.LEFT, f"{player.name} {'was removed' if removed_by else 'left'}.")
+        self.announce(Kind.LEFT, f"{player.name} {'was removed' if removed_by else 'left'}.", about=player)
         self.vacate(self.seating.of(player), removed_by)
         if in_match:
             self._outbox.hold([player])

@@ -106,7 +106,8 @@ class Rooms(dict[int, Room]):
     # Opening and entering
 
     def open(self, game: Game, options: Mapping[str, object], name: str = "") -> Room:
-        if len(self) >= limits.ROOMS:
+        spare = self._deserted()[: len(self) + 1 - limits.ROOMS] if len(self) >= limits.ROOMS else []
+        if len(self) - len(spare) >= limits.ROOMS:
             raise Refused(Title.SERVER_FULL, f"It has its {limits.ROOMS} rooms. Join one of them.")
         with refusing(Title.WRONG_OPTION):
             values = game.configure(options)
@@ -117,7 +118,19 @@ class Rooms(dict[int, Room]):
                 raise Refused(
                     Title.ROOM_EXISTS, f"There is a room called {name} already. Join it, or pick another name."
                 )
+        for room in spare:
+            self.act(room, partial(room.close, ""))
         return self._add(game, values, name)
+
+    def _deserted(self) -> list[Room]:
+        """The guests' rooms in which nobody is connected: first those that fewest would miss, and the longest so."""
+
+        def worth(room: Room) -> tuple[bool, bool, float]:
+            counts = room.playing and room.game.ranked
+            return counts, counts and len(room.members) > 1, room.attended_changed
+
+        guests = [room for room in self.values() if room.policy.hosted and not room.policy.is_preset]
+        return sorted((room for room in guests if not any(member.online for member in room.members)), key=worth)
 
     def open_for_event(self, game: Game, options: dict[str, Value], policy: Policy) -> Room:
         """Beyond the limit on rooms, which no guest can use to keep the others from their tables."""
