@@ -13,6 +13,7 @@ import pygame
 from benchmarks.figures import percentile
 from netgame import testing
 from netgame.client.bots.autopilot import Autopilot
+from netgame.client.prediction import Prediction
 from netgame.client.window.app import App
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.draw import stamps, theme
@@ -27,6 +28,8 @@ Row = tuple[str, str, str]
 SIZE = (1920, 1080)
 LATE = 20 * RATE
 """Frames count from this tick of a round until its end."""
+EARLY = range(RATE, 5 * RATE)
+"""The ticks at which nearly every head is alive, and drawn ahead."""
 
 
 class PlainLines(TrailLayer):
@@ -58,6 +61,7 @@ def _timed(app: App) -> float:
 
 def measure(players: int, frames: int) -> Iterator[Row]:
     ours: list[float] = []
+    early: list[float] = []
     plain: list[float] = []
     afresh: dict[str, list[float]] = {"resize": [], "late join": []}
     with testing.Server() as server:
@@ -80,6 +84,10 @@ def measure(players: int, frames: int) -> Iterator[Row]:
             if late or guest._arena.tick >= LATE - 2:
                 cost = _timed(app)
                 ours += [cost] * late
+            elif EARLY.start - 2 <= guest._arena.tick < EARLY.stop:
+                cost = _timed(app)
+                if guest._arena.tick in EARLY:
+                    early.append(cost)
             else:
                 app.visit.read()
             pilot.step()
@@ -93,13 +101,22 @@ def measure(players: int, frames: int) -> Iterator[Row]:
                     board._layer = TrailLayer()
                     stamps.stamps.cache_clear()
                     if kind == "late join":
+                        known, guest.prediction = guest.prediction, Prediction()
                         guest._arena, guest._shown = Arena(), None
+                        guest._keep_time(guest.history[-1]._replace(arrived=guest.link.clock()))
                     costs.append(_timed(app))
+                guest.prediction = known
+                app.draw()  # Files the discs again, which a newcomer does in its first stall.
     mean, base = statistics.fmean(ours), statistics.fmean(plain)
     yield (
         f"Whole 1080p frame, late in a round, {players} players, beside `draw.lines`",
         f"{mean:.2f} ms against {base:.1f} ms: {base / mean:.1f}× faster; p99 {percentile(ours, 0.99):.1f} ms",
         "3× faster; p99 4 ms",
+    )
+    yield (
+        f"Whole 1080p frame, early in a round, {players} players",
+        f"{statistics.fmean(early):.2f} ms; p99 {percentile(early, 0.99):.1f} ms",
+        "p99 4 ms",
     )
     yield (
         f"Frame with every line drawn afresh, {players} players",

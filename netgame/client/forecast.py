@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from netgame.client.tick_clock import Moment
@@ -13,6 +14,8 @@ from netgame.games.arena.view import Arena
 MEND_TICKS = 8
 """How long a rival's tip takes to swing from a wrong guess to the right one."""
 _NECK_DISCS = 8
+_BLIND_TICKS = 2
+"""So far ahead nothing is tested: a head cannot be seen to pass a line, and a cable is spared the filing of discs."""
 
 
 class Sent(NamedTuple):
@@ -55,13 +58,18 @@ class _Scout:
     def __init__(self, arena: Arena, until: float) -> None:
         self._arena = arena
         self._whole, self._part = math.floor(until), until % 1
-        self._discs: Grid = arena.filed()
         self._gone = arena.status.faded(self._whole)
         self._probe = Line(0, 0, 0, 0, 0)
 
+    @cached_property
+    def _discs(self) -> Grid:
+        return self._arena.filed()
+
     def tip(self, line: Line, sent: Sent | None) -> Line:
         ahead = self._start(line, sent)
-        if not self._arena.status.powers(line.seat):
+        if self._whole < self._arena.tick + _BLIND_TICKS:
+            ahead.run(self._whole)
+        elif not self._arena.status.powers(line.seat):
             # Most heads have nothing near, and one look shows it.
             ahead.run(self._whole)
             if self._is_clear(line, ahead.head, self._whole + 1 - self._arena.tick):
