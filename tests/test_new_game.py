@@ -102,7 +102,7 @@ def test_a_checkout_with_it_passes_mypy_and_the_tests_that_go_through_all_games(
     for line, names, name in re.findall(r"Add `(.*?)` to `(\w+)` in `(.*?)`", GUIDE):
         text = (tmp_path / name).read_text(encoding="utf-8")
         (tmp_path / name).write_text(re.sub(rf"(?s)(\n{names} = \(.*?)\)", rf"\1    {line}\n)", text), encoding="utf-8")
-    picked = "shutbox or screens_before_a_server or (party and test_monkey)"
+    picked = "shutbox or screens_before_a_server or test_picker or test_site or (party and test_monkey)"
     for command in (["mypy"], ["pytest", "-v", "-k", picked]):
         done = subprocess.run([sys.executable, "-m", *command], cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout[-5000:]

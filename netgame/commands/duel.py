@@ -17,6 +17,7 @@ from netgame.commands import common
 from netgame.commands.columns import columns
 from netgame.duel.records import Duel, Entrant, Job, Played
 from netgame.duel.tally import Tally
+from netgame.duel.workers import DuelError, play_all
 from netgame.games.contract import LEVELS
 from netgame.protocol.text import fold, numbered
 from netgame.store.database import Store
@@ -67,7 +68,8 @@ def _open_store(args: argparse.Namespace) -> tuple[Store, Path]:
     raise errors[0]
 
 
-def _result(duel: Duel, played: Played, lowest_wins: bool) -> Result:
+def _result(duel: Duel, played: Played) -> Result:
+    lowest_wins = games.load(duel.game).lowest_wins
     entries = [
         Entry(entrant.seat_name, showing.score, showing.outcome, bot=True, counted=False)
         for entrant, showing in zip(duel.entrants, played.showings, strict=True)
@@ -91,40 +93,43 @@ class _Progress:
         if now - self._shown >= (0.1 if self._terminal else 5) or self.done in (1, self._matches):
             self._shown, left = now, (now - self._began) * (self._matches / self.done - 1)
             line = f"{self.done} of {self._matches} matches" + (f", about {left:.0f} s left" if left else "")
-            print(line.ljust(50), end="\r" if self._terminal else "\n", file=sys.stderr, flush=True)
+            self.say(line, stays=not left)
 
-    def say(self, line: str) -> None:
-        print(line.ljust(50), file=sys.stderr)
+    def say(self, line: str, stays: bool = True) -> None:
+        if self._terminal:
+            print(line.ljust(50), end="\n" if stays else "\r", file=sys.stderr, flush=True)
+        else:
+            print(line, file=sys.stderr)
+
+
+def _play(args: argparse.Namespace, duel: Duel, store: Store, tallies: list[Tally]) -> None:
+    first, progress = store.load().next_id, _Progress(args.matches)
+    jobs = (Job(args.seed + number, first + number) for number in range(args.matches))
+    processes = args.jobs or min(os.cpu_count() or 1, MOST_JOBS)
+    with closing(play_all(duel, jobs, processes, args.timeout)) as matches:
+        for played in matches:
+            store.finish(_result(duel, played), played.replay)
+            for tally, showing in zip(tallies, played.showings, strict=True):
+                tally.add(played.job, showing)
+                if showing.fault and tally.faults <= _FAULTS_SHOWN:
+                    progress.say(f"Seed {played.job.seed}: {tally.name} loses. It {showing.fault}.")
+            progress.advance()
 
 
 def run(args: argparse.Namespace) -> None:
-    from netgame.duel.workers import DuelError, play_all
-
     game, options = common.read_game(args)
     with common.checking_arguments():
         game.check_players(len(args.bots), options)
     duel = Duel(game.name, options, _entrants(args.bots))
-    tallies, progress = [Tally(entrant.name) for entrant in duel.entrants], _Progress(args.matches)
-    faults = [0] * len(tallies)
+    tallies = [Tally(entrant.name) for entrant in duel.entrants]
     with common.failing_on(StoreError, DuelError):
         store, folder = _open_store(args)
-        with closing(store):
-            first = store.load().next_id
-            jobs = (Job(args.seed + n, first + n) for n in range(args.matches))
-            processes = args.jobs or min(os.cpu_count() or 1, MOST_JOBS)
-            try:
-                with closing(play_all(duel, jobs, processes, args.timeout)) as matches:
-                    for played in matches:
-                        for number, (tally, showing) in enumerate(zip(tallies, played.showings, strict=True)):
-                            tally.played.append((played.job, showing))
-                            faults[number] += bool(showing.fault)
-                            if showing.fault and faults[number] <= _FAULTS_SHOWN:
-                                progress.say(f"Seed {played.job.seed}: {tally.name} loses. It {showing.fault}.")
-                        store.finish(_result(duel, played, game.lowest_wins), played.replay)
-                        progress.advance()
-            finally:
-                if tallies[-1].played:  # Also after Ctrl-C: what has been played is worth reading.
-                    _print(args, folder, [tally.report() for tally in tallies])
+        try:
+            _play(args, duel, store, tallies)
+        finally:
+            store.close()
+            if tallies[-1].played:  # Also after Ctrl-C: what has been played is worth reading.
+                _print(args, folder, [tally.report() for tally in tallies])
 
 
 def _print(args: argparse.Namespace, folder: Path, bots: list[dict[str, Any]]) -> None:

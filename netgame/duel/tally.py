@@ -22,6 +22,11 @@ class Tally:
 
     name: str
     played: list[tuple[Job, Showing]] = field(default_factory=list)
+    faults: int = 0
+
+    def add(self, job: Job, showing: Showing) -> None:
+        self.played.append((job, showing))
+        self.faults += bool(showing.fault)
 
     def report(self) -> dict[str, Any]:
         played = sorted(self.played, key=lambda pair: pair[0].seed)

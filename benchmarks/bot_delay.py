@@ -1,0 +1,56 @@
+"""What a link's delay costs a bot that turns on exact ticks, with and without `netgame bots --bot`'s look ahead.
+
+Time is supplied, so the figures do not depend on the machine.
+"""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from netgame import games, testing
+from netgame.bot_files import BotFile
+from netgame.client import Client
+from netgame.client.bots.file_pilot import FilePilot
+from netgame.poor_link import PARTY_WIFI, Conditions
+
+_BASELINE = Path(__file__).parent / "baselines" / "tron.py"
+_Driver = Callable[[Client, BotFile], Callable[[], None]]
+
+
+def _ahead(client: Client, file: BotFile) -> Callable[[], None]:
+    return FilePilot(client._guest, "easy", file).step
+
+
+def _as_it_comes(client: Client, file: BotFile) -> Callable[[], None]:
+    bot, seen = file.bot(), set()
+
+    def step() -> None:
+        if (arena := client.arena) and (arena.round, arena.tick) not in seen:
+            seen.add((arena.round, arena.tick))
+            if word := bot.choose(arena, 0):
+                client.steer(word)
+
+    return step
+
+
+def _score(link: Conditions, driver: _Driver, rounds: int) -> str:
+    with testing.Server() as server:
+        client = server._client_at(f"127.0.0.1:{server._port_behind(link)}", "Baseline")
+        client.create("tron", {"rounds": rounds})
+        client.add_bot("normal")
+        client.start()
+        step = driver(client, BotFile(_BASELINE, games.load("tron")))
+        while not client.finished:
+            client.poll(1 / 60)
+            step()
+        scores = client.scores
+    return f"{scores.pop('Baseline')}–{scores.popitem()[1]}"
+
+
+def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
+    rounds = max(round(30 * scale), 1)
+    what = f"The Tron baseline against `normal` over {rounds} rounds"
+    delayed = Conditions(delay=0.05)
+    yield f"{what}, with no delay", _score(Conditions(), _ahead, rounds), ""
+    yield f"{what}, 50 ms each way, steering by the newest snapshot", _score(delayed, _as_it_comes, rounds), ""
+    yield f"{what}, 50 ms each way, as `--bot` steers", _score(delayed, _ahead, rounds), ""
+    yield f"{what}, party Wi-Fi, as `--bot` steers", _score(PARTY_WIFI, _ahead, rounds), ""
