@@ -56,11 +56,19 @@ class Host:
     def lose_udp(self, percent):
         """Drop that share of the UDP that arrives from other hosts. 100 is a firewall, and 0 mends it."""
         chance = "" if percent >= 100 else f"numgen random mod 100 < {percent}"
-        rules = ["add table inet loss", "flush table inet loss"]
-        rules += ["add chain inet loss arriving { type filter hook input priority 0; }"]
-        rules += [f'add rule inet loss arriving iifname != "lo" meta l4proto udp {chance} drop'] * (percent > 0)
+        self._drop("loss", f"meta l4proto udp {chance}" if percent else "")
+
+    def refuse_connections(self, refuse):
+        """As a laptop's firewall does, until it is told to let a program in."""
+        self._drop("firewall", "tcp flags == syn" if refuse else "")
+
+    def _drop(self, table, packets):
+        rules = [f"add table inet {table}", f"flush table inet {table}"]
+        rules += [f"add chain inet {table} arriving {{ type filter hook input priority 0; }}"]
+        if packets:
+            rules.append(f'add rule inet {table} arriving iifname != "lo" {packets} drop')
         try:
-            _run(*self._prefix, "nft", "add table inet loss")
+            _run(*self._prefix, "nft", f"add table inet {table}")
         except RuntimeError as error:
             pytest.skip(f"Losing packets needs nftables: {error}")
         _run(*self._prefix, "nft", "-f", "-", input="\n".join(rules) + "\n")

@@ -13,7 +13,7 @@ from netgame.games.arena.corners import BadPage
 from netgame.games.arena.pages import read_page
 from netgame.games.arena.view import Arena
 from netgame.protocol import requests, updates
-from netgame.protocol.codes import Title
+from netgame.protocol.codes import Stage, Title
 from netgame.protocol.snapshots import Snapshot
 
 HISTORY = 130
@@ -39,6 +39,7 @@ class Guest:
         self.invitation: updates.Invitation | None = None
         self.cup: updates.Cup | None = None
         self.desk = updates.Desk()
+        self.hand_over: updates.HandOver | None = None
         self.room: updates.Room | None = None
         self.scoreboard: updates.Scoreboard | None = None
         self.table: updates.Table | None = None
@@ -169,7 +170,7 @@ class Guest:
         match update:
             case updates.Welcome():
                 self.welcome, self.settled, self._room_confirmed = update, False, False
-                self.invitation, self._answered = None, 0
+                self.invitation, self.hand_over, self._answered = None, None, 0
                 self.prediction.let_go()
             case updates.Addresses() if self.welcome:
                 self.welcome = replace(self.welcome, addresses=update.addresses)
@@ -189,6 +190,8 @@ class Guest:
                 self.standings = update.standings
             case updates.Invitation():
                 self.invitation = update if update.inviter else None
+            case updates.HandOver():
+                self.hand_over = update if update.stage in (Stage.ASKED, Stage.MOVING) else None
             case updates.Room():
                 if self._is_next_match(update):
                     old, self.scoreboard = self.room, None

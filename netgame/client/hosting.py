@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from netgame.adapters import adapters
+
 LOCAL = "127.0.0.1"
 PRIVATE = ("--bind", LOCAL, "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")
 _NETGAME = (sys.executable, "-P", "-m", "netgame")
@@ -47,7 +49,7 @@ class ChildServer:
 
     def __init__(self, arguments: Sequence[str]) -> None:
         self.done = threading.Event()
-        self.port = 0
+        self.port = self.telnet_port = 0
         self.owner_key = ""
         self.error = ""
         self._process = subprocess.Popen(
@@ -65,6 +67,10 @@ class ChildServer:
         self._listener = threading.Thread(target=self._listen, name="netgame child", daemon=True)
         self._listener.start()
 
+    def is_at(self, place: tuple[str, int]) -> bool:
+        host, port = place
+        return port == self.port and (host == LOCAL or any(host == str(one.interface.ip) for one in adapters()))
+
     def _listen(self) -> None:
         assert self._process.stdout
         with self._process.stdout as lines:
@@ -72,8 +78,8 @@ class ChildServer:
                 self._last_line = line.strip().removeprefix("netgame: ")
                 if self.done.is_set():
                     print(line, end="", file=sys.stderr)
-                elif found := re.match(r"Listening on \S+:(\d+)", line):
-                    self.port = int(found[1])
+                elif found := re.match(r"Listening on \S+:(\d+)(?:, telnet on (\d+))?", line):
+                    self.port, self.telnet_port = int(found[1]), int(found[2] or 0)
                 elif line.startswith("Owner key"):
                     self.owner_key = line.split()[-1]
                     self.done.set()

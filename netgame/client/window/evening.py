@@ -39,6 +39,7 @@ class Evening:
         """The cup that the owner is putting together."""
         self.projector: ChildProjector | None = None
         self._typed_key = self._owner_key = ""
+        self._admitted = (0, "")
         self._phase: Cue | None = None
         self._dismissed: Cue | None = None
         self._since = 0.0
@@ -59,11 +60,16 @@ class Evening:
                 self._play("alert")
             case updates.Notice(kind=Kind.OWNER):
                 self._owner_key = self._typed_key
-            case updates.Welcome() if self._owner_key:
-                self.own(self._owner_key)
+            case updates.Welcome():
+                # A key is good for one run. Only our own server knows the code that it gave us.
+                before, self._admitted = self._admitted, (update.run, update.code)
+                if self._owner_key and before == self._admitted:
+                    self.own(self._owner_key)
+                else:
+                    self._typed_key = self._owner_key = ""
 
     def own(self, key: str) -> None:
-        """A key that is accepted is given again after every reconnection."""
+        """A key that is accepted is given again after every reconnection to that server."""
         self._typed_key = key
         self._guest.link.send(requests.Own(key))
 

@@ -7,16 +7,17 @@ from typing import Protocol
 
 from netgame import games
 from netgame.client.guest import Guest
-from netgame.client.hosting import LOCAL, ChildServer
+from netgame.client.hosting import ChildServer
 from netgame.client.introduction import server_label
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.evening import Evening
+from netgame.client.window.hosting import Hosting
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
-from netgame.protocol.codes import Kind, Title
+from netgame.protocol.codes import Kind, Reason, Stage, Title
 from netgame.protocol.text import clean, format_address, is_local
 
 _NOTICE_SOUNDS: dict[str, str] = {
@@ -74,8 +75,8 @@ class Visit:
     def __init__(self, window: Notifier, plan: Plan, server: ChildServer | None = None) -> None:
         self._window = window
         self.plan = plan
-        self.server = server
-        self.guest = Guest(self._make_link())
+        self.guest = Guest(self._make_link(server))
+        self.hosting = Hosting(self.guest, server)
         self.chat = Chat(lambda text: self.send(requests.Say(text)))
         self.evening = Evening(self.guest, window.clock, window.sounds.play)
         self.is_owner = False
@@ -93,16 +94,26 @@ class Visit:
         self._told = (0, 0)
         self._step = (0, 0)
 
-    def _make_link(self) -> Link:
-        plan, port = self.plan, self.server.port if self.server else self.plan.port
+    def _make_link(self, server: ChildServer | None) -> Link:
+        plan, port = self.plan, server.port if server else self.plan.port
         settings = self._window.settings
         name = plan.name or ("Projector" if plan.projector else own_name(settings))
         login = requests.Login(
-            VERSION, name, password=plan.password, colour=settings.colour, watch=plan.projector, changes=True
+            VERSION,
+            name,
+            password=plan.password,
+            colour=settings.colour,
+            watch=plan.projector,
+            can_host=not plan.projector,
+            changes=True,
         )
         link = Link(plan.host, port, login, settings.kept, self._window.clock)
-        link.awaits_restart = not plan.private and self.server is None
+        link.awaits_restart = not plan.private and server is None
         return link
+
+    @property
+    def server(self) -> ChildServer | None:
+        return self.hosting.server
 
     @property
     def address(self) -> str:
@@ -151,6 +162,8 @@ class Visit:
         for update in guest.take_news():
             if isinstance(update, updates.Welcome):
                 self._watched = before
+            if not self.plan.private:
+                self.hosting.react(update)
             self._react(update)
             self.evening.hear(update)
             if self.listener:
@@ -186,6 +199,12 @@ class Visit:
                 if not self.guest.cup:  # Its next screen says the same.
                     window.toast(update.message)
                 self.chat.add(update.message)
+            case updates.Goodbye(reason=Reason.MOVED) if self.hosting.succession:
+                window.toast("You are the host now. Everyone plays on for as long as this window is open.")
+            case updates.Goodbye(reason=Reason.MOVED):
+                window.toast(f"The party has moved to {update.address}, and you with it.")
+            case updates.HandOver(stage=Stage.ASKED) if update.heir == self.guest.name:
+                window.sounds.play("alert")
             case updates.Said():
                 line = f"{update.name}: {update.text}"
                 self.chat.add(line, theme.TEXT)
@@ -207,8 +226,6 @@ class Visit:
             link = self.guest.link
             self._window.settings.remember(server_label(welcome.party, link.address), welcome.name, welcome.code)
             self._window.save_settings()
-            if self.server and link.place == (LOCAL, self.server.port):
-                self.send(requests.Own(self.server.owner_key))
 
     def _notice(self, notice: updates.Notice) -> None:
         self.is_owner |= notice.kind == Kind.OWNER
@@ -238,5 +255,4 @@ class Visit:
         """A server of our own keeps its running matches for its next start, so we do not leave ours."""
         self.evening.close()
         self.guest.link.close(log_out=self.server is None and not keep_seat)
-        if self.server:
-            self.server.close()
+        self.hosting.close()

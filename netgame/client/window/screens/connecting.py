@@ -1,33 +1,35 @@
 """Starting a server of our own if need be, connecting, and logging in."""
 
-import socket
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from netgame.client.hosting import ChildServer
+from netgame.client.succession import unfinished
 from netgame.client.window.draw import theme
+from netgame.client.window.hosting import server_arguments
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.settings import Settings
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, Visit, own_name
-from netgame.protocol import PORT, TELNET_PORT
 from netgame.protocol.codes import Title
 from netgame.protocol.text import format_address
 
 _SPINNER_SECONDS = 0.1
 
 
-def _is_free(port: int) -> bool:
-    with suppress(OSError), socket.create_server(("", port)):
-        return True
-    return False
+def host(window: Window) -> None:
+    def start(*more: str) -> None:
+        window.go.connect(Plan(server=[*server_arguments(own_name(window.settings)), *more]))
 
-
-def hosting_plan(settings: Settings) -> Plan:
-    arguments = [f"--name={own_name(settings)}'s party"]
-    for flag, port in (("--port", PORT), ("--telnet-port", TELNET_PORT)):
-        arguments += [flag, str(port if _is_free(port) else 0)]
-    return Plan(server=arguments)
+    if taken_over := unfinished():
+        text = "You took a party over from its host, and it has had guests within the last day."
+        choices: list[dialogs.Choice] = [
+            ("Go on with that party", partial(start, *taken_over)),
+            ("Host your own", start),
+            ("Cancel", None),
+        ]
+        window.ask(dialogs.Dialog("Which party?", [text], choices))
+    else:
+        start()
 
 
 class Connecting(Screen):

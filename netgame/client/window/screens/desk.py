@@ -12,6 +12,7 @@ from netgame.client.window.cup.seating import table_name
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, MUTED, SMALL, TEXT
+from netgame.client.window.screens import hand_over
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.screens.planning import OwnCup, Page, PickEvent
@@ -115,6 +116,7 @@ class DeskScreen(PartyScreen):
             Action(
                 "p", "Close projector" if projector and projector.is_open else "Open projector", self._switch_projector
             ),
+            Action("h", "Hand over…", lambda: hand_over.ask_whom(self.window, visit)),
         ]
 
     def _announce(self) -> None:

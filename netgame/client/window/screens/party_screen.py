@@ -1,9 +1,11 @@
 """What all screens on a server share: following the room and the cup, the owner's word, invitations, and leaving."""
 
 from collections.abc import Callable
+from functools import partial
 
 from netgame.client.window.cup.scene import title_of
 from netgame.client.window.draw.box import Box
+from netgame.client.window.screens import hand_over
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.ui import Ui, banners, chrome, dialogs
 from netgame.client.window.visit import Visit
@@ -24,7 +26,7 @@ class PartyScreen(Screen):
         self.visit = visit
         self.guest = visit.guest
         self._cue = visit.evening.cue
-        self._invitation: tuple[updates.Invitation, dialogs.Dialog] | None = None
+        self._shown_question: tuple[object, dialogs.Dialog] | None = None
 
     def fits(self, room: updates.Room | None) -> bool:
         """Whether this is the screen for being in that room, or in the lobby."""
@@ -48,7 +50,7 @@ class PartyScreen(Screen):
         elif self.guest.settled and (called or not self.fits(self.guest.room)):
             self.move_on()
         else:
-            self._follow_invitation()
+            self._follow_question()
         return False
 
     def draw_over(self, ui: Ui, area: Box) -> Box:
@@ -83,22 +85,32 @@ class PartyScreen(Screen):
         else:
             self.window.go.party(self.visit)
 
-    def _follow_invitation(self) -> None:
-        invitation, shown, window = self.guest.invitation, self._invitation, self.window
-        if invitation and invitation.inviter == self.guest.name:
-            invitation = None
-        if shown and window.dialog is not None and window.dialog is not shown[1]:
-            self._invitation = None  # Another question has taken its place, so it must be put again.
-        elif shown and shown[0] is not invitation:
-            if window.dialog is shown[1]:
-                window.dialog = None
-            self._invitation = None
-        elif invitation and not shown and window.dialog is None and not self.visit.chat.open:
+    def _question(self) -> tuple[object, Callable[[], dialogs.Dialog]] | None:
+        """What waits for an answer, and how to ask."""
+        visit, news, invitation = self.visit, self.guest.hand_over, self.guest.invitation
+        if visit.hosting.relieved_by and self.guest.link.online:
+            leave = partial(self.leave_server, self.window.quit)
+            return visit.hosting.relieved_by, partial(hand_over.relieved, visit, leave)
+        if news and (self.guest.desk.on_break or not self.steering):
+            return news, partial(hand_over.progress, visit, news)
+        if invitation and invitation.inviter != self.guest.name:
             choices = [self.choice("Accept", requests.Answer(True)), self.choice("Decline", requests.Answer(False))]
             text = f"{invitation.inviter} invites you to {title_of(invitation.game)}."
-            dialog = dialogs.Dialog("An invitation", [text], choices)
-            self._invitation = (invitation, dialog)
-            window.ask(dialog)
+            return invitation, partial(dialogs.Dialog, "An invitation", [text], choices)
+        return None
+
+    def _follow_question(self) -> None:
+        question, shown, window = self._question(), self._shown_question, self.window
+        if shown and window.dialog is not None and window.dialog is not shown[1]:
+            self._shown_question = None  # Another question has taken its place, so it must be put again.
+        elif shown and (question is None or question[0] is not shown[0]):
+            if window.dialog is shown[1]:
+                window.dialog = None
+                window.redraw()
+            self._shown_question = None
+        elif question and not shown and window.dialog is None and not self.visit.chat.open:
+            self._shown_question = (question[0], question[1]())
+            window.ask(self._shown_question[1])
 
     @property
     def invited(self) -> list[str]:
@@ -124,7 +136,10 @@ class PartyScreen(Screen):
             text = (
                 f"{others} guest{'s' * (others > 1)} will be disconnected. Running matches resume when you host again."
             )
-            self.window.ask(dialogs.confirm("Close the server?", text, "Close the server", then))
+            choices: list[dialogs.Choice] = [("Close the server", then), ("Cancel", None)]
+            if hand_over.heirs(guest):
+                choices.insert(1, ("Hand the party over…", partial(hand_over.ask_whom, self.window, visit)))
+            self.window.ask(dialogs.Dialog("Close the server?", [text], choices, default=-1))
         elif guest.room and guest.room.state == "playing" and guest.seats and not visit.server:
             self.window.ask(dialogs.confirm("Leave the match?", "Leaving counts as a loss.", "Leave", then))
         else:

@@ -5,7 +5,7 @@ from netgame.client.discovery import NOTHING_FOUND, Finder, Found
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, MUTED, SMALL, TEXT
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.screens.connecting import hosting_plan
+from netgame.client.window.screens.connecting import host
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, own_name
 from netgame.protocol.text import format_address, parse_address
@@ -55,7 +55,7 @@ class Title(Screen):
         menu, servers = rest.cut_top(332)[0].cut_left(340, 24)
         actions = {
             "Quick play": window.go.quick_play,
-            "Host a party": lambda: window.go.connect(hosting_plan(window.settings)),
+            "Host a party": lambda: host(window),
             "Join by address": self._ask_address,
             "Settings": window.go.settings,
             "Quit": window.quit,
