@@ -68,6 +68,8 @@ class Link:
         self.ended: Ended | None = None
         self.reconnects = 0
         self.pings = Pings(clock())
+        self.stall = 0.0
+        """Seconds by which snapshots keep being held up, as whoever reads them has found."""
         self.on_news: Callable[[], None] = lambda: None
         self.awaits_restart = False
         """Whether a server that is stopped on purpose is waited for."""
@@ -117,6 +119,11 @@ class Link:
     def sockets(self) -> list[socket.socket]:
         sockets = self._sockets
         return [sockets.tcp, sockets.udp, *self._bell[:1]] if sockets and sockets.udp else []
+
+    @property
+    def delay(self) -> int:
+        """Milliseconds there and back, with the stalls. Away from an arena only the pings can tell of those."""
+        return round(max((self.pings.usual or 0.0) + self.stall, self.pings.slow) * 1000)
 
     @property
     def due(self) -> float:
@@ -309,7 +316,7 @@ class Link:
             self.send(ping)
         if self._welcome and self.receiver.wants_hello(now):
             sockets.send_datagram(datagrams.write_hello(self._welcome.token))
-        if route := self.receiver.route(now):
+        if route := self.receiver.route(now, self.delay):
             self.send(route)
         sockets.send(self._chasers.take(now))
 

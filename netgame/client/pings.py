@@ -22,6 +22,8 @@ class Pings:
         self.least: float | None = None
         """Seconds there and back when nothing is in the way."""
         self.usual: float | None = None
+        self.slow = 0.0
+        """What a quarter of them take at least."""
         self._count = 0
         self._sent: deque[tuple[int, float]] = deque(maxlen=_KEPT)
         self._took: deque[float] = deque(maxlen=_KEPT)
@@ -43,3 +45,4 @@ class Pings:
         # The newest three show a link that has become slower, long before its old best is forgotten.
         self.least = max(min(self._took), min(list(self._took)[-3:]) - _TICK)
         self.usual = max(self.least, statistics.median(self._took) - _TICK / 2)
+        self.slow = sorted(self._took)[len(self._took) * 3 // 4] - _TICK

@@ -13,6 +13,8 @@ _GIVE_UP_WAITING_SECONDS = 2.0
 _SHUN_SECONDS = 5.0
 _SETTLE_SECONDS = 1.0
 _LOSS_WINDOW = 120
+_LEAST_CHANGE = 15
+"""Milliseconds of delay that are worth a report."""
 _MOST_BEHIND = 600
 """Snapshots by which TCP can trail UDP. A connection that stalls for half as long is given up."""
 
@@ -96,15 +98,16 @@ class Receiver:
         self._hello_at = now + _HELLO_SECONDS / 2
         return True
 
-    def route(self, now: float) -> Route | None:
-        """What to tell the server, when that has changed."""
+    def route(self, now: float, delay: int = 0) -> Route | None:
+        """What to tell the server, when that has changed. `delay` is in milliseconds."""
         patience = _GIVE_UP_SECONDS if self._playing else _GIVE_UP_WAITING_SECONDS
         if self._assembler and self.transport == "udp" and now >= self._alive_at + patience:
             if self._playing and not self._delivered:
                 self._shun_until = now + _SHUN_SECONDS  # Small datagrams get through, but pages do not.
             self.transport, self._cookie, self._loss = "tcp", b"", 0.0
         reported = self._reported
-        if self._cookie == reported.cookie and (self.loss == reported.loss or now < self._report_at):
+        steady = self.loss == reported.loss and abs(delay - reported.delay) <= max(reported.delay / 10, _LEAST_CHANGE)
+        if self._cookie == reported.cookie and (steady or now < self._report_at):
             return None
-        self._reported, self._report_at = Route(self._cookie, self.loss), now + 0.1
+        self._reported, self._report_at = Route(self._cookie, self.loss, delay), now + 0.1
         return self._reported

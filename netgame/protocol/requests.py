@@ -55,6 +55,8 @@ class Route(Request, tag="route", frozen=True):
 
     cookie: Secret = b""
     loss: Annotated[int, Meta(ge=0, le=100)] = 0
+    delay: Count = 0
+    """Milliseconds there and back, with the stalls that keep coming."""
 
 
 class Show(Request, tag="show", frozen=True):

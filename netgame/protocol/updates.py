@@ -100,6 +100,8 @@ class PlayerInfo(Struct, frozen=True):
     drawn: Count
     lost: Count
     can_host: bool = False
+    link: Word = ""
+    """Its grade (signal.py)."""
 
 
 class Players(Update, tag="players", frozen=True):
@@ -139,6 +141,8 @@ class SeatInfo(Struct, frozen=True):
     """A bot's level."""
     away: Literal["", "dropped", "idle", "left"] = ""
     ready: bool = False
+    link: Word = ""
+    """The grade of its owner's."""
 
 
 class Room(Update, tag="room", frozen=True):

@@ -8,6 +8,8 @@ ROOMS = 200
 MESSAGES_A_SECOND = 200
 GUESSES_A_SECOND, GUESS_BURST = 0.5, 5
 """Wrong passwords, codes and keys from one address."""
+REGRADES_A_SECOND, REGRADE_BURST = 0.5, 5
+"""Changes of a link's grade, each of which goes to everyone."""
 ARENA_BOTS_A_TICK = 64
 ABSENT_SECONDS = 150.0
 """How long someone who dropped keeps their place outside a match, and their name."""

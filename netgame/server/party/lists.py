@@ -44,6 +44,7 @@ class Lists:
                         free,
                         *record,
                         can_host=bool(player.session and player.session.can_host),
+                        link=player.link,
                     )
                 )
         return updates.Players(rows)

@@ -8,7 +8,7 @@ from netgame.games.contract import Game
 from netgame.protocol.codes import Title
 from netgame.protocol.text import clean, fold
 from netgame.server.party.effects import Refused
-from netgame.server.party.limits import Bucket
+from netgame.server.party.limits import REGRADE_BURST, REGRADES_A_SECOND, Bucket
 from netgame.store.records import SavedPlayer
 
 OWN_MACHINE = "127.0.0.1"
@@ -39,6 +39,9 @@ class Session:
     can_host: bool = False
     reached: str = ""
     """The server's own end of the connection, as `host:port`."""
+    link: str = ""
+    """Its grade, from what the client reports."""
+    regrades: Bucket = field(default_factory=lambda: Bucket(REGRADES_A_SECOND, REGRADE_BURST, 0))
 
     def is_quiet(self, now: float) -> bool:
         """Half way to being dropped for silence."""
@@ -80,6 +83,10 @@ class Player:
     @property
     def online(self) -> bool:
         return self.session is not None
+
+    @property
+    def link(self) -> str:
+        return self.session.link if self.session else ""
 
     def saved(self) -> SavedPlayer:
         return SavedPlayer(self.name, self.code_hash, self.program, self.projector, self.machine, self.companions[:])

@@ -60,6 +60,7 @@ class Seat:
             *(self.number, self.name, owner, self.colour, self.team, self.bot),
             away="left" if self.left else "dropped" if dropped else "idle" if self.idle else "",
             ready=self.ready,
+            link=self.owner.link if self.owner else "",
         )
 
     def saved(self) -> SavedSeat:

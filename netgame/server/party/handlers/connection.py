@@ -1,6 +1,6 @@
 """Requests about the connection itself."""
 
-from netgame.protocol import requests, updates
+from netgame.protocol import requests, signal, updates
 from netgame.protocol.codes import Reason
 from netgame.server.party.handlers.call import Call, Parts
 from netgame.server.party.outbox import Listing
@@ -31,5 +31,12 @@ def ping(parts: Parts, session: Session, request: requests.Ping) -> None:
     parts.context.outbox.send_to([session.id], updates.Pong(request.stamp))
 
 
-def route(call: Call, _: requests.Route) -> None:
-    """The transport has taken it; here it only counts against the limit."""
+def route(call: Call, request: requests.Route) -> None:
+    """The transport has taken the route. What is left is to show everyone how good the link is."""
+    session, context = call.session, call.parts.context
+    grade = signal.grade(request.delay, request.loss, session.link)
+    if grade != session.link and session.regrades.take(context.now):
+        session.link = grade
+        context.outbox.outdate(Listing.PLAYERS)
+        if room := call.parts.rooms.of(call.player):
+            call.parts.rooms.act(room, room.publish)
