@@ -85,6 +85,7 @@ interface Scoreboard {
 interface Invitation {
   inviter: string;
   invited: string;
+  others: string[];
   game: string;
   seconds: number;
 }

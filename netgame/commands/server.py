@@ -153,7 +153,7 @@ def run(args: argparse.Namespace) -> None:
             f"Listening on {format_address(server.host, server.port)}{telnet}",
             joining,
             f"Owner key, to start a new party or remove a guest: {server.party.owner_key}",
-            *more,
+            *(() if args.child else more),  # The window that started us shows these itself.
         )
         if not args.child:
             server.on_addresses = lambda: _say(*_joining_lines(server.addresses, config))

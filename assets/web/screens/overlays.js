@@ -14,7 +14,7 @@ function toast() {
 
 function invitation() {
   if (!state.invitation) return null;
-  const { inviter, invited, game, seconds, at } = state.invitation;
+  const { inviter, invited, others, game, seconds, at } = state.invitation;
   const { title } = gameOf(game);
   const mine = inviter === myName();
   const answers = mine
@@ -22,8 +22,12 @@ function invitation() {
     : [button("No, thanks", { type: "answer", accept: false }), primary("Play", { type: "answer", accept: true })];
   return h(
     "section.invitation",
-    { role: "alert" },
-    h("p", {}, mine ? `You have invited ${invited} to ${title}.` : `${inviter} invites you to ${title}.`),
+    { role: "alert", is: { sent: mine } },
+    h(
+      "p",
+      {},
+      mine ? `You have invited ${[invited, ...others].join(", ")} to ${title}.` : `${inviter} invites you to ${title}.`,
+    ),
     h("small", {}, `${secondsUntil(at + seconds)} s left`),
     h(".buttons", {}, answers),
   );
