@@ -19,17 +19,22 @@ from tests.lan import NETGAME
 
 pytestmark = pytest.mark.slow
 
-QUICK = "pace=0 turn_seconds=3"
+QUICK = "pace=0 turn_seconds=0"
 CUP = (
     f"kurve rounds=1, tron rounds=1, plump cards=2 deals=down {QUICK}, millebornes target=0 {QUICK}, tictactoe {QUICK}"
 )
+"""With no clock, only the guests' own keys and lines move a table on."""
 TYPED = {
     "plump": ["bid 0", "bid 1", *DECK],
     "millebornes": ["pass", *(f"discard {card}" for card in CARDS)],
     "tictactoe": [f"#{square}" for square in range(1, 10)],
 }
 """Among these is always a legal move."""
-PRESSED = {"plump": ["Right", "Return"], "millebornes": ["d", "Return"], "tictactoe": ["Right", "Down", "Return"]}
+PRESSED = {
+    "plump": ["Right", "Return"],
+    "millebornes": ["d", "Return"],
+    "tictactoe": [key for square in "123456789" for key in (square, "Return")],
+}
 
 
 class Evening(ExitStack):
@@ -49,17 +54,25 @@ class Evening(ExitStack):
         server.said = "".join(server.stdout.readline() for _ in range(4))
         return server
 
-    def window(self, name, *flags):
+    def owner(self, server):
+        telnet = self.start("telnet", ADDRESS, "2708", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=1)
+        key = re.search(r"Owner key.*: (\w+)", server.said)[1]
+        print("#name Tel", f"#owner {key}", sep="\n", file=telnet.stdin)
+        return telnet
+
+    def window(self, name, *flags, on=()):
         """On a screen of its own, so that it has the keyboard."""
         (folder := self._folder / name).mkdir()
         screen = self.enter_context(screen_in(folder))
         env = {"DISPLAY": screen.display, "XDG_CONFIG_HOME": str(folder)}
-        screen.process = self.start(*NETGAME, "join", ADDRESS, "--name", name, *flags, env=env)
+        screen.process = self.start(*on, *NETGAME, "join", ADDRESS, "--name", name, *flags, env=env)
         return screen
 
 
 @pytest.fixture
 def evening(browser, tmp_path):
+    if not (shutil.which("Xvfb") and shutil.which("telnet")):
+        pytest.skip("Real windows and terminals need Xvfb and telnet.")
     with Evening(tmp_path) as evening:
         yield evening
 
@@ -84,8 +97,6 @@ def scan(screen):
 
 @pytest.mark.timeout(400)
 def test_a_phone_scans_the_projector_and_finishes_all_six_games_with_windows_and_telnet(evening, phone):
-    if not (shutil.which("Xvfb") and shutil.which("telnet")):
-        pytest.skip("Real windows and terminals need Xvfb and telnet.")
     server = evening.server("--cup", CUP, "--players", "4")
     projector = evening.window("Wall", "--watch")
     url = scan(projector)
@@ -94,9 +105,7 @@ def test_a_phone_scans_the_projector_and_finishes_all_six_games_with_windows_and
     phone.page.goto(url)
     phone.join("Phone")
     windows = [evening.window(name) for name in ("Ann", "Bo")]
-    telnet = evening.start("telnet", ADDRESS, "2708", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=1)
-    owner_key = re.search(r"Owner key.*: (\w+)", server.said)[1]
-    print("#name Tel", f"#owner {owner_key}", sep="\n", file=telnet.stdin)
+    telnet = evening.owner(server)
 
     def others_move(game):
         print(*TYPED[game], sep="\n", file=telnet.stdin)
@@ -104,7 +113,7 @@ def test_a_phone_scans_the_projector_and_finishes_all_six_games_with_windows_and
             for window in windows:
                 window.key(key, True)
                 window.key(key, False)
-            time.sleep(0.1)
+            time.sleep(0.04)
         time.sleep(len(TYPED[game]) / 300)  # Within the limit on messages.
 
     for game in ("kurve", "tron", "plump", "millebornes", "tictactoe"):
@@ -164,3 +173,32 @@ def test_a_phone_keeps_its_turn_through_a_freeze_a_reload_and_a_killed_server(ev
         assert phone.move()
         ann.wait(lambda: ann.my_turn)
         assert ann.view["bids"] == [0, None]
+
+
+def test_a_phone_follows_the_party_to_a_new_host_and_to_a_typed_address(evening, phone, lan):
+    server, laptop = evening.server(), lan.host("10.1.0.2/24")
+    heir, telnet = evening.window("Ann", on=("ip", "netns", "exec", laptop.namespace)), evening.owner(server)
+    phone.page.goto(f"http://{ADDRESS}:2709/")
+    phone.join("Phone")
+    phone.page.wait_for_selector(".row:has-text('Ann')", state="attached")
+    phone.open_room("Plump")
+    for label in ("+ Bot", "Easy", "Start"):
+        phone.tap(label)
+    phone.see(".bids")
+    cards = hand(phone)
+    print("#handover Ann", file=telnet.stdin)
+    time.sleep(2)  # A question that comes unasked takes no key at first.
+    for key in ("Left", "Return"):
+        heir.key(key, True)
+        heir.key(key, False)
+        time.sleep(0.3)
+    phone.page.wait_for_url("http://10.1.0.2:2709/", timeout=60_000)
+    phone.see(".hand .card")
+    assert hand(phone) == cards
+
+    laptop.ip("address del 10.1.0.2/24 dev eth0", "address add 10.1.0.3/24 dev eth0")
+    phone.page.fill("[name=address]", " http://10.1.0.3:2709/ ")
+    phone.tap("Go")
+    phone.page.wait_for_url("http://10.1.0.3:2709/")
+    phone.see(".hand .card")
+    assert hand(phone) == cards

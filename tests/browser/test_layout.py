@@ -110,6 +110,12 @@ def test_the_door_and_the_lobby(make_party, look):
     phone.see(".invitation")
     look(phone, "invited")
     phone.tap("No, thanks")
+    for _ in range(2):
+        phone.touch(".row .button:text-is('Invite')")
+        phone.touch(".game:has(b:text-is('Plump'))")
+        phone.see(".invitation.sent")
+    look(phone, "inviting")
+    phone.tap("Withdraw")
     phone.open_room("Plump")
     look(phone, "own-room")
     phone.tap("Rules")
