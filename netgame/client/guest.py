@@ -155,6 +155,7 @@ class Guest:
         with suppress(BadPage):
             round = snapshot.key._replace(epoch=0)
             prediction.hear(round, read_page(snapshot.pages[-1]).last, snapshot.arrived, lead)
+        link.stall = prediction.lead.stall
 
     def _is_next_match(self, update: updates.Update) -> bool:
         if not isinstance(update, updates.Room):

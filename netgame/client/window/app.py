@@ -342,7 +342,7 @@ class App:
         if self._toast and ui.now < self._toast[2]:
             overlays.toast(ui, *self._toast[:2], area)
             ui.again(self._toast[2] - ui.now)
-        return chrome.foot(ui, self.visit.link_note if self.visit else "")
+        return chrome.foot(ui, *self.visit.link_note) if self.visit else chrome.foot(ui)
 
     def _compose(self, area: pygame.Rect) -> pygame.Rect:
         window = self.display.surface

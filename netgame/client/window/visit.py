@@ -13,6 +13,7 @@ from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.evening import Evening
 from netgame.client.window.hosting import Hosting
+from netgame.client.window.link_note import describe_link
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat
@@ -135,16 +136,11 @@ class Visit:
         return self.address if self.guest.welcome and self.guest.welcome.web else ""
 
     @property
-    def link_note(self) -> str:
-        link = self.guest.link
+    def link_note(self) -> tuple[str, str | None]:
+        """What the foot of the window says of the link, and the grade for its light."""
         if self._hosts_off_network:
-            return "no network: nobody can join yet"
-        if self.plan.private or link.pings.usual is None or not link.online:
-            return ""
-        room, note = self.guest.room, f"ping {link.pings.usual * 1000:.0f} ms"
-        if room and room.state == "playing" and self.guest.history:
-            note += f" · loss {link.receiver.loss}%" if link.receiver.transport == "udp" else " · no UDP, using TCP"
-        return note
+            return "no network: nobody can join yet", None
+        return ("", None) if self.plan.private else describe_link(self.guest)
 
     @property
     def has_asked_to_move(self) -> bool:

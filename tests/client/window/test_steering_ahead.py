@@ -1,5 +1,6 @@
 """The real match screen behind a poor link, read from its pixels."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -74,3 +75,12 @@ def test_a_head_waits_at_the_wall_and_the_crash_is_told_only_by_the_server(serve
     assert head(desk) == head(desk, 3) and "hit the wall" not in desk.texts
     desk.run(0.3)
     assert "hit the wall" in desk.texts
+
+
+def test_the_foot_tells_the_ping_the_stalls_and_a_silence(server):
+    desk = riding(server, Conditions(delay=0.05, stall=0.1))
+    assert re.search(r"ping 100 ms · stalls (80|90|100) ms · loss 0%", desk.texts)
+    assert desk.app.visit.link_note[1] in ("fair", "bad")
+    server._relays[0].link.conditions = Conditions(delay=1.0)
+    desk.run(0.6)
+    assert desk.app.visit.link_note == ("no signal", "bad")

@@ -16,7 +16,7 @@ from netgame.client.window.screens import hand_over
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.screens.planning import OwnCup, Page, PickEvent
-from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui import Ui, chrome, dialogs, signal, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import READY_MADE, Event, Programme
 from netgame.protocol import CHAT_LENGTH, requests, updates
@@ -285,7 +285,7 @@ class DeskScreen(PartyScreen):
         self.window.ask(dialogs.Dialog(title, [], [*choices, ("Cancel", None)]))
 
     def _draw_people(self, ui: Ui, box: Box) -> None:
-        removed = self.guest.desk.removed
+        removed, links = self.guest.desk.removed, {player.name: player.link for player in self.guest.players}
         names = [*removed, *(player.name for player in self.guest.players if player.name != self.guest.name)]
         inner = widgets.section(ui, "Guests", box, f"{len(names) - len(removed)} online")
         if not names:
@@ -295,7 +295,7 @@ class DeskScreen(PartyScreen):
             if gone:
                 note, row = row.cut_right(ui.measure("removed", SMALL))
                 ui.text("removed", note, SMALL, theme.BAD)
-            ui.text(name, row, BODY, MUTED if gone else TEXT)
+            ui.text(name, signal.warn(ui, row, links.get(name, "")), BODY, MUTED if gone else TEXT)
             if picked and gone:
                 choices = [self.choice("Let them back in", requests.Readmit(name)), ("Cancel", None)]
                 self.window.ask(dialogs.Dialog(name, ["They were removed from the party."], choices))

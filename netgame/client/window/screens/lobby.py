@@ -10,7 +10,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.screens.ranking import standings_table
-from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui import Ui, chrome, dialogs, signal, widgets
 from netgame.client.window.ui.checklist import Checklist
 from netgame.protocol import requests
 from netgame.protocol.codes import Part, Phase
@@ -122,7 +122,7 @@ class Lobby(PartyScreen):
             dot, row = row.cut_left(12)
             ui.disc(dot.centre, 5, theme.GOOD if player.free else theme.GOLD)
             name, detail = row.inset(0, 2).cut_top(25, 0)
-            ui.text(player.name, name, BODY, ACCENT if is_me else theme.TEXT)
+            ui.text(player.name, signal.warn(ui, name, player.link), BODY, ACCENT if is_me else theme.TEXT)
             record, state = detail.cut_right(ui.measure(tally := f"{player.won}/{player.drawn}/{player.lost}", SMALL))
             ui.text(tally, record, SMALL, MUTED, "right")
             busy = "invited" if player.name in self.invited else "busy"

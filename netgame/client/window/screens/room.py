@@ -11,7 +11,7 @@ from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
-from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui import Ui, chrome, dialogs, signal, widgets
 from netgame.client.window.ui.checklist import Checklist
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
@@ -145,6 +145,7 @@ class RoomScreen(PartyScreen):
         elif seat.owner not in ("", seat.name) and box.w >= 600:
             notes.insert(0, f"at {seat.owner}'s keyboard")
         note, inner, colour = " · ".join(notes), box.inset(12, 2), theme.GOOD if seat.ready else MUTED
+        inner = signal.warn(ui, inner, seat.link)
         if box.w < 300:
             name, below = inner.inset(-4, 0).rows(2, 0)
             widgets.seat_name(ui, seat, name, SMALL, bold=True)

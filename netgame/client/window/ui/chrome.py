@@ -9,7 +9,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import LEADING
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL, UNIT, Colour
-from netgame.client.window.ui import Input, Ui, widgets
+from netgame.client.window.ui import Input, Ui, signal, widgets
 from netgame.protocol import CHAT_LENGTH
 
 FOOT = 36
@@ -36,18 +36,21 @@ def head(ui: Ui, title: str, address: str = "") -> Box:
     return rest
 
 
-def foot(ui: Ui, aside: str = "") -> str | None:
+def foot(ui: Ui, aside: str = "", grade: str | None = None) -> str | None:
     """Draw the hints that the screen has given, as far as they fit. Returns the key of one that was clicked."""
     strip, _ = ui.whole.cut_bottom(FOOT - 2)
     if ui.hovering(strip):
-        return _paint_foot(ui, strip, aside)
-    ui.keep("foot", (*ui.hints, aside), strip, lambda: _paint_foot(ui, strip, aside))
+        return _paint_foot(ui, strip, aside, grade)
+    ui.keep("foot", (*ui.hints, aside, grade), strip, lambda: _paint_foot(ui, strip, aside, grade))
     return None
 
 
-def _paint_foot(ui: Ui, strip: Box, aside: str) -> str | None:
+def _paint_foot(ui: Ui, strip: Box, aside: str, grade: str | None) -> str | None:
     ui.fill(strip, theme.GROUND)
     row = strip.inset(MARGIN, 0)
+    if grade is not None:
+        lamp, row = row.cut_right(signal.WIDTH)
+        signal.light(ui, lamp, grade)
     shown, row = row.cut_right(ui.measure(aside, SMALL))
     ui.text(aside, shown, SMALL, MUTED, "right")
     clicked = None

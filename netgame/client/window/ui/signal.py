@@ -11,8 +11,9 @@ _LOOKS = {FAIR: (2, theme.GOLD), BAD: (1, theme.BAD)}
 
 def light(canvas: Canvas, box: Box, grade: str) -> None:
     filled, colour = _LOOKS.get(grade, (3, theme.GOOD))
+    unlit = theme.mix(theme.EDGE, colour, 0.3)
     for number, column in enumerate(box.middle(WIDTH, 13).columns(3, 2), 1):
-        canvas.fill(column.cut_bottom(1 + 4 * number)[0], colour if number <= filled else theme.EDGE)
+        canvas.fill(column.cut_bottom(1 + 4 * number)[0], colour if number <= filled else unlit)
 
 
 def warn(canvas: Canvas, row: Box, grade: str) -> Box:

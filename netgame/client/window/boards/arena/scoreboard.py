@@ -6,7 +6,7 @@ from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL, TEXT
-from netgame.client.window.ui import Ui, widgets
+from netgame.client.window.ui import Ui, signal, widgets
 from netgame.games.arena.line import RATE
 from netgame.games.arena.match import LEAD
 from netgame.protocol.updates import Scoreboard
@@ -63,7 +63,7 @@ def _paint(ui: Ui, box: Box, state: MatchState) -> None:
         if seat.team:
             team, line = line.cut_left(14, 2)
             ui.text(theme.TEAMS[seat.team], team, SMALL, TEXT, bold=True)
-        out = seat.seat in crashed
+        out, line = seat.seat in crashed, signal.warn(ui, line, seat.link)
         widgets.seat_name(ui, seat, line, size if ui.measure(seat.name, size) < line.w - 29 else SMALL, faded=out)
         if seat.away:
             ui.text("off", gained, SMALL, theme.BAD, "right")
