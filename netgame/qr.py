@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import segno
-
 from netgame.protocol.text import format_address, parse_address
 
 WIFI_TIP = "If the phone says that this Wi-Fi has no internet, stay connected, or turn off mobile data."
@@ -19,6 +17,8 @@ def page_url(address: str) -> str:
 @lru_cache(maxsize=16)
 def modules(text: str) -> tuple[tuple[bool, ...], ...]:
     """Row by row with the border; True is dark."""
+    import segno  # It brings urllib and ssl along, for which the window's launch should not wait.
+
     return tuple(tuple(map(bool, row)) for row in segno.make_qr(text).matrix_iter(border=_BORDER))
 
 
