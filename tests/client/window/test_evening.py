@@ -105,7 +105,7 @@ def test_someone_who_sits_out_is_left_in_the_lobby_until_they_come_back(desk, se
     assert "You are sitting out" in bo.texts and "Sitting out: Bo" in desk.texts
     bo.press("escape")
     end_event(desk)
-    desk.press("enter")
+    desk.press("g")
     bo.run(0.3)
     assert bo.screen == "Lobby" and "Event 2 of 3: Kurve" in bo.texts
     bo.press("c")
@@ -122,11 +122,11 @@ def test_someone_who_shares_a_keyboard_is_typed_in_once(desk, server):
     desk.type("Pia")
     desk.press("enter")
     end_event(desk)
-    desk.press("enter")
+    desk.press("g")
     desk.run(0.3)
     assert "Cannot join this game: Pia" in desk.texts
     end_event(desk)
-    desk.press("enter")
+    desk.press("g")
     desk.run(0.3)
     assert "D S A W steers with Pia" in desk.texts
     desk.click("Share keyboard…")

@@ -60,7 +60,7 @@ def test_the_owners_window_through_a_cup(desk, server, count):
     end_event(desk)
     together([desk, wall], 4)
     check(desk, f"owner-{count}-standings")
-    desk.press("enter")
+    desk.press("g")
     desk.run(0.3)
     check(desk, f"owner-{count}-briefing-tables")
     desk.app.visit.send(requests.GoOn())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from netgame.client.window.draw import theme
 from netgame.client.window.screens import desk as desk_screen
 from netgame.protocol import requests
 from tests.client.window.cups import end_event, own, start_cup, together
@@ -154,6 +155,42 @@ def test_the_projector_that_the_desk_opens_closes_with_the_visit(owner, server, 
     assert "Close projector" in owner.texts
     owner.app.go.title()
     assert [(one.address, one.is_open) for one in opened] == [(server.address, False)]
+
+
+def test_several_are_invited_at_once_and_the_sender_is_not_held_up(desk, server):
+    others = [server.client(name) for name in ("Bo", "Cy", "Di")]
+    desk.join().run(0.3)
+    for label in ("Bo", "Invite with others…", "Cy", "Invite 2", "Plump"):
+        desk.click(label)
+    desk.run(0.3)
+    assert desk.app.dialog is None and "Waiting for: Bo, Cy" in desk.texts
+    desk.click("Di")
+    desk.click("Invite to Plump too")
+    for other in others:
+        other.poll()
+    assert [other.invitation.game for other in others] == ["plump"] * 3
+    desk.click("Withdraw")
+    assert desk.guest.invitation is None
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_after_a_wrong_start_a_host_goes_back_to_the_options_for_nothing(desk, server, private):
+    desk.join(private=private, opening=[requests.Create("kurve"), requests.AddBot(), requests.Start()])
+    desk.wait(lambda: desk.screen == "MatchScreen")
+    desk.press("escape")
+    desk.click("Back to the options")
+    desk.run(0.5)
+    assert desk.screen == "RoomScreen" and not desk.guest.standings and desk.app._toast[1] != theme.BAD
+
+
+def test_a_host_is_told_the_price_before_ending_a_match_as_it_stands(desk, server):
+    play(desk.join(), server.client("Bo"), "kurve")
+    desk.press("escape")
+    desk.click("End it as it stands")
+    assert "you finish last" in desk.texts and not desk.guest.finished
+    desk.click("End it as it stands")
+    desk.run(0.5)
+    assert desk.guest.scoreboard.winners == ["Bo"]
 
 
 def test_the_lobby_and_the_room_say_how_long_a_match_takes_and_how_far_it_is(desk, server):

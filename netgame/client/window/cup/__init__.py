@@ -1,5 +1,7 @@
 """A cup's phases as pictures, for guests and the projector alike."""
 
+from collections.abc import Collection
+
 from netgame.client.window.cup import cells, programme
 from netgame.client.window.cup.briefing import draw_briefing
 from netgame.client.window.cup.scene import Scene, counted, present
@@ -10,6 +12,8 @@ from netgame.client.window.draw.theme import ACCENT, RAISED, TEXT
 from netgame.client.window.ui import Ui, qr, widgets
 from netgame.protocol.codes import Phase
 
+GO_ON: dict[str, str] = {Phase.GATHERING: "Begin", Phase.BRIEFING: "Start now", Phase.STANDINGS: "Go on"}
+"""What the owner's `go_on` is called in each phase that has a wait."""
 _SIDE = 330
 
 
@@ -27,7 +31,7 @@ def draw_phase(ui: Ui, box: Box, scene: Scene) -> None:
         programme.draw_next(ui, card, scene)
         draw_standings(ui, widgets.section(ui, "Cup points", box), cup.standings, scene.mine, scene.age)
     elif cup.phase == Phase.GATHERING:
-        _draw_arrivals(ui, box, scene)
+        draw_arrivals(ui, box, present(cup), cup.wanted, scene.mine)
     else:
         draw_seating(ui, box, scene)
     if scene.phones:
@@ -41,14 +45,15 @@ def draw_phones(ui: Ui, box: Box, address: str) -> None:
     qr.card(ui, box.inset(12), address)
 
 
-def _draw_arrivals(ui: Ui, box: Box, scene: Scene) -> None:
-    names, wanted = present(scene.cup), scene.cup.wanted
+def draw_arrivals(ui: Ui, box: Box, names: list[str], wanted: int = 0, mine: Collection[str] = ()) -> None:
     aside = f"{len(names)} of {wanted}" if wanted else counted(len(names), "person", "people")
     inner = widgets.section(ui, "Who is here", box, aside)
-    first, places = cells.cells(ui, inner, len(names), 200, 64, 64)
+    if not names:
+        widgets.empty(ui, "Nobody yet.", inner)
+    first, places = cells.cells(ui, inner, len(names), 200, 72, 72)
     for name, place in zip(names[first:], places, strict=False):
-        ui.panel(place.inset(0, 2), RAISED, 10)
-        colour = ACCENT if name in scene.mine else TEXT
+        ui.panel(place.inset(0, 4 if place.h > 40 else 1), RAISED, 10)
+        colour = ACCENT if name in mine else TEXT
         cells.name(ui, name, place.inset(10, 0), cells.size_for(place.h - 3), colour, "centre", True)
 
 

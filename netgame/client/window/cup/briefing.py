@@ -26,14 +26,19 @@ def _draw_event(ui: Ui, box: Box, scene: Scene, event: EventInfo) -> None:
     top, rest = box.inset(16).cut_top(132, 14)
     art, words = top.cut_left(232, 16)
     programme.picture(ui, art, event.game)
-    title, words = words.cut_top(70, 0)
+    title, words = words.cut_top(72, 0)
     text = title_of(event.game)
     size = cells.fitting(ui, text, title.w, (HUGE, LARGE * 1.2, LARGE, BODY), True)
     ui.text(text, title, size, theme.GOLD if event.final else TEXT, bold=True)
     facts = [f"About {length(event.minutes)}", *settings_of(event.game, event.options)]
-    while len(facts) > 1 and ui.height_of(" · ".join(facts), words.w, SMALL) > words.h:
-        facts.pop()
-    ui.paragraph(" · ".join(facts), words, SMALL, MUTED)
+    lines: list[str] = []
+    for fact in facts:
+        if lines and ui.measure(f"{lines[-1]} · {fact}", SMALL) <= words.w:
+            lines[-1] += f" · {fact}"
+        elif ui.measure(fact, SMALL) <= words.w:
+            lines.append(fact)
+    for line, row in zip(lines, words.rows(3, 0), strict=False):
+        ui.text(line, row, SMALL, MUTED)
     if scene.keys:
         rest = _draw_keys(ui, rest, scene)
     if event.game in games.NAMES:

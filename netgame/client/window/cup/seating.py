@@ -10,6 +10,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, MUTED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui, widgets
 from netgame.protocol.codes import Part, Phase
+from netgame.protocol.text import fold
 from netgame.protocol.updates import Cup, TableInfo
 
 _HEAD, _GAP = 30, 8
@@ -42,6 +43,12 @@ def draw_seating(ui: Ui, box: Box, scene: Scene) -> None:
         if names := [row.name for row in cup.standings if row.part == part]:
             line, inner = inner.cut_bottom(22, 2)
             ui.text(few_names(ui, lead, names, line.w - 8), line.inset(4, 0), SMALL, MUTED)
+    if event and event.final:
+        line, inner = inner.cut_bottom(36, 2)
+        ui.text("Their places here are their places in the cup.", line, BODY, GOLD, "centre")
+        seated = [row.name for row in cup.standings if row.name in seated]
+    else:
+        seated.sort(key=fold)
     places = _places(inner, cup.tables)
     if not seated:
         widgets.empty(ui, "Nobody has a seat yet.", inner)
@@ -110,7 +117,7 @@ def _draw_people(ui: Ui, box: Box, scene: Scene, names: list[str], bots: int, re
         if name in winners:
             ui.glyph("♛", mark.centre, size, GOLD)
         elif waiting:
-            ui.ring(mark.centre, size * 0.42, 2, theme.EDGE)
+            ui.ring(mark.centre, size * 0.42, 2, mix(theme.EDGE, MUTED, 0.5))
         elif cup.phase == Phase.BRIEFING:
             ui.disc(mark.centre, size * 0.48, theme.GOOD)
             ui.glyph("✔", mark.centre, size * 0.62, theme.GROUND)

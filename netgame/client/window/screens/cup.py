@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from netgame import games
-from netgame.client.window.cup import draw_phase, what_is_awaited
+from netgame.client.window.cup import GO_ON, cells, draw_phase, what_is_awaited
 from netgame.client.window.cup.ceremony import draw_ceremony
 from netgame.client.window.cup.scene import Scene, current, headline
 from netgame.client.window.cup.standings import SETTLED, own_standing
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
+from netgame.client.window.draw.canvas import Align
+from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL
 from netgame.client.window.input.keynames import key_names
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Window
@@ -76,28 +77,40 @@ class CupScreen(PartyScreen):
             self.window.ask(dialogs.rules(game))
 
     def _draw_strip(self, ui: Ui, strip: Box, scene: Scene) -> None:
-        ui.hint("←→", "move")
-        ui.hint("enter", "choose")
         if self.visit.chat.open:
             self.visit.chat.draw(ui, strip)
             return
-        for number, (label, action) in enumerate(self._buttons(scene.cup).items()):
+        buttons, whole = self._buttons(scene.cup), strip
+        if buttons:
+            ui.hint("←→", "move")
+            ui.hint("enter", "choose")
+        for number, (label, action) in enumerate(buttons.items()):
             place, strip = strip.cut_left(max(_BUTTON, ui.measure(label, BODY, True) + 28), 12)
             if widgets.button(ui, label, place, id=("button", number), primary=number == 0):
                 action()
+        if self.visit.is_owner and (go_on := GO_ON.get(scene.cup.phase)):
+            clicked = False
+            if not self.guest.seats:  # Not for Enter, which may still be meant for the last card.
+                place, strip = strip.cut_left(_BUTTON, 12)
+                clicked = widgets.button(ui, go_on, place, focusable=False)
+            if ui.shortcut("g", go_on.lower()) or clicked:
+                self.visit.send(requests.GoOn())
         self.visit.chat.cramped = True
         if ui.shortcut("t", "chat"):
             self.visit.chat.open = True
-        why = (
-            "" if self.guest.seats or scene.cup.phase == Phase.STANDINGS else _WHY_UNSEATED.get(self._evening.part, "")
-        )
-        awaited = what_is_awaited(scene)
-        if scene.cup.phase == Phase.STANDINGS and scene.age >= SETTLED:
-            awaited = own_standing(ui, scene.cup.standings, scene.me)
-        if why and awaited:
-            above, strip = strip.rows(2, 0)
-            ui.text(why, above.inset(4, 0), SMALL, MUTED, "right")
-        ui.text(awaited or why, strip.inset(4, 0), BODY, ACCENT if awaited else MUTED, "right", bool(awaited))
+        self._draw_outlook(ui, strip.inset(4, 0), scene, alone=strip is whole)
+
+    def _draw_outlook(self, ui: Ui, box: Box, scene: Scene, alone: bool) -> None:
+        if scene.cup.phase == Phase.STANDINGS:
+            lines = [own_standing(ui, scene.cup.standings, scene.me) if scene.age >= SETTLED else ""]
+        else:
+            lines = ["" if self.guest.seats else _WHY_UNSEATED.get(self._evening.part, ""), what_is_awaited(scene)]
+        *above, last = [line for line in lines if line] or [""]
+        align: Align = "centre" if alone else "right"
+        if above:
+            top, box = box.rows(2, 0)
+            ui.text(above[0], top, SMALL, MUTED, align)
+        cells.name(ui, last, box, LARGE if alone and not above else BODY, ACCENT, align, True)
 
     def _buttons(self, cup: Cup) -> dict[str, Callable[[], object]]:
         guest, visit, room = self.guest, self.visit, self.guest.room
@@ -110,14 +123,11 @@ class CupScreen(PartyScreen):
                 buttons["Share keyboard…"] = lambda: self.window.ask(sharing.menu(self.window, visit, game))
                 buttons["Keys…"] = lambda: self.window.go.party_settings(visit)
             return buttons
-        if visit.is_owner and cup.phase in (Phase.GATHERING, Phase.STANDINGS):
-            buttons["Begin" if cup.phase == Phase.GATHERING else "Go on"] = lambda: visit.send(requests.GoOn())
         playing = next((table.room for table in cup.tables if not table.done), None)
         if self._evening.part == Part.OUT:
             buttons["Play again"] = lambda: visit.send(requests.SitOut(False))
         if playing and cup.phase == Phase.PLAYING:
             buttons["Watch"] = lambda: visit.send(requests.Join(playing, watch=True))
-        buttons["Lobby"] = self._to_lobby
         return buttons
 
     def _sit_out(self) -> None:

@@ -108,12 +108,18 @@ class MatchScreen(PartyScreen, ABC):
                 choices.append(
                     self.choice("Resume" if room.paused else "Pause for everyone", requests.Pause(not room.paused))
                 )
-            choices.append(self.choice("Restart the match", requests.Start()))
+            choices += [
+                self._cut_short("Restart the match", requests.Start(), room.free_restart),
+                self._cut_short("Back to the options", requests.EndMatch(void=True), room.free_restart),
+                self._cut_short("End it as it stands", requests.EndMatch(), free=False),
+            ]
         if guest.seats and room.options.get("turn_seconds"):
             choices.append(self.choice("Ask for two more minutes", requests.MoreTime()))
         if guest.is_host and (others := [s.name for s in room.seats if s.owner and s.name != guest.name]):
             removals = [self.choice(name, requests.Remove(name)) for name in others]
-            remove = dialogs.Dialog("Remove whom?", [], [*removals, ("Cancel", None)], width=520)
+            remove = dialogs.Dialog(
+                "Remove whom?", ["You will finish behind them."], [*removals, ("Cancel", None)], width=520
+            )
             choices.append(("Remove a player…", lambda: self.window.ask(remove)))
         costs = bool(guest.seats) and self._game.ranked and not self.visit.plan.private
         choices += [
@@ -121,6 +127,19 @@ class MatchScreen(PartyScreen, ABC):
             ("Back to the game", None),
         ]
         return dialogs.Dialog(self._game.title, [], choices, width=480, default=-1)
+
+    def _cut_short(self, label: str, request: requests.Request, free: bool) -> dialogs.Choice:
+        """Asks first, if it would cost the host their place."""
+
+        def send() -> None:
+            self._paused_for_dialog = False  # There will be no match to resume.
+            self.visit.send(request)
+
+        rivals = any(seat.owner not in ("", self.guest.name) for seat in self._live.state.room.seats)
+        if free or not (rivals and self.guest.seats):
+            return label, send
+        text = "The match counts as it stands, except that you finish last and get no points."
+        return label, lambda: self.window.ask(dialogs.confirm(f"{label}?", text, label, send))
 
     def _leave(self) -> None:
         self._leaving = True

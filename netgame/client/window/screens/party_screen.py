@@ -116,7 +116,7 @@ class PartyScreen(Screen):
     def invited(self) -> list[str]:
         """Those whom we have invited, and who have yet to answer."""
         sent = self.guest.invitation
-        return [sent.invited] if sent and sent.inviter == self.guest.name else []
+        return sorted([sent.invited, *sent.others]) if sent and sent.inviter == self.guest.name else []
 
     def choice(self, label: str, request: requests.Request) -> dialogs.Choice:
         return label, lambda: self.visit.send(request)

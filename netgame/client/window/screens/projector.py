@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from netgame.client.link import is_arena
 from netgame.client.window.boards import has_board
-from netgame.client.window.cup import cells, draw_phase, draw_phones, what_is_awaited
+from netgame.client.window.cup import cells, draw_arrivals, draw_phase, draw_phones, what_is_awaited
 from netgame.client.window.cup.ceremony import draw_ceremony
 from netgame.client.window.cup.podium import draw_podium
 from netgame.client.window.cup.scene import Scene, counted, event_name, headline, table_of
@@ -101,6 +101,8 @@ class Projector(PartyScreen):
             and (now >= before.ended_at + RESULT_SECONDS or self._cup_has_the_stage)
         ):
             self.live = None
+        if before and self.live is not before:
+            self.visit.chat.drop_fleeting()
         wanted = self._wanted(now, room.name if room else "") if now >= self._asked + _ASK_SECONDS else None
         if wanted and not (room and room.name == wanted.name):
             self._asked = now
@@ -215,10 +217,10 @@ class Projector(PartyScreen):
             True,
         )
         rows = ranked_rows(guest.standings)
+        if not rows:
+            draw_arrivals(ui, box, [player.name for player in guest.players])
+            return
         stand, table = box.cut_right(480, 12)
         ui.panel(stand)
         draw_podium(ui, stand.inset(16), rows)
-        inner = widgets.section(ui, "Party ranking", table, counted(len(rows), "player") if rows else "")
-        draw_standings(ui, inner, rows)
-        if not rows:
-            widgets.empty(ui, "Nobody has finished a match yet.", inner)
+        draw_standings(ui, widgets.section(ui, "Party ranking", table, counted(len(rows), "player")), rows)
