@@ -69,7 +69,7 @@ class _Follower(threading.Thread):
 
 def _turns_seen(screen: Screen, phone: phones.Phone, chance: random.Random) -> Iterator[float]:
     """For one round, the seconds from each touch until the head has left its old course."""
-    time.sleep(3.3)
+    time.sleep(3.2)
     follower, touches = _Follower(screen), []
     follower.start()
     for side in _SERPENT:

@@ -31,6 +31,7 @@ interface RoomInfo {
   people: number;
   bots: number;
   open: boolean;
+  progress: string;
 }
 
 interface Tally {
@@ -69,6 +70,7 @@ interface Room {
   wanted: number;
   settings: { key: string; label: string; shown: string; down: Value; up: Value }[];
   missing: number;
+  free_restart: boolean;
 }
 
 interface Scoreboard {

@@ -18,7 +18,7 @@ export class Clock {
   /** @type {[number, number][]} Each arrival of the last second, and that less the time of its tick. */ #arrivals = [];
   /** When the quickest snapshot of tick 0 would have come. */ #zero = 0;
   /** @type {Map<number, number>} The longest hold-up in each of the last seconds of play. */ #worst = new Map();
-  #lead = 0;
+  /** Seconds there and back, with the stalls that keep coming. */ lead = 0;
   #shown = 0;
   #shownAt = 0;
 
@@ -30,10 +30,10 @@ export class Clock {
     const offset = now - tick / RATE;
     this.#arrivals = [...this.#arrivals.filter(([at]) => continues && at > now - 1), [now, offset]];
     this.#zero = Math.min(...this.#arrivals.map(([, each]) => each));
-    this.#lead =
+    this.lead =
       roundTrip === null ? 0 : Math.min(roundTrip + this.#stall(now, offset - this.#zero) + SAFETY, MOST_LEAD);
     this.standing = same && tick === this.#tick;
-    if (!same) [this.#shown, this.#shownAt] = [tick + this.#lead * RATE, now];
+    if (!same) [this.#shown, this.#shownAt] = [tick + this.lead * RATE, now];
     [this.#round, this.#tick, this.heard] = [round, tick, now];
   }
 
@@ -51,7 +51,7 @@ export class Clock {
   read(now) {
     const until = Math.min(now, this.heard + PATIENCE);
     const passed = Math.max(until - this.#shownAt, 0) * RATE;
-    const error = (until - this.#zero + this.#lead) * RATE - (this.#shown + passed);
+    const error = (until - this.#zero + this.lead) * RATE - (this.#shown + passed);
     const mended = Math.min(Math.abs(error), passed * Math.min(Math.max(SLEW, Math.abs(error) / 30), 1));
     const shown = this.standing ? this.#shown - passed : this.#shown + passed + Math.sign(error) * mended;
     this.#shown = Math.max(Math.min(shown, this.#tick + (PATIENCE + MOST_LEAD) * RATE), this.#tick);

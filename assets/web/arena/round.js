@@ -1,6 +1,6 @@
 // The round that is on: snapshots come in, and keys go out, each with the tick at which it was shown.
 
-import { roundTrip, sendChased } from "../link.js";
+import { roundTrip, send, sendChased } from "../link.js";
 import { mySeat, now, redraw } from "../state.js";
 import { Clock, PATIENCE } from "./clock.js";
 import { forecast } from "./forecast.js";
@@ -10,6 +10,8 @@ import { advance } from "./snapshot.js";
 const VERDICT_TICKS = 20;
 /** A key that no snapshot has told of this long after its tick is taken to have counted. */
 const MEMORY_TICKS = 30;
+/** How often the host is told how good our link is. */
+const REPORT_SECONDS = 5;
 
 /** @type {import("./snapshot.js").Arena | null} */
 export let arena = null;
@@ -18,6 +20,7 @@ const clock = new Clock();
 const own = { held: 0, changes: /** @type {import("./ahead.js").Change[]} */ ([]) };
 let named = -Infinity;
 let summary = "";
+let reported = 0;
 
 export const isDecided = () => Boolean(arena && arena.tick >= (arena.status.ended ?? Infinity) + VERDICT_TICKS);
 export const isSilent = () => now() > clock.heard + 2 * PATIENCE;
@@ -37,6 +40,10 @@ export function takeSnapshot(message) {
   arena = advance(arena, message);
   const { tick } = arena;
   clock.hear(arena.round, tick, now(), seat ? roundTrip() : null);
+  if (seat && now() > reported + REPORT_SECONDS) {
+    reported = now();
+    send({ type: "route", delay: Math.round(clock.lead * 1000) });
+  }
   if (arena.round !== round) {
     forget(own.changes.length);
     named = -Infinity;

@@ -69,6 +69,17 @@ const allStandings = () => [
   panel("The evening", "won/drawn/lost", standings()),
 ];
 
+/** @param {Room} room */
+function askToEnd({ free_restart }) {
+  const others = "If other people are playing, it counts as it stands, and you finish last.";
+  openSheet("End the match?", () => [
+    h("p", {}, free_restart ? "It has only just begun, so going back to the options costs nothing." : others),
+    choice("Back to the options", { type: "end_match", void: true }),
+    !free_restart && choice("End it as it stands", { type: "end_match" }),
+    choice("Play on", () => {}),
+  ]);
+}
+
 function menu() {
   const { room, table } = state;
   const everywhere = choice("Standings", () => openSheet("Standings", allStandings));
@@ -83,6 +94,7 @@ function menu() {
       choice(memory.controller ? "Show the arena here" : "Controller only", () => setController(!memory.controller)),
     Boolean(mayAskForTime) && choice("Two extra minutes", { type: "more_time" }),
     playing && isHost() && choice(room.paused ? "Go on" : "Pause", { type: "pause", paused: !room.paused }),
+    playing && isHost() && choice("End the match…", () => askToEnd(room)),
     choice("Leave the room", leave, { is: { danger: true } }),
   ];
 }

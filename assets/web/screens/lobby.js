@@ -29,7 +29,12 @@ function roomRow(room) {
     ".row.room",
     { key: room.id },
     tile(game),
-    h(".grow", {}, h("b.name", {}, `${game.title} · ${room.host}`), h("small", {}, `${who}, ${STATES[room.state]}`)),
+    h(
+      ".grow",
+      {},
+      h("b.name", {}, `${game.title} · ${room.host}`),
+      h("small", {}, `${who}, ${room.progress || STATES[room.state]}`),
+    ),
     room.open ? primary("Join", enter) : button("Watch", enter),
   );
 }
