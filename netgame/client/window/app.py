@@ -29,7 +29,7 @@ _EARLY_SECONDS = 0.004
 """How long before the screen's refresh a frame should be ready. No key is read while it waits."""
 _FULL_SCREEN = Input("key", "f11")
 _PIXELS_LOST = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.RENDER_DEVICE_RESET)
-_IDLE_POLL, _STEERING_POLL = 0.02, 0.001
+_IDLE_POLL, _STEERING_POLL = 0.025, 0.001
 _TOAST_SECONDS = 4.0
 
 
