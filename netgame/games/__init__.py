@@ -41,8 +41,8 @@ def load(name: Literal["guess"]) -> "Guess": ...
 @overload
 def load(name: str) -> Game: ...
 def load(name: str) -> Game:
-    """The game of that name: a `TableGame` or an `ArenaGame`."""
-    key = str(name).strip().lower()
+    """The game of that name or title: a `TableGame` or an `ArenaGame`."""
+    key = "".join(str(name).lower().replace("-", " ").split())
     if key not in NAMES:
         raise ValueError(f"There is no game called {name!r}. Choose from {', '.join(NAMES)}.")
     game: Game = import_module(f"{__name__}.{key}").GAME

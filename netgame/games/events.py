@@ -80,7 +80,7 @@ def read_event(text: str) -> Event:
         raise ValueError(f"Put a comma between the games in {text.strip()[:40]!r}.")
     count = next((number for number, word in enumerate(words) if "=" in word), len(words))
     name = "".join(words[:count])
-    if name.lower() not in games.NAMES:
+    if words[0].lower() in games.NAMES:
         name, count = words[0], 1
     return make_event(name[:40], split_pairs(words[count:]))
 

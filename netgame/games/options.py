@@ -18,7 +18,7 @@ def spell(value: object) -> str:
 
 @dataclass(frozen=True)
 class Option:
-    """A switch (a bool default), one of `choices`, or a number from `low` to `high`."""
+    """A switch (a bool default), one of `choices`, any of `members`, or a number from `low` to `high`."""
 
     key: str
     label: str
@@ -30,11 +30,15 @@ class Option:
     choices: tuple[Value, ...] = ()
     zero: str = ""
     """What 0 stands for, where it is not a quantity: "no clock"."""
+    members: tuple[str, ...] = ()
+    """The value joins some of these with +. The `choices` are then the names of whole sets, which may be joined too."""
 
     @property
     def range(self) -> str:
         if isinstance(self.default, bool):
             return "true or false"
+        if self.members:
+            return f"one or more of {', '.join(map(spell, (*self.choices, *self.members)))}, joined by +"
         if self.choices:
             return " or ".join(map(spell, self.choices))
         kind = "a whole number" if isinstance(self.default, int) else "a number"
@@ -51,6 +55,9 @@ class Option:
     def _read(self, text: str) -> Value | None:
         if isinstance(self.default, bool):
             return _SWITCH.get(text)
+        if self.members:
+            words = dict.fromkeys(text.replace("+", " ").replace(",", " ").split())
+            return "+".join(words) if words and words.keys() <= {*self.members, *self.choices} else None
         if self.choices:
             return next((choice for choice in self.choices if spell(choice) == text), None)
         try:
@@ -68,7 +75,8 @@ class Option:
         if isinstance(self.default, bool):
             return not value
         if self.choices:
-            return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
+            at = self.choices.index(value) if value in self.choices else -direction
+            return self.choices[(at + direction) % len(self.choices)]
         return self.parse(round(min(max(float(value) + direction * self.step, self.low), self.high), 3))
 
     def show(self, value: Value) -> str:

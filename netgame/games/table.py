@@ -6,7 +6,7 @@ import random
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Protocol, Self, TypedDict, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypedDict, cast
 
 from typing_extensions import TypeVar
 
@@ -18,7 +18,10 @@ View = Mapping[str, Any]
 Decks = Sequence[Sequence[str]]
 
 RECENT_EVENTS = 16
+EDITION = 2
+"""Raised whenever the same decks and moves would give another match."""
 PACE = Option("pace", "Pause to read, seconds", 1.2, 0, 10, step=0.2, zero="none")
+HINTS = Option("hints", "Hints on request", True)
 
 
 class Event(TypedDict):
@@ -47,9 +50,9 @@ class CommonView(TypedDict, Generic[E]):
     events: list[E]
 
 
-def clock_options(turn_seconds: int) -> tuple[Option, Option]:
+def clock_options(turn_seconds: int) -> tuple[Option, ...]:
     """The options that the server's turn system reads. A game without them has no clock and no pauses."""
-    return Option("turn_seconds", "Seconds per turn", turn_seconds, 0, 3600, step=5, zero="no clock"), PACE
+    return Option("turn_seconds", "Seconds per turn", turn_seconds, 0, 3600, step=5, zero="no clock"), PACE, HINTS
 
 
 class Dealer:
@@ -93,6 +96,8 @@ class Match(ABC, Generic[V, E]):
         self.dealer = dealer
         self.pause = 0.0
         """How many `pace`s the last move needs to be read: 1 for a trick, more for a score sheet."""
+        self.edition = EDITION
+        """Of the rules. A stored match is played out by those that it began with."""
         self._scores = [0] * players
         self._winners: tuple[int, ...] = ()
         self._events: deque[E] = deque(maxlen=RECENT_EVENTS)
@@ -217,6 +222,11 @@ class _CheckedBot(Generic[V]):
         return self._bot.choose(view)
 
 
+class Hint(NamedTuple):
+    move: str
+    reason: str
+
+
 class TableGame(Game, ABC, Generic[V, E]):
     how_to_type: ClassVar[str]
     """One or two sentences on typing a move, for telnet."""
@@ -237,6 +247,18 @@ class TableGame(Game, ABC, Generic[V, E]):
         level, rng = check_level(level), random.Random(seed)
         return _CheckedBot(RandomBot(rng) if level == "easy" else self._bot(level, rng))
 
+    def hint(self, view: V) -> Hint:
+        """The normal bot's move. The same view always gives the same one."""
+        move = self.bot("normal", 0).choose(view)
+        return Hint(move, self._reason(view, move))
+
+    def times_out_kindly(self, view: V) -> bool:
+        """Whether a turn that runs out gets the hint's move, since a random one would ruin the deal."""
+        return False
+
+    def _reason(self, view: V, move: str) -> str:
+        return "It is what the normal bot would play."
+
     def read_move(self, text: str, view: V, names: Sequence[str]) -> str:
         """Turn what a person typed into a move, such as a player's name into a seat."""
         return text
@@ -244,6 +266,10 @@ class TableGame(Game, ABC, Generic[V, E]):
     def progress(self, view: V) -> str:
         """How far the match has come, in a few words that change at most once a deal."""
         return ""
+
+    def spell_move(self, move: str, names: Sequence[str]) -> str:
+        """A move as a person would type it."""
+        return move
 
     def with_names(self, reason: str, names: Sequence[str]) -> str:
         """An IllegalMove's text for people, who know seats by name."""

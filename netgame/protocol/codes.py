@@ -35,6 +35,7 @@ class Title(StrEnum):
     NOT_YOUR_TURN = "Not your turn"
     NO_CLOCK = "No clock"
     NO_CUP = "No cup"
+    NO_HINTS = "No hints"
     NO_INVITATION = "No invitation"
     NO_MATCH = "No match"
     NO_MORE_EXTRA_TIME = "No more extra time"

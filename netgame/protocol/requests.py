@@ -135,6 +135,10 @@ class Move(Request, tag="move", frozen=True):
     move: Text
 
 
+class GetHint(Request, tag="get_hint", frozen=True):
+    pass
+
+
 class MoreTime(Request, tag="more_time", frozen=True):
     pass
 

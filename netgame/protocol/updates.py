@@ -220,6 +220,12 @@ class Table(Update, tag="table", frozen=True):
     """The seats that have had their extra time in this deal."""
 
 
+class Hint(Update, tag="hint", frozen=True):
+    turn: Count
+    move: Word
+    reason: Word
+
+
 class Invitation(Update, tag="invitation", frozen=True):
     """Sent to both sides; with empty names once it is settled."""
 

@@ -83,6 +83,8 @@ class SavedMatch(Struct, frozen=True):
     """Arenas: those who have left, with their points."""
     decided: bool = False
     """Arenas: whether `points` are final."""
+    edition: int = 1
+    """Tables: of the rules."""
 
 
 class SavedMove(Struct, frozen=True):

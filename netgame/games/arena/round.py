@@ -19,6 +19,7 @@ from netgame.games.arena.traffic import Places, Traffic
 COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
 """How long the walls take to meet."""
+HURRIED_CLOSING = 5 * RATE
 _STIRRED = attrgetter("keys.stirred")
 
 
@@ -55,6 +56,7 @@ class Round:
     ) -> None:
         """`keys` has the players' seats in the order of the plan's starts; `sides` has their teams."""
         self.plan = plan
+        self._hurried: int | None = None
         self.sides = {seat: sides[seat] for seat in keys}
         self.tick = -COUNTDOWN
         self.epoch = 0
@@ -108,6 +110,10 @@ class Round:
         """For a twist: change a line from the next move on."""
         self._resized[line] = speed, width
 
+    def hurry(self) -> None:
+        """Nobody who is watching has a head left, so the walls close in fast."""
+        self._hurried = self._hurried or self.tick
+
     def clear(self) -> None:
         """For a twist: wipe every line, which starts an epoch."""
         for driver in self.drivers:
@@ -119,8 +125,11 @@ class Round:
 
     def _move(self) -> None:
         tick, plan = self.tick, self.plan
-        if tick > plan.closes:
-            wall = (tick - plan.closes) * min(plan.width, plan.height) // (2 * CLOSING)
+        if tick > plan.closes or self._hurried is not None:
+            across = min(plan.width, plan.height)
+            wall = (tick - plan.closes) * across // (2 * CLOSING)
+            if self._hurried is not None:
+                wall = max(wall, (tick - self._hurried) * across // (2 * HURRIED_CLOSING))
             if wall != self.status.wall:
                 self.note(wall=wall)
         if plan.fade and len(self._gone) < len(self.status.crashes):

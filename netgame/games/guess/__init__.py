@@ -10,7 +10,7 @@ from netgame.games.guess.bot import HardBot, NormalBot
 from netgame.games.guess.rules import NUMBERS, GuessMatch
 from netgame.games.guess.view import GuessEvent, GuessView
 from netgame.games.options import Option, Options, Value
-from netgame.games.table import PACE, Bot, Dealer, TableGame
+from netgame.games.table import HINTS, PACE, Bot, Dealer, TableGame
 
 __all__ = ["GAME"]
 
@@ -31,7 +31,7 @@ class Guess(TableGame[GuessView, GuessEvent]):
     ranked = False
     lowest_wins = True
     # With these, `turn_seconds=0` and `pace=0` suit every table game.
-    options = (Option("turn_seconds", "Seconds per turn", 0, choices=(0,), zero="no clock"), PACE)
+    options = (Option("turn_seconds", "Seconds per turn", 0, choices=(0,), zero="no clock"), PACE, HINTS)
     demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.3}
 
     def minutes(self, players: int, options: Options) -> float:
@@ -48,6 +48,10 @@ class Guess(TableGame[GuessView, GuessEvent]):
 
     def tell(self, event: GuessEvent, names: Sequence[str]) -> str:
         return words.tell(event, names)
+
+    def _reason(self, view: GuessView, move: str) -> str:
+        low, high = view["low"], view["high"]
+        return "It is the only number left." if low == high else f"The number is from {low} to {high}."
 
     def _cards(self, players: int) -> Sequence[str]:
         """The secret is the top card, so that a stored deck rebuilds the match."""

@@ -5,6 +5,7 @@ import random
 from netgame.games.arena.game import ARENA_OPTIONS, ArenaBot, ArenaGame
 from netgame.games.arena.round import Plan
 from netgame.games.kurve import rules
+from netgame.games.kurve.powerups import NAMES, SETS
 from netgame.games.options import Option, Options
 
 
@@ -23,6 +24,8 @@ class Kurve(ArenaGame):
         *ARENA_OPTIONS,
         Option("gaps", "Gaps in the lines", True),
         Option("powerups", "Power-ups", False),
+        Option("powers", "Which power-ups", "all", choices=tuple(SETS), members=tuple(NAMES)),
+        Option("power_seconds", "Seconds between power-ups", 4.5, 1, 30, step=0.5),
     )
 
     def plan(self, players: int, options: Options, rng: random.Random) -> Plan:

@@ -1,26 +1,39 @@
 """Kurve's eleven power-ups."""
 
 import random
+from collections.abc import Sequence
 
 from netgame.games.arena.collision import touch
 from netgame.games.arena.line import FINE, MAX_WIDTH, RATE
 from netgame.games.arena.round import Round
 from netgame.games.arena.status import PICKUP_RADIUS, Effect, Pickup, Power
 
-APPEAR = (3 * RATE, 6 * RATE)
+NAMES = {power.name.lower().replace("_", "-"): power for power in Power}
+SETS = {"all": None, "green": "taker", "red": "others", "blue": "all"}
+"""Each with the target of its power-ups."""
 LAST = (5 * RATE, 7 * RATE)
 MOST_PICKUPS = 6
 _REACH = (PICKUP_RADIUS + MAX_WIDTH // 2) * FINE
 
 
+def chosen(option: str) -> list[Power]:
+    """What a value of the option `powers` stands for."""
+    words = option.split("+")
+    targets = {SETS[word] for word in words if word in SETS}
+    return [power for name, power in NAMES.items() if name in words or targets & {None, power.target}]
+
+
 class PowerUps:
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self, rng: random.Random, powers: Sequence[Power] = tuple(Power), seconds: float = 4.5) -> None:
+        """One appears every so many `seconds`, give or take a third."""
+        self._powers = powers
+        self._wait = round(seconds * RATE * 2 / 3), round(seconds * RATE * 4 / 3)
         self._random = rng
-        self._next = rng.randint(*APPEAR)
+        self._next = rng.randint(*self._wait)
 
     def act(self, round: Round) -> None:
         if round.tick >= self._next:
-            self._next = round.tick + self._random.randint(*APPEAR)
+            self._next = round.tick + self._random.randint(*self._wait)
             self._appear(round)
         before = round.status.effects
         if before and any(effect.until <= round.tick for effect in before):
@@ -40,7 +53,7 @@ class PowerUps:
         if round.tick < round.plan.closes:
             x = self._random.randint(margin, status.width - margin)
             y = self._random.randint(margin, status.height - margin)
-            pickup = Pickup(self._random.choice(list(Power)), x, y, round.tick)
+            pickup = Pickup(self._random.choice(self._powers), x, y, round.tick)
             round.note(pickups=(*status.pickups, pickup)[-MOST_PICKUPS:])
 
     def _take(self, round: Round, pickup: Pickup, takers: list[int]) -> None:

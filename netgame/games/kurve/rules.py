@@ -6,7 +6,7 @@ import random
 from netgame.games.arena.game import area
 from netgame.games.arena.line import CIRCLE, RATE, TURN_RADIUS, WIDTH, speed_of
 from netgame.games.arena.round import Plan, Round, Twist
-from netgame.games.kurve.powerups import PowerUps
+from netgame.games.kurve.powerups import PowerUps, chosen
 from netgame.games.options import Options
 
 ASPECT = 1.4
@@ -59,7 +59,8 @@ def plan(players: int, options: Options, rng: random.Random) -> Plan:
     if options["gaps"]:
         twists.append(Gaps(random.Random(rng.random())))
     if options["powerups"]:
-        twists.append(PowerUps(random.Random(rng.random())))
+        powers, seconds = chosen(str(options["powers"])), float(options["power_seconds"])
+        twists.append(PowerUps(random.Random(rng.random()), powers, seconds))
     return Plan(
         width,
         height,

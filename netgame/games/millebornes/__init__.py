@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from netgame.games.millebornes import text as words
 from netgame.games.millebornes.bot import HardBot, NormalBot
-from netgame.games.millebornes.cards import LONG_TRIP, SHORT_TRIP, deck
+from netgame.games.millebornes.cards import HAZARDS, LONG_TRIP, SHORT_TRIP, deck
+from netgame.games.millebornes.reasons import reason
 from netgame.games.millebornes.rules import MilleBornesMatch
 from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView
 from netgame.games.options import Option, Options, Value
@@ -72,6 +73,10 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     def read_move(self, text: str, view: MilleBornesView, names: Sequence[str]) -> str:
         return words.read_move(text, view, names)
 
+    def spell_move(self, move: str, names: Sequence[str]) -> str:
+        card, _, seat = move.partition(" ")
+        return f"{card} {names[int(seat)]}" if card in HAZARDS else move
+
     def with_names(self, reason: str, names: Sequence[str]) -> str:
         return words.with_names(reason, names)
 
@@ -83,6 +88,9 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
 
     def tell(self, event: MilleBornesEvent, names: Sequence[str]) -> str:
         return words.tell(event, names)
+
+    def _reason(self, view: MilleBornesView, move: str) -> str:
+        return reason(view, move)
 
     def _cards(self, players: int) -> Sequence[str]:
         return list(deck(players).elements())

@@ -56,6 +56,10 @@ class _Turn:
         return card in REMEDIES and SAFETY_FOR[HAZARD_FOR[card]] in self.car["safeties"]
 
 
+def is_dead(view: MilleBornesView, card: str) -> bool:
+    return _Turn(view).is_dead(card)
+
+
 class NormalBot:
     """Plays a safety at once, gets moving, hits whoever it can and drives its longest card."""
 

@@ -7,6 +7,7 @@ from netgame.games.millebornes.cards import (
     HAZARDS,
     MOST_200S,
     REMEDIES,
+    REMEDY_FOR,
     SAFETY_FOR,
     SPEED_LIMIT,
 )
@@ -50,6 +51,16 @@ def legal_moves(position: Position) -> list[str]:
             tries += [f"{card} {car['seats'][0]}" for car in opponents(position)] if card in HAZARDS else [card]
         tries += [f"discard {card}" for card in cards]
     return [move for move in tries if broken_rule(position, move) is None]
+
+
+def can_drive_on(car: CarView, cards: set[str], trip: int) -> bool:
+    """Whether these cards, safeties apart, could take the car any further if nobody hit it again."""
+    hazard = car["hazard"] or "stop"
+    has_light = "go" in cards or "right-of-way" in car["safeties"]
+    mended = car.copy()
+    mended["moving"] = car["moving"] or (REMEDY_FOR[hazard] in cards and has_light)
+    mended["limited"] = car["limited"] and "end-limit" not in cards
+    return any(_distance_rule(mended, km, trip) is None for card, km in DISTANCES.items() if card in cards)
 
 
 def refusal(view: MilleBornesView, move: str) -> str | None:

@@ -14,7 +14,7 @@ from netgame.games.millebornes.cards import (
     SHORT_TRIP,
     in_order,
 )
-from netgame.games.millebornes.moves import broken_rule, legal_moves
+from netgame.games.millebornes.moves import broken_rule, can_drive_on, legal_moves
 from netgame.games.millebornes.scoring import score_deal
 from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView, Pending, Phase, Position, Sheet, SheetRow
 from netgame.games.options import Options
@@ -73,10 +73,22 @@ class MilleBornesMatch(Match[MilleBornesView, MilleBornesEvent]):
         for step in range(self.players):
             seat = (first + step) % self.players
             self._draw(seat)
+            if self._is_dead_end():
+                break
             if self._hands[seat]:
                 self._await("turn", seat)
                 return
         self._end_deal(None)
+
+    def _is_dead_end(self) -> bool:
+        """No card that is left could change a score. The first edition had them all discarded."""
+        if self._draw_pile or self.edition < 2:
+            return False
+        for car in self._cars:
+            cards = {card for seat in car.seats for card in self._hands[seat]}
+            if not cards.isdisjoint(SAFETIES) or can_drive_on(car.view(), cards, self._trip):
+                return False
+        return True
 
     def _draw(self, seat: int) -> None:
         if self._draw_pile:

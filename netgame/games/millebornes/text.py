@@ -67,7 +67,7 @@ def tell(event: MilleBornesEvent, names: Sequence[str]) -> str:
     if event["kind"] == "over":
         return f"{_won(event['winners'], names)}."
     if event["kind"] == "score":
-        end = "The cards have run out" if event["seat"] is None else f"{names[event['seat']]} completes the trip"
+        end = "Nobody can drive any further" if event["seat"] is None else f"{names[event['seat']]} completes the trip"
         points = ", ".join(f"{names[seat]} +{gain}" for seat, gain in enumerate(event["points"]))
         return f"{end}: {points}."
     who = names[event["seat"]]

@@ -10,6 +10,7 @@ from netgame.games.plump import text
 from netgame.games.plump.bot import HardBot, NormalBot
 from netgame.games.plump.cards import DECK, read_card
 from netgame.games.plump.moves import refusal
+from netgame.games.plump.reasons import reason
 from netgame.games.plump.rules import PlumpMatch
 from netgame.games.plump.view import PlumpEvent, PlumpView
 from netgame.games.table import Bot, Dealer, TableGame, clock_options
@@ -70,6 +71,12 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
 
     def tell(self, event: PlumpEvent, names: Sequence[str]) -> str:
         return text.tell(event, names)
+
+    def times_out_kindly(self, view: PlumpView) -> bool:
+        return view["phase"] == "bidding"
+
+    def _reason(self, view: PlumpView, move: str) -> str:
+        return reason(view, move)
 
     def _cards(self, players: int) -> Sequence[str]:
         return DECK

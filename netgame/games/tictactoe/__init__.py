@@ -8,7 +8,7 @@ from netgame.games.options import Options, Value
 from netgame.games.table import Bot, Dealer, TableGame, clock_options
 from netgame.games.tictactoe import text
 from netgame.games.tictactoe.bot import HardBot, NormalBot
-from netgame.games.tictactoe.rules import TicTacToeMatch
+from netgame.games.tictactoe.rules import TicTacToeMatch, marked, winning_line
 from netgame.games.tictactoe.view import TicTacToeEvent, TicTacToeView
 
 __all__ = ["GAME"]
@@ -43,6 +43,14 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
 
     def tell(self, event: TicTacToeEvent, names: Sequence[str]) -> str:
         return text.tell(event, names)
+
+    def _reason(self, view: TicTacToeView, move: str) -> str:
+        board, seat = tuple(view["board"]), view["to_move"][0]
+        if winning_line(marked(board, int(move), seat)):
+            return "It wins with three in a line."
+        if winning_line(marked(board, int(move), 1 - seat)):
+            return "It blocks your rival's line."
+        return "Nobody can complete a line yet."
 
     def _match(self, players: int, options: Options, dealer: Dealer) -> TicTacToeMatch:
         return TicTacToeMatch(self.name, players, options, dealer)

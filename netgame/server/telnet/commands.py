@@ -43,6 +43,7 @@ class Commands:
             "end": Command("", "host: end it as it stands; you finish last", requests.EndMatch()),
             "back": Command("", "host: back to the options; later on, as #end", requests.EndMatch(void=True)),
             "show": Command("", "show the table again", self._show),
+            "hint": Command("", "what the normal bot would play, and why", requests.GetHint()),
             "time": Command("", "ask for two extra minutes, once a deal", requests.MoreTime()),
             "reset": Command("", "leave the game, or withdraw your invitation", self._reset),
             "owner": Command("KEY", "prove that you run the server", requests.Own),

@@ -11,12 +11,13 @@ import pytest
 from netgame import games
 from netgame.games.millebornes.cards import CARDS, SAFETIES, SAFETY_FOR, deck
 from netgame.games.millebornes.moves import refusal
+from netgame.games.table import EDITION
 
 GAME = games.load("millebornes")
 TABLES = [(players, False) for players in range(2, 7)] + [(4, True), (6, True)]
 
 
-def stacked(script="", players=2, holding=None, **options):
+def stacked(script="", players=2, holding=None, edition=EDITION, **options):
     """The match after the script. `holding` gives seats up to five more cards, which stay in their hands."""
     steps = [(int(step.split()[0]), step.split()[1:]) for step in script.split(",") if step.strip()]
     wanted = {seat: (holding or {}).get(seat, "").split() for seat in range(players)}
@@ -39,6 +40,7 @@ def stacked(script="", players=2, holding=None, **options):
             dull[seat].append(card)
         top.append(card)
     match = GAME.start(players, options, seed=0, decks=[top + filler[::-1]])
+    match.edition = edition
     for seat, words in steps:
         match.play(seat, f"discard {dull[seat].pop(0)}" if words == ["-"] else " ".join(words))
     return match

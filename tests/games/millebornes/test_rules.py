@@ -267,7 +267,7 @@ def test_an_empty_hand_is_passed_over():
 
 
 def test_an_empty_hand_is_still_asked_about_a_coup_and_the_last_hazard_ends_the_deal():
-    match = stacked(idle(100) + "0 limit 1", target=0)
+    match = stacked(idle(100) + "0 limit 1", target=0, edition=1)  # Today it is a dead end before that.
     assert (match.view(1)["hand"], match.legal(1)) == ([], ["pass"])
     match.play(1, "pass")
     assert match.to_move == ()

@@ -24,6 +24,7 @@ HANDLERS = dict(
         guest(requests.Invite, lobby.invite),
         guest(requests.SitOut, evening.sit_out),
         member(requests.Move, in_room.move),
+        member(requests.GetHint, in_room.hint),
         member(requests.MoreTime, in_room.more_time),
         member(requests.Ready, in_room.ready),
         member(requests.AddSeat, in_room.add_seat),

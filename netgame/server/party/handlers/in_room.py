@@ -33,6 +33,11 @@ def move(call: Call, room: Room, request: requests.Move) -> None:
     table.move(seat, request.turn, request.move)
 
 
+def hint(call: Call, room: Room, _: requests.GetHint) -> None:
+    table, seat = _table(room, call.player)
+    call.parts.context.outbox.send(call.player, table.hint(seat))
+
+
 def more_time(call: Call, room: Room, _: requests.MoreTime) -> None:
     table, seat = _table(room, call.player)
     table.more_time(seat)

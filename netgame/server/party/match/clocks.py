@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from netgame.protocol.codes import Title
-from netgame.protocol.updates import Clock
+from netgame.protocol.updates import Clock, Hint
 from netgame.server.party.effects import Refused
 
 EXTRA_SECONDS = 120.0
@@ -21,6 +21,7 @@ class Turn:
     announced: bool = False
     asked: bool = False
     thought: str | None = None
+    hint: Hint | None = None
 
 
 class Clocks:

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 
 from netgame.games.arena.line import RATE
 from netgame.games.contract import IllegalMove
-from netgame.games.table import TableGame, join_names
+from netgame.games.table import HINTS, TableGame, join_names
 from netgame.protocol import replay
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import clean
-from netgame.protocol.updates import Table
+from netgame.protocol.updates import Hint, Table
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, Think
 from netgame.server.party.limits import NAP_TURN_SECONDS
@@ -61,6 +61,7 @@ class RunningTable(RunningMatch):
         self._names = [seat.name for seat in self._seats]
         seed = self._context.random.getrandbits(128)
         self._match = game.start(len(self._seats), room.options, seed, saved.decks if saved else None)
+        self._match.edition = saved.edition if saved else self._match.edition
         self._pace = float(room.options.get("pace", 0))
         self._clocks = Clocks(float(room.options.get("turn_seconds", 0)))
         self._step = 0
@@ -82,7 +83,7 @@ class RunningTable(RunningMatch):
         self._publish(self._outcome())
 
     def saved(self) -> SavedMatch:
-        return replace(self._room.saved(self.id), decks=list(self._match.dealer.dealt))
+        return replace(self._room.saved(self.id), decks=list(self._match.dealer.dealt), edition=self._match.edition)
 
     @property
     def storing(self) -> bool:
@@ -108,6 +109,15 @@ class RunningTable(RunningMatch):
             self._make(number, clean(move))
         except IllegalMove as error:
             raise Refused(Title.ILLEGAL_MOVE, self._game.with_names(str(error), self._names)[:500]) from None
+
+    def hint(self, seat: Seat) -> Hint:
+        if not self._room.options.get(HINTS.key, True):
+            raise Refused(Title.NO_HINTS, "This room plays without hints.")
+        turn = self._clocks.turns.get(seat.number)
+        if turn is None or self._coming:
+            raise Refused(Title.NOT_YOUR_TURN, "A hint is for your own turn.")
+        turn.hint = turn.hint or Hint(turn.number, *self._game.hint(self._shown.views[seat.number]))
+        return turn.hint
 
     def more_time(self, seat: Seat) -> None:
         self.wake(seat)
@@ -285,6 +295,8 @@ class RunningTable(RunningMatch):
             return None
         if not turn.reflex and not self._needs_bot(seat, turn):
             self._miss(seat)
+        if self._game.times_out_kindly(view := self._shown.views[seat.number]):
+            return self._game.hint(view).move
         return context.random.choice(self._match.timeout_moves(seat.number))
 
     def _is_stalling(self, seat: Seat, turn: Turn) -> bool:

@@ -153,9 +153,12 @@ class Rooms(dict[int, Room]):
         return room
 
     def find(self, name: str) -> Room:
-        """By name, or else by number."""
+        """By name, also as a window writes it ("Mille Bornes 2"), or else by number."""
         key, rooms = fold(name), self.values()
-        for room in [room for room in rooms if fold(room.name) == key] + [r for r in rooms if str(r.id) == key]:
+        squeezed = "".join(key.replace("-", " ").split())
+        for room in [r for wanted in (key, squeezed) for r in rooms if fold(r.name) == wanted] + [
+            r for r in rooms if str(r.id) == key
+        ]:
             return room
         raise Refused(Title.NO_SUCH_ROOM, f"There is no room called {clean(name)[:40]!r}. Look at the room list.")
 

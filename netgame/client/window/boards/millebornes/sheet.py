@@ -48,7 +48,11 @@ def _head(ui: Ui, box: Box, table: TableState[MilleBornesView], sheet: Sheet) ->
     for flag in (box.inset(14).cut_left(32)[0], box.inset(14).cut_right(32)[0]):
         scenery.chequers(ui, flag)
     finisher, winners = sheet["finisher"], table.view["winners"]
-    story = "The cards ran out" if finisher is None else f"{table.names[finisher]} completed {sheet['trip']} km"
+    story = (
+        "Nobody could drive any further"
+        if finisher is None
+        else f"{table.names[finisher]} completed {sheet['trip']} km"
+    )
     title = f"Score sheet of deal {sheet['deal']}"
     if winners:
         title = f"{join_names([table.names[seat] for seat in winners])} win{'s' * (len(winners) == 1)}!"
