@@ -85,6 +85,7 @@ class SavedMatch(Struct, frozen=True):
     """Arenas: whether `points` are final."""
     edition: int = 1
     """Tables: of the rules."""
+    paused: bool = False
 
 
 class SavedMove(Struct, frozen=True):

@@ -63,3 +63,24 @@ def test_the_python_in_a_releases_manual_runs_today(release, today):
                 "from netgame.testing import Server\nwith Server() as server:\n    assert play(server.client('Ann'))"
             )
         today.run("-c", example)
+
+
+LISTS = """
+import sys
+from netgame.client import Client
+
+with Client(sys.argv[1], "Old") as old, Client(sys.argv[1], "Ann") as ann, Client(sys.argv[1], "Bo") as bo:
+    ann.create("tictactoe", {"pace": 0}, "den")
+    old.wait(lambda: [room.name for room in old.rooms] == ["den"])
+    bo.join("den")
+    ann.start()
+    bo.leave()
+    old.wait(lambda: not old.rooms and len(old.standings) == 2 and sum(player.won for player in old.players))
+    print(*(f"{player.name}:{player.won}" for player in old.players))
+"""
+
+
+@pytest.mark.parametrize("host", ["the release", "today"])
+def test_the_lobbys_lists_keep_coming_between_old_and_new(release, today, programs, host):
+    server, clients = (today, release) if host == "today" else (release, today)
+    assert clients.run("-c", LISTS, programs.server(**server.popen).address).split() == ["Old:0", "Ann:1", "Bo:0"]

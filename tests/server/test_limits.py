@@ -9,6 +9,7 @@ from netgame.protocol import VERSION, frames, requests, updates
 from netgame.server import system, tcp
 from netgame.server.loop import STEP
 from netgame.server.party import limits
+from netgame.server.party.allowances import CHAT
 
 
 def padded(size):
@@ -163,7 +164,7 @@ def test_a_match_is_the_same_beside_idlers_a_deaf_client_a_chat_flood_and_random
 
     assert _play_kurve(rig, trouble) == calm
     seconds = next(ticks) * STEP
-    assert seconds < len(chatter.all(updates.Said)) <= limits.CHAT_BURST + limits.CHAT_A_SECOND * seconds
+    assert seconds < len(chatter.all(updates.Said)) <= CHAT.burst + CHAT.a_second * seconds
     assert "Deaf" not in [player.name for player in chatter.all(updates.Players)[-1].players]
 
 

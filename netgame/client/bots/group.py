@@ -142,7 +142,7 @@ class BotGroup:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
         for number in range(1, orders.count + 1):
             name = numbered(orders.file.name, number) if orders.file else f"bot-{tag}-{number}"
-            login = requests.Login(VERSION, name, password=orders.password, program=True)
+            login = requests.Login(VERSION, name, password=orders.password, program=True, changes=True)
             guest = Guest(Link(orders.host, orders.port, login, kept=()))
             pilot = FilePilot(guest, orders.level, orders.file) if orders.file else Autopilot(guest, orders.level)
             self._pilots.append(pilot)

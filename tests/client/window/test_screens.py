@@ -288,7 +288,7 @@ def test_the_owner_starts_a_new_party_and_removes_a_guest(desk, server):
     desk.run(1)
     desk.press("escape")
     desk.click("Ranking")
-    assert "2 points" in desk.texts
+    assert "1 / 0 / 0" in desk.texts
     desk.click("I run this server")
     desk.type(server._server.party.owner_key)
     desk.press("enter")

@@ -111,3 +111,14 @@ def test_running_totals_equal_those_added_up_afresh():
         results.append(Result(id, "kurve", entries))
         totals.add(results[-1])
         assert totals.rows == standings(results)
+
+
+@pytest.mark.parametrize("game", ["plump", "kurve"])
+def test_a_new_host_and_a_pause_outlive_a_crash(lan, game):
+    ann, bo, cy = lan.room(game, "Ann", "Bo", "Cy")
+    ann.drop()
+    lan.wait(16)
+    host = bo if bo.room.host == "Bo" else cy
+    host.do(r.Pause())
+    ann, bo, cy = crash(lan, ann, bo, cy)
+    assert (ann.room.host, ann.room.paused) == (host.name, True)

@@ -175,3 +175,13 @@ def test_the_podium_has_the_best_three_who_have_points():
     assert drawn[:3] == [["Ann"], ["Bo", edge], [edge, "|", "1", "|", "Cy"]]
     assert drawn[-1] == ["4.", "Di", "1", "1/0/0"]
     assert len(lists.standings([Standing("Ann", 0, 0, 0, 1)])) == 2
+
+
+def test_the_host_goes_back_to_the_options_or_ends_the_match_as_it_stands(duel):
+    ann, bo = duel
+    assert "Ann has gone back to the options." in ann.type("#back").text()
+    ann.type("#start")
+    for terminal, square in zip((ann, bo, ann, bo), "1425", strict=True):
+        terminal.type(square)
+    assert "Only the room's host" in bo.type("#end").text()
+    assert "and so finishes last. The match goes to Bo." in ann.type("#end").text()

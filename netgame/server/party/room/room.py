@@ -1,228 +1,29 @@
-"""A room: its members, its host, and its matches one after another.
-
-Nothing here says that it has changed. `Rooms` lets each action end in `publish`, which finds that out.
-"""
-
-from msgspec.structs import replace
+"""What happens in a room: members come and go, the host changes, and matches follow one another."""
 
 from netgame.games.arena.game import ArenaGame
-from netgame.games.contract import Game
 from netgame.games.options import Value
-from netgame.games.table import TableGame, join_names
+from netgame.games.table import TableGame
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold, numbered
-from netgame.server.party.allowances import NOTICES
-from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused
 from netgame.server.party.match.arena import RunningArena
 from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.match.table import RunningTable
 from netgame.server.party.outbox import Listing
-from netgame.server.party.players import Player, Players
-from netgame.server.party.room.attendance import RETURN_SECONDS, Attendance
+from netgame.server.party.players import Player
 from netgame.server.party.room.door import Door
 from netgame.server.party.room.policy import Policy
-from netgame.server.party.room.powers import Powers
-from netgame.server.party.room.starter import RESULT_SECONDS, Starter
-from netgame.server.party.seats import BOT_NAMES, STAND_IN, Seat, Seating
-from netgame.store.records import SavedMatch, SavedMove, SavedPlayer
+from netgame.server.party.room.starter import RESULT_SECONDS
+from netgame.server.party.room.state import RoomState
+from netgame.server.party.seats import BOT_NAMES, STAND_IN, Seat
+from netgame.store.records import SavedMatch, SavedMove
 
 DESERTED_SECONDS = 30 * 60.0
 HOST_AWAY_SECONDS = 15.0
 
 
-class Room:
-    def __init__(
-        self, context: Context, players: Players, id: int, name: str, game: Game, options: dict[str, Value]
-    ) -> None:
-        self._context = context
-        self._outbox = context.outbox
-        self._players = players
-        self.id = id
-        self.name = name
-        self.game = game
-        self.seating = Seating(game.max_players)
-        self.starter = Starter()
-        self.policy = Policy()
-        self.powers = Powers()
-        self.door = Door()
-        self.closed = False
-        self.members: list[Player] = []
-        self.host: Player | None = None
-        self.match: RunningMatch | None = None
-        """The match that is on, or the last one."""
-        self.paused = False
-        self.resumes = 0.0
-        self._rounds = 0
-        self._attendance = Attendance()
-        self.attended_changed = context.now
-        self._told: object = None
-        self._told_paused = False
-        self.connections: list[int] = []
-        self.unmanned: list[Seat] = []
-        self.set_options(options)
-
-    @property
-    def state(self) -> updates.State:
-        return "waiting" if self.match is None else "over" if self.match.final else "playing"
-
-    @property
-    def playing(self) -> bool:
-        return self.match is not None and self.match.final is None
-
-    @property
-    def attended(self) -> bool:
-        return self._attendance.attended
-
-    def awaits(self, seat: Seat) -> bool:
-        return self._attendance.awaits(seat.owner, self._context.now)
-
-    @property
-    def halted(self) -> bool:
-        """By the host's pause or the owner's break."""
-        return self.paused or self._context.on_break
-
-    @property
-    def progress(self) -> str:
-        return self.match.progress if self.match and self.playing else ""
-
-    @property
-    def running(self) -> bool:
-        return self.attended and not self.halted and self._context.now >= self.resumes
-
-    @property
-    def free_restart(self) -> bool:
-        match, host = self.match, self.host
-        return bool(match and host and self.playing and self.powers.is_free_to_restart(match, host))
-
-    @property
-    def others_wait(self) -> bool:
-        """Whether a pause keeps anyone but the host from playing."""
-        return any(seat.present and seat.owner is not self.host for seat in self.seating.everyone)
-
-    def keeps_busy(self, player: Player) -> bool:
-        """Whether the player is playing here, and so cannot be invited."""
-        rematch = self.game.duel and self.state == "over" and len(self.seating.seats) == self.seating.size
-        return self.game.ranked and (self.playing or rematch) and bool(self.seating.seated(player))
-
-    def holds(self, player: Player) -> bool:
-        """Whether an absent player's seat must be kept. A duel's room closes with it, result and all."""
-        needed = self.playing or (self.game.duel and self._context.now < self.starter.read_by)
-        return needed and bool(self.seating.seated(player))
-
-    # Telling everyone
-
-    def publish(self) -> None:
-        """Work out what follows from the members, the seats and the state, and tell whatever is new."""
-        seats, now = self.seating.seats, self._context.now
-        if self.match:
-            self._outbox.hold(self.members, self.match.written)  # Whoever has just come must wait too.
-        self.connections = [m.session.id for m in self.members if m.session and not m.session.terminal]
-        self.unmanned = [seat for seat in seats if not seat.present]
-        halted = self._review_halt()
-        if self._context.on_break:
-            self._stop_waiting()
-        elif not self.playing:
-            enough = self.policy.fills_with_bots or self.game.enough_players(len(seats), self.options) == len(seats)
-            self.starter.review(self.policy, self.seating, now, enough and self.policy.hosted)
-        update = self._describe()
-        # A countdown is no news for as long as it leads to the same moment.
-        told = replace(update, starts_in=self._deadline)
-        if told != self._told:
-            self._told = told
-            self._outbox.send(self.members, update)
-            self._outbox.outdate(Listing.ROOMS, Listing.PLAYERS)
-        if halted and self.match and self.playing:
-            self.match.show_clocks()
-
-    def _review_halt(self) -> bool:
-        """Whether the match has stopped, or is to go on."""
-        seats, now, attendance = self.seating.seats, self._context.now, self._attendance
-        players = [seat.owner for seat in seats if seat.owner]
-        if self.host and self.playing and all(seat.bot for seat in seats):
-            players = [self.host]  # Bots among themselves play for as long as the watcher who set them up is there.
-        was_attended = self.attended
-        if not attendance.review(players, now) and self._told_paused == self.halted:
-            return False
-        self._told_paused, self.attended_changed, self.resumes = self.halted, now, 0.0
-        if self.match and self.playing and self.attended and not self.halted:
-            self.resumes = now + self.match.resume_seconds
-            if self.match.resume_seconds:  # A table goes on until it is the turn of someone who is missing.
-                self.resumes = max(self.resumes, attendance.waits_until)
-            if attendance.missing and not was_attended:
-                names = join_names([player.name for player in attendance.missing])
-                self.announce(Kind.PAUSE, f"Waiting up to {RETURN_SECONDS:g} s for {names} to come back.")
-        return True
-
-    @property
-    def _deadline(self) -> float | None:
-        return self.resumes if self.playing else self.starter.deadline
-
-    @property
-    def _watchers(self) -> list[str]:
-        owners = {seat.owner for seat in self.seating.everyone}
-        return [member.name for member in self.members if member.online and member not in owners]
-
-    @property
-    def _minutes(self) -> int:
-        players = self.game.enough_players(max(len(self.seating.seats), 1), self.options)
-        return max(round(self.game.minutes(players, self.options)), 1)
-
-    def _heading(self) -> tuple[int, str, str, updates.State, str]:
-        return self.id, self.name, self.game.name, self.state, self.host.name if self.host else ""
-
-    def _describe(self) -> updates.Room:
-        deadline, now = self._deadline, self._context.now
-        return updates.Room(
-            *self._heading(),
-            options=self.options,
-            seats=[seat.info() for seat in self.seating.seats],
-            queue=[seat.name for seat in self.seating.queue],
-            watchers=self._watchers,
-            match=self.match.id if self.match else 0,
-            paused=self.playing and (self.halted or not self.attended),
-            starts_in=deadline - now if deadline is not None and deadline > now else None,
-            wanted=self.starter.wanted,
-            free_restart=self.free_restart,
-            minutes=self._minutes,
-            progress=self.progress,
-        )
-
-    def summary(self) -> updates.RoomInfo:
-        people = self.seating.headcount
-        return updates.RoomInfo(
-            *self._heading(),
-            people=people,
-            bots=len(self.seating.everyone) - people,
-            watchers=len(self._watchers),
-            open=self.policy.hosted
-            and people < self.seating.size
-            and (not self.playing or isinstance(self.game, ArenaGame)),
-            minutes=self._minutes,
-            progress=self.progress,
-        )
-
-    def saved(self, match: int) -> SavedMatch:
-        owners = dict.fromkeys(seat.owner for seat in self.seating.seats if seat.owner) or filter(None, [self.host])
-        return SavedMatch(
-            *(match, self.game.name, self.name, self.host.name if self.host else "", dict(self.options)),
-            seats=[seat.saved() for seat in self.seating.seats],
-            players=[SavedPlayer(owner.name, owner.code_hash, owner.program) for owner in owners],
-            preset=self.policy.is_preset,
-        )
-
-    def show(self, player: Player) -> None:
-        self.publish()
-        self._outbox.send(player, self._describe())
-        if self.match:
-            self.match.show(player)
-
-    def announce(self, kind: Kind, text: str, but: Player | None = None, about: Player | None = None) -> None:
-        """What is `about` someone who keeps coming and going is left unsaid. The room's update still shows it."""
-        if about is None or self._context.allows(about, NOTICES):
-            self._outbox.tell([member for member in self.members if member is not but], kind, text)
-
+class Room(RoomState):
     # Coming and going
 
     def _admit(self, player: Player) -> None:
@@ -377,6 +178,11 @@ class Room:
             self.announce(Kind.HOST, f"{self.host.name} is the host now.")
             if self.playing:
                 self.pause(False, "The match goes on.")  # No match waits for someone who has gone.
+            self._save()
+
+    def _save(self) -> None:
+        if self.match and self.playing:
+            self.match.save(with_record=False)
 
     def _reset(self, options: dict[str, Value]) -> None:
         self.match, self.paused, self.starter.unanimous = None, False, False
@@ -397,10 +203,6 @@ class Room:
             self._reset(fresh)
 
     # Matches
-
-    def set_options(self, options: dict[str, Value]) -> None:
-        self.options = options
-        self.seating.split(int(options["teams"]) if isinstance(self.game, ArenaGame) else 0)
 
     def start(self) -> None:
         seating, game = self.seating, self.game
@@ -434,15 +236,12 @@ class Room:
         self.publish()
         self.match.begin()
 
-    def _stop_waiting(self) -> None:
-        self.starter.stop()
-        self.policy.stop_waiting()
-
     def resume(self, saved: SavedMatch, moves: list[SavedMove], owners: dict[str, Player]) -> None:
         """Take up a stored match, which waits for its players."""
         self.members = list(owners.values())
         self.host = owners.get(saved.host) or self.members[0]
         self.seating.seats = [Seat.restore(seat, owners.get(seat.owner)) for seat in saved.seats]
+        self.paused = saved.paused
         self._attendance.expect(self.members)
         self.match = self._new_match(saved)
         self.match.resume(moves)
@@ -528,6 +327,7 @@ class Room:
         if paused != self.paused:
             self.paused = paused
             self.announce(Kind.PAUSE, message)
+            self._save()
 
     def tick(self, seconds: float) -> None:
         now, host = self._context.now, self.host
