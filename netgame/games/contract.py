@@ -1,7 +1,8 @@
 """What every game offers. `table.py` and `arena/game.py` add what their kind needs."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from netgame.games.options import Option, Value, resolve
 
@@ -19,13 +20,32 @@ def check_level(level: str) -> str:
     return key
 
 
-class Game:
+class Step(NamedTuple):
+    picture: str
+    """What the game's board may draw beside it."""
+    title: str
+    text: str
+
+
+class Rules(NamedTuple):
+    steps: Sequence[Step]
+    """The first page: at most four, read in 20 seconds."""
+    details: Sequence[str] = ()
+    headings: Sequence[str] = ()
+    chart: Sequence[Sequence[Step]] = ()
+    """Rows of cards or badges to look up, under the `headings`."""
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """All but the chart."""
+        return [*(step.text for step in self.steps), *self.details]
+
+
+class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     blurb: ClassVar[str]
     """One line for the game's tile."""
-    rules: ClassVar[tuple[str, ...]]
-    """Short paragraphs for F1 and `#help`."""
     min_players: ClassVar[int]
     max_players: ClassVar[int]
     usual_players: ClassVar[int]
@@ -59,6 +79,10 @@ class Game:
     def minutes(self, players: int, options: Mapping[str, Value]) -> float:
         """How long people should expect a match to take."""
         return 5.0
+
+    @abstractmethod
+    def rules(self, options: Mapping[str, Value]) -> Rules:
+        """How to play with these options, for F1 and `#help`."""
 
     def configure(self, options: Mapping[str, object] | None = None) -> dict[str, Value]:
         return resolve(self.options, options, self.title)

@@ -55,6 +55,15 @@ def clock_options(turn_seconds: int) -> tuple[Option, ...]:
     return Option("turn_seconds", "Seconds per turn", turn_seconds, 0, 3600, step=5, zero="no clock"), PACE, HINTS
 
 
+def clock_rules(options: Options, then: str) -> list[str]:
+    """The rules that follow from `clock_options`. `then` is what happens when the time is up."""
+    seconds = options["turn_seconds"]
+    return [
+        f"You have {seconds} s for a turn; after that {then}." if seconds else "There is no clock.",
+        "You can ask for a hint on your turn." if options["hints"] else "This room has no hints.",
+    ]
+
+
 class Dealer:
     """Hands out one deck per deal: the fixed top cards if any, and the rest shuffled below."""
 

@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from netgame.games.contract import Rules, Step
 from netgame.games.guess import text as words
 from netgame.games.guess.bot import HardBot, NormalBot
 from netgame.games.guess.rules import NUMBERS, GuessMatch
 from netgame.games.guess.view import GuessEvent, GuessView
 from netgame.games.options import Option, Options, Value
-from netgame.games.table import HINTS, PACE, Bot, Dealer, TableGame
+from netgame.games.table import HINTS, PACE, Bot, Dealer, TableGame, clock_rules
 
 __all__ = ["GAME"]
 
@@ -19,11 +20,6 @@ class Guess(TableGame[GuessView, GuessEvent]):
     name = "guess"
     title = "Guess"
     blurb = "Find the number in few tries."
-    rules = (
-        "A number from 0 to 100 has been drawn. After each guess you are told whether it is higher or lower.",
-        "There is no clock, and nothing counts in the standings. Others can still invite you; accepting "
-        "ends the guessing.",
-    )
     how_to_type = "Type a number, such as 42 or #42."
     min_players = 1
     max_players = 1
@@ -33,6 +29,16 @@ class Guess(TableGame[GuessView, GuessEvent]):
     # With these, `turn_seconds=0` and `pace=0` suit every table game.
     options = (Option("turn_seconds", "Seconds per turn", 0, choices=(0,), zero="no clock"), PACE, HINTS)
     demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.3}
+
+    def rules(self, options: Options) -> Rules:
+        steps = [
+            Step("guess", "Guess", "A number from 0 to 100 has been drawn. Name one."),
+            Step(
+                "narrow", "Close in", "You are told whether it is higher or lower. Find it in as few tries as you can."
+            ),
+        ]
+        free = "It does not count in the party's standings. Others can still invite you; accepting ends the guessing."
+        return Rules(steps, [free, *clock_rules(options, "")])
 
     def minutes(self, players: int, options: Options) -> float:
         return 0.6

@@ -5,6 +5,8 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from netgame.games.contract import Rules
+from netgame.games.millebornes import guide
 from netgame.games.millebornes import text as words
 from netgame.games.millebornes.bot import HardBot, NormalBot
 from netgame.games.millebornes.cards import HAZARDS, LONG_TRIP, SHORT_TRIP, deck
@@ -21,20 +23,6 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     name = "millebornes"
     title = "Mille Bornes"
     blurb = "Race 1000 km, and stall your rivals."
-    rules = (
-        "Be the first to drive exactly the trip. Each turn you draw a card, then play or discard one.",
-        "Your car needs a green light (Go) before it can play distance. It may use at most two 200s.",
-        "Stop, Out of fuel, Flat tyre and Accident halt a moving opponent. Go cures Stop; the others need "
-        "their remedy, and then Go. A Speed limit allows only 25 and 50 until End of limit.",
-        "A safety cures its hazard, protects you for the rest of the deal and gives another turn. "
-        "Right of way covers Stop and Speed limit, and you never need Go again.",
-        "Hit while you hold the matching safety? Call coup fourré at once: the hazard is thrown away, "
-        "you score 300 more, and it is your turn.",
-        "You score 1 a km, 100 a safety (300 more for all four) and 400 for the trip: 300 more with no 200, "
-        "300 more if the draw pile is empty, and 500 more if no opponent has moved.",
-        "Whoever completes a 700 trip may extend it to 1000: 200 points for getting there first, "
-        "or else 200 to each opponent. Once someone reaches the target, the highest total wins.",
-    )
     how_to_type = (
         "Type a card (go, 100), a hazard and whom it hits (flat NAME), or discard CARD. "
         "When you are hit, type coup or pass; at 700 km, finish or extend."
@@ -55,6 +43,9 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     @property
     def party_players(self) -> int:
         return 4
+
+    def rules(self, options: Options) -> Rules:
+        return guide.rules(options)
 
     def minutes(self, players: int, options: Options) -> float:
         """Assumes 5 s for a turn, a turn for each 10 km of the trip, and 1500 points a deal for the leader."""

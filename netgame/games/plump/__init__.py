@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from netgame.games.contract import Rules
 from netgame.games.options import Option, Options, Value
-from netgame.games.plump import text
+from netgame.games.plump import guide, text
 from netgame.games.plump.bot import HardBot, NormalBot
 from netgame.games.plump.cards import DECK, read_card
 from netgame.games.plump.moves import refusal
@@ -22,17 +23,6 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
     name = "plump"
     title = "Plump"
     blurb = "Bid your tricks, then take exactly that many."
-    rules = (
-        "Hands shrink from ten cards to one and grow back. After each deal the next card is turned up, "
-        "and its suit is trump.",
-        "Everyone bids how many tricks they will take. The dealer bids last, and may not make the bids "
-        "add up to the number of tricks, so somebody must miss.",
-        "The highest bidder leads. Follow suit; if you cannot, you must play a trump if you hold one. "
-        "The highest trump takes the trick, or else the highest card of the suit led. Ace is high, "
-        "and the winner leads next.",
-        "An exact bid scores 10 plus the bid, and an exact zero 5. A miss is a plump and scores nothing. "
-        "The highest total wins. The room's options can change these rules.",
-    )
     how_to_type = "Bid with bid 2, or just 2. Play a card by its rank and suit: 7C, TH or 10H, QS."
     min_players = 2
     max_players = 5
@@ -49,6 +39,9 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
     )
     demo_options: ClassVar[Mapping[str, Value]] = {"cards": 3, "deals": "down", "pace": 0.1}
     party_options: ClassVar[Mapping[str, Value]] = {"cards": 5, "deals": "down"}
+
+    def rules(self, options: Options) -> Rules:
+        return guide.rules(options)
 
     def minutes(self, players: int, options: Options) -> float:
         """Assumes 3.5 s for a bid or a card."""

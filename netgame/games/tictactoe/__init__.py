@@ -4,8 +4,9 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from netgame.games.contract import Rules, Step
 from netgame.games.options import Options, Value
-from netgame.games.table import Bot, Dealer, TableGame, clock_options
+from netgame.games.table import Bot, Dealer, TableGame, clock_options, clock_rules
 from netgame.games.tictactoe import text
 from netgame.games.tictactoe.bot import HardBot, NormalBot
 from netgame.games.tictactoe.rules import TicTacToeMatch, marked, winning_line
@@ -18,11 +19,6 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
     name = "tictactoe"
     title = "TicTacToe"
     blurb = "Three in a line. A quick duel between matches."
-    rules = (
-        "X starts, and the two of you take turns to mark a free square.",
-        "Three marks in a row, a column or a diagonal win. A full board is a draw.",
-        "When both agree to another round, you swap sides. Leaving loses the round.",
-    )
     how_to_type = "Mark a square with #1 to #9, by rows from the top left."
     min_players = 2
     max_players = 2
@@ -31,6 +27,15 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
     demo_options: ClassVar[Mapping[str, Value]] = {"pace": 0.2}
     duel = True
     stake = 2
+
+    def rules(self, options: Options) -> Rules:
+        steps = [
+            Step("mark", "Mark", "X starts, and the two of you take turns to mark a free square."),
+            Step("line", "Three in a line", "A row, a column or a diagonal wins."),
+            Step("draw", "Or a draw", "A full board with no line is a draw."),
+        ]
+        again = "When both agree to another round, you swap sides. Leaving loses the round."
+        return Rules(steps, [again, *clock_rules(options, "a random square is marked for you")])
 
     def minutes(self, players: int, options: Options) -> float:
         return 0.6

@@ -135,18 +135,22 @@ class Commands:
             game = games.load(name[:40])
             if not isinstance(game, TableGame):
                 return [f"{game.title} needs the window. Run: netgame join"]
-            return [*_rules(game), *_options(game, game.configure())]
+            room = self._screen.room
+            options = room.options if room and room.game == game.name else game.configure()
+            return [*_rules(game, options), *_options(game, options)]
         lines = [*grid([(self._usage(word), command.does) for word, command in self._commands.items()]), ""]
-        if here := self._screen.game:
-            return lines + _rules(here)
+        if (here := self._screen.game) and self._screen.room:
+            return lines + _rules(here, self._screen.room.options)
         lines.append("At a table, type your move, with or without #. The games:")
         for game in map(games.load, games.NAMES):
             lines.append(f"  {game.name}: {game.how_to_type if isinstance(game, TableGame) else 'Needs the window.'}")
         return lines
 
 
-def _rules(game: TableGame) -> list[str]:
-    return [f"How to play {game.title}", *game.rules, game.how_to_type]
+def _rules(game: TableGame, options: Options) -> list[str]:
+    rules = game.rules(options)
+    chart = grid([rules.headings, *([cell.title for cell in row] for row in rules.chart)]) if rules.chart else []
+    return [f"How to play {game.title}", *rules.paragraphs, *chart, game.how_to_type]
 
 
 def _options(game: TableGame, values: Options) -> list[str]:

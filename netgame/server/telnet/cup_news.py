@@ -77,8 +77,9 @@ def _briefing(cup: Cup, name: str) -> list[str]:
     if isinstance(game, TableGame) and _part(cup, name) in (Part.SEATED, Part.READY):
         starts = "" if cup.seconds is None else f", or in {cup.seconds:.0f} s"
         lines += [
-            *game.rules,
+            *(step.text for step in game.rules(info.options).steps),
             game.how_to_type,
+            f"#help {game.name} has all the rules.",
             f"Type #ready, or #out to sit out. It starts when all are ready{starts}.",
         ]
     return [*lines, *_my_place(cup, name)]

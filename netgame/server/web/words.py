@@ -26,7 +26,7 @@ def catalogue(tiles: Container[str]) -> bytes:
                 "name": game.name,
                 "title": game.title,
                 "blurb": game.blurb,
-                "rules": game.rules,
+                "rules": game.rules(game.configure()).paragraphs,
                 "fewest": game.min_players,
                 "most": game.max_players,
                 "arena": isinstance(game, ArenaGame),

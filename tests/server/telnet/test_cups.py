@@ -30,7 +30,9 @@ def test_a_terminal_runs_a_cup_and_the_others_only_play(party):
     assert "#cup short: about" in bo.type("#cup").text()
     ann.type("#cup Plump cards=2 deals=down pace=0, tron; final: Tic Tac Toe pace=0")
     text = bo.text()
-    assert "Event 1 of 2: Plump." in text and "Follow suit" in text and "in 20 s" in text and "At your table:" in text
+    assert (
+        "Event 1 of 2: Plump." in text and "takes the trick" in text and "in 20 s" in text and "At your table:" in text
+    )
     assert "final: tictactoe pace=0" in bo.type("#cup").text()
     bo.type("#ready"), lan.wait(1)
     assert "Not ready yet: Ann and Cy." in bo.text()

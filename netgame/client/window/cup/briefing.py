@@ -71,8 +71,9 @@ def how_to_play(ui: Ui, box: Box, game: Game) -> None:
     def height(texts: tuple[str, ...], size: float) -> float:
         return sum(ui.height_of(text, box.w, size) + 10 for text in texts) - 10
 
-    size = BODY if height(game.rules[:2], BODY) <= box.h else SMALL
-    for text in game.rules:
+    texts = tuple(game.rules(game.configure()).paragraphs)
+    size = BODY if height(texts[:2], BODY) <= box.h else SMALL
+    for text in texts:
         if height((text,), size) > box.h:
             break
         box = box.cut_top(ui.paragraph(text, box, size, theme.mix(TEXT, MUTED, 0.3)), 10)[1]

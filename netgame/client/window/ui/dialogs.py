@@ -92,4 +92,6 @@ def prompt(title: str, text: str, entry: widgets.TextField, yes: str, action: Ca
 
 
 def rules(game: Game) -> Dialog:
-    return Dialog(f"How to play {game.title}", game.rules, [("Close", None)], width=980)
+    return Dialog(
+        f"How to play {game.title}", tuple(game.rules(game.configure()).paragraphs), [("Close", None)], width=980
+    )
