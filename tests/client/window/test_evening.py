@@ -214,9 +214,10 @@ def test_more_rows_than_fit_on_the_wall_come_in_turn(desk):
     assert seen >= set(names)
 
 
+@pytest.mark.parametrize("same_party", [True, False])
 @pytest.mark.parametrize("crashed", [True, False])
-def test_the_projector_is_one_again_when_the_server_comes_back(tmp_path, crashed):
-    with testing.Server(data_dir=tmp_path) as server:
+def test_the_projector_is_one_again_when_the_server_comes_back(tmp_path, crashed, same_party):
+    with testing.Server(data_dir=tmp_path if same_party else None) as server:
         wall = Desk(server).join(projector=True)
         server._config = dataclasses.replace(server._config, port=server._server.port)
         server._stop(quietly=crashed)

@@ -8,7 +8,9 @@ import pytest
 
 from netgame import games
 from netgame.client.window.screens import connecting
+from netgame.client.window.screens import desk as desk_screen
 from netgame.protocol import requests
+from tests.client.window.cups import own, start_cup
 
 KEYS = [*["enter"] * 8, *["left", "right", "up", "down", "tab"] * 2, "escape", "space", "backspace", "delete", "end"]
 KEYS += ["f1", "pageup", *"0123459bcdlmnpstwx"]
@@ -90,3 +92,28 @@ def test_a_monkey_breaks_nothing(desk, server, plug_in, monkeypatch, game, seed)
     for _ in range(55 if RUNS == 1 else 400):
         monkey.act()
     assert "MatchScreen" in monkey.seen and desk.app.running
+
+
+class Owner(Monkey):
+    def key(self):
+        self.desk.press(self.rng.choice([*KEYS, *["f2", "g"] * 4, *"aceo"]))
+
+    def wait(self):
+        self.desk.app.visit.send(*(requests.StopMatch(room.name) for room in self.desk.guest.rooms))
+        self.desk.server.advance(4)
+
+    def act(self):
+        if self.desk.screen == "Title":
+            own(self.desk.join())
+        super().act()
+
+
+@pytest.mark.parametrize("seed", range(RUNS))
+def test_a_monkey_who_runs_a_cup_breaks_nothing(desk, server, plug_in, monkeypatch, seed):
+    monkeypatch.setattr(connecting, "ChildServer", lambda _: pytest.fail("The monkey has started a server."))
+    monkeypatch.setattr(desk_screen, "ChildProjector", lambda *_: None)
+    monkey = Owner(own(desk.join()), server, plug_in(), "tictactoe", seed)
+    start_cup(desk, "tron, plump", "kurve")
+    for _ in range(55 if RUNS == 1 else 400):
+        monkey.act()
+    assert {"CupScreen", "DeskScreen"} <= monkey.seen and desk.app.running

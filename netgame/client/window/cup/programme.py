@@ -20,9 +20,14 @@ ROW = 32
 
 
 def picture(ui: Ui, box: Box, game: str) -> None:
-    ui.panel(box, theme.FIELD, 8)
-    if has_board(game):
-        make_board(game).picture(ui, box.middle(box.w - 16, min(box.h - 16, 170)).fit(2))
+    """On a panel."""
+
+    def paint() -> None:
+        ui.panel(box, theme.FIELD, 8)
+        if has_board(game):
+            make_board(game).picture(ui, box.middle(box.w - 16, min(box.h - 16, 170)).fit(2))
+
+    ui.keep("event", game, box, paint)
 
 
 def minutes_left(cup: Cup) -> int:
