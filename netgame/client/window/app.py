@@ -183,7 +183,8 @@ class App:
             self._stale = True
             if self.visit:
                 self.visit.read()
-        self._stale |= self.screen.update()
+        if self.screen.update():  # It may have asked a question, so `_stale` is not to be read first.
+            self._stale = True
         if self._unread and not self.dialog:
             self.ask(self._unread)
         now = self.clock()

@@ -42,7 +42,7 @@ class Access:
         self._roster = roster
         self._password = setup.password
         self._awaited = set(players.values()) if setup.heir else set()
-        """Those who have yet to follow a hand-over."""
+        """Those who have yet to follow the party to a new address."""
         self.owner_key = new_code()
         self._guesses: dict[str, Bucket] = {}
         self._barred: dict[str, Bar] = {}
@@ -72,7 +72,8 @@ class Access:
         if any(bar.until > context.now and keys.intersection(bar.keys) for bar in self._barred.values()):
             raise Refused(Title.REMOVED, "You were removed from this party. You can come back after ten minutes.")
         absent, code = self._players.get(fold(name)), new_code()
-        if absent and absent in self._awaited and (absent.machine, absent.projector) == (session.machine, login.watch):
+        awaited = absent and absent in self._awaited and not absent.online
+        if absent and awaited and (absent.machine, absent.projector) == (session.machine, login.watch):
             # Browsers and first-release windows keep their codes by address, so they come without one.
             self._awaited.remove(absent)
             absent.code_hash = digest(code)
@@ -119,6 +120,9 @@ class Access:
                     player.code_hash, player.program = digest(code), keyboard.program
                     return player
         return None
+
+    def await_everyone(self) -> None:
+        self._awaited = set(self._players.values())
 
     def check_owner(self, session: Session, key: str) -> None:
         right = hmac.compare_digest(digest(key.strip().lower()), digest(self.owner_key))

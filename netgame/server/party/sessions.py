@@ -8,7 +8,7 @@ from netgame.protocol.codes import Kind, Reason, Title
 from netgame.protocol.datagrams import TOKEN_BYTES
 from netgame.protocol.identity import proof
 from netgame.protocol.requests import Identify, Login
-from netgame.protocol.text import clean, fold
+from netgame.protocol.text import clean, fold, is_local
 from netgame.server.party import limits
 from netgame.server.party.access import Access
 from netgame.server.party.allowances import NOTICES
@@ -85,6 +85,8 @@ class Sessions(dict[int, Session]):
         self._outbox.send_to([session.id], updates.Identity(self._setup.identity, session.reached, proofs))
 
     def show_addresses(self, addresses: list[str]) -> None:
+        if any(old not in addresses and not is_local(old) for old in self._addresses):
+            self._access.await_everyone()
         self._addresses = addresses
         self._outbox.send(self._players.values(), updates.Addresses(addresses))
 

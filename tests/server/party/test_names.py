@@ -127,3 +127,13 @@ def test_a_new_address_reaches_those_who_are_here_and_those_who_come(make_lan):
     ann = lan.login("Ann")
     lan.party.show_addresses(["10.0.0.1"])
     assert lan.login("Bo").all(updates.Welcome)[0].addresses == ann.all(updates.Addresses)[0].addresses == ["10.0.0.1"]
+
+
+def test_a_phone_that_scans_the_new_address_gets_its_seat_without_its_code(make_lan):
+    lan = make_lan(addresses=["10.0.0.1"])
+    ann = lan.login("Ann", HOME).do(r.Create("plump"), r.AddBot(), r.Start())
+    lan.party.show_addresses(["10.0.0.77"])
+    assert lan.connect(HOME).refused(r.Login(VERSION, "Ann")) == "Name taken"
+    ann.drop()
+    assert lan.connect(ELSEWHERE).refused(r.Login(VERSION, "Ann")) == "Name taken"
+    assert lan.login("Ann", HOME).table.view == ann.table.view

@@ -116,7 +116,7 @@ class DeskScreen(PartyScreen):
             Action(
                 "p", "Close projector" if projector and projector.is_open else "Open projector", self._switch_projector
             ),
-            Action("h", "Hand over…", lambda: hand_over.ask_whom(self.window, visit)),
+            Action("h", "Change the host…", lambda: hand_over.ask_whom(self.window, visit)),
         ]
 
     def _announce(self) -> None:
