@@ -72,7 +72,7 @@ def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
         ratio = median(own / other for own, other in pairs)
         what = f"Ticks a second of two idle {games.load(name).title} bots, beside `testing.Server`"
         yield what, f"{ratio:.1f}×: {offline:,.0f} against {served:,.0f}", "5×"
-    matches = max(round(32 * scale), 2)
-    one, two = _duel_seconds(matches, 1), _duel_seconds(matches, 2)
-    yield "`netgame duel --jobs 2` beside one job", f"{one / two:.2f}×: {two:.1f} s against {one:.1f}", "1.7×"
+    matches = max(round(40 * scale), 2)
+    gains = sorted(_duel_seconds(matches, 1) / _duel_seconds(matches, 2) for _ in range(3))
+    yield "`netgame duel --jobs 2` beside one job", "{1:.2f}× ({0:.2f} to {2:.2f})".format(*gains), "1.7×"
     yield from map(_copy_row, ("plump", "millebornes"))
