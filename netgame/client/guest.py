@@ -53,7 +53,8 @@ class Guest:
         self._arena = Arena()
         self._shown: Snapshot | None = None
         self._answered = 0
-        self._room_confirmed = False
+        self._room_confirmed = self._reading = False
+        self.hint: updates.Hint | None = None
 
     @property
     def name(self) -> str:
@@ -116,6 +117,11 @@ class Guest:
     def age(self, kind: type[updates.Update]) -> float:
         return self.link.clock() - self.received.get(kind, 0.0)
 
+    def say_reading(self, reading: bool) -> None:
+        """A first-release server, which has no party's identity, would refuse it."""
+        if reading != self._reading and self.welcome and self.welcome.party:
+            self._reading = reading if self.link.send(requests.Reading(reading)) else False
+
     def send_move(self, move: str) -> None:
         turn = self.table.turn if self.table else 0
         if self.link.send(requests.Move(turn, move)) and self.my_turn:
@@ -170,6 +176,7 @@ class Guest:
     def _apply(self, update: updates.Update) -> None:
         match update:
             case updates.Welcome():
+                self._reading = False
                 self.welcome, self.settled, self._room_confirmed = update, False, False
                 self.invitation, self.hand_over, self._answered = None, None, 0
                 self.prediction.let_go()
@@ -203,7 +210,11 @@ class Guest:
                 self.room, self.called_off = None, True
             case updates.Scoreboard():
                 self.scoreboard = update
+            case updates.Hint():
+                self.hint = update
             case updates.Table():
+                if self.hint and (self.table is None or self.hint.turn != update.turn):
+                    self.hint = None
                 self.table = update
             case updates.Refusal(origin="move") if update.title != Title.TOO_LATE:
                 self._answered = 0

@@ -31,6 +31,7 @@ class Rules(NamedTuple):
     steps: Sequence[Step]
     """The first page: at most four, read in 20 seconds."""
     details: Sequence[str] = ()
+    chart_title: str = ""
     headings: Sequence[str] = ()
     chart: Sequence[Sequence[Step]] = ()
     """Rows of cards or badges to look up, under the `headings`."""

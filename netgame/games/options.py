@@ -82,6 +82,8 @@ class Option:
     def show(self, value: Value) -> str:
         if isinstance(value, bool):
             return "on" if value else "off"
+        if self.members and "+" in str(value):
+            return f"{str(value).count('+') + 1} chosen"
         return self.zero if self.zero and value == 0 else spell(value)
 
 

@@ -276,9 +276,13 @@ class TableGame(Game, ABC, Generic[V, E]):
         """How far the match has come, in a few words that change at most once a deal."""
         return ""
 
-    def spell_move(self, move: str, names: Sequence[str]) -> str:
-        """A move as a person would type it."""
-        return move
+    def describe_move(self, move: str, names: Sequence[str]) -> str:
+        """As advice, with no full stop."""
+        return f"Play {move}"
+
+    def warning(self, move: str) -> str:
+        """Why a legal move is surely a slip, if it is. It is then made only when asked for twice."""
+        return ""
 
     def with_names(self, reason: str, names: Sequence[str]) -> str:
         """An IllegalMove's text for people, who know seats by name."""

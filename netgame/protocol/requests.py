@@ -135,6 +135,12 @@ class Move(Request, tag="move", frozen=True):
     move: Text
 
 
+class Reading(Request, tag="reading", frozen=True):
+    """The room's rules are open."""
+
+    on: bool = True
+
+
 class GetHint(Request, tag="get_hint", frozen=True):
     pass
 

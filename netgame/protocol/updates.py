@@ -165,6 +165,8 @@ class Room(Update, tag="room", frozen=True):
     """How long a match should take."""
     progress: Word = ""
     """Of the match that is on: "Round 3 of 8"."""
+    readers: list[Word] = []
+    """Those for whom a match is paused at its start, while they read the rules."""
     free_restart: bool = False
     """Whether the host can restart or void the match without finishing last in it."""
 
@@ -223,6 +225,8 @@ class Table(Update, tag="table", frozen=True):
 class Hint(Update, tag="hint", frozen=True):
     turn: Count
     move: Word
+    words: Word
+    """The move as advice: "Play the queen of spades"."""
     reason: Word
 
 

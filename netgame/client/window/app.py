@@ -73,7 +73,8 @@ class App:
     def show(self, screen: Screen) -> None:
         while self._held:
             self.screen.on_press(self._held.pop()._replace(down=False))
-        old, self.screen, self.dialog, self._stale = self.screen, screen, None, True
+        kept = self.dialog if self.dialog and self.dialog.explains else None
+        old, self.screen, self.dialog, self._stale = self.screen, screen, kept, True
         old.close()
 
     def tell(self, dialog: Dialog) -> None:

@@ -55,6 +55,9 @@ class Guess(TableGame[GuessView, GuessEvent]):
     def tell(self, event: GuessEvent, names: Sequence[str]) -> str:
         return words.tell(event, names)
 
+    def describe_move(self, move: str, names: Sequence[str]) -> str:
+        return f"Try {move}"
+
     def _reason(self, view: GuessView, move: str) -> str:
         low, high = view["low"], view["high"]
         return "It is the only number left." if low == high else f"The number is from {low} to {high}."

@@ -51,6 +51,7 @@ def rules(options: Options) -> Rules:
     return Rules(
         steps,
         details,
+        "Power-ups",
         tuple(columns),
         [list(row) for row in zip_longest(*columns.values(), fillvalue=Step("", "", ""))],
     )

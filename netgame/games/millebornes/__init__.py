@@ -9,7 +9,7 @@ from netgame.games.contract import Rules
 from netgame.games.millebornes import guide
 from netgame.games.millebornes import text as words
 from netgame.games.millebornes.bot import HardBot, NormalBot
-from netgame.games.millebornes.cards import HAZARDS, LONG_TRIP, SHORT_TRIP, deck
+from netgame.games.millebornes.cards import CARD_NAMES, HAZARDS, LONG_TRIP, SAFETIES, SHORT_TRIP, deck
 from netgame.games.millebornes.reasons import reason
 from netgame.games.millebornes.rules import MilleBornesMatch
 from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView
@@ -64,9 +64,19 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     def read_move(self, text: str, view: MilleBornesView, names: Sequence[str]) -> str:
         return words.read_move(text, view, names)
 
-    def spell_move(self, move: str, names: Sequence[str]) -> str:
-        card, _, seat = move.partition(" ")
-        return f"{card} {names[int(seat)]}" if card in HAZARDS else move
+    def describe_move(self, move: str, names: Sequence[str]) -> str:
+        first, _, rest = move.partition(" ")
+        if first in HAZARDS:
+            return f"Hit {names[int(rest)]} with {CARD_NAMES[first]}"
+        if first == "discard":
+            return f"Discard {CARD_NAMES[rest]}"
+        return f"Play {CARD_NAMES[move]}" if move in CARD_NAMES else "Call coup" if move == "coup" else move.title()
+
+    def warning(self, move: str) -> str:
+        first, _, card = move.partition(" ")
+        if first == "discard" and card in SAFETIES:
+            return f"{CARD_NAMES[card]} scores 100 and another turn if you play it. Discard again to lose it."
+        return ""
 
     def with_names(self, reason: str, names: Sequence[str]) -> str:
         return words.with_names(reason, names)

@@ -14,7 +14,7 @@ def rules(options: Options) -> Rules:
             f"Each turn, play or discard one card. Play Go, then distance, to exactly {options['trip']} km.",
         ),
         Step("hazard", "Hit", "A hazard stops or slows a rival's car."),
-        Step("remedy", "Mend", "Hit yourself? Play the remedy, and then Go again."),
+        Step("remedy", "Mend", "When you are hit, play the remedy, and then Go again."),
         Step(
             "safety",
             "Be safe",
@@ -44,6 +44,7 @@ def rules(options: Options) -> Rules:
     return Rules(
         steps,
         [*details, *clock_rules(options, "a card is discarded for you")],
+        "The cards",
         ("Hazard", "Remedy", "Safety"),
         [[Step(card, CARD_NAMES[card], "") for card in row] for row in chart],
     )

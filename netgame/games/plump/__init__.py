@@ -9,7 +9,7 @@ from netgame.games.contract import Rules
 from netgame.games.options import Option, Options, Value
 from netgame.games.plump import guide, text
 from netgame.games.plump.bot import HardBot, NormalBot
-from netgame.games.plump.cards import DECK, read_card
+from netgame.games.plump.cards import DECK, card_name, read_card
 from netgame.games.plump.moves import refusal
 from netgame.games.plump.reasons import reason
 from netgame.games.plump.rules import PlumpMatch
@@ -64,6 +64,9 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
 
     def tell(self, event: PlumpEvent, names: Sequence[str]) -> str:
         return text.tell(event, names)
+
+    def describe_move(self, move: str, names: Sequence[str]) -> str:
+        return move.title() if move.startswith("bid") else f"Play {card_name(move)}"
 
     def times_out_kindly(self, view: PlumpView) -> bool:
         return view["phase"] == "bidding"

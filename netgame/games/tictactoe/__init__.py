@@ -49,6 +49,9 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
     def tell(self, event: TicTacToeEvent, names: Sequence[str]) -> str:
         return text.tell(event, names)
 
+    def describe_move(self, move: str, names: Sequence[str]) -> str:
+        return f"Mark square {move}"
+
     def _reason(self, view: TicTacToeView, move: str) -> str:
         board, seat = tuple(view["board"]), view["to_move"][0]
         if winning_line(marked(board, int(move), seat)):

@@ -19,6 +19,7 @@ class Commands:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._password = ""
+        self._warned = (0, "")
         self._commands = {
             "name": Command("NAME", "log in", lambda name: self._login(name=name)),
             "password": Command("WORD", "give the server's password, before #name", self._remember),
@@ -81,7 +82,12 @@ class Commands:
     def _move(self, text: str) -> Result:
         table, game = self._screen.table, self._screen.game
         if table and game and table.view["seat"] is not None and table.view["to_move"]:
-            return requests.Move(table.turn, game.read_move(text, table.view, table.names))
+            move = requests.Move(table.turn, game.read_move(text, table.view, table.names))
+            tidy = " ".join(move.move.lower().split())
+            if tidy in table.view["legal"] and (warning := game.warning(tidy)) and self._warned != (table.turn, tidy):
+                self._warned = table.turn, tidy
+                return [warning]
+            return move
         if text.isdecimal():
             return requests.Move(0, text)  # Surely meant as a move. The party says why there is none to make.
         return ["Unknown command. Type #help to see the commands."]

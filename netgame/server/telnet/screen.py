@@ -89,8 +89,8 @@ class Screen:
             case updates.Notice():
                 said = update.kind == Kind.TURN and self._status.startswith(update.text.rstrip("."))
                 return [] if said else [update.text]
-            case updates.Hint() if self.game and self.table:
-                return [f"Hint: {self.game.spell_move(update.move, self.table.names)}. {update.reason}"]
+            case updates.Hint():
+                return [f"Hint: {update.words}. {update.reason}"]
             case updates.Said():
                 return [f"<{update.name}> {update.text}"]
             case updates.Rooms():

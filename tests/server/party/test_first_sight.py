@@ -13,8 +13,23 @@ from tests.server.party.harness import QUICK
 def test_a_hint_goes_only_to_the_seat_that_is_to_move(lan):
     ann, bo = lan.room("plump", "Ann", "Bo")
     ann.do(r.GetHint())
-    assert ann.inbox[-1] == updates.Hint(ann.table.turn, *games.load("plump").hint(ann.table.view))
+    move, reason = games.load("plump").hint(ann.table.view)
+    assert ann.inbox[-1] == updates.Hint(ann.table.turn, move, move.title(), reason)
     assert not bo.all(updates.Hint) and bo.refused(r.GetHint()) == "Not your turn"
+
+
+@pytest.mark.parametrize("closes", [True, False])
+def test_a_match_waits_a_little_for_someone_who_is_reading_its_rules(lan, closes):
+    ann, bo = lan.room("plump", "Ann", "Bo", start=False)
+    ann.do(r.Reading(), r.Start())
+    lan.wait(19)
+    assert (bo.room.paused, bo.room.readers) == (True, ["Ann"])
+    ann.do(r.Reading(not closes))
+    lan.wait(0.1 if closes else 1.1)
+    assert (bo.room.paused, bo.room.readers) == (False, []) and bo.table.clocks[0].left > 29.8
+    ann.do(r.Reading())
+    lan.wait(1)
+    assert not bo.room.paused
 
 
 def test_a_room_can_turn_hints_off(lan):

@@ -17,6 +17,10 @@ class Board(ABC):
     def picture(self, canvas: Canvas, box: Box) -> None:
         """The picture on the game's tile. The box is about twice as wide as high, from 60 to 170 points high."""
 
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
+        """The picture that a step of the game's rules, or a cell of their chart, names."""
+        self.picture(canvas, box)
+
 
 class TableBoard(Board, Generic[V]):
     """V is its game's view type."""
@@ -26,7 +30,7 @@ class TableBoard(Board, Generic[V]):
         """Draw the table in at least 940 × 610 points, and take the keys and clicks that make a move.
 
         The screen round it has the status line, the log, the chat and the result.
-        It keeps Esc, F1, F11, M, T and X for itself, and Enter once the match is over.
+        It keeps Esc, F1, F11, H, M, T and X for itself, and Enter once the match is over.
         """
 
     def sound(self, table: TableState[V]) -> str:

@@ -34,6 +34,13 @@ class Board(TableBoard[GuessView]):
         canvas.glyph("▼ 70", box.at(0.78, 0.45), box.h * 0.17, _ANSWERS["lower"][1], bold=True)
         _line(canvas, Box.around(box.at(0.5, 0.8), box.w * 0.8, box.h * 0.08), 26, 69)
 
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
+        if name == "narrow":
+            self.picture(canvas, box)
+        else:
+            canvas.glyph("?", box.at(0.5, 0.38), box.h * 0.6, GOLD, bold=True)
+            _line(canvas, Box.around(box.at(0.5, 0.8), box.w * 0.8, box.h * 0.08), 0, _TOP)
+
     def sound(self, table: TableState[GuessView]) -> str:
         return "move"
 

@@ -2,7 +2,7 @@
 
 import math
 
-from netgame.client.window.boards.arena import ArenaBoard
+from netgame.client.window.boards.arena import ArenaBoard, lesson
 from netgame.client.window.draw import stamps, theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
@@ -28,3 +28,6 @@ class Board(ArenaBoard):
                     points += [(x * canvas.scale, y * canvas.scale)] * (count > 0)
             stamps.stamp_path(canvas.surface, step * 3.6 * canvas.scale, colour, points)
             canvas.disc((x, y), step * 2.4, theme.TEXT)
+
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
+        lesson.illustrate(canvas, box, name, square=False)

@@ -21,6 +21,12 @@ def _ignore(text: str) -> None:
     pass
 
 
+def waiting_for(readers: list[str]) -> str:
+    return (
+        f"{readers[0]} is reading the rules" if len(readers) == 1 else f"{len(readers)} players are reading the rules"
+    )
+
+
 @dataclass
 class MatchState:
     room: Room
@@ -39,6 +45,8 @@ class MatchState:
     silent: bool = False
     """Whether snapshots have stayed away for so long that the clock has stopped."""
     my_turn: bool = False
+    hint: str = ""
+    """For this turn, once the player has asked."""
     play: Callable[[str], None] = _ignore
     refuse: Callable[[str], None] = _ignore
     """Tells the player why a move is not allowed."""

@@ -10,6 +10,7 @@ from netgame.client.window.draw.theme import ACCENT, BODY, FELT, Colour, mix
 from netgame.client.window.ui import Ui
 from netgame.games.tictactoe.view import TicTacToeView
 
+_LESSONS = {"mark": " O  X    ", "line": "XO OX  OX", "draw": "XOXXOOOXX"}
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -31,12 +32,16 @@ class Board(TableBoard[TicTacToeView]):
         self._picked: int | None = None
 
     def picture(self, canvas: Canvas, box: Box) -> None:
+        self.illustrate(canvas, box, "line")
+
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
         squares = _squares(box.inset(box.h * 0.06).fit(1), box.h * 0.03)
-        for square, mark in zip(squares, "XO OX  OX", strict=True):
+        for square, mark in zip(squares, _LESSONS[name], strict=True):
             canvas.panel(square, theme.RAISED, box.h * 0.04)
             if mark != " ":
                 _mark(canvas, square, mark, theme.PLAYERS[mark == "O"])
-        canvas.path((squares[0].at(0.2, 0.2), squares[8].at(0.8, 0.8)), theme.TEXT, box.h * 0.025)
+        if name == "line":
+            canvas.path((squares[0].at(0.2, 0.2), squares[8].at(0.8, 0.8)), theme.TEXT, box.h * 0.025)
 
     def sound(self, table: TableState[TicTacToeView]) -> str:
         return "move"

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from netgame.client.window.boards.arena import ArenaBoard
+from netgame.client.window.boards.arena import ArenaBoard, lesson
 from netgame.client.window.draw import stamps, theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
@@ -29,3 +29,6 @@ class Board(ArenaBoard):
                 canvas.surface, box.w * 0.018 * scale, colour, ((x * scale, y * scale) for x, y in points)
             )
             canvas.disc(points[-1], box.w * 0.012, theme.TEXT)
+
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
+        lesson.illustrate(canvas, box, name, square=True)

@@ -7,8 +7,8 @@ from netgame.client.window.cup.seating import draw_seating
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, SMALL, TEXT
+from netgame.client.window.rules import draw_in_short
 from netgame.client.window.ui import Ui, widgets
-from netgame.games.contract import Game
 from netgame.protocol.updates import EventInfo
 
 _KEYS = 46
@@ -42,7 +42,7 @@ def _draw_event(ui: Ui, box: Box, scene: Scene, event: EventInfo) -> None:
     if scene.keys:
         rest = _draw_keys(ui, rest, scene)
     if event.game in games.NAMES:
-        how_to_play(ui, rest, games.load(event.game))
+        draw_in_short(ui, rest, games.load(event.game), event.options)
 
 
 def _draw_keys(ui: Ui, box: Box, scene: Scene) -> Box:
@@ -63,17 +63,3 @@ def _draw_keys(ui: Ui, box: Box, scene: Scene) -> Box:
             ui.text("steers with", label, SMALL, MUTED)
         widgets.seat_name(ui, seat, line, BODY if columns == 1 else SMALL, bold=True)
     return rest
-
-
-def how_to_play(ui: Ui, box: Box, game: Game) -> None:
-    """The rules from their beginning, as far as they fit."""
-
-    def height(texts: tuple[str, ...], size: float) -> float:
-        return sum(ui.height_of(text, box.w, size) + 10 for text in texts) - 10
-
-    texts = tuple(game.rules(game.configure()).paragraphs)
-    size = BODY if height(texts[:2], BODY) <= box.h else SMALL
-    for text in texts:
-        if height((text,), size) > box.h:
-            break
-        box = box.cut_top(ui.paragraph(text, box, size, theme.mix(TEXT, MUTED, 0.3)), 10)[1]

@@ -1,7 +1,7 @@
 """A table with its status line and its sounds."""
 
 from netgame.client.window.boards.base import TableBoard
-from netgame.client.window.boards.state import MatchState, TableState
+from netgame.client.window.boards.state import MatchState, TableState, waiting_for
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, SMALL, UNIT
@@ -24,9 +24,11 @@ def _status(table: TableState) -> tuple[str, theme.Colour]:
         winners = join_names(state.scoreboard.winners)
         return f"The match has ended early.{f' It goes to {winners}.' * bool(winners)}", theme.GOLD
     if state.room.paused:
-        return "The match is paused.", theme.GOLD
+        return f"{waiting_for(state.room.readers)}." if state.room.readers else "The match is paused.", theme.GOLD
     if view["to_move"] and view["seat"] is not None and table.seat(view["seat"]).away == "idle":
         return "A bot is playing for you. Press any key to take your seat back.", theme.GOLD
+    if state.hint and state.my_turn:
+        return state.hint, theme.GOOD
     colour = theme.ACCENT if state.my_turn else theme.PANEL if view["to_move"] else theme.GOLD
     sheet = table.hold and table.update.hold > _SHEET_PACES * float(state.room.options.get("pace", 0))
     return "Next deal · " * bool(sheet and view["to_move"]) + table.game.status(view, table.names), colour

@@ -12,6 +12,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Align
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL
 from netgame.client.window.input.keynames import key_names
+from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
@@ -74,7 +75,7 @@ class CupScreen(PartyScreen):
         elif ui.shortcut("escape", "lobby"):
             self._to_lobby()
         if (game := self._game) and cup.phase in (Phase.BRIEFING, Phase.PLAYING) and ui.shortcut("f1", "rules"):
-            self.window.ask(dialogs.rules(game))
+            self.window.ask(RulesPages(game, event.options if (event := current(cup)) else {}))
 
     def _draw_strip(self, ui: Ui, strip: Box, scene: Scene) -> None:
         if self.visit.chat.open:

@@ -142,7 +142,7 @@ class Lobby(PartyScreen):
         if self.invited and (sent := self.guest.invitation):
             choices = [self.choice(f"Invite to {title_of(sent.game)} too", requests.Invite(name, sent.game))]
         elif name in free and len(free) > 1:
-            several = Checklist("Invite whom?", free, "Invite", invite, name)
+            several = Checklist("Invite whom?", free, "Invite", invite, [name])
             choices.append(("Invite with others…", lambda: window.ask(several)))
         if player.room:
             choices.append(self.choice("Watch their room", requests.Join(player.room, watch=True)))

@@ -11,6 +11,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import MUTED, SMALL
 from netgame.client.window.match.live import LiveMatch
 from netgame.client.window.match.presenter import split
+from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens import results
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
@@ -84,7 +85,7 @@ class MatchScreen(PartyScreen, ABC):
             self.window.ask(self._menu(state.room))
         ui.hint("t", "chat")
         if ui.shortcut("f1", "rules"):
-            self.window.ask(dialogs.rules(self._game))
+            self.window.ask(RulesPages(self._game, state.room.options))
 
     @abstractmethod
     def _draw_match(self, ui: Ui, box: Box, side: Box, final: Scoreboard | None) -> None:

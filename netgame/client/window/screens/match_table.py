@@ -5,6 +5,7 @@ from netgame.client.window.input.acts import Press
 from netgame.client.window.screens import results
 from netgame.client.window.screens.match import MatchScreen
 from netgame.client.window.ui import Ui
+from netgame.games.table import HINTS
 from netgame.protocol import requests
 from netgame.protocol.updates import Scoreboard
 
@@ -32,6 +33,10 @@ class TableScreen(MatchScreen):
             self._draw_results(ui, rest, strip.rows(3, 6), final)
         else:
             self._draw_chat(ui, side)
+        state, hint = self._live.state, self.guest.hint
+        state.hint = f"{hint.words}. {hint.reason}" if hint else ""
+        if state.my_turn and state.room.options.get(HINTS.key) and ui.shortcut("h", "hint"):
+            self.visit.send(requests.GetHint())
         self._live.draw(ui, box)
         timed = self._live.state.room.options.get("turn_seconds")
         if not final and self.guest.seats and timed and ui.shortcut("x", "extra time"):

@@ -51,7 +51,17 @@ class PartyScreen(Screen):
             self.move_on()
         else:
             self._follow_question()
+        self._follow_reading()
         return False
+
+    def _follow_reading(self) -> None:
+        """A match waits a little for whoever is reading its rules, but another game's must not hide it."""
+        dialog, room = self.window.dialog, self.guest.room
+        explained = dialog.explains if dialog else ""
+        if explained and room and room.state == "playing" and room.game != explained:
+            self.window.dialog, explained = None, ""
+            self.window.redraw()
+        self.guest.say_reading(bool(room and room.game == explained))
 
     def draw_over(self, ui: Ui, area: Box) -> Box:
         visit, said = self.visit, self.visit.evening.announcement

@@ -8,6 +8,7 @@ from netgame.client.window.boards import make_board
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL
+from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
@@ -35,7 +36,7 @@ def tiles(ui: Ui, box: Box, default: str, ask: Callable[[dialogs.Dialog], None])
         focused = ui.focusable(name, place, default=name == default)
         _draw_tile(ui, place, game, focused)
         if focused and ui.shortcut("f1", "rules"):
-            ask(dialogs.rules(game))
+            ask(RulesPages(game))
         if widgets.activated(ui, place, focused):
             picked = game
     return picked

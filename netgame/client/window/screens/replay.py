@@ -9,8 +9,9 @@ from netgame.client.window.match import make_presenter
 from netgame.client.window.match.playback import Playback
 from netgame.client.window.match.presenter import split
 from netgame.client.window.match.table import table_of
+from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.games.arena.line import RATE
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
@@ -54,7 +55,7 @@ class ReplayScreen(Screen):
             ui.again(0.1 if playback.tables else 0)
         self._draw_controls(ui, controls)
         if ui.shortcut("f1", "rules"):
-            self.window.ask(dialogs.rules(state.game))
+            self.window.ask(RulesPages(state.game, state.room.options))
 
     def _take_input(self, ui: Ui, controls: Box) -> None:
         playback = self._playback

@@ -8,6 +8,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.input.keynames import set_name
+from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, room_title
@@ -16,6 +17,7 @@ from netgame.client.window.ui.checklist import Checklist
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game
+from netgame.games.options import Option
 from netgame.games.table import join_names
 from netgame.protocol import COLOURS, requests
 from netgame.protocol.updates import Room, SeatInfo
@@ -64,7 +66,7 @@ class RoomScreen(PartyScreen):
         self._draw_options(ui, widgets.section(ui, "Options", options, aside), room)
         ui.hint("t", "chat")
         if ui.shortcut("f1", "rules"):
-            self.window.ask(dialogs.rules(self._game))
+            self.window.ask(RulesPages(self._game, room.options))
         if ui.shortcut("escape", "leave"):
             self.leave_room()
 
@@ -183,5 +185,18 @@ class RoomScreen(PartyScreen):
             widgets.empty(ui, "This game has none.", box)
         for option, row in zip(options, box.rows(len(options), 4, 32), strict=True):
             value = room.options.get(option.key, option.default)
+            if (
+                option.members
+                and self.guest.is_host
+                and ui.focus.id == option.label
+                and ui.shortcut("enter", "pick them")
+            ):
+                self._pick_members(option, str(value))
             if step := widgets.stepper(ui, option.label, option.show(value), row, enabled=self.guest.is_host):
                 self.visit.send(requests.SetOptions({option.key: option.stepped(value, step)}))
+
+    def _pick_members(self, option: Option, value: str) -> None:
+        def choose(picked: list[str]) -> None:
+            self.visit.send(requests.SetOptions({option.key: "+".join(picked)}))
+
+        self.window.ask(Checklist(option.label, option.members, "Use", choose, value.split("+")))

@@ -12,11 +12,16 @@ _ROW, _MOST_ROWS = 40, 9
 
 class Checklist(Dialog):
     def __init__(
-        self, title: str, names: Sequence[str], yes: str, action: Callable[[list[str]], object], ticked: str = ""
+        self,
+        title: str,
+        names: Sequence[str],
+        yes: str,
+        action: Callable[[list[str]], object],
+        ticked: Sequence[str] = (),
     ) -> None:
         super().__init__(title, choices=[(yes, lambda: action(self._picked)), ("Cancel", None)], width=520)
         self._names = names
-        self._ticked = {ticked}
+        self._ticked = set(ticked)
 
     @property
     def _picked(self) -> list[str]:
@@ -43,6 +48,6 @@ class Checklist(Dialog):
         ui.hint("enter", "tick")
         if widgets.button(ui, f"{yes[0]} {len(self._picked)}", left, id="yes", enabled=bool(self._picked)):
             return yes
-        if self._picked and ui.shortcut("i", yes[0].lower()):
+        if self._picked and ui.shortcut(yes[0][0].lower(), yes[0].lower()):
             return yes
         return no if widgets.button(ui, no[0], right) or ui.shortcut("escape", "cancel") else None

@@ -7,7 +7,6 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, SMALL
 from netgame.client.window.ui import Focus, Ui, qr, widgets
-from netgame.games.contract import Game
 
 Choice = tuple[str, Callable[[], object] | None]
 _PAD, _GAP, _CODE = 28, 12, 300
@@ -28,6 +27,8 @@ class Dialog:
     default: int = 0
     code: str = ""
     """What a QR code under the paragraphs says."""
+    explains: str = ""
+    """The game whose rules it shows. Such a dialog stays when the screen under it changes."""
     focus: Focus = field(default_factory=Focus)
 
     def draw(self, ui: Ui) -> Choice | None:
@@ -89,9 +90,3 @@ def confirm(title: str, text: str, yes: str, action: Callable[[], object]) -> Di
 
 def prompt(title: str, text: str, entry: widgets.TextField, yes: str, action: Callable[[str], object]) -> Dialog:
     return Dialog(title, [text], [(yes, lambda: action(entry.text)), ("Cancel", None)], entry)
-
-
-def rules(game: Game) -> Dialog:
-    return Dialog(
-        f"How to play {game.title}", tuple(game.rules(game.configure()).paragraphs), [("Close", None)], width=980
-    )

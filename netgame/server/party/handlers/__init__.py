@@ -18,6 +18,7 @@ HANDLERS = dict(
         logged_in(requests.Withdraw, lobby.withdraw),
         logged_in(requests.GetReplay, archive.get_replay),
         logged_in(requests.Own, owning.own),
+        logged_in(requests.Reading, in_room.reading),
         logged_in(requests.Keys, in_room.press),
         logged_in(requests.Leave, in_room.leave),
         logged_in(requests.Create, lobby.create),

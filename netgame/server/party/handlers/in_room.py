@@ -33,6 +33,10 @@ def move(call: Call, room: Room, request: requests.Move) -> None:
     table.move(seat, request.turn, request.move)
 
 
+def reading(call: Call, request: requests.Reading) -> None:
+    call.session.studying = request.on
+
+
 def hint(call: Call, room: Room, _: requests.GetHint) -> None:
     table, seat = _table(room, call.player)
     call.parts.context.outbox.send(call.player, table.hint(seat))
@@ -65,6 +69,8 @@ def _table(room: Room, player: Player) -> tuple[RunningTable, Seat]:
     seat = _seated(room, player)[0]
     if not room.playing or not isinstance(room.match, RunningTable):
         raise Refused(Title.NO_MATCH, "No table match is on in this room. The host starts one.")
+    if room.readers:
+        raise Refused(Title.PAUSED, f"{room.readers[0].name} is reading the rules. The match begins in a moment.")
     if room.halted and not room.paused:
         raise Refused(Title.PAUSED, "It is a break. Wait until the owner lifts it.")
     if room.paused:

@@ -116,7 +116,9 @@ class RunningTable(RunningMatch):
         turn = self._clocks.turns.get(seat.number)
         if turn is None or self._coming:
             raise Refused(Title.NOT_YOUR_TURN, "A hint is for your own turn.")
-        turn.hint = turn.hint or Hint(turn.number, *self._game.hint(self._shown.views[seat.number]))
+        if turn.hint is None:
+            move, reason = self._game.hint(self._shown.views[seat.number])
+            turn.hint = Hint(turn.number, move, self._game.describe_move(move, self._names), reason)
         return turn.hint
 
     def more_time(self, seat: Seat) -> None:

@@ -21,9 +21,17 @@ from netgame.store.records import SavedMatch, SavedMove
 
 DESERTED_SECONDS = 30 * 60.0
 HOST_AWAY_SECONDS = 15.0
+READING_SECONDS = 20.0
+"""How long a match waits at its start for someone who has the rules open."""
+
+
+def _is_reading(player: Player) -> bool:
+    return player.session is not None and player.session.studying
 
 
 class Room(RoomState):
+    _read_by = 0.0
+
     # Coming and going
 
     def _admit(self, player: Player) -> None:
@@ -233,6 +241,8 @@ class Room(RoomState):
                 self._context.random.shuffle(seating.seats)
             seating.renumber()
         self.match = self._new_match(None)
+        self.readers = [player for player in self.members if _is_reading(player) and seating.seated(player)]
+        self._read_by = self._context.now + READING_SECONDS
         self.publish()
         self.match.begin()
 
@@ -335,6 +345,12 @@ class Room(RoomState):
             if self.match and self.playing:
                 self.match.tick(0.0)
             return
+        if self.readers:
+            waits = self.playing and now < self._read_by
+            self.readers = [
+                reader for reader in self.readers if waits and _is_reading(reader) and reader.room == self.id
+            ]
+            self.publish()
         if self._attendance.is_stale(now):
             self.publish()
         is_away = host and host.session is None and now >= host.gone_since + HOST_AWAY_SECONDS

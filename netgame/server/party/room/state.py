@@ -46,6 +46,7 @@ class RoomState:
         self.match: RunningMatch | None = None
         """The match that is on, or the last one."""
         self.paused = False
+        self.readers: list[Player] = []
         self.resumes = 0.0
         self._rounds = 0
         self._attendance = Attendance()
@@ -73,8 +74,8 @@ class RoomState:
 
     @property
     def halted(self) -> bool:
-        """By the host's pause or the owner's break."""
-        return self.paused or self._context.on_break
+        """By the host's pause, the owner's break, or someone who was reading the rules at the start."""
+        return self.paused or self._context.on_break or bool(self.readers)
 
     @property
     def progress(self) -> str:
@@ -185,6 +186,7 @@ class RoomState:
             paused=self.playing and (self.halted or not self.attended),
             starts_in=deadline - now if deadline is not None and deadline > now else None,
             wanted=self.starter.wanted,
+            readers=[reader.name for reader in self.readers],
             free_restart=self.free_restart,
             minutes=self._minutes,
             progress=self.progress,

@@ -8,7 +8,7 @@ from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.boards.arena.markers import Markers
 from netgame.client.window.boards.base import Board
-from netgame.client.window.boards.state import MatchState
+from netgame.client.window.boards.state import MatchState, waiting_for
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, TEXT
@@ -68,7 +68,9 @@ class ArenaBoard(Board, ABC):
         Markers(ui, on_pixels, arena, moment, seats).draw(tips, state.mine)
         if not banners:
             return
-        if state.room.paused:
+        if state.room.readers:
+            banner(ui, ground, "In a moment", TEXT, f"{waiting_for(state.room.readers)}.")
+        elif state.room.paused:
             here = any(seat.owner and not seat.away for seat in state.room.seats)
             banner(ui, ground, "Paused", TEXT, f"It goes on when {'the host says so' if here else 'a player is back'}.")
         elif state.silent and arena.status.ended is None:

@@ -14,6 +14,12 @@ from netgame.client.window.ui import Ui
 from netgame.games.millebornes.view import MilleBornesView
 
 _SOUNDS = {"hazard": "crash", "safety": "pickup", "coup": "pickup", "extend": "go", "deal": "round", "pass": "move"}
+_LESSONS = {
+    "drive": ("go", "100", "75"),
+    "hazard": ("flat", "stop", "limit"),
+    "remedy": ("flat", "spare", "go"),
+    "safety": ("puncture-proof", "right-of-way", "extra-tank"),
+}
 
 
 class Board(TableBoard[MilleBornesView]):
@@ -26,6 +32,11 @@ class Board(TableBoard[MilleBornesView]):
 
     def picture(self, canvas: Canvas, box: Box) -> None:
         road.tile(canvas, box)
+
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
+        cards = _LESSONS.get(name, (name,))
+        for card, place in zip(cards, box.columns(len(cards), box.w * 0.03), strict=True):
+            canvas.image(faces.face(card, canvas.px(place.fit(1 / faces.CARD_RATIO).w)), place.centre)
 
     def sound(self, table: TableState[MilleBornesView]) -> str:
         view = table.view

@@ -44,10 +44,12 @@ class Controls:
         """Whether Enter discards the picked card."""
         self._aim: int | None = None
         """The car that Enter hits, while a target is being chosen."""
+        self._warned = ""
+        """The safety that a second discard throws away."""
 
     def clear(self) -> None:
         self.hand.pick(None)
-        self._discarding, self._aim = False, None
+        self._discarding, self._aim, self._warned = False, None, ""
 
     def take_input(self, ui: Ui, layout: Layout, table: TableState[MilleBornesView]) -> None:
         view = table.view
@@ -61,7 +63,7 @@ class Controls:
         if confirmed := self.hand.take_input(ui, hand_box(layout), view["hand"], _playable(table)):
             self._play(table, confirmed)
         if self.hand.picked(view["hand"]) != card:
-            self._aim = None
+            self._aim, self._warned = None, ""
 
     def _targets(self, table: TableState[MilleBornesView]) -> list[int]:
         view = table.view
@@ -83,13 +85,20 @@ class Controls:
             self._aim = targets[(targets.index(self._aim) + step) % len(targets)]
         keys = ("d", "enter") if self._discarding else ("d",)
         if ui.pressed(*keys) or ui.clicked(discard) or ui.clicked(layout.piles["discard"]):
-            self._send(table, f"discard {card}")
+            self._discard(table, card)
         elif ui.clicked(play) or ui.pressed("enter"):
             self._play(table, card)
         elif card in HAZARDS:
             for index, lane in enumerate(layout.lanes):
                 if ui.clicked(lane.whole):
                     self._send(table, f"{card} {index}")
+
+    def _discard(self, table: TableState[MilleBornesView], card: str) -> None:
+        if (warning := table.game.warning(f"discard {card}")) and self._warned != card:
+            self._warned, self._discarding = card, False
+            table.match.refuse(warning)
+        else:
+            self._send(table, f"discard {card}")
 
     def _play(self, table: TableState[MilleBornesView], card: str) -> None:
         view = table.view

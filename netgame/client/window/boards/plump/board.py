@@ -8,7 +8,7 @@ import pygame
 from netgame.client.window.boards import table_parts as parts
 from netgame.client.window.boards.base import TableBoard
 from netgame.client.window.boards.hand import Hand
-from netgame.client.window.boards.plump import bidding, faces, marks, results, seats, trick
+from netgame.client.window.boards.plump import bidding, faces, lesson, marks, results, seats, trick
 from netgame.client.window.boards.plump.layout import Layout, lay_out
 from netgame.client.window.boards.plump.moment import Moment, latest_event, moment_of, skips_past
 from netgame.client.window.boards.plump.sheet import draw_sheet
@@ -44,6 +44,9 @@ class Board(TableBoard[PlumpView]):
         self._open: Extra | None = None
         self._skips: dict[int, int] = {}
         """By the table's step; only the latest is kept."""
+
+    def illustrate(self, canvas: Canvas, box: Box, name: str) -> None:
+        lesson.illustrate(canvas, box, name)
 
     def picture(self, canvas: Canvas, box: Box) -> None:
         x, y = box.centre
