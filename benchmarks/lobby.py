@@ -4,6 +4,7 @@ import gc
 import random
 import socket
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -115,7 +116,9 @@ def _finishes(stored: int, count: int) -> list[float]:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         _fill(Path(folder), stored)
         server = stack.enter_context(closing(Server(Config(data_dir=Path(folder)))))
-        gc.freeze()  # As `netgame server` does.
+        gc.freeze()  # These two as in `netgame server`.
+        stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(0.001)
         ann, bo, *_ = wires = [Wire(stack, server.port, f"Guest{number}", True) for number in range(12)]
         watch = Stopwatch(server, wires)
         watch.until(ann, updates.Rooms)

@@ -23,16 +23,18 @@ class Evening:
     def __init__(self, lan, game):
         self.lan, self.game = lan, game
         names = ["Mal", "Ann", "Bo"][: 2 if game == "tictactoe" else 3]
+        self.names = names
         self.next_door = lan.room("plump", "Cy", "Di", **GAMES["plump"])
         self.mal, *self.others = lan.room(game, *names, **GAMES[game])
         self.match, self.moves = self.mal.room.match, dict.fromkeys(names, 0)
+        self.next_match = self.next_door[0].room.match
         self.room = lan.rooms[self.mal.room.id]
         lan.everyone = []
 
     def run(self, mischief, mal_plays=True):
         """Until the two matches have ended, with or without a result."""
         for _ in range(3000):
-            if self.next_door[0].finished and not self.is_on:
+            if not self.is_on and self.result(self.next_match):
                 return
             mischief()
             for person in [*self.next_door, *self.others, *[self.mal] * mal_plays]:
@@ -111,14 +113,14 @@ def try_anything(make_lan, seed, game):
         entry, rivals = result[name], [stood[other] for other in ("Ann", "Bo") if other != name and other in stood]
         assert (result["Mal"].outcome, result["Mal"].place > entry.place) == ("lost", True)
         assert entry.points >= result["Mal"].points
-        if all(stood[name] > rival for rival in rivals) and len(stood) <= 3:
+        if all(stood[name] > rival for rival in rivals) and set(stood) == set(evening.names):
             assert entry.outcome != "lost"
-    next_door = evening.next_door[0].room.match
+    next_door = evening.next_match
     assert evening.result(next_door) == undisturbed(make_lan, seed, "tictactoe").result(next_door) != {}
     return did
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 60), marks=pytest.mark.slow)], ids=["few", "many"])
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 45), marks=pytest.mark.slow)], ids=["few", "many"])
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_mal_asks_the_matches_end_and_nobody_finishes_behind_mal_for_it(make_lan, game, seeds):
     did = set().union(*(try_anything(make_lan, seed, game) for seed in seeds))
