@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from netgame.client.hosting import ChildProjector
-from netgame.client.window.cup import cells, festive, programme
+from netgame.client.window.cup import GO_ON, cells, festive, programme
 from netgame.client.window.cup.scene import counted, headline, length, present, table_of, title_of
 from netgame.client.window.cup.seating import table_name
 from netgame.client.window.draw import theme
@@ -24,7 +24,6 @@ from netgame.protocol.codes import EventState, Phase, Title
 
 _Order = requests.NextGame | requests.StartCup | requests.SkipEvent | requests.ReplayEvent | requests.EndCup
 """What can cost a running match."""
-_GO_ON: dict[str, str] = {Phase.GATHERING: "Begin", Phase.BRIEFING: "Start now", Phase.STANDINGS: "Go on"}
 
 
 class Action(NamedTuple):
@@ -236,8 +235,8 @@ class DeskScreen(PartyScreen):
             Action("e", "Add an event…", self._add_event, "add"),
             Action("x", "End the cup…", lambda: self.window.ask(end)),
         ]
-        if cup.phase in _GO_ON:
-            actions.insert(0, Action("g", _GO_ON[cup.phase], lambda: self.visit.send(requests.GoOn()), "go on"))
+        if cup.phase in GO_ON:
+            actions.insert(0, Action("g", GO_ON[cup.phase], lambda: self.visit.send(requests.GoOn()), "go on"))
         for number, row, picked in widgets.rows(ui, "events", range(len(cup.events)), inner, 44):
             programme.event_row(ui, row, cup.events[number])
             if picked:

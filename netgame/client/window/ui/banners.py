@@ -31,7 +31,7 @@ def break_strip(ui: Ui, area: Box) -> Box:
 
 
 def break_card(ui: Ui, area: Box, how_it_ends: str) -> None:
-    box = area.middle(560, 300)
+    box = area.middle(800, 300)  # Wide enough to cover an arena's own word of the pause.
     ui.cover(box)
     ui.outline(box, GOLD)
     cup, rest = box.inset(20).cut_top(110, 0)
