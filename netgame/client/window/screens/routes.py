@@ -1,22 +1,13 @@
-"""The one place that builds screens. They reach it as `window.go`, so no screen imports another to open it."""
+"""The one place that builds screens. They reach it as `window.go`, so no screen imports another to open it.
+
+All but the title are imported when first needed, which keeps the launch short.
+"""
 
 from collections.abc import Callable
 
 from netgame import games
 from netgame.client.window.boards import has_board
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.screens.connecting import Connecting
-from netgame.client.window.screens.cup import CupScreen
-from netgame.client.window.screens.desk import DeskScreen
-from netgame.client.window.screens.lobby import Lobby
-from netgame.client.window.screens.match_arena import ArenaScreen
-from netgame.client.window.screens.match_table import TableScreen
-from netgame.client.window.screens.picker import PickGame, QuickPlay
-from netgame.client.window.screens.projector import Projector
-from netgame.client.window.screens.ranking import Ranking
-from netgame.client.window.screens.replays import Replays
-from netgame.client.window.screens.room import RoomScreen
-from netgame.client.window.screens.settings import PartySettings, SettingsScreen
 from netgame.client.window.screens.title import Title
 from netgame.client.window.ui.dialogs import Dialog
 from netgame.client.window.visit import Plan, Visit
@@ -43,36 +34,61 @@ class Routes:
             window.ask(Dialog(heading, [message], width=720))
 
     def quick_play(self) -> None:
+        from netgame.client.window.screens.picker import QuickPlay
+
         self._show(QuickPlay(self._window))
 
     def settings(self) -> None:
+        from netgame.client.window.screens.settings import SettingsScreen
+
         self._show(SettingsScreen(self._window, self.title))
 
     def connect(self, plan: Plan) -> None:
+        from netgame.client.window.screens.connecting import Connecting
+
         self._show(Connecting(self._window, plan))
 
     def party(self, visit: Visit) -> None:
         self._show(self._fitting_screen(visit))
 
     def room(self, visit: Visit) -> None:
+        from netgame.client.window.screens.room import RoomScreen
+
         self._show(RoomScreen(self._window, visit))
 
     def pick_game(self, visit: Visit, heading: str, ask: Callable[[Game], list[requests.Request]]) -> None:
+        from netgame.client.window.screens.picker import PickGame
+
         self._show(PickGame(self._window, visit, heading, ask))
 
     def desk(self, visit: Visit) -> None:
+        from netgame.client.window.screens.desk import DeskScreen
+
         self._show(DeskScreen(self._window, visit))
 
     def ranking(self, visit: Visit) -> None:
+        from netgame.client.window.screens.ranking import Ranking
+
         self._show(Ranking(self._window, visit))
 
     def replays(self, visit: Visit) -> None:
+        from netgame.client.window.screens.replays import Replays
+
         self._show(Replays(self._window, visit))
 
     def party_settings(self, visit: Visit) -> None:
+        from netgame.client.window.screens.settings import PartySettings
+
         self._show(PartySettings(self._window, visit))
 
     def _fitting_screen(self, visit: Visit) -> Screen:
+        from netgame.client.window.screens.cup import CupScreen
+        from netgame.client.window.screens.lobby import Lobby
+        from netgame.client.window.screens.match_arena import ArenaScreen
+        from netgame.client.window.screens.match_table import TableScreen
+        from netgame.client.window.screens.projector import Projector
+        from netgame.client.window.screens.room import RoomScreen
+
         window, room = self._window, visit.guest.room
         if visit.plan.projector:
             return Projector(window, visit)
