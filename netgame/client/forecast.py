@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from netgame.client.tick_clock import Moment
-from netgame.games.arena.ahead import Ahead
+from netgame.games.arena.ahead import Ahead, goes_on
 from netgame.games.arena.collision import Grid, neck
 from netgame.games.arena.line import Bend, Line, discs_per_step
 from netgame.games.arena.view import Arena
@@ -66,19 +66,22 @@ class _Scout:
         return self._arena.filed()
 
     def tip(self, line: Line, sent: Sent | None) -> Line:
+        arena = self._arena
+        ticks = self._whole - arena.tick
+        # Most heads go on as they are, with nothing near, and one look shows it.
+        if sent is None and goes_on(line, arena.status, arena.notice, arena.tick, self._whole + 1):
+            head = line.pen()
+            head.run(ticks)
+            if ticks < _BLIND_TICKS or self._is_clear(line, head, ticks + 1):
+                return self._part_way(head)
         ahead = self._start(line, sent)
-        if self._whole < self._arena.tick + _BLIND_TICKS:
-            ahead.run(self._whole)
-        elif not self._arena.status.powers(line.seat):
-            # Most heads have nothing near, and one look shows it.
-            ahead.run(self._whole)
-            if self._is_clear(line, ahead.head, self._whole + 1 - self._arena.tick):
-                return self._between_ticks(ahead)
-            ahead = self._start(line, sent)
         while ahead.tick < self._whole:
-            if self._is_stopped(ahead, line):
+            places = ahead.step()
+            if ticks >= _BLIND_TICKS and self._is_stopped(ahead, line, places):
                 return ahead.head
-        return self._between_ticks(ahead)
+        if self._part:
+            ahead.prepare()
+        return self._part_way(ahead.head)
 
     def _start(self, line: Line, sent: Sent | None) -> Ahead:
         arena = self._arena
@@ -88,8 +91,8 @@ class _Scout:
         ahead.count_down(self._whole)
         return ahead
 
-    def _is_stopped(self, ahead: Ahead, line: Line) -> bool:
-        places, probe = ahead.step(), self._probe
+    def _is_stopped(self, ahead: Ahead, line: Line, places: list[tuple[int, int]]) -> bool:
+        probe = self._probe
         # A generous neck, since a power-up may have thickened the head.
         probe.xs, probe.ys, probe.widths, probe.width = line.xs, line.ys, line.widths, 2 * ahead.head.width
         return ahead.hits_wall() or ahead.hits(places, self._discs, neck(probe, *places[0]), self._gone)
@@ -102,12 +105,10 @@ class _Scout:
         own = max(len(line.xs) - _NECK_DISCS, 0)
         return self._arena.status.holds(probe) and self._discs.hit(probe, probe.x, probe.y, own, self._gone) is None
 
-    def _between_ticks(self, ahead: Ahead) -> Line:
-        head = ahead.head
+    def _part_way(self, head: Line) -> Line:
         if self._part:
-            ahead.prepare()
             x, y, gap, head.gap = head.x, head.y, head.gap, True
-            ahead.finish()
+            head.step()
             head.x, head.y, head.gap = x + int((head.x - x) * self._part), y + int((head.y - y) * self._part), gap
         return head
 
@@ -124,8 +125,10 @@ class _Scout:
         moves = round(known + moment.lead - bend.tick)
         if share <= 0 or moves <= 0:
             return
-        wrong, right = self._guesses(line, bend, moves)
-        dx, dy, count = (wrong.x - right.x) * share, (wrong.y - right.y) * share, len(tip.xs)
+        # A right angle is often taken just short of a line, where the wrong guess had to wait.
+        wrong_moves = moves if bend.before[0] == bend.after[0] else self._room(line, bend, moves)
+        wrong, right = _way(*bend.before, line.speed, wrong_moves), _way(*bend.after, line.speed, moves)
+        dx, dy, count = (wrong[0] - right[0]) * share, (wrong[1] - right[1]) * share, len(tip.xs)
         tip.x, tip.y = tip.x + int(dx), tip.y + int(dy)
         # Only what lies past the corner bends, and each disc the more the nearer it is to the head.
         bent = min(count, (self._whole - bend.tick) * discs_per_step(tip.speed, tip.width))
@@ -133,22 +136,21 @@ class _Scout:
             tip.xs[index] += int(dx * number / bent)
             tip.ys[index] += int(dy * number / bent)
 
-    def _guesses(self, line: Line, bend: Bend, moves: int) -> tuple[Line, Line]:
-        """The head that many moves after a corner, without it and with it."""
-        wrong, right = (Line(line.seat, bend.x, bend.y, 0, line.speed, line.width) for _ in range(2))
-        (wrong.heading, wrong.steer), (right.heading, right.steer) = bend.before, bend.after
-        wrong.gap = right.gap = True
-        right.run(moves)
-        if wrong.heading == right.heading:
-            wrong.run(moves)
-            return wrong, right
-        # A right angle is often taken just short of a line, where the wrong guess had to wait.
+    def _room(self, line: Line, bend: Bend, moves: int) -> int:
+        """How many of those moves the head could have made without the corner."""
+        head = Line(line.seat, bend.x, bend.y, bend.before[0], line.speed, line.width)
         own = max(len(line.xs) - (MEND_TICKS + _NECK_DISCS) * discs_per_step(line.speed, line.width), 0)
-        for _ in range(moves):
-            wrong.step()
-            if (
-                not self._arena.status.holds(wrong)
-                or self._discs.hit(wrong, wrong.x, wrong.y, own, self._gone) is not None
-            ):
-                break
-        return wrong, right
+        for made in range(1, moves):
+            head.step()
+            if not self._arena.status.holds(head) or self._discs.hit(head, head.x, head.y, own, self._gone) is not None:
+                return made
+        return moves
+
+
+@lru_cache(maxsize=256)
+def _way(heading: int, steer: int, speed: int, moves: int) -> tuple[int, int]:
+    """How far a head gets in x and y."""
+    head = Line(0, 0, 0, heading, speed)
+    head.steer = steer
+    head.run(moves)
+    return head.x, head.y

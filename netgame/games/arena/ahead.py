@@ -12,6 +12,15 @@ from netgame.games.arena.status import MAX_TICK, Power, Status
 from netgame.games.arena.words import Hand
 
 
+def goes_on(line: Line, status: Status, notice: Notice, tick: int, until: int) -> bool:
+    """Whether nothing that the server knows of changes the line up to that tick, so that it needs no driver."""
+    seat = line.seat
+    if tick <= 0 or line.gap or seat in notice.keys or (line.speed, line.width) != (status.speed, WIDTH):
+        return False
+    turning = seat in notice.turns and notice.turns[seat][1]
+    return not (turning or (seat in notice.gaps and notice.gaps[seat][0] <= until) or status.powers(seat))
+
+
 class Ahead:
     """A copy of a head that has laid nothing yet. Left alone, it goes on as the server knows that it will.
 
@@ -50,7 +59,7 @@ class Ahead:
             driver.gap_until = MAX_TICK  # The first release does not say when a gap will end.
 
     def prepare(self) -> None:
-        """All that comes before the next move, which `finish` makes."""
+        """All that comes before the next move."""
         head, status = self.head, self._status
         if self.tick in self._ends:
             powers = [effect.power for effect in self._effects if effect.until > self.tick]
@@ -63,35 +72,19 @@ class Ahead:
         for kind in self.driver.decide(self.tick + 1):
             corners.bend(head, kind, self.tick)
 
-    def finish(self) -> list[tuple[int, int]]:
+    def step(self) -> list[tuple[int, int]]:
+        """Move one tick. Returns the places that the head passed."""
+        self.prepare()
         self.tick += 1
         places = self.head.step()
         self._outside = self._wraps and not self._status.holds(self.head)
         return places
-
-    def step(self) -> list[tuple[int, int]]:
-        """Move one tick. Returns the places that the head passed."""
-        self.prepare()
-        return self.finish()
 
     def count_down(self, until: int) -> None:
         """Nothing moves up to tick 0, and presses mean nothing."""
         if self.tick < 0:
             self.tick = min(until, 0)
             self.keys.settle(self.tick)
-
-    def run(self, until: int) -> None:
-        """The same as `step` up to that tick, but faster."""
-        driver, keys = self.driver, self.keys
-        while self.tick < until:
-            self.prepare()
-            if keys.waiting or driver.turns or self._wraps:
-                self.finish()
-                continue
-            events = (driver.gap_from - 1, driver.gap_until - 1, *self._ends, *(at - 1 for at, _ in keys.coming[:1]))
-            stop = min([until, *(tick for tick in events if tick > self.tick)])
-            self.head.run(stop - self.tick)
-            self.tick, self._outside = stop, False
 
     def hits_wall(self) -> bool:
         return not self._wraps and not self._status.holds(self.head)
