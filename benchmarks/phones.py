@@ -23,8 +23,9 @@ from tests.lan import NETGAME
 
 Row = tuple[str, str, str]
 URL = f"http://{HOST_ADDRESS}:2709/"
-_SERPENT = ("right", "right", "left", "left") * 5
-"""From its start in Tron, a head that turns so winds its way west."""
+_VIEWPORT, _MIDDLE, _REACH = (1200, 590), 610 + 392j, 280
+"""The page's size, and where its arena then lies on the screen."""
+_TURNS = 16
 _SEEN_PIXELS = 1.5
 
 
@@ -61,7 +62,7 @@ class _Follower(threading.Thread):
     def run(self) -> None:
         head = None
         while self.going:
-            head = self._screen.find(TEXT, *((head, 30) if head else (640 + 440j, 260)))
+            head = self._screen.find(TEXT, *((head, 30) if head else (_MIDDLE, _REACH)))
             if head:
                 self.places.append((time.perf_counter(), head))
             time.sleep(0.001)
@@ -69,25 +70,28 @@ class _Follower(threading.Thread):
 
 def _turns_seen(screen: Screen, phone: phones.Phone, chance: random.Random) -> Iterator[float]:
     """For one round, the seconds from each touch until the head has left its old course."""
-    time.sleep(3.2)
+    time.sleep(1.5)  # Until the screen before it has gone.
     follower, touches = _Follower(screen), []
     follower.start()
-    for side in _SERPENT:
-        time.sleep(chance.uniform(0.12, 0.16))
+    while len(follower.places) < 2 or abs(follower.places[-1][1] - follower.places[0][1]) < 10:
+        time.sleep(0.01)
+    start, head = follower.places[0][1], follower.places[-1][1]
+    course = max((1, 1j, -1, -1j), key=lambda way: ((head - start) / way).real)
+    inward = 1j if ((_MIDDLE - head) / course).imag > 0 else -1j
+    turns = [inward, inward, -inward, -inward] * (_TURNS // 4)  # It winds its way across the arena.
+    for turn in turns:
         touches.append(time.perf_counter())
-        phone.thumbs(side)
+        phone.thumbs("right" if turn == 1j else "left")
         time.sleep(max(touches[-1] + 0.17 - time.perf_counter(), 0))
         phone.thumbs()
+        time.sleep(chance.uniform(0.08, 0.12))
     follower.going = False
     follower.join()
-    course = 1j
-    for side, touched in zip(_SERPENT, touches, strict=True):
-        course *= 1j if side == "right" else -1j
+    for turn, touched in zip(turns, touches, strict=True):
+        course *= turn
         *_, before = (place for at, place in follower.places if at <= touched)
-        after = (
-            at for at, place in follower.places if at > touched and ((place - before) / course).real > _SEEN_PIXELS
-        )
-        yield min(next(after, touched + 1) - touched, 1)
+        turned = (at for at, place in follower.places if ((place - before) / course).real > _SEEN_PIXELS)
+        yield next((at - touched for at in turned if at > touched), 1)
 
 
 def touch_to_pixel(conditions: Conditions, rounds: int) -> str:
@@ -96,7 +100,7 @@ def touch_to_pixel(conditions: Conditions, rounds: int) -> str:
         stack.enter_context(_guest_of_a_party(conditions))
         screen = stack.enter_context(screen_in(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         browser = stack.enter_context(phones.chromium(headless=False, env=os.environ | {"DISPLAY": screen.display}))
-        phone = phones.Phone(browser, URL, size=(1200, 590))
+        phone = phones.Phone(browser, URL, size=_VIEWPORT)
         phone.join("Ann").open_room("Tron")
         for _ in range(rounds):
             phone.touch("footer > .primary")
@@ -125,7 +129,7 @@ def lateness(scale: float) -> Row:
 
 def rows(scale: float) -> Iterator[Row]:
     yield first_screen()
+    yield lateness(scale)
     links = {"perfect": Conditions(), "party Wi-Fi": PARTY_WIFI}
     measured = "; ".join(f"{name} {touch_to_pixel(link, max(round(2 * scale), 1))}" for name, link in links.items())
     yield "Touch to pixel in Tron: median, p95", measured, ""
-    yield lateness(scale)

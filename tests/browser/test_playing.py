@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 import pytest
 
 from netgame.assets import ASSETS
-from netgame.games.arena.line import CIRCLE
+from netgame.games.arena.line import CIRCLE, QUARTER
 from netgame.protocol.identity import companion_code, digest
 from tests.browser.phones import LAPTOP
 
@@ -41,12 +41,17 @@ def test_a_laptop_steers_tron_by_compass_and_a_controller_by_thumb(party):
     laptop = party.phone("Ann", size=LAPTOP, touch=False)
     witness = watch_a_solo(party, laptop, "Tron")
     witness.wait(lambda: witness.arena and witness.arena.tick > 0)
-    laptop.page.keyboard.press("ArrowLeft")
-    witness.wait(lambda: witness.arena.lines[0].heading == CIRCLE // 2, 3)
+    facing = witness.arena.lines[0].heading // QUARTER
+    laptop.page.keyboard.press(("ArrowDown", "ArrowLeft", "ArrowUp", "ArrowRight")[facing])
+    witness.wait(lambda: witness.arena.lines[0].heading == (facing + 1) % 4 * QUARTER, 3)
+    laptop.see(".results")
     laptop.tap("Menu")
     laptop.tap("Controller only")
+    laptop.tap("Play again")
+    witness.wait(lambda: not witness.finished and witness.arena and witness.arena.tick > 0)
+    heading = witness.arena.lines[0].heading
     laptop.touch(".pad + .pad")
-    witness.wait(lambda: witness.arena.lines[0].heading == 3 * CIRCLE // 4, 3)
+    witness.wait(lambda: witness.arena.lines[0].heading == (heading + QUARTER) % CIRCLE, 3)
     assert not laptop.has("canvas")
 
 
