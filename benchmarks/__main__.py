@@ -6,7 +6,7 @@ from importlib import import_module
 
 PARTS = (
     *("server_load", "lobby", "drawing", "window", "steering", "steering_duel"),
-    *("phones", "replay_size", "bots_arena", "bots_plump", "bots_millebornes"),
+    *("phones", "replay_size", "bots_arena", "bots_hard", "bots_tick", "bots_plump", "bots_millebornes"),
     *("bot_authors", "bot_delay"),
 )
 

@@ -4,12 +4,13 @@ import statistics
 import time
 from collections.abc import Iterator, Sequence
 
+from benchmarks.plump_endings import endings
 from netgame.games.plump import GAME
 from netgame.games.table import Match
 
 PLAYERS = 4
 OH_HELL = {"cards": 10, "lead": "first-bidder", "must_trump": False, "scoring": "oh-hell"}
-DEALS, MATCHES = 1000, 60
+DEALS, MATCHES, ENDINGS = 1000, 60, 200
 
 
 def play(match: Match, levels: Sequence[str], seed: int, deals: int | None = None) -> list[list[float]]:
@@ -71,7 +72,17 @@ def against_normal(count: int) -> tuple[str, str, str]:
     )
 
 
+def solved_endings(matches: int) -> tuple[str, str, str]:
+    wrong = [verdicts[move] < max(verdicts.values()) for _, move, verdicts in endings(matches)]
+    return (
+        "Plump normal in endings where one card makes the bid surer, or keeps it possible",
+        f"another card in {sum(wrong)} of {len(wrong)} ({matches} matches)",
+        "",
+    )
+
+
 def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
     """What, measured, must reach. `scale` multiplies the number of games."""
     yield against_random(round(DEALS * scale))
     yield against_normal(round(MATCHES * scale))
+    yield solved_endings(round(ENDINGS * scale))

@@ -9,7 +9,7 @@ from netgame import client, games, testing
 from netgame.games.arena.view import Arena
 from netgame.testing import Server
 
-PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+PAGE = "\n#".join((Path(__file__).parents[1] / "docs" / page).read_text("utf-8") for page in ("python.md", "arenas.md"))
 
 
 def section(title):
@@ -43,7 +43,7 @@ def test_the_other_examples_hold(title):
 
 @pytest.mark.parametrize(
     ("title", "owner"),
-    [("The headless client", client.Client), ("`client.arena`", Arena), ("A server in a test", Server)],
+    [("The headless client", client.Client), ("The arena", Arena), ("A server in a test", Server)],
 )
 def test_every_documented_member_exists(title, owner):
     cells = re.findall(r"^\| (`[a-z].*?) \|", section(title), re.M)

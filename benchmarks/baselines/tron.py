@@ -22,7 +22,11 @@ class Bot:
         me, rival = heads[seat], heads[1 - seat]
         here, facing = self.near(me.x, me.y, CELL / 2), round(me.heading / 90)
         free = self.free & self.inside(arena.tick + TICKS)
-        theirs = self.spread(self.near(rival.x, rival.y, CLEAR)) & free
+        theirs = 0
+        for turn in (-1, 0, 1):
+            if arena.clearance(1 - seat, 90 * turn, CELL) >= CELL:
+                ahead = complex(rival.x, rival.y) + CELL * 1j ** round(rival.heading / 90 + turn)
+                theirs |= self.near(ahead.real, ahead.imag, CLEAR) & free
         steps = {way % 4: self.step(here, way % 4) & free for way in (facing, facing - 1, facing + 1)}
         ways = [way for way, cell in steps.items() if cell] or [facing]
         worths = {way: self.worth(steps[way], theirs, free, arena.tick) if ways[1:] else (0, 0, 0) for way in ways}

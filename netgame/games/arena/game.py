@@ -31,6 +31,9 @@ def area(players: int) -> float:
 
 
 class ArenaBot(ABC):
+    company = 0
+    """How many hard bots share its process's time, if whoever runs it knows. Otherwise it assumes all the living."""
+
     @abstractmethod
     def keys(self, arena: Arena, seat: int) -> int | None:
         """The keys to send for a seat (bits from keys.py), or None to leave them as they are.

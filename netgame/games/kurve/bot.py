@@ -2,8 +2,10 @@
 
 import random
 
+from netgame.games.arena.bots.expert import Expert
 from netgame.games.arena.bots.pilot import Pilot, Skill
 from netgame.games.arena.game import ArenaBot
+from netgame.games.kurve.planner import Planner
 
 SKILLS = {
     "easy": Skill(reaction=22, sight=14, firsts=(5, 14), nerve=9, whim=0.1),
@@ -13,4 +15,5 @@ SKILLS = {
 
 
 def make_bot(level: str, rng: random.Random) -> ArenaBot:
-    return Pilot(SKILLS[level], rng)
+    pilot = Pilot(SKILLS[level], rng)
+    return Expert(Planner, pilot) if level == "hard" else pilot

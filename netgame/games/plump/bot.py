@@ -6,6 +6,7 @@ import numpy as np
 
 from netgame.games.plump.bits import CARD_AT, PLACE, pack
 from netgame.games.plump.cards import suit_of
+from netgame.games.plump.counting import Count
 from netgame.games.plump.guesses import guess
 from netgame.games.plump.moves import read_bid
 from netgame.games.plump.playout import Playout
@@ -20,20 +21,23 @@ _RIVALRY = 0.5
 
 
 class NormalBot:
-    """Bids what its cards are worth, and plays by rules of thumb."""
+    """Bids what its cards are worth, and plays by rules of thumb among the cards that counting leaves."""
 
     def choose(self, view: PlumpView) -> str:
         tactics = Tactics(view)
         if view["phase"] == "bidding":
             return _likely_bids(view, tactics)[0]
-        seat, trick = view["to_move"][0], view["trick"]
-        need = np.array([(view["bids"][seat] or 0) - view["taken"][seat]], np.int64)
-        playable = np.array([pack(view["legal"])], np.int64)
-        strength = tactics.strength(np.array([pack(view["hand"])], np.int64))
-        if not trick:
-            return CARD_AT[tactics.lead(playable, need, strength)[0]]
-        best = np.array([PLACE[winning_play(trick, suit_of(view["trump_card"]))["card"]]], np.int64)
-        return CARD_AT[tactics.follow(playable, best, need, strength, len(trick) == view["players"] - 1)[0]]
+        seat = view["to_move"][0]
+        return by_rule_of_thumb(view, tactics, *Count(view).choices((view["bids"][seat] or 0) - view["taken"][seat]))
+
+
+def by_rule_of_thumb(view: PlumpView, tactics: Tactics, cards: list[str], wanted: int) -> str:
+    trick, need, playable = view["trick"], np.array([wanted], np.int64), np.array([pack(cards)], np.int64)
+    strength = tactics.strength(np.array([pack(view["hand"])], np.int64))
+    if not trick:
+        return CARD_AT[tactics.lead(playable, need, strength)[0]]
+    best = np.array([PLACE[winning_play(trick, suit_of(view["trump_card"]))["card"]]], np.int64)
+    return CARD_AT[tactics.follow(playable, best, need, strength, len(trick) == view["players"] - 1)[0]]
 
 
 class HardBot:

@@ -61,27 +61,32 @@ def voids(view: PlumpView) -> list[set[str]]:
     return lacks
 
 
+def unseen(view: PlumpView) -> list[str]:
+    seen = {view["trump_card"], *view["hand"], *(play["card"] for trick in _tricks(view) for play in trick)}
+    return [card for card in DECK if card not in seen]
+
+
 def deal_unseen(view: PlumpView, count: int, rng: np.random.Generator) -> Ints:
     """Hands by seat, then by guess. Nobody gets a suit that they have shown to be out of.
 
     No deal runs into a dead end, because each keeps its slack for every set of suits: the room in
     the hands that may hold one of them, less their cards still to deal. None may fall below zero.
     """
-    seen = {view["trump_card"], *view["hand"], *(play["card"] for trick in _tricks(view) for play in trick)}
-    unseen = [[card for card in DECK if card[1] == suit and card not in seen] for suit in SUITS]
+    out = unseen(view)
+    by_suit = [[card for card in out if card[1] == suit] for suit in SUITS]
     sizes = [0 if seat == view["seat"] else size for seat, size in enumerate(view["hand_sizes"])]
     # The undealt cards are one more holder, after the seats.
-    sizes.append(sum(map(len, unseen)) - sum(sizes))
+    sizes.append(sum(map(len, by_suit)) - sum(sizes))
     lacking = [*voids(view), set()]
     may_hold = np.array([[suit not in lacks for lacks in lacking] for suit in SUITS])
     reaches = _SUIT_SETS @ may_hold > 0
     room = np.repeat(np.array(sizes, np.float32)[:, None], count, axis=1)
-    slack = (reaches @ room - (_SUIT_SETS @ [len(cards) for cards in unseen])[:, None]).astype(np.float32)
+    slack = (reaches @ room - (_SUIT_SETS @ [len(cards) for cards in by_suit])[:, None]).astype(np.float32)
     holders = np.arange(len(sizes))[:, None]
     hands = np.zeros(room.shape, np.int64)
     for suit in np.argsort(may_hold.sum(axis=1), kind="stable"):
         cost = (reaches & (_SUIT_SETS[:, [suit]] == 0)).astype(np.float32)
-        cards = np.array([1 << PLACE[card] for card in unseen[suit]], np.int64)
+        cards = np.array([1 << PLACE[card] for card in by_suit[suit]], np.int64)
         for card in rng.permuted(np.tile(cards, (count, 1)), axis=1).T:
             allowed = may_hold[suit][:, None] & (cost.T @ (slack == 0) == 0)
             running = (room * allowed).cumsum(axis=0)

@@ -2,8 +2,10 @@
 
 import random
 
+from netgame.games.arena.bots.expert import Expert
 from netgame.games.arena.bots.pilot import Pilot, Skill
 from netgame.games.arena.game import ArenaBot
+from netgame.games.tron.planner import Planner
 
 SKILLS = {
     "easy": Skill(reaction=24, sight=6, firsts=(6,), nerve=14, whim=0.1),
@@ -24,4 +26,5 @@ SKILLS = {
 
 
 def make_bot(level: str, rng: random.Random) -> ArenaBot:
-    return Pilot(SKILLS[level], rng, square=True)
+    pilot = Pilot(SKILLS[level], rng, square=True)
+    return Expert(lambda: Planner(rng), pilot) if level == "hard" else pilot

@@ -23,6 +23,8 @@ class Context:
         self.allowances = Allowances()
         self.bot_budget = 0
         """How many arena bots may still think in this tick."""
+        self.hard_bots = self.hard_bots_so_far = 0
+        """How many were alive in all arenas in the last tick, and have been counted in this one."""
 
     def allows(self, player: Player, rate: Rate, towards: str = "") -> bool:
         """If so, it counts against their allowance."""

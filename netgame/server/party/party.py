@@ -163,6 +163,7 @@ class Party:
     def tick(self, now: float) -> None:
         context = self._context
         context.now, context.bot_budget = now, limits.ARENA_BOTS_A_TICK
+        context.hard_bots, context.hard_bots_so_far = context.hard_bots_so_far, 0
         seconds, self._ticked = max(now - self._ticked, 1e-9), now
         self._handover.tick()
         if self.has_moved:

@@ -54,6 +54,17 @@ def press(arena, *states, seat=0):
     driver(arena, seat).keys.waiting.extend(states)
 
 
+def steer(round, bot, ticks, seat=0, every=1):
+    arena = Arena()
+    for _ in range(ticks):
+        if round.tick % every == 0:
+            arena.show(round.epoch, round.pages)
+            if (keys := bot.keys(arena, seat)) is not None:
+                press(round, keys, seat=seat)
+        round.step()
+    return round
+
+
 def causes(arena):
     return {crash.seat: crash.cause for crash in arena.status.crashes}
 

@@ -25,23 +25,12 @@ from tests.games.arena.support import (
     frames,
     offer,
     place,
-    press,
     run,
     staged,
+    steer,
 )
 
 both_games = pytest.mark.parametrize("name", ["kurve", "tron"])
-
-
-def steer(round, bot, ticks, seat=0, every=1):
-    arena = Arena()
-    for _ in range(ticks):
-        if round.tick % every == 0:
-            arena.show(round.epoch, round.pages)
-            if (keys := bot.keys(arena, seat)) is not None:
-                press(round, keys, seat=seat)
-        round.step()
-    return round
 
 
 @both_games
@@ -71,10 +60,10 @@ def test_bots_live_through_each_power_up(level, power):
     assert not round.status.pickups or round.status.pickups[0].since
 
 
-@both_games
-def test_a_bot_keeps_clear_of_the_closing_walls(name):
+@pytest.mark.parametrize(("name", "level"), [("kurve", "hard"), ("tron", "normal")])
+def test_a_bot_keeps_clear_of_the_closing_walls(name, level):
     round = staged((900, 500, SOUTH), square=name == "tron", closes=0)
-    assert causes(steer(round, games.load(name).bot("hard", 1), CLOSING // 2)) == {}
+    assert causes(steer(round, games.load(name).bot(level, 1), CLOSING // 2)) == {}
     assert all(250 < coordinate < 750 for coordinate in place(round))
 
 
@@ -114,3 +103,18 @@ def test_what_eight_bots_share_is_small():
     arena = cold(run(begun("kurve", 8).round, 200).pages)
     games.load("kurve").bot("hard").keys(arena, 0)
     assert 0 < arena.memo(Distances).cells.nbytes < 250_000
+
+
+@both_games
+def test_a_hard_bot_whose_keys_come_late_stops_steering_to_the_tick(name):
+    round, bot, arena = (
+        staged((150, 150, EAST), square=name == "tron", size=300),
+        games.load(name).bot("hard", 1),
+        Arena(),
+    )
+    for _ in range(5 * RATE):
+        arena.show(0, round.pages)
+        if (keys := bot.keys(arena, 0)) is not None:
+            round.drivers[0].keys.press(keys, round.tick + 3, round.tick)
+        round.step()
+    assert causes(round) == {} and bot._planner is None

@@ -1,6 +1,8 @@
 """Arenas with no server, through the public names alone."""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +120,11 @@ def test_a_bad_step_is_refused_and_changes_nothing(directions, message):
 def test_impossible_matches_are_refused(players, options):
     with pytest.raises(ValueError):
         games.load("tron").start(players, options)
+
+
+def test_the_manuals_examples_run_as_they_stand(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[3] / "docs" / "arenas.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, {})
+    assert (tmp_path / "crash.png").read_bytes().startswith(b"\x89PNG")

@@ -3,8 +3,10 @@ import random
 import numpy as np
 import pytest
 
+from benchmarks.plump_endings import LOST, OPEN, SAFE, verdicts
 from netgame.games.plump import GAME
 from netgame.games.plump.bits import CARD_AT, EVERY_CARD, pack, whole_suit
+from netgame.games.plump.bot import by_rule_of_thumb
 from netgame.games.plump.cards import DECK, suit_of
 from netgame.games.plump.guesses import Guesses, deal_unseen, guess, voids
 from netgame.games.plump.playout import Playout
@@ -62,6 +64,31 @@ def test_the_last_to_play_takes_the_trick_only_if_it_is_needed(level, bid, card)
     assert choice(match, level) == card
 
 
+@pytest.mark.parametrize(
+    ("hands", "moves", "solved"),
+    [
+        # The ace will take a trick anyway, so the small trump must take this one.
+        (["AC 2D", "5H AH"], "2 2 AC", {"5H": SAFE, "AH": OPEN}),
+        # It will take the one trick that is needed, so this one must go.
+        (["TS 2D 3D", "AH KS 2S"], "3 1 TS", {"2S": OPEN, "KS": LOST}),
+        # With the ace turned up or gone, the king is just as sure.
+        (["AH TS 2D 3D", "2H KH KS 2S"], "4 1 AH 2H TS", {"2S": OPEN, "KS": LOST}),
+        # A sure trump that is needed is not thrown under a higher one.
+        (["AH 2D", "KH 2H"], "2 1 AH", {"2H": SAFE, "KH": OPEN}),
+        # Nobody can beat the suit that the rival has shown to lack, along with trumps.
+        (["AS 3S 6C", "2D 3D 4D"], "1 0 AS 2D", {"3S": LOST, "6C": OPEN}),
+    ],
+)
+def test_the_normal_bot_counts_its_sure_tricks(hands, moves, solved):
+    match = dealt(hands, "9H", moves)
+    assert verdicts(match.view(match.to_move[0])) == solved
+    assert choice(match, "normal") == max(solved, key=solved.get)
+
+
+def test_a_long_hand_ducks_while_its_top_trumps_cover_the_bid():
+    assert choice(dealt(["TS 2D 3D 4D 5D", "KH QH KS 2S 2C"], "AH", "5 2 TS"), "normal") == "2S"
+
+
 @pytest.mark.parametrize(("must_trump", "lacks"), [(True, {"S", "H"}), (False, {"S"})])
 def test_a_discard_shows_no_trumps_only_under_the_duty_to_trump(must_trump, lacks):
     match = dealt(["AS 2S 3H", "2H KH 4C", "AC 5C 5D"], "9H", "2 1 1 AS 2H AC", must_trump=must_trump)
@@ -102,12 +129,14 @@ def test_a_high_bid_suggests_a_strong_hand():
 
 
 @pytest.mark.parametrize(("players", "options"), [(2, {}), (5, {}), (4, HOUSE), (3, {"trump": "none"})])
-def test_a_playout_of_the_true_hands_ends_as_the_real_deal_does_among_normal_bots(players, options):
+def test_a_playout_of_the_true_hands_ends_as_the_real_deal_does_by_the_rules_of_thumb(players, options):
     for seed in range(3):
         match, foreseen = GAME.start(players, {"cards": 7, **options}, seed), []
         while not match.view(None)["sheet"]:
             seat, move = match.to_move[0], choice(match, "normal")
             view = match.view(seat)
+            if view["phase"] == "playing":
+                move = by_rule_of_thumb(view, Tactics(view), view["legal"], view["bids"][seat] - view["taken"][seat])
             ace = f"A{suit_of(view['trump_card'])}"
             # Only the real bot refuses to bid zero with the ace, so its holder must have bid.
             waiting = [other for other, bid in enumerate(view["bids"]) if bid is None and other != seat]

@@ -223,3 +223,11 @@ def test_the_last_round_ends_the_match_though_its_leader_has_left(lan):
     cy.do(r.Leave())
     lose_round(lan, ann, bo)
     assert (ann.finished, ann.scoreboard.round) == (True, 1)
+
+
+def test_the_hard_bots_of_all_rooms_share_the_tick(lan):
+    hosts = [lan.room("tron", name, start=False)[0] for name in ("Ann", "Bo")]
+    for host in hosts:
+        host.do(r.AddBot("hard"), r.AddBot("hard"), r.AddBot("easy"), r.Start())
+    lan.wait(0.05, ticks=3)
+    assert {bot.company for host in hosts for bot in lan.rooms[host.room.id].match._bots.values()} == {4}

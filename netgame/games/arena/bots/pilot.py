@@ -70,6 +70,11 @@ class Pilot(ArenaBot):
         """The heading at which a right angle was asked for, and when to stop waiting for it."""
         self._shares = [0.0, 0.0, 0.0]
 
+    def take_over(self) -> None:
+        """Someone else has been at the keys."""
+        self._held = None
+        self._reset()
+
     def keys(self, arena: Arena, seat: int) -> int | None:
         tick, status, line = arena.tick, arena.status, arena.lines.get(seat)
         if tick < self._seen or tick <= 0:

@@ -182,6 +182,7 @@ class RunningArena(RunningMatch):
         round, context = self._match.round, self._context
         alive = {driver.line.seat for driver in round.alive}
         seats = [seat for seat in self._room.unmanned if seat.number in alive]
+        context.hard_bots_so_far += sum(seat.bot == "hard" for seat in seats)
         count = min(len(seats), context.bot_budget)
         if not count:
             return
@@ -191,6 +192,7 @@ class RunningArena(RunningMatch):
             seat = seats[index % len(seats)]
             if seat not in self._bots:
                 self._bots[seat] = self._game.bot(seat.bot or STAND_IN, context.random.getrandbits(32))
+            self._bots[seat].company = max(context.hard_bots, context.hard_bots_so_far)
             if (held := self._bots[seat].keys(self._arena, seat.number)) is not None:
                 seat.keys.waiting.append(held)
         self._turn += count

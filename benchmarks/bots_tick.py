@@ -1,0 +1,60 @@
+"""How late a real server's tick is with 31 hard bots in a room, beside release 1.0.0's. Linux only, and needs git."""
+
+import io
+import socket
+import struct
+import subprocess
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import chdir
+from pathlib import Path
+
+from benchmarks.figures import percentile
+from benchmarks.server_crowd import SO_TIMESTAMPNS, Player, behind_grid
+from benchmarks.server_load import running_server
+from netgame.games.arena.line import RATE
+from netgame.protocol import datagrams, requests, updates
+from tests.promises.conftest import RELEASES, ROOT
+
+SECONDS = 14
+BOTS = 31
+
+
+def lateness(checkout: Path, game: str, seconds: float) -> list[float]:
+    """In milliseconds, of each tick after the first countdown. The one player never steers."""
+    with chdir(checkout), running_server() as server:
+        player = Player(server.ports[0], "Watcher")
+        with player.tcp, player.udp:
+            player.udp.send(datagrams.write_hello(player.expect(updates.Welcome).token))
+            cookie = datagrams.read_datagram(player.udp.recv(64))
+            assert isinstance(cookie, datagrams.Cookie)
+            player.udp.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMPNS, 1)
+            for request in (requests.Route(cookie.cookie), requests.Create(game), *[requests.AddBot("hard")] * BOTS):
+                player.send(request)
+                time.sleep(0.02)
+            player.send(requests.Start())
+            offsets: dict[int, float] = {}
+            while len(offsets) < (seconds + 3) * RATE:
+                data, ((*_, stamp),), *_ = player.udp.recvmsg(2048, 64)
+                page = datagrams.read_datagram(data)
+                if isinstance(page, datagrams.PageDatagram) and page.serial not in offsets:
+                    whole, nanoseconds = struct.unpack("qq", stamp)
+                    offsets[page.serial] = whole + nanoseconds / 1e9 - page.serial / RATE
+                    if len(offsets) % RATE == 0:
+                        player.send(requests.Ping())
+    return behind_grid(list(offsets.values()), 4 * RATE)[3 * RATE :]
+
+
+def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
+    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASES["1.0.0"], "netgame"], cwd=ROOT)
+    with tempfile.TemporaryDirectory() as release:
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(release)
+        for game in ("kurve", "tron"):
+            then, now = (percentile(lateness(folder, game, SECONDS * scale), 0.99) for folder in (Path(release), ROOT))
+            yield (
+                f"Tick lateness with {BOTS} hard bots in {game.title()}, beside release 1.0.0",
+                f"p99 {now:.1f} ms against {then:.1f} ms: {now - then:+.1f} ms",
+                "p99 no more than 2 ms worse",
+            )

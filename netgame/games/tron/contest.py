@@ -1,0 +1,149 @@
+"""What a move is worth while rivals can still get in each other's way."""
+
+import math
+from collections.abc import Generator
+from typing import NamedTuple
+
+from netgame.games.arena.round import CLOSING
+from netgame.games.tron.board import Board
+from netgame.games.tron.rules import WALLS_CLOSE
+
+_END = WALLS_CLOSE + CLOSING
+_RINGS = tuple(_END - left for left in (100, 150, 200, 250, 300, 400, 600, 900, 1300, CLOSING))
+"""The ticks at which the squares inside the walls are weighed."""
+_CENTRE = 20
+"""What it is worth to have all of one such square, in ticks of life."""
+_GROUND = 0.4
+"""And to have one node more."""
+_LOST, _HEAD_ON = -5000.0, -1500.0
+_SIGHT = 14
+"""How many steps the floods at the end of a line of play take."""
+_NEAR_GROUND = 0.1
+"""Little, since the search is for traps and the whole board decides the rest."""
+
+
+class Share(NamedTuple):
+    """The nodes that we reach first after a move, and those that rivals do."""
+
+    ours: int
+    theirs: int
+    meet: bool
+
+
+def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Generator[float, None, Share]:
+    """Flood from both sides at once, ahead of the closing walls."""
+    row, front, their_front, cost = board.row, ours, theirs, 0.0
+    free &= ~(ours | theirs)
+    for step in range(steps):
+        if step % 4 == 0:
+            if (tick := board.tick + (step + 4) * board.ticks) > WALLS_CLOSE:
+                free &= board.inside(tick)
+            if cost > 60:
+                yield cost
+                cost = 0
+            cost += 4 * board.flood_cost * (bool(front) + bool(their_front))
+        if front:
+            front = (front << 1 | front >> 1 | front << row | front >> row) & free
+        if their_front:
+            their_front = (their_front << 1 | their_front >> 1 | their_front << row | their_front >> row) & free
+        elif not front:
+            break
+        free ^= front | their_front
+        ours |= front
+        theirs |= their_front
+    yield cost + 10
+    return Share(ours & ~theirs, theirs & ~ours, bool(board.spread(ours) & theirs))
+
+
+def lifetime(board: Board, nodes: int) -> int:
+    """A move for each node, and no more than until the walls reach a square and the nodes inside it are used up."""
+    ends = [tick + board.ticks * (nodes & board.inside(tick)).bit_count() for tick in _RINGS if tick > board.tick]
+    return min([board.tick + board.ticks * nodes.bit_count(), *ends])
+
+
+def standing(board: Board, share: Share) -> float:
+    """The lead in ticks of life, and a little for ground. The walls leave the centre for last, so it counts most."""
+    ours, theirs, _ = share
+    lead = lifetime(board, ours) - lifetime(board, theirs) + _GROUND * (ours.bit_count() - theirs.bit_count())
+    for tick in _RINGS:
+        if square := board.inside(tick):
+            lead += _CENTRE * ((ours & square).bit_count() - (theirs & square).bit_count()) / square.bit_count()
+    return lead
+
+
+class Skirmish:
+    """Alpha-beta against one rival, who is taken to know each move of ours before making its own.
+
+    The rival's nodes lie a little off ours, so each side has its own free nodes, and shuts up to four of the other's.
+    """
+
+    def __init__(self, board: Board, rival: complex, node: int, others: int) -> None:
+        self._board, self._node = board, node
+        offset = rival - board.place(node)
+        middle = board.node(board.place(0) + complex(1, 1) * board.cell) or 0
+        self._their_mark = board.touched(board.place(middle) + offset)
+        self._our_mark = board.touched(board.place(middle) - offset)
+        self._middle = middle
+        self._free = board.free & ~(others | self._their_mark << node >> middle)
+        self._their_free = board.sample(offset) & ~(others | self._our_mark << board.start >> middle | 1 << node)
+        self._best: dict[tuple[int, int, int], int] = {}
+        """The step that was best last time, to try first."""
+
+    def worth(self, step: int, depth: int, floor: float) -> Generator[float, None, float]:
+        """Of that first step. Anything at or below `floor` is only known to be so."""
+        node = self._board.start + step
+        return self._reply(node, self._node, self._free, self._their_free, depth, floor, math.inf)
+
+    def _steps(self, key: tuple[int, int, int], node: int, free: int) -> list[int]:
+        steps = [step for step in self._board.steps if node + step >= 0 and free >> node + step & 1]
+        if (best := self._best.get(key)) in steps:
+            steps.sort(key=lambda step: step != best)
+        return steps
+
+    def _move(
+        self, us: int, them: int, free: int, their_free: int, depth: int, floor: float, roof: float
+    ) -> Generator[float, None, float]:
+        best = _LOST - depth
+        for step in self._steps((us, them, 0), us, free):
+            value = yield from self._reply(us + step, them, free, their_free, depth, max(floor, best), roof)
+            if value > best:
+                best, self._best[us, them, 0] = value, step
+                if best >= roof:
+                    break
+        return best
+
+    def _reply(
+        self, us: int, them: int, free: int, their_free: int, depth: int, floor: float, roof: float
+    ) -> Generator[float, None, float]:
+        worst, mark = depth - _LOST, self._our_mark << us >> self._middle
+        for step in self._steps((us, them, 1), them, their_free):
+            node = them + step
+            if mark >> node & 1:
+                value = _HEAD_ON
+            else:
+                left = free & ~(self._their_mark << node >> self._middle | 1 << us)
+                their_left = their_free & ~(mark | 1 << node)
+                if depth > 1:
+                    value = yield from self._move(us, node, left, their_left, depth - 1, floor, min(roof, worst))
+                else:
+                    value = self._ground(1 << us, 1 << node, left, their_left)
+                    yield 8 + 2.2 * _SIGHT * self._board.flood_cost
+            if value < worst:
+                worst, self._best[us, them, 1] = value, step
+                if worst <= floor:
+                    break
+        return worst
+
+    def _ground(self, front: int, their_front: int, free: int, their_free: int) -> float:
+        row, ours, theirs = self._board.row, 0, 0
+        for _ in range(_SIGHT):
+            front = (front << 1 | front >> 1 | front << row | front >> row) & free
+            their_front = (their_front << 1 | their_front >> 1 | their_front << row | their_front >> row) & their_free
+            ours |= front
+            theirs |= their_front
+            unclaimed = ~(front | their_front)
+            free &= unclaimed
+            their_free &= unclaimed
+        # A flood that has run dry is shut in, which is far worse than having less ground in sight.
+        shut = bool(front) - bool(their_front)
+        return _NEAR_GROUND * (ours.bit_count() - theirs.bit_count()) - shut * _LOST / 2
