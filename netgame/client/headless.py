@@ -264,6 +264,9 @@ class Client:
     def pause(self, paused: bool = True) -> None:
         self._ask(requests.Pause(paused))
 
+    def end_match(self, void: bool = False) -> None:
+        self._ask(requests.EndMatch(void))
+
     def set_options(self, options: Mapping[str, Value]) -> None:
         self._ask(requests.SetOptions(_spelt(options)))
 

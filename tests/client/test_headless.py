@@ -236,3 +236,12 @@ def test_a_client_that_a_cup_moves_sees_each_match_from_its_start_to_its_result(
             if ann.my_turn:
                 ann.play(ann.view["legal"][0])
         assert set(ann.scores) >= {"Ann", "Bo"} and ann.winners
+
+
+@pytest.mark.parametrize(("void", "state"), [(False, "over"), (True, "waiting")])
+def test_the_host_ends_a_match_as_it_stands_or_with_no_result(rig, void, state):
+    (ann,) = rig.room("plump", names=["Ann"], start=False)
+    ann.add_bot()
+    ann.start()
+    ann.end_match(void)
+    assert ann.finished and ann.room.state == state and bool(ann.winners) != void
