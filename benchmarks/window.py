@@ -14,8 +14,9 @@ Row = tuple[str, str, str]
 # The title screen looks for servers, so each window runs where its broadcasts reach nobody.
 ISOLATED = ("unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh")
 AT_FIRST_FRAME = "import os, pygame; flip = pygame.display.flip; pygame.display.flip = lambda: (flip(), os._exit(0))\n"
-BARE = "pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()"
-NETGAME = "from netgame.commands import main; main([])"
+BARE = AT_FIRST_FRAME + "pygame.display.init(); pygame.display.set_mode((1280, 720)); pygame.display.flip()"
+NETGAME = f"import netgame.client.window\n{AT_FIRST_FRAME}from netgame.commands import main; main([])"
+"""The window's package imports pygame first, as it does for users."""
 IDLE = {
     "title": ((), ()),
     "lobby": ((), ("h",)),
@@ -29,7 +30,9 @@ def desktop() -> Iterator[dict[str, str]]:
     command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1920x1080x24"]
     with tempfile.TemporaryDirectory() as home, subprocess.Popen(command, stdout=subprocess.PIPE) as xvfb:
         assert xvfb.stdout
-        env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"}
+        env = {
+            key: value for key, value in os.environ.items() if key not in ("SDL_VIDEODRIVER", "PYTHONDONTWRITEBYTECODE")
+        }
         env |= {"DISPLAY": f":{int(xvfb.stdout.readline())}", "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         env["SDL_RENDER_DRIVER"] = "software"  # Xvfb has no graphics card, even on a machine with one.
         try:
@@ -43,7 +46,7 @@ def launch(env: dict[str, str], runs: int) -> Row:
     for _ in range(runs):
         for program, taken in times.items():
             began = time.perf_counter()
-            subprocess.run([*ISOLATED, sys.executable, "-c", AT_FIRST_FRAME + program], env=env, check=True)
+            subprocess.run([*ISOLATED, sys.executable, "-c", program], env=env, check=True)
             taken.append((time.perf_counter() - began) * 1000)
     bare, ours = map(statistics.median, times.values())
     what = "Launch to title screen, beside a program that only opens a pygame window"

@@ -98,7 +98,7 @@ class RulesPages(Dialog):
             mark, title = title.cut_left(32, 10)
             ui.disc(mark.centre, 16, ACCENT)
             ui.glyph(str(number), mark.centre, BODY, theme.GROUND, bold=True)
-            ui.text(step.title, title, 24, bold=True)
+            ui.text(step.title, title, 22, bold=True)
             ui.paragraph(step.text, words, size, _WORDS)
 
     def _draw_details(self, ui: Ui, box: Box) -> None:

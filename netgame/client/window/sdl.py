@@ -29,6 +29,8 @@ _window = function("GetWindowFromID", c_void_p, c_uint32)
 _window_flags = function("GetWindowFlags", c_uint32, c_void_p)
 _window_screen = function("GetWindowDisplayIndex", c_int, c_void_p)
 _screen_mode = function("GetCurrentDisplayMode", c_int, c_int, POINTER(_Mode))
+_screen_bounds = function("GetDisplayBounds", c_int, c_int, c_void_p)
+_borders = function("GetWindowBordersSize", c_int, c_void_p, c_void_p, c_void_p, c_void_p, c_void_p)
 _renderer = function("GetRenderer", c_void_p, c_void_p)
 _present = function("RenderPresent", None, c_void_p)
 _gl_function = function("GL_GetProcAddress", c_void_p, c_char_p)
@@ -40,6 +42,19 @@ _serial = function("JoystickGetSerial", c_char_p, c_void_p)
 
 def is_fullscreen(window_id: int) -> bool:
     return bool(_window_flags(_window(window_id)) & _FULLSCREEN)
+
+
+def has_frame(window_id: int) -> bool:
+    top = c_int()
+    _borders(_window(window_id), byref(top), None, None, None)
+    return top.value > 0
+
+
+def screen_bounds(window_id: int) -> pygame.Rect:
+    """Of the screen that the window is on."""
+    bounds = (c_int * 4)()
+    _screen_bounds(_window_screen(_window(window_id)), bounds)
+    return pygame.Rect(*bounds)
 
 
 def refresh_rate(window_id: int) -> int:

@@ -95,6 +95,7 @@ def test_the_demo_needs_no_display_and_prints_the_scoreboard(env, tmp_path, name
     assert pygame.image.load(tmp_path / "demo.png").get_size() == (1280, 720)
 
 
+@pytest.mark.slow
 def test_one_real_window_hosts_another_joins_and_both_steer(env, tmp_path):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("Real windows need Xvfb and xdotool.")

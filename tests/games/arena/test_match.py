@@ -17,6 +17,7 @@ class Lanes(ArenaGame):
 
     title = "Lanes"
     options = games.load("tron").options
+    rules = games.load("tron").rules
 
     def plan(self, players, options, rng):
         return Plan(1000, 1000, [(900, 50 + 20 * lane, WEST) for lane in range(players)], speed_of(120), 5400)

@@ -354,7 +354,7 @@ def test_no_request_shows_a_move_before_it_is_stored(lan):
     ann, bo = lan.room("tictactoe", "Ann", "Bo", **QUICK)
     for person, square in zip((ann, bo, ann, bo), "1425", strict=True):
         person.play(square)
-    watcher, lan.holding = lan.login("Cy"), Stored
+    watcher, outsider, lan.holding = lan.login("Cy"), lan.login("Di"), Stored
     winning = ann.move("3")
     assert ann.do(winning).refused(winning) == "Too late"
     assert bo.refused(bo.move("3")) == "Not your turn"
@@ -364,7 +364,7 @@ def test_no_request_shows_a_move_before_it_is_stored(lan):
     lan.wait(500)
     everyone = (ann, bo, again, watcher)
     assert {table.step for person in everyone for table in person.all(updates.Table)[-1:]} == {4}
-    assert not (any(person.scoreboard for person in everyone) or watcher.ask("standings"))
+    assert not (any(person.scoreboard for person in everyone) or outsider.ask("standings"))
     lan.run_jobs()
     assert (watcher.table.step, watcher.scoreboard.winners) == (5, ["Ann"])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 import pygame
 from pygame._sdl2.video import Window
@@ -19,6 +20,7 @@ class Display:
     def __init__(self, window: Window | None = None) -> None:
         self._window = window
         self._fullscreen = False
+        self._stretched_from: tuple[Any, Any] | None = None
 
     @property
     def surface(self) -> pygame.Surface:
@@ -60,9 +62,19 @@ class Display:
         if self._window:
             with suppress(RuntimeError):  # The window then stays as it is.
                 if fullscreen:
+                    self._stretch(self._window)
                     self._window.set_fullscreen(desktop=True)
                 else:
                     self._window.set_windowed()
+                    if self._stretched_from:
+                        (self._window.position, self._window.size), self._stretched_from = self._stretched_from, None
+
+    def _stretch(self, window: Window) -> None:
+        """SDL leaves the size to X's window manager, and a bare X server has none."""
+        if pygame.display.get_driver() == "x11" and not (sdl.has_frame(window.id) or sdl.is_fullscreen(window.id)):
+            bounds = sdl.screen_bounds(window.id)
+            self._stretched_from = (window.position, window.size)
+            window.position, window.size = bounds.topleft, bounds.size
 
     def move_to(self, screen: int) -> None:
         self.set_fullscreen(False)

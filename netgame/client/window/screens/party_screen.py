@@ -55,10 +55,10 @@ class PartyScreen(Screen):
         return False
 
     def _follow_reading(self) -> None:
-        """A match waits a little for whoever is reading its rules, but another game's must not hide it."""
+        """A match waits a little for a reader of its rules. Another game's must not hide it or its briefing."""
         dialog, room = self.window.dialog, self.guest.room
         explained = dialog.explains if dialog else ""
-        if explained and room and room.state == "playing" and room.game != explained:
+        if explained and room and (room.state == "playing" or not room.host) and room.game != explained:
             self.window.dialog, explained = None, ""
             self.window.redraw()
         self.guest.say_reading(bool(room and room.game == explained))
