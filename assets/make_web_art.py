@@ -23,7 +23,7 @@ HERE = Path(__file__).parent
 ART = HERE / "web" / "art"
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x400, 0x460)]
 """Latin and Cyrillic. A browser takes other letters from its system's fonts."""
-SIGNS = f"{theme.SYMBOLS}♠♥♦♣♚♛♞←↑→↓◀▶‹›–—‘’“”…•−×✓☰Σ"
+SIGNS = f"{theme.SYMBOLS}♠♥♦♣♚♛♞←↑→↓◀▶‹›–—‘’“”…•−×✓☰Σ⇄"
 CAR = (1, 2, 3)
 """Stands for the colour of the car's player."""
 CAR_PAINTS = {CAR: "currentColor", theme.mix(CAR, theme.INK, 0.28): "#0006"}
@@ -104,6 +104,7 @@ def theme_js() -> str:
         "PLAYERS": ("string[]", [css(colour) for colour in theme.PLAYERS]),
         "SYMBOLS": ("string", theme.SYMBOLS),
         "TEAMS": ("string", theme.TEAMS),
+        "TEAM_COLOURS": ("string[]", [css(colour) for colour in theme.TEAM_COLOURS]),
         "POWERS": ("{word: string, colour: string, strokes: [number, [number, number][]][]}[]", badges),
         "CARDS": ("Record<string, {colour: string, lines: string[]}>", cards),
         "SAFETIES": ("string[]", SAFETIES),

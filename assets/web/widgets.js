@@ -1,6 +1,6 @@
 // The parts that every screen is made of.
 
-import { PLAYERS, SYMBOLS, TEAMS } from "./art/theme.js";
+import { PLAYERS, SYMBOLS, TEAM_COLOURS, TEAMS } from "./art/theme.js";
 import { h } from "./dom.js";
 import { send } from "./link.js";
 import { change } from "./state.js";
@@ -23,7 +23,9 @@ export const asText = (sign) => `${sign}\ufe0e`;
 /** @param {Seat} seat */
 export const symbolOf = (seat) => asText(SYMBOLS[seat.colour]);
 /** @param {Seat} seat */
-export const colourOf = (seat) => PLAYERS[seat.colour];
+export const colourOf = (seat) => (seat.team ? TEAM_COLOURS[seat.team] : PLAYERS[seat.colour]);
+/** @param {Seat} seat */
+export const markOf = (seat) => symbolOf(seat) + TEAMS[seat.team].trim();
 
 /** @param {Seat} seat */
 export function seatName(seat) {

@@ -102,11 +102,6 @@ function markers(pen, arena, { tick, heads }) {
     const about = { mine: seat === own, starting: tick <= 0, effects };
     head(pen, place(x / FINE, y / FINE), heading, (width / 2) * view.scale, seatAt(seat), about);
   }
-  // A red ring alone does not say that one's keys are swapped.
-  const powers = new Set(own !== undefined && heads.has(own) ? arena.effectsOn(own).map(({ power }) => power) : []);
-  [...powers].forEach((power, index) => {
-    badge(pen, power, [pen.canvas.clientWidth - 48, 18 + 46 * index], 12);
-  });
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Arena} arena @param {number} seconds since the last frame */

@@ -1,7 +1,8 @@
 // What lies on top of the lines: power-ups, crashes and heads. Places and sizes are in the page's pixels.
 
-import { POWERS, TEAMS } from "../art/theme.js";
-import { colourOf, symbolOf } from "../widgets.js";
+import { POWERS } from "../art/theme.js";
+import { colourOf, markOf } from "../widgets.js";
+import { POWER } from "./ahead.js";
 import { CIRCLE } from "./line.js";
 import { FIELD } from "./trails.js";
 
@@ -103,12 +104,17 @@ export function head(pen, centre, heading, radius, seat, { mine, starting, effec
   const [colour, near] = [colourOf(seat), around(centre, heading)];
   circle(pen, centre, radius + 1.5, colour);
   circle(pen, centre, radius, TEXT);
-  if (mine) circle(pen, centre, radius + 5, TEXT, 1.2);
+  // A colour that is shared does not say which head is ours.
+  if (mine) circle(pen, centre, radius + 5.5, TEXT, seat.team ? 2.6 : 1.2);
   effects.forEach(({ power, left }, index) => {
     circle(pen, centre, radius + 9 + 3.5 * index, POWERS[power].colour, 2.4, left);
   });
-  const label = symbolOf(seat) + TEAMS[seat.team].trim();
-  if (!starting) return write(pen, label, near(0, -(radius + 8 + 3 * label.length + 3.5 * effects.length)), colour);
+  const label = markOf(seat);
+  const beside = near(0, -(radius + 8 + 3 * label.length + 3.5 * effects.length));
+  // A red ring alone does not say that one's keys are swapped. Two swaps cancel.
+  const swapped = mine && effects.filter(({ power }) => power === POWER.reversed).length % 2;
+  if (swapped) return write(pen, "⇄", beside, "#ff6870", "bold 22px");
+  if (!starting) return write(pen, label, beside, colour, mine && seat.team ? "bold 16px" : "14px");
   path(pen, [near(11, 0), near(20, 0)], colour, 2.5);
   path(pen, [near(27, 0), near(18, 5.5), near(18, -5.5)], colour);
   const [x, y] = [centre[0], centre[1] + (near(1, 0)[1] > centre[1] ? -20 : 20)];
@@ -116,8 +122,8 @@ export function head(pen, centre, heading, radius, seat, { mine, starting, effec
   path(
     pen,
     [
-      [x - 22, y],
-      [x + 22, y],
+      [x - 22 - 4 * Math.sign(seat.team), y],
+      [x + 22 + 4 * Math.sign(seat.team), y],
     ],
     colour,
     20,

@@ -1,11 +1,11 @@
 // A match in an arena: the field, the scoreboard and the two pads.
 
-import { TEAMS } from "../art/theme.js";
+import { POWERS, TEAM_COLOURS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory } from "../memory.js";
 import { bar, heading } from "../screens/bar.js";
 import { gameOf, myName, mySeat, redrawIn, seatOf, state } from "../state.js";
-import { asText, colourOf, seatName, symbolOf } from "../widgets.js";
+import { asText, colourOf, counted, markOf, seatName, symbolOf } from "../widgets.js";
 import { keepPainting } from "./field.js";
 import { arena, isDecided, isSilent } from "./round.js";
 import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
@@ -24,15 +24,41 @@ function verdict(room) {
   if (arena && isSilent() && !board?.final) return banner("No picture", "The Wi-Fi is not getting through.");
   if (!board || !(memory.controller ? board.winners.length : isDecided())) return null;
   const winner = room.seats.find((seat) => board.winners.includes(seat.name));
-  if (board.rows.length === 1) return banner(`${board.rows[0].points} seconds`, "survived", "var(--gold)");
+  if (board.rows.length === 1) return banner(counted(board.rows[0].points, "second"), "survived", "var(--gold)");
   if (!winner || (board.winners.length > 1 && !winner.team))
     return banner("A draw", `Nobody wins round ${board.round}`);
   const who = winner.team ? `Team ${TEAMS[winner.team]}` : `${symbolOf(winner)} ${winner.name}`;
   return banner(who, `wins round ${board.round}`, colourOf(winner));
 }
 
+/** One rung for each team, in its colour. @param {Scoreboard["rows"]} rows */
+function teamLadder(rows) {
+  const teamOf = (/** @type {Scoreboard["rows"][number]} */ { name, seat }) => seatOf(name, seat).team;
+  const rungs = [...new Set(rows.map(teamOf))].filter(Boolean).map((team) => {
+    const members = rows.filter((row) => teamOf(row) === team);
+    const own = mySeat()?.team === team && mySeat();
+    const is = { mine: own, out: members.every(({ seat }) => arena?.crashOf(seat)) };
+    const name = h("span.who", {}, h("span.name", {}, "Team "), TEAMS[team], own && ` ${symbolOf(own)}`);
+    return h(
+      ".rung.side",
+      { key: team, is, style: { background: TEAM_COLOURS[team] } },
+      name,
+      h("b", {}, members[0].points),
+    );
+  });
+  return h(".ladder", {}, rungs);
+}
+
+/** What acts on us. It is said outside the field, where it hides no line. @param {Seat | undefined} seat */
+function ownPowers(seat) {
+  if (!arena || !seat || arena.crashOf(seat.seat)) return "";
+  const words = arena.effectsOn(seat.seat).map(({ power }) => POWERS[power].word.replace("rivals ", ""));
+  return [...new Set(words)].join(" · ");
+}
+
 /** @param {Scoreboard["rows"]} rows */
 function ladder(rows) {
+  if (rows.some(({ name, seat }) => seatOf(name, seat).team)) return teamLadder(rows);
   const rungs = rows.map(({ seat, name, points, gained }) => {
     const is = { mine: name === myName(), out: arena?.crashOf(seat) };
     const round = gained > 0 && h("small", {}, `+${gained}`);
@@ -44,7 +70,7 @@ function ladder(rows) {
 /** Which line on the projector is yours. @param {Seat | undefined} seat */
 function badge(seat) {
   if (!seat) return h(".badge", {}, h("small", {}, "You are watching. The menu brings the arena back."));
-  const mark = h("p.mark", { style: { color: colourOf(seat) } }, symbolOf(seat) + TEAMS[seat.team].trim());
+  const mark = h("p.mark", { style: { color: colourOf(seat) } }, markOf(seat));
   return h(".badge", {}, mark, h("small", {}, "This is you on the big screen"));
 }
 
@@ -53,7 +79,7 @@ export function arenaScreen(room) {
   const [seat, board, { controller }] = [mySeat(), state.scoreboard, memory];
   const pad = (/** @type {number} */ side, /** @type {string} */ arrow) => {
     const props = { style: { color: seat && colourOf(seat) }, is: { down: held & side }, "data-side": side };
-    return h(".pad", props, h("span", {}, asText(arrow)));
+    return h(".pad", props, h("span", {}, asText(arrow)), h("small", {}, ownPowers(seat)));
   };
   const title = board?.round ? `Round ${board.round}` : gameOf(room.game).title;
   const waits =

@@ -3,7 +3,7 @@
 import { TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { gameOf, myName, now, redraw, redrawIn, seatOf, state } from "../state.js";
-import { button, medal, places, seatName } from "../widgets.js";
+import { button, counted, medal, places, seatName } from "../widgets.js";
 import { bar, heading, leave } from "./bar.js";
 import { cupFoot } from "./cup.js";
 import { awaited, goButton } from "./room.js";
@@ -24,7 +24,7 @@ export function showsResults(final) {
 /** @param {Scoreboard} final */
 function headline({ rows, winners, round }) {
   const teams = new Set(winners.map((name) => seatOf(name, 0).team));
-  if (rows.length === 1) return round ? `${rows[0].points} seconds survived` : "Well done!";
+  if (rows.length === 1) return round ? `${counted(rows[0].points, "second")} survived` : "Well done!";
   if (winners.length === 1) return winners[0] === myName() ? "You win!" : `${winners[0]} wins!`;
   if (teams.size === 1 && !teams.has(0)) return `Team ${TEAMS[[...teams][0]]} wins!`;
   return [0, rows.length].includes(winners.length) ? "A draw" : "A shared win!";
@@ -32,17 +32,25 @@ function headline({ rows, winners, round }) {
 
 /** @param {Timed<Room>} room @param {Scoreboard} final @param {Timed<Cup> | null} cup if the match was the cup's */
 export function resultsScreen(room, final, cup) {
-  const ranks = places(final.rows.map((row) => (final.winners.includes(row.name) ? Infinity : row.points)));
-  const rows = final.rows.map(({ name, seat, points }, index) =>
-    h(
-      ".row",
-      { is: { mine: name === myName() } },
-      medal(ranks[index]),
-      h(".grow", {}, seatName(seatOf(name, seat))),
-      final.awards[name] > 0 && h("small.award", { title: "Party points" }, `+${final.awards[name]}`),
-      h("b.points", {}, points),
-    ),
+  // A team takes one place, and stands together.
+  const sideOf = (/** @type {string} */ name) => seatOf(name, 0).team || name;
+  const merits = new Map(
+    final.rows.map(({ name, points }) => [sideOf(name), final.winners.includes(name) ? Infinity : points]),
   );
+  const [sides, ranks] = [[...merits.keys()], places([...merits.values()])];
+  const order = (/** @type {string} */ name) => sides.indexOf(sideOf(name));
+  const rows = [...final.rows]
+    .sort((a, b) => order(a.name) - order(b.name))
+    .map(({ name, seat, points }) =>
+      h(
+        ".row",
+        { is: { mine: name === myName() } },
+        medal(ranks[order(name)]),
+        h(".grow", {}, seatName(seatOf(name, seat))),
+        final.awards[name] > 0 && h("small.award", { title: "Party points" }, `+${final.awards[name]}`),
+        h("b.points", {}, points),
+      ),
+    );
   const toRoom = () => {
     dismissed = final;
     redraw();

@@ -24,8 +24,9 @@ def played(name, players, ticks, seed=1, level="normal", **options):
     """The snapshots of one round, up to that tick or its end."""
     game = games.load(name)
     match = ArenaMatch(game, game.configure(options), seed)
+    teams = options.get("teams")
     keys = {seat: Keys() for seat in range(players)}
-    match.begin_round(keys, {seat: seat for seat in keys})
+    match.begin_round(keys, {seat: seat % teams + 1 if teams else seat for seat in keys})
     rng, arena, snapshots = random.Random(seed), Arena(), []
     bots = {seat: game.bot(level, rng.getrandbits(32)) for seat in keys}
     while match.round.tick < ticks and not match.shown:
@@ -41,9 +42,9 @@ def played(name, players, ticks, seed=1, level="normal", **options):
 class Viewer:
     """One client's arena, board and window."""
 
-    def __init__(self, name, players, size=(640, 360), names=NAMES):
-        seats = [SeatInfo(seat, names[seat], "", seat) for seat in range(players)]
-        scores = Scoreboard(1, [Score(seat.seat, seat.name, 40 - seat.seat, 3) for seat in seats], 7, 70)
+    def __init__(self, name, players, size=(640, 360), names=NAMES, teams=0):
+        seats = [SeatInfo(seat, names[seat], "", seat, teams and seat % teams + 1) for seat in range(players)]
+        scores = Scoreboard(1, [Score(seat.seat, seat.name, 40 - (seat.team or seat.seat), 3) for seat in seats], 7, 70)
         self.state = MatchState(Room(1, "room", name, "playing", "", {}, seats), scores, Arena())
         self.presenter, self.ui = make_presenter(name), Ui(pygame.Surface(size, 0, 32))
         self.board = self.presenter.board

@@ -10,6 +10,7 @@ from functools import lru_cache
 import pygame
 
 from netgame.assets import ASSETS
+from netgame.protocol.updates import SeatInfo
 
 Colour = tuple[int, int, int]
 
@@ -62,3 +63,13 @@ PLAYERS: tuple[Colour, ...] = (
 SYMBOLS = "●▲■◆★✚♥✖♠♣☾☀⚑♪☂✿❄⚓☘✈☎♜♞⚙☯✂⚡▼◐☁♛✪"
 """One for each colour, so that nobody is told apart by colour alone."""
 TEAMS = " ABCD"
+TEAM_COLOURS: tuple[Colour, ...] = (MUTED, (255, 92, 48), (64, 132, 255), (255, 232, 64), (196, 255, 244))
+"""Far apart for each kind of colour-blindness. Within a team, the symbols tell players apart."""
+
+
+def colour_of(seat: SeatInfo) -> Colour:
+    return TEAM_COLOURS[seat.team] if seat.team else PLAYERS[seat.colour]
+
+
+def mark_of(seat: SeatInfo) -> str:
+    return SYMBOLS[seat.colour] + TEAMS[seat.team].strip()

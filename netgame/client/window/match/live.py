@@ -114,7 +114,7 @@ class LiveMatch:
             if crash not in known and (seat := seats.get(crash.seat)):
                 other = seats.get(crash.cause)
                 what = "their own line" if other is seat else other.name if other else "the wall"
-                colour = theme.mix(theme.PLAYERS[seat.colour], theme.MUTED, 0.5)
+                colour = theme.mix(theme.colour_of(seat), theme.MUTED, 0.5)
                 self._visit.chat.add(f"{seat.name} hit {what}.", colour, fleeting=True)
 
     def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:

@@ -9,6 +9,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, SMALL
 from netgame.client.window.ui import Ui, widgets
+from netgame.games.plump.cards import counted
 from netgame.protocol.updates import Scoreboard, SeatInfo
 from netgame.store.records import places
 
@@ -16,14 +17,18 @@ ROW = 34
 _PER_COLUMN = 11
 
 
-def headline(state: MatchState, final: Scoreboard, shorten: Callable[[str], str]) -> str:
+def _winning_team(state: MatchState, final: Scoreboard) -> int:
     teams = {seat.team for seat in state.room.seats if seat.name in final.winners}
+    return teams.pop() if len(teams) == 1 else 0
+
+
+def headline(state: MatchState, final: Scoreboard, shorten: Callable[[str], str]) -> str:
     if len(final.rows) == 1:
-        return f"{final.rows[0].points} seconds survived" if final.round else "Well done!"
+        return f"{counted(final.rows[0].points, 'second')} survived" if final.round else "Well done!"
     if len(final.winners) == 1:
         return f"{shorten(final.winners[0])} wins!"
-    if len(teams) == 1 and teams != {0}:
-        return f"Team {theme.TEAMS[teams.pop()]} wins!"
+    if team := _winning_team(state, final):
+        return f"Team {theme.TEAMS[team]} wins!"
     return "A draw" if len(final.winners) in (0, len(final.rows)) else "A shared win!"
 
 
@@ -40,19 +45,26 @@ def draw_results(ui: Ui, box: Box, state: MatchState, final: Scoreboard) -> None
     top, box = box.cut_top(44)
     text = headline(state, final, lambda name: ui.shorten(name, top.w - 80, BODY, True))
     size = next((size for size in (LARGE * 1.2, LARGE, BODY) if ui.measure(text, size, True) <= top.w), SMALL)
-    ui.text(text, top, size, theme.GOLD, "centre", True)
+    team = _winning_team(state, final)
+    ui.text(text, top, size, theme.TEAM_COLOURS[team] if team else theme.GOLD, "centre", True)
     seats, count = {seat.name: seat for seat in state.room.seats}, columns(final)
     lines = [line for part in box.columns(count, 32) for line in part.rows(math.ceil(len(final.rows) / count), 0)]
     sign = -1 if state.game.lowest_wins else 1
-    ranks = places([sign * row.points + 10**6 * (row.name in final.winners) for row in final.rows])
-    for row, place, line in zip(final.rows, ranks, lines, strict=False):
+    # A team takes one place, and stands together.
+    side_of = {row.name: seats[row.name].team if row.name in seats else 0 for row in final.rows}
+    merit = {row.name: sign * row.points + 10**6 * (row.name in final.winners) for row in final.rows}
+    sides = {side_of[name] or name: own for name, own in merit.items()}
+    ranks = dict(zip(sides, places(list(sides.values())), strict=True))
+    rows = sorted(final.rows, key=lambda row: (ranks[side_of[row.name] or row.name], side_of[row.name]))
+    for row, line in zip(rows, lines, strict=False):
+        place = ranks[side_of[row.name] or row.name]
         size = BODY if line.w > 400 else SMALL
         number, line = line.cut_left(size * 1.5)
         ui.text(str(place), number, size, place_colour(place), "right", True)
         points, line = line.cut_right(ui.measure(str(max(r.points for r in final.rows)), size, True) + 4)
         ui.text(str(row.points), points, size, align="right", bold=True)
         if award := final.awards.get(row.name):
-            note = f"+{award} party points" if size == BODY else f"+{award}"
+            note = f"+{counted(award, 'party point')}" if size == BODY else f"+{award}"
             aside, line = line.cut_right(ui.measure(note, SMALL) + 6)
             ui.text(note, aside, SMALL, theme.ACCENT)
         widgets.seat_name(ui, seats.get(row.name) or SeatInfo(row.seat, row.name, "", row.seat), line, size)

@@ -203,7 +203,7 @@ def empty(ui: Ui, text: str, box: Box) -> None:
 
 def seat_name(ui: Ui, seat: SeatInfo, box: Box, size: float = BODY, faded: bool = False, bold: bool = False) -> None:
     """A seat's symbol and name, in its colour."""
-    colour = mix(theme.PLAYERS[seat.colour], theme.PANEL, 0.35 * faded)
+    colour = mix(theme.colour_of(seat), theme.PANEL, 0.35 * faded)
     mark, name = box.cut_left(size * 1.15, size * 0.3)
     ui.glyph(theme.SYMBOLS[seat.colour], mark.centre, size, colour)
     ui.text(seat.name, name, size, colour, bold=bold)

@@ -179,13 +179,25 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
         assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []
 
 
-def test_your_own_head_shows_which_effect_is_on_it():
-    def frame(power, mine):
-        viewer, snapshot = Viewer("kurve", 2), played("kurve", 2, 90)[-1]
-        arena, viewer.state.mine = viewer.state.arena, mine
-        arena.show(snapshot.key, snapshot.pages)
-        arena.status, arena.show = replace(arena.status, effects=(Effect(power, 1, 0, 300),)), lambda *_: None
-        return pixels(viewer.draw(snapshot))
+def under(powers, mine):
+    """The field and the whole frame, with those effects on seat 0."""
+    viewer, snapshot = Viewer("kurve", 2, (1280, 720)), played("kurve", 2, 90)[-1]
+    arena, viewer.state.mine = viewer.state.arena, mine
+    viewer.state.room.options["powerups"] = True
+    arena.show(snapshot.key, snapshot.pages)
+    effects = tuple(Effect(power, 1, 0, 300) for power in powers)
+    arena.status, arena.show = replace(arena.status, effects=effects), lambda *_: None
+    frame = viewer.draw(snapshot)
+    return pixels(frame.subsurface(viewer.ui.underlay.rect)), pixels(frame)
 
-    assert frame(Power.OTHERS_REVERSED, {0: "A D"}) != frame(Power.OTHERS_FASTER, {0: "A D"})
-    assert frame(Power.OTHERS_REVERSED, {}) == frame(Power.OTHERS_FASTER, {})
+
+def test_your_own_badges_stand_beside_the_field():
+    fast, thick = under([Power.OTHERS_FASTER], {0: "A D"}), under([Power.OTHERS_THICKER], {0: "A D"})
+    assert fast[0] == thick[0] and fast[1] != thick[1]
+    assert under([Power.OTHERS_REVERSED], {}) == under([Power.OTHERS_FASTER], {})
+
+
+def test_your_own_head_says_when_its_keys_are_swapped():
+    for count, swapped in ((1, True), (2, False)):
+        fields = (under([power] * count, {0: "A D"})[0] for power in (Power.OTHERS_REVERSED, Power.OTHERS_FASTER))
+        assert (len(set(fields)) == 2) == swapped

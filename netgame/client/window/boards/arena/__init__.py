@@ -6,7 +6,7 @@ from abc import ABC
 from netgame.client.forecast import forecast
 from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena.layer import TrailLayer
-from netgame.client.window.boards.arena.markers import Markers
+from netgame.client.window.boards.arena.markers import MARGIN, Markers
 from netgame.client.window.boards.base import Board
 from netgame.client.window.boards.state import MatchState, waiting_for
 from netgame.client.window.draw import theme
@@ -15,6 +15,7 @@ from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, TEXT
 from netgame.client.window.ui import Ui
 from netgame.games.arena.line import RATE
 from netgame.games.arena.view import Arena
+from netgame.games.plump.cards import counted
 from netgame.protocol.updates import SeatInfo
 
 _VERDICT_TICKS = 20
@@ -49,11 +50,13 @@ class ArenaBoard(Board, ABC):
             if state.room.state == "playing":
                 ui.text("Waiting for the first picture from the server…", box, BODY, MUTED, "centre")
             return
-        ground = box.inset(2).fit(arena.status.width / arena.status.height)
+        ground = box.inset(MARGIN if state.mine and state.room.options.get("powerups") else 2, 2).fit(
+            arena.status.width / arena.status.height
+        )
         # A snapshot can be ahead of the room message that names its seats.
         numbers = {*arena.lines, *(crash.seat for crash in arena.status.crashes)}
         seats = {number: SeatInfo(number, "", "", number) for number in numbers - state.seats.keys()} | state.seats
-        colours = {number: theme.PLAYERS[seats[number].colour] for number in arena.lines}
+        colours = {number: theme.colour_of(seats[number]) for number in arena.lines}
         rect = ui.rect(ground)
         changed = self._layer.update(arena, rect.size, colours)
         ui.underlay.lay(ui.surface, self._layer.surface, rect, changed)
@@ -85,9 +88,9 @@ class ArenaBoard(Board, ABC):
         winner = next((seat for seat in state.room.seats if seat.name in board.winners), None)
         what = "the match" if board.final else f"round {board.round}"
         if len(board.rows) == 1:
-            banner(ui, ground, f"{board.rows[0].points} seconds", theme.GOLD, "survived")
+            banner(ui, ground, counted(board.rows[0].points, "second"), theme.GOLD, "survived")
         elif winner is None or (len(board.winners) > 1 and not winner.team):
             banner(ui, ground, "A draw", TEXT, f"Nobody wins {what} alone")
         else:
             who = f"Team {theme.TEAMS[winner.team]}" if winner.team else f"{theme.SYMBOLS[winner.colour]} {winner.name}"
-            banner(ui, ground, who, theme.PLAYERS[winner.colour], f"wins {what}")
+            banner(ui, ground, who, theme.colour_of(winner), f"wins {what}")

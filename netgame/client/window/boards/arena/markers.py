@@ -11,9 +11,9 @@ from netgame.client.window.boards.arena import powers
 from netgame.client.window.draw import shapes, theme
 from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.canvas import Canvas
-from netgame.client.window.draw.theme import BODY, FIELD, SMALL, TEXT, mix
+from netgame.client.window.draw.theme import BODY, FIELD, LARGE, SMALL, TEXT, mix
 from netgame.games.arena.line import CIRCLE, FINE, Line
-from netgame.games.arena.status import PICKUP_RADIUS, Crash, Power
+from netgame.games.arena.status import PICKUP_RADIUS, Crash, Effect, Power
 from netgame.games.arena.view import Arena
 from netgame.protocol.updates import SeatInfo
 
@@ -31,6 +31,9 @@ _NAME_PLACES = (
     *((0, down * side) for down in (2, 2.2, 2.5, 3.1, 3.5, 4, 5) for side in (1, -1)),
 )
 _ARROW = 26
+_BADGE = 34
+MARGIN = 28
+"""Kept free beside the field, for the badges of what acts on us."""
 
 
 @lru_cache(maxsize=64)
@@ -86,6 +89,27 @@ class Markers:
                 self._introduce(line, mine.get(line.seat))
         canvas.surface.set_clip(None)
         self._border()
+        self._own_powers([line.seat for line in alive if line.seat in mine])
+
+    def _effects(self, seat: int) -> list[Effect]:
+        return [effect for effect in self._arena.status.effects if effect.seats >> seat & 1]
+
+    def _own_powers(self, seats: Sequence[int]) -> None:
+        """What acts on us, beside the field, where it hides no line."""
+        canvas, x, y = self._canvas, self._box.right + MARGIN / 2 + 5, self._box.y + 14
+        for seat in seats:
+            effects = {effect.power: effect for effect in self._effects(seat)}
+            if not effects or y + _BADGE * len(effects) > self._box.bottom:
+                continue
+            canvas.glyph(theme.SYMBOLS[self._seats[seat].colour], (x, y), BODY, theme.colour_of(self._seats[seat]))
+            for power, effect in effects.items():
+                y += _BADGE
+                powers.badge(canvas, power, (x, y), 12, caption=False)
+                canvas.ring((x, y), 15, 2, TEXT, self._left(effect))
+            y += _BADGE
+
+    def _left(self, effect: Effect) -> float:
+        return (effect.until - self._tick) / (effect.until - effect.since)
 
     def _closed_walls(self) -> None:
         box, depth = self._box, self._arena.status.wall * self._unit
@@ -106,7 +130,7 @@ class Markers:
 
     def _crash(self, crash: Crash) -> None:
         canvas, status = self._canvas, self._arena.status
-        colour, age = theme.PLAYERS[self._seats[crash.seat].colour], self._decided - crash.tick
+        colour, age = theme.colour_of(self._seats[crash.seat]), self._decided - crash.tick
         if status.fade and age >= status.fade:
             self._afterglow(crash.seat, colour, (age - status.fade) / _AFTERGLOW_TICKS)
             return
@@ -138,35 +162,34 @@ class Markers:
 
     def _head(self, line: Line, is_mine: bool) -> None:
         canvas, seat, tick = self._canvas, self._seats[line.seat], self._tick
-        colour, radius = theme.PLAYERS[seat.colour], line.width / 2 * self._unit
+        colour, radius = theme.colour_of(seat), line.width / 2 * self._unit
         x, y = centre = self._where(line)
         canvas.disc(centre, radius + 1.5, colour)
         canvas.disc(centre, radius, mix(colour, TEXT, 0.85))
+        # A colour that is shared does not say which head is ours.
+        stressed = is_mine and seat.team > 0
+        reach = radius + (10 if stressed else 7)
         if is_mine:
-            canvas.ring(centre, radius + 6, 1.2, TEXT)
-        reach = radius + 7
-        effects = [effect for effect in self._arena.status.effects if effect.seats >> line.seat & 1]
+            canvas.ring(centre, reach - 1, 2.6 if stressed else 1.2, TEXT)
+        effects = self._effects(line.seat)
         for effect in effects:
             reach += 4
-            left = (effect.until - tick) / (effect.until - effect.since)
-            canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), left)
-        angle = math.tau * line.heading / CIRCLE
-        # A red ring alone does not say that one's keys are swapped.
-        for number, power in enumerate(dict.fromkeys(effect.power for effect in effects if is_mine)):
-            far = reach + 14 + 22 * number
-            spot = Box.around((x - math.sin(angle) * far, y + math.cos(angle) * far), 20, 20)
-            powers.badge(canvas, power, spot.within(self._box).centre, 10, caption=False)
-        if tick >= _NAMED_TICKS:
-            label = theme.SYMBOLS[seat.colour] + theme.TEAMS[seat.team].strip()
-            # Beside the head, where it hides neither its own line nor what lies ahead.
-            aside = reach + 5 + 4 * len(label)
-            spot = Box.around((x + math.sin(angle) * aside, y - math.cos(angle) * aside), 12 * len(label), 14)
-            canvas.glyph(label, spot.within(self._box).centre, SMALL, colour)
+            canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), self._left(effect))
+        if tick < _NAMED_TICKS:
+            return
+        label, size = theme.mark_of(seat), BODY if stressed else SMALL
+        # A red ring alone does not say that one's keys are swapped. Two swaps cancel.
+        if is_mine and sum(effect.power == Power.OTHERS_REVERSED for effect in effects) % 2:
+            label, size, colour = "⇄", LARGE, theme.BAD
+        # Beside the head, where it hides neither its own line nor what lies ahead.
+        angle, aside = math.tau * line.heading / CIRCLE, reach + size * (0.33 + 0.27 * len(label))
+        spot = Box.around((x + math.sin(angle) * aside, y - math.cos(angle) * aside), 0.8 * size * len(label), size)
+        canvas.glyph(label, spot.within(self._box).centre, size, colour, stressed)
 
     def _introduce(self, line: Line, keys: str | None) -> None:
         """The name, and an arrow for the direction."""
         canvas, seat, angle = self._canvas, self._seats[line.seat], math.tau * line.heading / CIRCLE
-        colour, (x, y) = theme.PLAYERS[seat.colour], self._where(line)
+        colour, (x, y) = theme.colour_of(seat), self._where(line)
         dx, dy = math.cos(angle), math.sin(angle)
         if self._tick <= 0:
             tip = _ARROW + 7
@@ -184,7 +207,7 @@ class Markers:
         """The first free place round the head, behind it if possible. The name is shortened until there is one."""
         for room in _NAME_WIDTHS[len(self._arena.lines) > _CROWD :]:
             name = self._canvas.shorten(seat.name, room * size, size, bool(keys))
-            text = f"{theme.SYMBOLS[seat.colour]} {name}{keys}".strip()
+            text = f"{theme.mark_of(seat)} {name}{keys}".strip()
             w, h = self._canvas.measure(text, size, bool(keys)) + 14 * bool(keys), size * 1.3
             for across, down in _NAME_PLACES:
                 centre = (head[0] + across * (w / 2 + 12), head[1] + down * behind * (h / 2 + 12))
