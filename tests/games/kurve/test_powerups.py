@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from netgame import games
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import RATE
 from netgame.games.arena.status import WALL, Pickup, Power
@@ -154,3 +155,25 @@ def test_heads_that_reach_one_on_the_same_tick_both_take_it():
     round = taken(starts=[(100, 100, EAST), (100, 140, EAST), (100, 144 + 20, EAST)])
     round.note(pickups=(Pickup(Power.THINNER, 150, 120, 0),))
     assert [width for _, width in sizes(run(round, 30))] == [4, 4, 7]
+
+
+@pytest.mark.parametrize(
+    ("powers", "wanted"),
+    [
+        ("Blue", {Power.WRAP, Power.CLEAR}),
+        ("ghost, others-square + wrap", {Power.GHOST, Power.OTHERS_SQUARE, Power.WRAP}),
+    ],
+)
+def test_only_the_chosen_ones_appear_and_as_often_as_asked(powers, wanted):
+    match = games.load("kurve").start(1, {"powerups": True, "powers": powers, "power_seconds": 1, "rounds": 12}, seed=1)
+    seen = set()
+    while not match.finished:
+        match.step({})
+        seen |= {(match.arena.round, pickup.since, pickup.power) for pickup in match.arena.status.pickups}
+    assert {power for *_, power in seen} == wanted
+    assert all(40 <= min(since for each, since, _ in seen if each == round) <= 80 for round, *_ in seen)
+
+
+def test_an_unknown_power_up_is_refused_with_the_list():
+    with pytest.raises(ValueError, match="one or more of all, green, red, blue, faster"):
+        games.load("kurve").configure({"powers": "ghost+laser"})

@@ -176,6 +176,9 @@ class RunningArena(RunningMatch):
         if len(round.status.crashes) != crashes:
             self.save(with_record=False)
             self._post_scores()
+            people = {seat.number for seat in self._room.seating.people}
+            if people and people.isdisjoint(driver.line.seat for driver in round.alive):
+                round.hurry()
 
     def _steer_bots(self) -> None:
         """Bots get the same pages as clients. Past the server's budget they take turns."""
