@@ -51,14 +51,15 @@ class PartyScreen(Screen):
             self.move_on()
         else:
             self._follow_question()
-        self._follow_reading()
+        self._follow_reading(called)
         return False
 
-    def _follow_reading(self) -> None:
-        """A match waits a little for a reader of its rules. Another game's must not hide it or its briefing."""
+    def _follow_reading(self, called: bool) -> None:
+        """A match waits a little for a reader of its rules. Another game's must not hide it, or a cup's next phase."""
         dialog, room = self.window.dialog, self.guest.room
         explained = dialog.explains if dialog else ""
-        if explained and room and (room.state == "playing" or not room.host) and room.game != explained:
+        in_the_way = called or (room and (room.state == "playing" or not room.host))
+        if explained and in_the_way and not (room and room.game == explained):
             self.window.dialog, explained = None, ""
             self.window.redraw()
         self.guest.say_reading(bool(room and room.game == explained))
