@@ -341,7 +341,7 @@ class Desk(Update, tag="desk", frozen=True):
     """For the owner alone: those who cannot come back yet."""
 
 
-class HandOver(Update, tag="hand_over", frozen=True):
+class HandOver(Update, tag="handing_over", frozen=True):
     """Sent to both sides; empty once it has come to nothing."""
 
     stage: Word = ""

@@ -77,6 +77,7 @@ class Handover:
             return False
         if attempt.stage == Stage.DONE and attempt.serving and not isinstance(request, requests.Identify):
             self._send_on(attempt, attempt.serving, session)
+            self._sessions.disconnect(session.id)
             return True
         newcomer = isinstance(request, requests.Login) and not request.code
         if newcomer or not isinstance(request, _WHILE_MOVING):
@@ -182,8 +183,10 @@ class Handover:
             return
         attempt.stage, attempt.deadline = Stage.DONE, self._context.now + SIGNPOST_SECONDS
         self._show(attempt)
-        for session in list(self._sessions.values()):
+        for session in self._sessions.values():
             self._send_on(attempt, serving, session)
+        for id in list(self._sessions):  # After all the goodbyes, so that nobody hears that the others have dropped.
+            self._sessions.disconnect(id)
         # Only now: a crash in between leaves two copies, and the other way round it would leave none in use.
         self._outbox.store(lambda store: store.give_away())
         where = format_address(attempt.session.address, serving.port, short=True)
@@ -201,7 +204,8 @@ class Handover:
         if session.terminal:
             how = f"Connect with: telnet {host} {serving.telnet_port}"
         message = f"The party has moved to {attempt.heir.name}'s computer. {how}"
-        self._sessions.dismiss(session.id, Reason.MOVED, message, format_address(host, serving.port))
+        self._outbox.send_to([session.id], updates.Goodbye(Reason.MOVED, message, format_address(host, serving.port)))
+        self._outbox.close(session.id)
 
     # Time and failure
 

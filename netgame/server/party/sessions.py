@@ -75,8 +75,8 @@ class Sessions(dict[int, Session]):
         self._context.allowances.went(player)
         self._invitations.sweep()
 
-    def dismiss(self, id: int, reason: Reason, message: str, address: str = "") -> None:
-        self._outbox.send_to([id], updates.Goodbye(reason, message, address))
+    def dismiss(self, id: int, reason: Reason, message: str) -> None:
+        self._outbox.send_to([id], updates.Goodbye(reason, message))
         self._outbox.close(id)
         self.disconnect(id)
 

@@ -57,6 +57,7 @@ def test_a_guest_who_agrees_becomes_the_host_and_can_go_on_with_that_party_later
     visit = desk.app.visit
     in_real_time(desk, lambda: visit.is_owner and desk.guest.settled and owner.reconnects and owner.poll(0) is not None)
     assert (desk.guest.table.view, owner.view, desk.app.dialog) == (view, others, None)
+    assert not desk.guest.desk.on_break
     assert owner._guest.link.place == ("127.0.0.1", visit.server.port)
     desk.app.go.title()
     desk.run(1)

@@ -96,6 +96,7 @@ def test_everyone_is_sent_on_and_finds_their_hand(night, tmp_path):
     assert goodbyes == [("moved", f"{host}:{PORT}") for host in (HEIR, "127.0.0.1", HEIR)]
     assert night.ann.inbox[-1].message == f"The party has moved to Bo's computer. Join it at {HEIR}:{PORT}"
     assert night.cy.inbox[-1].message.endswith(f"telnet {HEIR} 3001")
+    assert not night.cy.notices("dropped")
     new = night.heir(tmp_path)
     with closing(new.store):
         people = [new.login("", code=person.code) for person in night.people]

@@ -58,7 +58,7 @@ class DeskScreen(PartyScreen):
     def fits(self, room: updates.Room | None) -> bool:
         cup = self.guest.cup
         begun = cup is not None and cup.id != self._cup
-        return not begun and self._own_match(room) in (0, self._match)
+        return not (begun or self.visit.hosting.relieved_by) and self._own_match(room) in (0, self._match)
 
     @property
     def follows_cup(self) -> bool:
