@@ -314,6 +314,10 @@ class TableGame(Game, ABC, Generic[V, E]):
         """The normal or the hard bot."""
 
 
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
 def join_names(names: Sequence[str]) -> str:
     """ "Ann", "Ann and Bo", "Ann, Bo and Cy"."""
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

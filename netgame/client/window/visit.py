@@ -16,7 +16,7 @@ from netgame.client.window.hosting import Hosting
 from netgame.client.window.link_note import describe_link
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
-from netgame.client.window.ui.chrome import Chat
+from netgame.client.window.ui.chrome import SAID, Chat
 from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
 from netgame.protocol.codes import Kind, Reason, Stage, Title
 from netgame.protocol.text import clean, format_address, is_local
@@ -32,6 +32,8 @@ _TOASTED = {Kind.WARNING, Kind.INVITATION, Kind.EXTRA, Kind.OWNER, Kind.PARTY, K
 _MOVES = (requests.Create, requests.Join, requests.Leave, requests.Start, requests.Answer)
 """The requests whose answer is another screen."""
 _ANSWER_SECONDS = 1.0
+_GLIMPSE = 70
+"""How much of a chat line is laid over a screen that has no room for the log."""
 
 
 def own_name(settings: Settings) -> str:
@@ -94,6 +96,7 @@ class Visit:
         self._asked_to_move = float("-inf")
         self._told = (0, 0)
         self._step = (0, 0)
+        self._logged_room: int | None = None
 
     def _make_link(self, server: ChildServer | None) -> Link:
         plan, port = self.plan, server.port if server else self.plan.port
@@ -178,6 +181,8 @@ class Visit:
 
     def _react(self, update: updates.Update) -> None:
         window = self._window
+        if isinstance(update, updates.Room | updates.Left):
+            self._log_for(update.id if isinstance(update, updates.Room) else None)
         match update:
             case updates.Welcome():
                 self._welcomed(update)
@@ -202,10 +207,10 @@ class Visit:
             case updates.HandOver(stage=Stage.ASKED) if update.heir == self.guest.name:
                 window.sounds.play("alert")
             case updates.Said():
-                line = f"{update.name}: {update.text}"
-                self.chat.add(line, theme.TEXT)
+                self.chat.add(f"{update.name}: {update.text}", theme.TEXT, topic=SAID)
                 if self.chat.cramped:
-                    window.toast(line)
+                    start = update.text if len(update.text) <= _GLIMPSE else f"{update.text[:_GLIMPSE]}…"
+                    window.toast(f"{update.name}: {start}")
                 window.sounds.play("chat")
             case updates.Notice():
                 self._notice(update)
@@ -215,6 +220,11 @@ class Visit:
                 window.sounds.play("win")
             case updates.Invitation() if update.invited == self.guest.name:
                 window.sounds.play("alert")
+
+    def _log_for(self, room: int | None) -> None:
+        if self._logged_room not in (None, room):
+            self.chat.change_room()
+        self._logged_room = room
 
     def _welcomed(self, welcome: updates.Welcome) -> None:
         self.is_owner = False
@@ -230,9 +240,10 @@ class Visit:
         if notice.kind == Kind.TURN or (notice.kind == Kind.OWNER and self.server):
             return
         if notice.by:
-            self.chat.add(notice.text, theme.GOLD)
+            self.chat.add(notice.text, theme.GOLD, topic=SAID)
             return
-        self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5))
+        topic = notice.kind if notice.kind in (Kind.HOST, Kind.PAUSE) else ""
+        self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5), topic=topic)
         if notice.kind in _TOASTED:
             self._window.toast(notice.text)
 

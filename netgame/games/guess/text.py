@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from netgame.games.guess.rules import HIGHEST, LOWEST
 from netgame.games.guess.view import GuessEvent, GuessView
+from netgame.games.table import counted
 
 _STEP = 2
 
@@ -33,4 +34,4 @@ def _found(secret: int, tries: int, name: str) -> str:
 
 
 def _tries(count: int) -> str:
-    return "1 try" if count == 1 else f"{count} tries"
+    return counted(count, "try", "tries")

@@ -11,7 +11,7 @@ from netgame.games.millebornes.cards import (
     SAFETY_FOR,
     SPEED_LIMIT,
 )
-from netgame.games.millebornes.view import MilleBornesView
+from netgame.games.millebornes.view import Hit, MilleBornesView
 
 _EFFECTS = {
     "go": "A green light: it starts your car, and cures Stop.",
@@ -52,3 +52,25 @@ def obstacle(view: MilleBornesView, card: str) -> str | None:
         return None
     state = "limited already" if card == "limit" else "stopped"
     return f"Nobody can be hit: every opponent is {state} or has {CARD_NAMES[SAFETY_FOR[card]]}."
+
+
+def standing_hit(view: MilleBornesView) -> Hit | None:
+    """The last hazard on this seat's car, while it lies there and the seat has played no card since."""
+    if view["car"] is None or view["phase"] == "over":
+        return None
+    car = moves.own_car(view)
+    for event in reversed(view["events"]):
+        if event["kind"] == "hazard" and view["seat"] in event["victims"]:
+            return event if event["card"] in (car["battle_top"], car["limit_top"]) else None
+        if event["kind"] == "deal" or event.get("seat") == view["seat"]:
+            break
+    return None
+
+
+def outlook(view: MilleBornesView, hazard: str) -> str:
+    """What a hazard that was not answered means for its car."""
+    safety = SAFETY_FOR[hazard]
+    if safety in view["hand"]:
+        return f"It is too late for a coup fourré, but your {CARD_NAMES[safety]} still cures it."
+    needs = "Only 25 and 50 until you play End of limit." if hazard == "limit" else moves.needs(view)
+    return f"{needs} Had you held {CARD_NAMES[safety]}, you could have called a coup fourré."

@@ -29,7 +29,3 @@ def suit_of(card: str | None) -> str | None:
 def card_name(card: str) -> str:
     """As in a sentence: the queen of spades."""
     return f"the {_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

@@ -2,8 +2,9 @@
 
 import re
 
-from netgame.games.plump.cards import SUIT_NAMES, card_name, counted, read_card, suit_of
+from netgame.games.plump.cards import SUIT_NAMES, card_name, read_card, suit_of
 from netgame.games.plump.view import PlumpView, Position
+from netgame.games.table import counted
 
 _BID = re.compile(r"bid (-?[0-9]{1,9})")
 

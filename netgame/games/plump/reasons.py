@@ -3,11 +3,12 @@
 import numpy as np
 
 from netgame.games.plump.bits import pack
-from netgame.games.plump.cards import RANKS, SUIT_NAMES, counted, suit_of
+from netgame.games.plump.cards import RANKS, SUIT_NAMES, suit_of
 from netgame.games.plump.moves import read_bid
 from netgame.games.plump.rules import winning_play
 from netgame.games.plump.tactics import Tactics
 from netgame.games.plump.view import Play, PlumpView
+from netgame.games.table import counted
 
 
 def reason(view: PlumpView, move: str) -> str:

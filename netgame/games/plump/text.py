@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby
 
-from netgame.games.plump.cards import SUIT_NAMES, card_name, counted, suit_of
+from netgame.games.plump.cards import SUIT_NAMES, card_name, suit_of
 from netgame.games.plump.moves import refusal
 from netgame.games.plump.view import Play, PlumpEvent, PlumpView
-from netgame.games.table import join_names
+from netgame.games.table import counted, join_names
 
 # Twenty deals of three columns each leave exactly this much of a line.
 _NAME_COLUMNS = 20

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from netgame import games
-from netgame.games.table import TableGame
+from netgame.games.table import TableGame, counted
 from netgame.protocol.updates import PlayerInfo, RoomInfo, Scoreboard, Standing
 from netgame.server.telnet.layout import centred, grid
 from netgame.store.records import placed
@@ -32,11 +32,15 @@ def rooms(listed: Sequence[RoomInfo]) -> list[str]:
 def _way_in(room: RoomInfo) -> str:
     if not isinstance(games.load(room.game), TableGame):
         return "needs the window"
-    return "open" if room.open else "playing, watch only" if room.state == "playing" else "full"
+    if room.open:
+        return "open"
+    if room.people >= games.load(room.game).max_players:
+        return "full"
+    return "playing, join its next" if room.host else "watch only"
 
 
 def result(board: Scoreboard) -> list[str]:
-    awards = {name: f"+{points} party point{'s' * (points > 1)}" for name, points in board.awards.items() if points}
+    awards = {name: f"+{counted(points, 'party point')}" for name, points in board.awards.items() if points}
     rows = [(f"  {row.name}", f"{row.points:5}", awards.get(row.name, "")) for row in board.rows]
     return ["Final scores:", *grid(rows)]
 

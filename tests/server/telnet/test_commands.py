@@ -131,7 +131,7 @@ def test_a_room_is_made_listed_joined_changed_and_started(lan):
     assert re.search("cards=2 .*hook=false", bo.text())
     assert "starts in 30 s" in bo.type("#ready").text()
     assert "Your hand: " in ann.type("#start").text()
-    assert "watch only" in cy.type("#rooms").text()
+    assert "join its next" in cy.type("#rooms").text()
     watched = cy.type("#watch plump").text()
     assert "Waiting for Ann" in watched
     assert "Your hand" not in watched

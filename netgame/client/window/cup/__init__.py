@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from netgame.client.window.cup import cells, programme
 from netgame.client.window.cup.briefing import draw_briefing
-from netgame.client.window.cup.scene import Scene, counted, present
+from netgame.client.window.cup.scene import Scene, present
 from netgame.client.window.cup.seating import draw_seating
 from netgame.client.window.cup.standings import draw_standings
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, RAISED, TEXT
 from netgame.client.window.ui import Ui, qr, widgets
+from netgame.games.table import counted
 from netgame.protocol.codes import Phase
 
 GO_ON: dict[str, str] = {Phase.GATHERING: "Begin", Phase.BRIEFING: "Start now", Phase.STANDINGS: "Go on"}

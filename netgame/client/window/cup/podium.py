@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from netgame.client.window.cup import cells, festive
-from netgame.client.window.cup.scene import counted
 from netgame.client.window.cup.standings import MEDALS, eased
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui
+from netgame.games.table import counted
 from netgame.protocol.updates import CupRow, EventInfo
 
 RISES = {3: 0.5, 2: 1.7, 1: 3.2}

@@ -16,10 +16,6 @@ def title_of(game: str) -> str:
     return games.load(game).title if game in games.NAMES else game
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def length(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     if not hours:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 
 from netgame.client.window.cup import cells
-from netgame.client.window.cup.scene import Scene, counted, current
+from netgame.client.window.cup.scene import Scene, current
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, MUTED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui, widgets
+from netgame.games.table import counted
 from netgame.protocol.codes import Part, Phase
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Cup, TableInfo

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 
 from netgame.client.window.cup import cells
-from netgame.client.window.cup.scene import counted
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui
+from netgame.games.table import counted
 from netgame.protocol.updates import CupRow
 
 MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))

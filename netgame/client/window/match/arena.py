@@ -10,7 +10,7 @@ from netgame.client.window.match.presenter import Presenter, split
 from netgame.client.window.ui import Ui, chrome
 from netgame.games.arena.line import RATE
 
-_TOAST = 240
+_TOAST = 190
 
 
 class ArenaPresenter(Presenter):
@@ -27,8 +27,8 @@ class ArenaPresenter(Presenter):
         return rest
 
     def toast_area(self, ui: Ui) -> Box:
-        """Over the arena, a message would hide someone's head."""
-        return split(chrome.body(ui))[0].cut_bottom(_TOAST)[0]
+        """Over the arena, a message would hide someone's head. The chat's field stays free too."""
+        return split(chrome.body(ui))[0].cut_bottom(chrome.CHAT_FIELD, 16)[1].cut_bottom(_TOAST)[0]
 
     def sounds(self, state: MatchState) -> list[str]:
         arena = state.arena

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from netgame.client.hosting import ChildProjector
 from netgame.client.window.cup import GO_ON, cells, festive, programme
-from netgame.client.window.cup.scene import counted, headline, length, present, table_of, title_of
+from netgame.client.window.cup.scene import headline, length, present, table_of, title_of
 from netgame.client.window.cup.seating import table_name
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
@@ -19,6 +19,7 @@ from netgame.client.window.screens.planning import OwnCup, Page, PickEvent
 from netgame.client.window.ui import Ui, chrome, dialogs, signal, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import READY_MADE, Event, Programme
+from netgame.games.table import counted
 from netgame.protocol import CHAT_LENGTH, requests, updates
 from netgame.protocol.codes import EventState, Phase, Title
 

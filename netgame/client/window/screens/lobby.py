@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from netgame.client.window.cup import cells, draw_phones
-from netgame.client.window.cup.scene import counted, headline, length, title_of
+from netgame.client.window.cup.scene import headline, length, title_of
 from netgame.client.window.cup.seating import few_names
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
@@ -12,6 +12,7 @@ from netgame.client.window.screens.party_screen import PartyScreen, room_title
 from netgame.client.window.screens.ranking import standings_table
 from netgame.client.window.ui import Ui, chrome, dialogs, signal, widgets
 from netgame.client.window.ui.checklist import Checklist
+from netgame.games.table import counted
 from netgame.protocol import requests
 from netgame.protocol.codes import Part, Phase
 from netgame.protocol.updates import PlayerInfo, RoomInfo
@@ -101,9 +102,16 @@ class Lobby(PartyScreen):
             ui.text("Join" if room.open else "Watch only", action, BODY, ACCENT if room.open else theme.GOLD, "right")
             cells.aside(ui, self._progress(room), when)
             if picked:
-                self.visit.send(requests.Join(room.name))
-            elif ui.focus.id == ("rooms", room.id) and ui.shortcut("w", "just watch"):
+                self.visit.send(requests.Join(room.name, watch=not room.open))
+            elif ui.focus.id == ("rooms", room.id):
+                self._other_way_in(ui, room)
+
+    def _other_way_in(self, ui: Ui, room: RoomInfo) -> None:
+        if room.open:
+            if ui.shortcut("w", "just watch"):
                 self.visit.send(requests.Join(room.name, watch=True))
+        elif room.state == "playing" and room.host and ui.shortcut("j", "play its next match"):
+            self.visit.send(requests.Join(room.name))
 
     def _progress(self, room: RoomInfo) -> str:
         if room.state == "playing":
@@ -111,8 +119,8 @@ class Lobby(PartyScreen):
         return f"open · about {length(room.minutes)}" if room.minutes else "open"
 
     def _detail(self, room: RoomInfo) -> str:
-        parts = [f"{room.people} {'person' if room.people == 1 else 'people'}"]
-        parts += [f"{room.bots} bot{'s' * (room.bots > 1)}"] * bool(room.bots)
+        parts = [counted(room.people, "person", "people")]
+        parts += [counted(room.bots, "bot")] * bool(room.bots)
         return " · ".join(parts + [f"host {room.host}"] * bool(room.host))
 
     def _draw_people(self, ui: Ui, box: Box) -> None:

@@ -16,6 +16,7 @@ from netgame.client.window.visit import Plan, Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game
 from netgame.games.options import Value
+from netgame.games.table import counted
 from netgame.protocol import SEATS_PER_CONNECTION, requests
 
 _COLUMNS, _MOST_ROWS = 3, 3
@@ -23,7 +24,7 @@ _COLUMNS, _MOST_ROWS = 3, 3
 
 def _players(game: Game) -> str:
     low, high = game.min_players, game.max_players
-    return f"{low}–{high} players" if low < high else f"{low} player{'s' * (low > 1)}"
+    return f"{low}–{high} players" if low < high else counted(low, "player")
 
 
 def tiles(ui: Ui, box: Box, default: str, ask: Callable[[dialogs.Dialog], None]) -> Game | None:

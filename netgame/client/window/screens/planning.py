@@ -7,7 +7,7 @@ from typing import Protocol
 
 from netgame import games
 from netgame.client.window.cup import programme
-from netgame.client.window.cup.scene import counted, length, settings_of
+from netgame.client.window.cup.scene import length, settings_of
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.screens.base import Window
@@ -15,6 +15,7 @@ from netgame.client.window.screens.picker import tiles
 from netgame.client.window.ui import Focus, Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
+from netgame.games.table import counted
 
 
 class Planner(Protocol):

@@ -8,7 +8,7 @@ from netgame.client.window.boards import has_board
 from netgame.client.window.cup import cells, draw_arrivals, draw_phase, draw_phones, what_is_awaited
 from netgame.client.window.cup.ceremony import draw_ceremony
 from netgame.client.window.cup.podium import draw_podium
-from netgame.client.window.cup.scene import Scene, counted, event_name, headline, table_of
+from netgame.client.window.cup.scene import Scene, event_name, headline, table_of
 from netgame.client.window.cup.seating import few_names, table_name
 from netgame.client.window.cup.standings import draw_standings
 from netgame.client.window.draw import theme
@@ -22,7 +22,7 @@ from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.screens.ranking import ranked_rows
 from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
-from netgame.games.table import join_names
+from netgame.games.table import counted, join_names
 from netgame.protocol import requests
 from netgame.protocol.codes import Part, Phase
 from netgame.protocol.text import fold

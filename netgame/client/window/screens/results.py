@@ -9,7 +9,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, SMALL
 from netgame.client.window.ui import Ui, widgets
-from netgame.games.plump.cards import counted
+from netgame.games.table import counted
 from netgame.protocol.updates import Scoreboard, SeatInfo
 from netgame.store.records import places
 

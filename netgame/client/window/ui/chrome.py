@@ -16,6 +16,8 @@ FOOT = 36
 MARGIN = 2 * UNIT
 _LOG_STEP = SMALL * LEADING
 _LEAST_LINES = 3
+SAID = "said"
+CHAT_FIELD = 34
 _KEY_LABELS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "delete": "Del"}
 
 
@@ -75,6 +77,8 @@ class Line(NamedTuple):
     colour: Colour = MUTED
     fleeting: bool = False
     """Of interest only while its match is on screen."""
+    topic: str = ""
+    """SAID for people's words, which outlast a room. Of the lines on any other topic, only the newest is true."""
 
 
 def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
@@ -107,16 +111,24 @@ class Chat:
         self._field = widgets.TextField(limit=CHAT_LENGTH)
         self._skip = 0
 
-    def add(self, text: str, colour: Colour = MUTED, fleeting: bool = False) -> None:
-        self.lines.appendleft(Line(text, colour, fleeting))
+    def add(self, text: str, colour: Colour = MUTED, fleeting: bool = False, topic: str = "") -> None:
+        if topic and topic != SAID:
+            self._keep(lambda line: line.topic != topic)
+        self.lines.appendleft(Line(text, colour, fleeting, topic))
         self._skip = 0
 
+    def _keep(self, wanted: Callable[[Line], bool]) -> None:
+        self.lines = deque(filter(wanted, self.lines), self.lines.maxlen)
+
     def drop_fleeting(self) -> None:
-        self.lines = deque((line for line in self.lines if not line.fleeting), self.lines.maxlen)
+        self._keep(lambda line: not line.fleeting)
+
+    def change_room(self) -> None:
+        self._keep(lambda line: line.topic == SAID)
 
     def draw(self, ui: Ui, box: Box) -> None:
         """Call it before the rest of the screen, so that it has the keys first."""
-        entry, above = box.cut_bottom(34, 6)
+        entry, above = box.cut_bottom(CHAT_FIELD, 6)
         self.cramped = above.h < _LEAST_LINES * _LOG_STEP
         back = ui.pressed("pageup") - ui.pressed("pagedown") - ui.wheel(above)
         self._skip = max(0, min(self._skip + back, len(self.lines) - 1))

@@ -3,7 +3,7 @@
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.theme import BODY
+from netgame.client.window.draw.theme import BODY, SMALL
 from netgame.client.window.ui import Ui, chrome
 
 _WIDEST, _HIGHEST = 880, 240
@@ -12,11 +12,13 @@ _WIDEST, _HIGHEST = 880, 240
 def toast(ui: Ui, text: str, colour: theme.Colour, area: Box) -> None:
     """At the top of the area, in the middle."""
     width = min(ui.measure(text) + 4, _WIDEST, area.w - 40)
-    height = min(ui.height_of(text, width), _HIGHEST, area.h - 20)
+    room = min(_HIGHEST, area.h - 20)
+    size = BODY if ui.height_of(text, width) <= room else SMALL
+    height = min(ui.height_of(text, width, size), room)
     box = Box(area.centre[0] - width / 2 - 20, area.y, width + 40, height + 20)
     ui.cover(box, theme.mix(theme.GROUND, colour, 0.2))
     ui.outline(box, colour)
-    ui.paragraph(text, box.inset(20, 10), BODY, theme.TEXT, "centre")
+    ui.paragraph(text, box.inset(20, 10), size, theme.TEXT, "centre")
 
 
 def under_head(area: Box) -> Box:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from netgame import games
 from netgame.games.arena.game import ArenaGame
+from netgame.games.table import counted
 from netgame.protocol.updates import Award
 from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
 
@@ -52,15 +53,17 @@ def _candidates(cup: SavedCup) -> Iterator[Award]:
     arenas = [event for event in events if isinstance(games.load(event.game), ArenaGame)]
     tables = [event for event in events if event not in arenas]
     if arenas and tables:
-        yield from _most("Arena ace", _points(arenas), 1, lambda points: f"{points} points in the arenas")
-        yield from _most("Table master", _points(tables), 1, lambda points: f"{points} points at the tables")
+        yield from _most("Arena ace", _points(arenas), 1, lambda points: f"{counted(points, 'point')} in the arenas")
+        yield from _most("Table master", _points(tables), 1, lambda points: f"{counted(points, 'point')} at the tables")
     yield from _finishes(cup)
     wins = Counter(placing.name for event in cup.played for placing in _played(event) if placing.place == 1)
     yield from _most("Most wins", wins, 2, lambda count: f"First in {count} events")
     if len(events) > 2:
         each = [_points([event]) for event in events]
         worst = {name: min(points[name] for points in each) for name in each[0]}
-        yield from _most("Steady hand", worst, MEAN, lambda points: f"Never under {points} points in an event")
+        yield from _most(
+            "Steady hand", worst, MEAN, lambda points: f"Never under {counted(points, 'point')} in an event"
+        )
 
 
 def _climbs(cup: SavedCup) -> dict[str, int]:

@@ -9,6 +9,7 @@ from netgame.games.arena.line import RATE
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.recorder import Recorder
 from netgame.games.arena.view import Arena
+from netgame.games.table import counted
 from netgame.protocol.replay import Clip
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Score, Scoreboard
@@ -132,7 +133,11 @@ class RunningArena(RunningMatch):
         if minutes := math.ceil(float(self._room.options.get("minutes", 0))):
             return f"Round {number}, minute {min(self._round_began // (60 * RATE) + 1, minutes)} of {minutes}"
         target = match.target if match.banked else 0
-        return f"Round {number}, {max(match.banked.values())} of {target} points" if target else f"Round {number}"
+        return (
+            f"Round {number}, {max(match.banked.values())} of {counted(target, 'point')}"
+            if target
+            else f"Round {number}"
+        )
 
     def _decided(self) -> bool:
         """Someone who has left cannot win by the target, but nothing holds up the last round."""

@@ -2,7 +2,7 @@
 
 from netgame.games.arena.game import ArenaGame
 from netgame.games.options import Value
-from netgame.games.table import TableGame
+from netgame.games.table import TableGame, counted
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold, numbered
@@ -118,7 +118,8 @@ class Room(RoomState):
         """Bots do not count, since they give up their seats."""
         if self.seating.headcount >= self.seating.size:
             raise Refused(
-                Title.ROOM_FULL, f"{self.game.title} has {self.seating.size} seats. Watch, or open another room."
+                Title.ROOM_FULL,
+                f"{self.game.title} has {counted(self.seating.size, 'seat')}. Watch, or open another room.",
             )
 
     def add_seat(self, seat: Seat) -> None:
@@ -128,8 +129,9 @@ class Room(RoomState):
 
     def add_bot(self, level: str, filler: bool = False) -> None:
         if len(self.seating.everyone) >= self.seating.size:
-            seats = f"{self.seating.size} seats" if self.seating.size > 1 else "1 seat"
-            raise Refused(Title.ROOM_FULL, f"{self.game.title} has {seats}. Remove someone first.")
+            raise Refused(
+                Title.ROOM_FULL, f"{self.game.title} has {counted(self.seating.size, 'seat')}. Remove someone first."
+            )
         names = (numbered(f"{name}-bot", number) for number in range(1, 1000) for name in BOT_NAMES)
         name = next(n for n in names if fold(n) not in self._players and not self.seating.named(fold(n)))
         self.add_seat(Seat(name, bot=level, filler=filler))

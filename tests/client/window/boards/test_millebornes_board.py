@@ -261,3 +261,31 @@ def test_the_tile_stays_in_its_box(height):
     assert pixels(table.ui.surface) != blank
     table.ui.surface.fill((0, 0, 0), table.ui.rect(box))
     assert pixels(table.ui.surface) == blank
+
+
+def test_a_hit_whose_time_ran_out_stays_until_it_is_put_away():
+    table = rig(hit(""))
+    table.draw()
+    table.match.play(0, "pass")
+    assert {"You are hit!", "OK"} <= set(texts(table)) and layout_faults(table.ui) == []
+    table.press("enter")
+    assert "You are hit!" not in texts(table) and table.moves == []
+
+
+def test_a_hit_that_was_answered_is_not_shown_again():
+    table = rig(hit(""))
+    table.press("enter")
+    table.match.play(0, *table.moves)
+    assert "You are hit!" not in texts(table)
+
+
+@pytest.mark.parametrize("target", [0, 5000])
+def test_a_deals_last_card_slides_before_the_sheet_comes(target):
+    table, bot = rig(GAME.start(2, {"target": target}, seed=3)), GAME.bot("normal", 1)
+    match = table.match
+    while not match.view(0)["last_deal"]:
+        table.board._last = match.view(0)
+        match.play(match.to_move[0], bot.choose(match.view(match.to_move[0])))
+    frames = [pixels(table.draw(hold=5, age=age)) for age in (0.05, 0.2)]
+    assert frames[0] != frames[1]
+    assert texts(table, hold=5, age=0.5) != texts(table, hold=5, age=1.2)

@@ -15,7 +15,7 @@ from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, TEXT
 from netgame.client.window.ui import Ui
 from netgame.games.arena.line import RATE
 from netgame.games.arena.view import Arena
-from netgame.games.plump.cards import counted
+from netgame.games.table import counted
 from netgame.protocol.updates import SeatInfo
 
 _VERDICT_TICKS = 20

@@ -106,8 +106,8 @@ def _paint_teams(
         places = [place for line in block.rows(count, 0) for place in line.columns(abreast, 4)]
         for seat, place in zip(members, places, strict=False):
             if seat.seat in mine:
-                ui.panel(place, theme.EDGE, 6)
-            line = signal.warn(ui, place.inset(3, 0), seat.link)
+                ui.outline(place, TEXT, 1.5, 6)
+            line = signal.warn(ui, place.inset(4, 0), seat.link)
             if seat.away:
                 off, line = line.cut_right(24, 2)
                 ui.text("off", off, SMALL, theme.BAD, "right")

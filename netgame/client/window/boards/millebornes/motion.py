@@ -1,5 +1,6 @@
 """What the last move set in motion. It is read off the view's events, so a replay shows the same."""
 
+from copy import deepcopy
 from typing import Literal, NamedTuple, TypedDict
 
 from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView
@@ -56,3 +57,26 @@ def beneath(view: MilleBornesView, top: Laid) -> str | None:
         if earlier and (earlier.pile, earlier.car) == (top.pile, top.car):
             return earlier.card
     return None
+
+
+def closing(before: MilleBornesView, after: MilleBornesView) -> MilleBornesView | None:
+    """The table with a deal's last card on it, which no view shows: `after` is at the score already."""
+    fresh = [event for event in after["events"] if event["n"] > before["events"][-1]["n"]]
+    if len(fresh) < 2 or fresh[1]["kind"] != "score" or not (last := laid(before, fresh[0])):
+        return None
+    view = deepcopy(before)
+    view["events"].append(fresh[0])
+    view["phase"], view["to_move"], view["legal"] = "over", [], []
+    if last.seat == view["seat"] and last.card in view["hand"]:
+        view["hand"].remove(last.card)
+    car = view["cars"][last.car or 0]
+    if last.pile == "discard":
+        view["discard_top"] = last.card
+    elif last.pile == "distance":
+        car["distance"].append(last.card)
+        car["km"] += int(last.card)
+    elif last.pile == "safeties":
+        car["safeties"].append(last.card)
+    else:
+        car["limit_top" if last.pile == "limit" else "battle_top"] = last.card
+    return view

@@ -10,9 +10,9 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BAD, BODY, GOLD, LARGE, MUTED, SMALL, TEXT, Colour, mix
 from netgame.client.window.ui import Ui, widgets
+from netgame.games.millebornes.advice import outlook
 from netgame.games.millebornes.cards import CARD_NAMES, LONG_TRIP, SAFETY_FOR, SHORT_TRIP
-from netgame.games.millebornes.moves import needs
-from netgame.games.millebornes.view import MilleBornesView, Pending
+from netgame.games.millebornes.view import Hit, MilleBornesView
 
 GUARD_SECONDS = 0.7
 """For this long a prompt takes no answer that costs something: the key or the click was meant for a card."""
@@ -24,37 +24,18 @@ class Prompt:
 
     def __init__(self) -> None:
         self._chosen = 0
+        self.answered = False
 
     def draw(self, ui: Ui, box: Box, layout: Layout, table: TableState[MilleBornesView]) -> None:
-        view = table.view
-        if view["pending"]:
-            self._coup(ui, box, table, view["pending"])
+        if pending := table.view["pending"]:
+            self._coup(ui, box, table, pending["hazard"], pending["attacker"])
         else:
             self._extension(ui, layout.felt, table)
 
-    def _coup(self, ui: Ui, box: Box, table: TableState[MilleBornesView], pending: Pending) -> None:
-        view = table.view
-        hazard, safety, able = pending["hazard"], SAFETY_FOR[pending["hazard"]], "coup" in view["legal"]
-        ui.shade(box, 0.72 if able else 0.5)
-        art, words = _frame(ui, box.middle(780, 324).moved(0, -box.h * 0.06), GOLD if able else BAD, 210)
-        cards = [(hazard, 0.28, 0.4), (safety, 0.7, 0.58)] if able else [(hazard, 0.5, 0.5)]
-        for card, across, down in cards:
-            ui.image(faces.face(card, ui.px(_CARD if able else _CARD * 1.4)), art.at(across, down))
-        title, words = words.cut_top(54, 0)
-        clock, title = title.cut_right(54)
-        ui.text("Coup fourré?" if able else "You are hit!", title, LARGE, GOLD if able else BAD, bold=True)
-        parts.clock_face(ui, clock.centre, 27, table, view["seat"] or 0)
-        blame, words = words.cut_top(30, 6)
-        ui.text(f"{CARD_NAMES[hazard]} from {table.names[pending['attacker']]}", blame, BODY, bold=True)
-        if able:
-            text = f"Answer with {CARD_NAMES[safety]}: the hazard is thrown away, you score 400, and it is your turn."
-            answers = [("coup", "Coup fourré!"), ("pass", "Pass")]
-        else:
-            outlook = "Only 25 and 50 until you play End of limit." if hazard == "limit" else needs(view)
-            text = f"{outlook} Had you held {CARD_NAMES[safety]}, you could have called a coup fourré."
-            answers = [("pass", "Pass")]
-        buttons, words = words.cut_bottom(48 * len(answers) - 4)
-        ui.paragraph(text, words, BODY)
+    def _coup(self, ui: Ui, box: Box, table: TableState[MilleBornesView], hazard: str, attacker: int) -> None:
+        able = "coup" in table.view["legal"]
+        answers = [("coup", "Coup fourré!"), ("pass", "Pass")] if able else [("pass", "Pass")]
+        buttons = _hit_card(ui, box, table, hazard, attacker, able)
         self._answer(ui, buttons, table, answers, harmless=answers[0][0])
 
     def _extension(self, ui: Ui, felt: Box, table: TableState[MilleBornesView]) -> None:
@@ -93,7 +74,35 @@ class Prompt:
             chosen, enabled = index == self._chosen, state.my_turn and (move == harmless or not guarded)
             clicked = widgets.button(ui, label, row, primary=chosen, enabled=enabled, focusable=False)
             if enabled and (clicked or (chosen and ui.shortcut("enter", label.lower()))):
+                self.answered = True
                 state.play(move)
+
+
+def draw_missed_hit(ui: Ui, box: Box, table: TableState[MilleBornesView], hit: Hit) -> bool:
+    """The question's time ran out, so its card stays as news. Returns whether that has been seen."""
+    button = _hit_card(ui, box, table, hit["card"], hit["seat"], able=False)
+    clicked = widgets.button(ui, "OK", button, primary=True, focusable=False)
+    return clicked or ui.shortcut("enter", "ok") or ui.pressed("space", "left", "right")
+
+
+def _hit_card(ui: Ui, box: Box, table: TableState[MilleBornesView], hazard: str, attacker: int, able: bool) -> Box:
+    """Returns the room for the answers."""
+    view, safety = table.view, SAFETY_FOR[hazard]
+    ui.shade(box, 0.72 if able else 0.5)
+    art, words = _frame(ui, box.middle(780, 324).moved(0, -box.h * 0.06), GOLD if able else BAD, 210)
+    cards = [(hazard, 0.28, 0.4), (safety, 0.7, 0.58)] if able else [(hazard, 0.5, 0.5)]
+    for card, across, down in cards:
+        ui.image(faces.face(card, ui.px(_CARD if able else _CARD * 1.4)), art.at(across, down))
+    title, words = words.cut_top(54, 0)
+    clock, title = title.cut_right(54)
+    ui.text("Coup fourré?" if able else "You are hit!", title, LARGE, GOLD if able else BAD, bold=True)
+    parts.clock_face(ui, clock.centre, 27, table, view["seat"] or 0)
+    blame, words = words.cut_top(30, 6)
+    ui.text(f"{CARD_NAMES[hazard]} from {table.names[attacker]}", blame, BODY, bold=True)
+    buttons, words = words.cut_bottom(92 if able else 44)
+    offer = f"Answer with {CARD_NAMES[safety]}: the hazard is thrown away, you score 400, and it is your turn."
+    ui.paragraph(offer if able else outlook(view, hazard), words, BODY)
+    return buttons
 
 
 def _frame(ui: Ui, box: Box, colour: Colour, art: float, margin: float = 22) -> tuple[Box, Box]:

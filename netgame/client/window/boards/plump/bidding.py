@@ -9,9 +9,9 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BAD, BODY, HUGE, LARGE, MUTED, RAISED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui, widgets
 from netgame.games.plump import refusal
-from netgame.games.plump.cards import counted
 from netgame.games.plump.rules import points
 from netgame.games.plump.view import PlumpView
+from netgame.games.table import counted
 
 
 def draw_bids_so_far(ui: Ui, box: Box, moment: Moment) -> None:

@@ -9,8 +9,8 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BAD, BODY, GOLD, GOOD, LARGE, MUTED, PANEL, RAISED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui, widgets
-from netgame.games.plump.cards import counted
 from netgame.games.plump.view import PlumpView
+from netgame.games.table import counted
 
 _ROW = 50
 
