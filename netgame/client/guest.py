@@ -179,11 +179,10 @@ class Guest:
                 self._reading = False
                 self.welcome, self.settled, self._room_confirmed = update, False, False
                 self.invitation, self.hand_over, self._answered = None, None, 0
-                self.desk = updates.Desk()  # After a login the server sends it only if it holds something.
+                self.cup, self.desk = None, updates.Desk()  # They follow only if they hold something.
                 self.prediction.let_go()
             case updates.Addresses() if self.welcome:
                 self.welcome = replace(self.welcome, addresses=update.addresses)
-                self.cup, self.desk = None, updates.Desk()
             case updates.Cup():
                 self.cup = update if update.phase else None
             case updates.Desk():

@@ -203,3 +203,15 @@ def test_behind_a_forwarded_port_the_code_goes_where_it_came_from(rig, monkeypat
     first.link.close(log_out=False)
     rig.run(6)
     assert window(rig, code_of(first), port=port).table.view["hand"] == dealt
+
+
+def test_a_new_address_is_taken_in_and_costs_neither_the_cup_nor_the_break(rig):
+    ann = window(rig)
+    cup = requests.StartCup([requests.Event("plump")])
+    for request in (requests.Own(rig._server.party.owner_key), cup, requests.TakeBreak(True)):
+        ann.link.send(request)
+    rig.run(0.5)
+    rig._server._watch.current = ["10.0.0.77"]
+    rig.run(0.5)
+    ann.take_news()
+    assert (ann.welcome.addresses, bool(ann.cup), ann.desk.on_break) == (["10.0.0.77"], True, True)
