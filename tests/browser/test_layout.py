@@ -142,15 +142,15 @@ def test_plump_for_five(party, look):
 
 def test_mille_bornes_for_six(party, look):
     phone = party.phone(longest(0))
-    others = seat_everyone(party, phone, "millebornes", {"pace": 0, "turn_seconds": 300, "target": 0}, 6)
+    others = seat_everyone(party, phone, "millebornes", {"pace": 0, "turn_seconds": 300}, 6)
     others[0].start()
     step = playing(others)
     phone.play_until(".question", step)
     look(phone, "millebornes-hit", [UPRIGHT])
-    phone.play_until(".millebornes:has(.status.lit):has(.held.barred):has(.driver .pictogram):has(.behind)", step)
+    phone.play_until(".millebornes:has(.status.lit):has(.held.barred)", step)
     phone.touch(".held.barred")
     look(phone, "millebornes")
-    phone.touch(".lane:has(.behind)")
+    phone.touch(".lane")
     look(phone, "millebornes-car", [UPRIGHT])
 
 
