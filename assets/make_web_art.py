@@ -125,6 +125,21 @@ def make_tiles() -> None:
         pygame.image.save(canvas.surface.subsurface(0, 0, 320, 170), ART / f"{name}.png")
 
 
+def make_lessons() -> None:
+    """The pictures that any rules name. The page draws Mille Bornes' single cards itself."""
+    for game in map(games.load, games.NAMES):
+        switched = {option.key: not option.default for option in game.options if isinstance(option.default, bool)}
+        variants = [game.rules(game.configure() | changes) for changes in ({}, switched)]
+        sizes = {step.picture: (256, 128) for rules in variants for step in rules.steps}
+        cells = {cell.picture for rules in variants for row in rules.chart for cell in row}
+        sizes |= dict.fromkeys(cells - {"", *pictograms.PICTOGRAMS}, (80, 80))
+        for name, (w, h) in sizes.items():
+            canvas = Canvas(pygame.Surface(theme.POINTS))
+            canvas.surface.fill(theme.FIELD)
+            make_board(game.name).illustrate(canvas, Box(8, 8, w, h), name)
+            pygame.image.save(canvas.surface.subsurface(0, 0, w + 16, h + 16), ART / f"{game.name}.{name}.png")
+
+
 def make_fonts() -> None:
     options = subset.Options(flavor="woff2", hinting=False, layout_features=[], name_IDs=[0, 1, 2, 13, 14])
     for source, target in (("DejaVuSans", "regular"), ("DejaVuSans-Bold", "bold")):
@@ -139,4 +154,5 @@ if __name__ == "__main__":
     (ART / "pictograms.svg").write_text(pictograms_svg(), encoding="utf-8")
     (ART / "theme.js").write_text(theme_js(), encoding="utf-8")
     make_tiles()
+    make_lessons()
     make_fonts()

@@ -8,6 +8,7 @@ import { lobbyScreen } from "./screens/lobby.js";
 import { overlays } from "./screens/overlays.js";
 import { resultsScreen, showsResults } from "./screens/results.js";
 import { roomScreen } from "./screens/room.js";
+import { sayReading } from "./screens/rules.js";
 import { arrive } from "./session.js";
 import { change, drawWith, gameOf, hold, isMyTurn, mySeat, redraw, state } from "./state.js";
 import { tableScreen } from "./tables/screen.js";
@@ -49,6 +50,7 @@ drawWith(() => {
   const sheet = state.sheet && h(".shade", { onclick: outside }, state.sheet());
   patch(page, h("", {}, screen(), sheet, overlays()).children);
   call();
+  sayReading();
 });
 
 addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());

@@ -7,7 +7,7 @@ interface Game {
   name: string;
   title: string;
   blurb: string;
-  rules: string[];
+  pictures: string[];
   fewest: number;
   most: number;
   arena: boolean;
@@ -54,6 +54,15 @@ interface Seat {
   ready: boolean;
 }
 
+type Step = [picture: string, title: string, text: string];
+
+interface Hint {
+  turn: number;
+  move: string;
+  words: string;
+  reason: string;
+}
+
 interface Room {
   id: number;
   name: string;
@@ -68,7 +77,9 @@ interface Room {
   paused: boolean;
   starts_in: number | null;
   wanted: number;
-  settings: { key: string; label: string; shown: string; down: Value; up: Value }[];
+  settings: { key: string; label: string; shown: string; down: Value; up: Value; members?: Record<string, boolean> }[];
+  rules: { steps: Step[]; details: string[]; chart_title: string; headings: string[]; chart: Step[][] };
+  readers: string[];
   missing: number;
   free_restart: boolean;
 }

@@ -62,7 +62,7 @@ function changeRoom() {
 function forgetMatch() {
   logged = 0;
   forgetRound();
-  change({ table: null, scoreboard: null, picked: "", played: -1 });
+  change({ table: null, scoreboard: null, picked: "", played: -1, hint: null });
 }
 
 /** @param {boolean} controller whether the arena is left to the projector */
@@ -112,9 +112,11 @@ const HANDLERS = {
   /** @param {Timed<Room>} room */
   room(room) {
     roomCame = true;
+    const { sheet, rules } = state;
     if (room.id !== state.room?.id) changeRoom();
     else if (room.match !== state.room.match) forgetMatch();
     if (room.state === "playing" && state.room?.state !== "playing") change({ sheet: null });
+    if (sheet && sheet === rules?.sheet && rules.game === room.game) change({ sheet });
     change({ room });
   },
   left({ message }) {
@@ -127,8 +129,12 @@ const HANDLERS = {
     for (const { n, text } of table.log) if (n > logged) log({ text });
     logged = table.log.at(-1)?.n ?? logged;
     if (table.step !== state.table?.step) change({ movedAt: state.table ? table.at : -Infinity });
-    if (table.turn !== state.table?.turn) change({ picked: "" });
+    if (table.turn !== state.table?.turn) change({ picked: "", hint: null });
     change({ table });
+  },
+  /** @param {Hint} hint */
+  hint(hint) {
+    if (hint.turn === state.table?.turn) change({ hint });
   },
   cup: (cup) => change({ cup: cup.phase ? cup : null }),
   desk: ({ on_break }) => change({ onBreak: on_break }),

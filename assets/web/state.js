@@ -22,6 +22,9 @@ export const state = {
   /** @type {{text: string, kind: string, until: number} | null} */ toast: null,
   /** @type {(() => import("./dom.js").Child) | null} What lies over the screen: the chat, the rules, a question. */
   sheet: null,
+  /** @type {{sheet: unknown, game: string} | null} The last sheet that held rules. */ rules: null,
+  /** Whether the server has been told that they are open. */ reading: false,
+  /** @type {Hint | null} For this turn. */ hint: null,
   /** The move or card that has been tapped once. */ picked: "",
   /** The turn for which a move has been sent. */ played: -1,
 };
@@ -99,6 +102,10 @@ export function seatOf(name, seat) {
   const known = state.room?.seats.find((other) => other.name === name);
   return known ?? { seat, name, owner: "", colour: seat, team: 0, bot: "", away: "left", ready: false };
 }
+
+/** Why a match stands still at its start. @param {string[]} readers */
+export const waitingFor = (readers) =>
+  `${readers.length === 1 ? `${readers[0]} is` : `${readers.length} players are`} reading the rules.`;
 
 /** Seconds for which the table's last move is still on show. */
 export function hold() {

@@ -4,7 +4,7 @@ import { POWERS, TEAM_COLOURS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory } from "../memory.js";
 import { bar, heading } from "../screens/bar.js";
-import { gameOf, myName, mySeat, redrawIn, seatOf, state } from "../state.js";
+import { gameOf, myName, mySeat, redrawIn, seatOf, state, waitingFor } from "../state.js";
 import { asText, colourOf, counted, markOf, seatName, symbolOf } from "../widgets.js";
 import { keepPainting } from "./field.js";
 import { arena, isDecided, isSilent } from "./round.js";
@@ -18,6 +18,7 @@ const banner = (title, below, color) => h(".banner", {}, h("h1", { style: { colo
 /** @param {Room} room */
 function verdict(room) {
   const board = state.scoreboard;
+  if (room.readers.length) return banner("In a moment", waitingFor(room.readers));
   if (room.paused) return !state.onBreak && banner("Paused", "It goes on by itself, or when the host says so.");
   if (!arena && !memory.controller) return banner("Get ready", "Waiting for the first picture from the server…");
   redrawIn(0.3);

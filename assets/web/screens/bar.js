@@ -6,19 +6,21 @@ import { memory } from "../memory.js";
 import { logOut, setController } from "../session.js";
 import { change, gameOf, isHost, mySeat, state } from "../state.js";
 import { button, choice, empty, openSheet, panel, submitting } from "../widgets.js";
+import { showRules } from "./rules.js";
 import { cupRows, standings } from "./standings.js";
 
 const CHAT_LENGTH = 300;
 const BUBBLE = "M5 4h14a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-8l-5 4v-4H5a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z";
 
-/** @param {import("../dom.js").Child} title */
-export function bar(title) {
+/** @param {import("../dom.js").Child} title @param {import("../dom.js").Child} [extra] */
+export function bar(title, extra) {
   const bubble = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: BUBBLE }));
   const unread = state.unread > 0 && h("span.unread", {}, Math.min(state.unread, 99));
   return h(
     "header.bar",
     {},
     h(".title", {}, title),
+    extra,
     button([bubble, unread], () => openSheet("Chat", chat), { is: { icon: true }, "aria-label": "Chat" }),
     button("☰", () => openSheet("Menu", menu), { is: { icon: true }, "aria-label": "Menu" }),
   );
@@ -48,11 +50,6 @@ function chat() {
       h("button.button.primary", { type: "submit" }, "Send"),
     ),
   ];
-}
-
-/** @param {Game} game */
-export function showRules(game) {
-  openSheet(`How to play ${game.title}`, () => game.rules.map((paragraph) => h("p.rule", {}, paragraph)));
 }
 
 export function leave() {
@@ -88,7 +85,7 @@ function menu() {
   const playing = room.state === "playing";
   const mayAskForTime = playing && mySeat() && room.options.turn_seconds && !table?.extra.includes(table.view.seat);
   return [
-    choice("Rules", () => showRules(game)),
+    choice("Rules", () => showRules(room)),
     everywhere,
     game.arena &&
       choice(memory.controller ? "Show the arena here" : "Controller only", () => setController(!memory.controller)),

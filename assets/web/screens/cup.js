@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { gameOf, myName, mySeat, redraw, secondsUntil, state } from "../state.js";
 import { button, counted, medal, panel, primary, seatName, tile } from "../widgets.js";
-import { bar, heading, showRules } from "./bar.js";
+import { bar, heading } from "./bar.js";
+import { inShort, showRules } from "./rules.js";
 import { cupRows } from "./standings.js";
 
 /** @type {Record<string, string>} */
@@ -164,9 +165,8 @@ export function briefingScreen(cup, room) {
       h(
         "section.panel.brief",
         {},
-        tile(game),
-        h("b", {}, game.blurb),
-        h("p", {}, seat ? keys : keyboard ? `You play at ${keyboard}'s keyboard.` : NOT_SEATED.watching),
+        inShort(room),
+        h("p.keys", {}, seat ? keys : keyboard ? `You play at ${keyboard}'s keyboard.` : NOT_SEATED.watching),
       ),
       panel("At your table", `${people.filter((other) => other.ready).length} of ${people.length} ready`, rows),
     ),
@@ -178,7 +178,7 @@ export function briefingScreen(cup, room) {
         ".buttons",
         {},
         sitOut(cup),
-        button("Rules", () => showRules(game)),
+        button("All rules", () => showRules(room)),
       ),
       seat && ready,
     ),

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { moveTo } from "../session.js";
-import { gameOf, myName, now, redrawIn, secondsUntil, state } from "../state.js";
+import { gameOf, isMyTurn, myName, now, redrawIn, secondsUntil, state } from "../state.js";
 import { button, primary, submitting } from "../widgets.js";
 
 function toast() {
@@ -62,4 +62,9 @@ function offline() {
   );
 }
 
-export const overlays = () => [invitation(), onBreak(), toast(), offline()];
+function hint() {
+  const shown = isMyTurn() && !state.sheet && state.hint;
+  return shown && h("p.toast.advice", { role: "status", key: "hint" }, h("b", {}, `${shown.words}. `), shown.reason);
+}
+
+export const overlays = () => [hint(), invitation(), onBreak(), toast(), offline()];

@@ -2,9 +2,11 @@
 
 import { PLAYERS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
+import { send } from "../link.js";
 import { gameOf, isHost, myName, mySeat, secondsUntil, state } from "../state.js";
 import { button, choice, empty, openSheet, panel, primary, seatName } from "../widgets.js";
-import { bar, heading, leave, showRules } from "./bar.js";
+import { bar, heading, leave } from "./bar.js";
+import { picture, showRules } from "./rules.js";
 
 const LEVELS = ["Easy", "Normal", "Hard"];
 
@@ -54,8 +56,27 @@ function seatRow(room, seat) {
   );
 }
 
+/** A tick for each of an option's members. The last one stays. @param {string} key */
+function memberChoices(key) {
+  const { room } = state;
+  const members = room?.settings.find((setting) => setting.key === key)?.members;
+  if (!room || !members) return null;
+  const names = Object.keys(members);
+  const ticks = names.map((name) => {
+    const value = names.filter((other) => members[other] !== (other === name)).join("+");
+    const label = [picture(room, name), h("span.grow", {}, name.replace("-", " ")), members[name] && "✓"];
+    const props = { key: name, "aria-pressed": String(members[name]), "aria-label": name };
+    return button(label, () => value && send({ type: "set_options", options: { [key]: value } }), props);
+  });
+  return h(".ticks", {}, ticks);
+}
+
 /** @param {Room["settings"][number]} setting */
-function settingRow({ key, label, shown, down, up }) {
+function settingRow({ key, label, shown, down, up, members }) {
+  if (members && isHost()) {
+    const pick = button(`${shown} ›`, () => openSheet(label, () => memberChoices(key)), { "aria-label": label });
+    return h(".row.setting", { key }, h("span.grow", {}, label), pick);
+  }
   const step = (/** @type {string} */ sign, /** @type {Value} */ value, /** @type {string} */ way) =>
     isHost() &&
     button(sign, { type: "set_options", options: { [key]: value } }, { is: { icon: true }, "aria-label": way });
@@ -101,7 +122,7 @@ export function roomScreen(room) {
         ".buttons",
         {},
         button("Leave", leave),
-        button("Rules", () => showRules(game)),
+        button("Rules", () => showRules(room)),
         free && mySeat() && button("Invite", () => invite(room)),
         free && isHost() && button("+ Bot", addBot),
       ),

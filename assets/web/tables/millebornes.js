@@ -1,7 +1,7 @@
 // Mille Bornes' table.
 
 import { h } from "../dom.js";
-import { hold, isMyTurn, now, redrawIn, state } from "../state.js";
+import { hold, isMyTurn, now, redraw, redrawIn, state } from "../state.js";
 import { button, colourOf, openSheet, primary, symbolOf } from "../widgets.js";
 import { mayPlay, play, sitter, tap } from "./parts.js";
 import { lane, pictogram, raceCard } from "./road.js";
@@ -18,14 +18,20 @@ import { lane, pictogram, raceCard } from "./road.js";
  *   pending: {hazard: string, attacker: number} | null
  * }} RaceView
  * @typedef {{
- *   cards: Record<string, {effect: string, obstacle: string, targets: number[] | null}>, needs: string[],
- *   safety: string | null, titles: Record<string, string>, items: Record<string, string>
+ *   cards: Record<string, {effect: string, obstacle: string, warning: string, targets: number[] | null}>, needs: string[],
+ *   safety: string | null, titles: Record<string, string>, items: Record<string, string>,
+ *   hit: {n: number, card: string, seat: number, outlook: string} | null
  * }} Advice
  * @typedef {Timed<Table<RaceView, Advice>>} RaceTable
  */
 
 /** For this long a question takes no answer that costs something: the tap was meant for a card. */
 const GUARD_SECONDS = 0.7;
+/** The hit that has been answered or put away, and the safety whose discard has been warned of. */
+let [seen, warned] = ["", ""];
+
+/** @param {RaceTable} table */
+const hitId = ({ match, advice }) => `${match} ${advice.hit?.n}`;
 
 /** @param {RaceTable} table @param {Sheet} sheet */
 function scoreSheet(table, { cars }) {
@@ -53,11 +59,16 @@ function scoreSheet(table, { cars }) {
 }
 
 /** Coup fourré or pass, and finish or extend. @param {RaceTable} table */
-function question({ view, advice, status }) {
+function question(table) {
+  const { view, advice, status } = table;
+  const say = (/** @type {string} */ move) => {
+    seen = hitId(table);
+    play(move);
+  };
   const guarded = state.movedAt + GUARD_SECONDS - now();
   redrawIn(guarded);
   const answer = (/** @type {string} */ label, /** @type {string} */ move, make = button, harmless = false) =>
-    make(label, () => play(move), { key: move, disabled: guarded > 0 && !harmless });
+    make(label, () => say(move), { key: move, disabled: guarded > 0 && !harmless });
   const able = view.legal.includes("coup");
   const cards = view.pending ? [view.pending.hazard, able && advice.safety] : [];
   const answers = !view.pending
@@ -75,6 +86,23 @@ function question({ view, advice, status }) {
       h("p", {}, h("b", {}, !view.pending ? "Finish, or drive on?" : able ? "Coup fourré?" : "You are hit!"), status),
     ),
     h(".buttons", {}, answers),
+  );
+}
+
+/** The question's time ran out, so the hit stays as news. @param {RaceTable} table */
+function missedHit(table) {
+  const { hit, titles } = table.advice;
+  if (!hit || hitId(table) === seen) return null;
+  const putAway = () => {
+    seen = hitId(table);
+    redraw();
+  };
+  const words = h("p", {}, h("b", {}, "You are hit!"), `By ${table.names[hit.seat]}. ${hit.outlook}`);
+  return h(
+    ".controls.question.hit",
+    {},
+    h(".asked", {}, raceCard(hit.card, titles[hit.card]), words),
+    h(".buttons", {}, primary("OK", putAway)),
   );
 }
 
@@ -96,17 +124,24 @@ function controls(table, card) {
   });
   const about = advice.cards[card];
   const aiming = (about?.targets?.length ?? 0) > 1;
-  const words = aiming ? "Tap the car that it is to hit." : about?.obstacle || about?.effect;
+  const attempt = `${table.match} ${table.turn} ${card}`;
+  const warning = warned === attempt && about?.warning;
+  const words = warning || (aiming ? "Tap the car that it is to hit." : about?.obstacle || about?.effect);
+  const throwAway = () => {
+    if (warning || !about.warning) return play(discard);
+    warned = attempt;
+    redraw();
+  };
   const [move, discard] = [moveOf(table, card), `discard ${card}`];
   return h(
     ".controls",
     {},
-    h("p.hint", { is: { bad: about?.obstacle, needs: !about } }, words ?? advice.needs[view.car ?? 0]),
+    h("p.hint", { is: { bad: warning || about?.obstacle, needs: !about } }, words ?? advice.needs[view.car ?? 0]),
     h(".hand", {}, hand),
     h(
       ".buttons",
       {},
-      button("Discard", () => play(discard), { disabled: !mayPlay(discard) }),
+      button("Discard", throwAway, { disabled: !mayPlay(discard) }),
       primary(about ? `Play ${advice.titles[card]}` : isMyTurn() ? "Pick a card" : "Wait", () => play(move), {
         disabled: !mayPlay(move),
       }),
@@ -162,6 +197,7 @@ export function millebornes(table) {
   const scored = hold() > 0 && view.events.at(-1)?.kind === "deal" && view.last_deal;
   return [
     h(".race", {}, facts(table), scored ? scoreSheet(table, scored) : lanes),
-    view.seat !== null && (isMyTurn() && view.phase !== "turn" ? question(table) : controls(table, card)),
+    view.seat !== null &&
+      (isMyTurn() && view.phase !== "turn" ? question(table) : (missedHit(table) ?? controls(table, card))),
   ];
 }

@@ -46,8 +46,8 @@ def _load() -> dict[str, _File]:
     links = "".join(f'<link rel="modulepreload" href="{url}">' for url in files if url.endswith(".js"))
     index = files.pop("/index.html")
     files["/"] = _file(index.type, index.body.replace(b"<!-- modules -->", links.encode()))
-    tiles = [url.removeprefix("/art/").removesuffix(".png") for url in files if url.endswith(".png")]
-    files["/games.json"] = _file("application/json", words.catalogue(tiles))
+    pictures = [url.removeprefix("/art/").removesuffix(".png") for url in files if url.endswith(".png")]
+    files["/games.json"] = _file("application/json", words.catalogue(pictures))
     return files
 
 

@@ -1,12 +1,13 @@
 """Updates as JSON, each with whatever the window would ask the game for, so that the page needs no rules."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import msgspec
 
 from netgame import games
 from netgame.games.arena.game import ArenaGame
+from netgame.games.kurve import powerups
 from netgame.games.millebornes import advice, moves
 from netgame.games.millebornes.cards import CARD_NAMES, HAZARDS, SAFETY_FOR
 from netgame.games.millebornes.scoring import ITEM_NAMES
@@ -19,19 +20,19 @@ _latest = (b"", b"")
 """An update's frame and its JSON: it is made once, however many phones get it."""
 
 
-def catalogue(tiles: Container[str]) -> bytes:
+def catalogue(pictures: Collection[str]) -> bytes:
     return msgspec.json.encode(
         [
             {
                 "name": game.name,
                 "title": game.title,
                 "blurb": game.blurb,
-                "rules": game.rules(game.configure()).paragraphs,
                 "fewest": game.min_players,
                 "most": game.max_players,
                 "arena": isinstance(game, ArenaGame),
                 "compass": isinstance(game, ArenaGame) and game.compass,
-                "tile": game.name in tiles,
+                "tile": game.name in pictures,
+                "pictures": [name for name in pictures if name.startswith(f"{game.name}.")],
             }
             for game in map(games.load, games.NAMES)
         ]
@@ -48,12 +49,19 @@ def encode(update: Update, frame: bytes) -> bytes:
 
 def _room(room: Room) -> _Words:
     game, seated = games.load(room.game), len(room.seats)
-    settings = []
+    settings: list[_Words] = []
     for option in game.options:
         value = room.options.get(option.key, option.default)
         steps = {"down": option.stepped(value, -1), "up": option.stepped(value, 1)}
         settings.append({"key": option.key, "label": option.label, "shown": option.show(value), **steps})
-    return {"settings": settings, "missing": game.enough_players(seated, room.options) - seated}
+        if option.members:
+            powers = powerups.chosen(str(value))
+            settings[-1]["members"] = {name: powerups.NAMES[name] in powers for name in option.members}
+    return {
+        "settings": settings,
+        "missing": game.enough_players(seated, room.options) - seated,
+        "rules": game.rules(game.configure() | room.options)._asdict(),
+    }
 
 
 def _table(table: Table) -> _Words:
@@ -75,11 +83,12 @@ def _plump(view: Any, names: Sequence[str]) -> _Words:
 
 
 def _millebornes(view: Any, names: Sequence[str]) -> _Words:
-    game = games.load("millebornes")
+    game, hit = games.load("millebornes"), advice.standing_hit(view)
     cards = {
         card: {
             "effect": advice.effect(card),
             "obstacle": game.with_names(advice.obstacle(view, card) or "", names),
+            "warning": game.warning(f"discard {card}"),
             "targets": advice.targets(view, card) if card in HAZARDS else None,
         }
         for card in view["hand"]
@@ -88,6 +97,7 @@ def _millebornes(view: Any, names: Sequence[str]) -> _Words:
         "cards": cards,
         "needs": [moves.needs(view, car) for car in range(len(view["cars"]))],
         "safety": SAFETY_FOR[view["pending"]["hazard"]] if view["pending"] else None,
+        "hit": hit and {**hit, "outlook": advice.outlook(view, hit["card"])},
         "titles": CARD_NAMES,
         "items": ITEM_NAMES,
     }

@@ -1,0 +1,38 @@
+"""The lobby and the log mean what they say."""
+
+from netgame.protocol import requests
+from tests.client.window.desk import Desk
+
+
+def log(desk):
+    return [line.text for line in desk.app.visit.chat.lines]
+
+
+def test_a_rooms_lines_stay_behind_but_what_people_said_comes_along(server):
+    bo, cy = server.client("Bo"), server.client("Cy")
+    bo.create("tron")
+    cy.join("tron")
+    desk = Desk(server).join(room="tron")
+    bo.say("Plump next?")
+    for guest in (bo, cy):
+        guest.leave()
+        desk.run()
+    assert sum("host" in line for line in log(desk)) == 1
+    desk.app.visit.send(requests.Create("plump"))
+    desk.run()
+    assert log(desk) == ["Bo: Plump next?"]
+
+
+def test_watch_only_watches_and_the_next_match_has_its_own_key(server):
+    bo = server.client("Bo")
+    bo.create("plump")
+    bo.add_bot()
+    bo.start()
+    desk = Desk(server).join()
+    desk.click("Watch only")
+    assert (desk.guest.room.watchers, desk.guest.room.queue) == (["Ann"], [])
+    desk.app.visit.send(requests.Leave())
+    desk.run()
+    desk.app.screen.focus.id = ("rooms", bo.room.id)
+    desk.press("j")
+    assert desk.guest.room.queue == ["Ann"]
