@@ -148,4 +148,5 @@ listeners.opened = () => {
 };
 listeners.lost = () => change({ online: false });
 listeners.update = (update) => HANDLERS[update.type]?.({ ...update, at: now() });
-listeners.snapshot = takeSnapshot;
+// One that was on its way when the phone became a controller would stay as the round's last word.
+listeners.snapshot = (snapshot) => memory.controller || takeSnapshot(snapshot);

@@ -39,7 +39,7 @@ function teamLadder(rows) {
     const members = rows.filter((row) => teamOf(row) === team);
     const own = mySeat()?.team === team && mySeat();
     const is = { mine: own, out: members.every(({ seat }) => arena?.crashOf(seat)) };
-    const name = h("span.who", {}, h("span.name", {}, "Team "), TEAMS[team], own && ` ${symbolOf(own)}`);
+    const name = h("span.who", {}, h("span.name", {}, "Team "), own ? markOf(own) : TEAMS[team]);
     return h(
       ".rung.side",
       { key: team, is, style: { background: TEAM_COLOURS[team] } },

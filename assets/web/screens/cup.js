@@ -165,8 +165,8 @@ export function briefingScreen(cup, room) {
       h(
         "section.panel.brief",
         {},
-        inShort(room),
         h("p.keys", {}, seat ? keys : keyboard ? `You play at ${keyboard}'s keyboard.` : NOT_SEATED.watching),
+        inShort(room),
       ),
       panel("At your table", `${people.filter((other) => other.ready).length} of ${people.length} ready`, rows),
     ),

@@ -64,7 +64,9 @@ function offline() {
 
 function hint() {
   const shown = isMyTurn() && !state.sheet && state.hint;
-  return shown && h("p.toast.advice", { role: "status", key: "hint" }, h("b", {}, `${shown.words}. `), shown.reason);
+  return (
+    shown && h("p.toast.advice", { role: "status", key: "hint" }, h("b", {}, `Hint: ${shown.words}. `), shown.reason)
+  );
 }
 
 export const overlays = () => [hint(), invitation(), onBreak(), toast(), offline()];

@@ -36,7 +36,9 @@ function seatChoices(room, seat) {
   const free = PLAYERS.map((_, step) => (seat.colour + step) % PLAYERS.length).find((one) => !taken.includes(one));
   const team = (seat.team % Number(room.options.teams)) + 1;
   return [
-    mine && free !== undefined && choice("Next colour", { type: "set_colour", seat: seat.seat, colour: free }),
+    mine &&
+      free !== undefined &&
+      choice(seat.team ? "Next symbol" : "Next colour", { type: "set_colour", seat: seat.seat, colour: free }),
     seat.team > 0 && choice(`Move to team ${TEAMS[team]}`, { type: "set_team", seat: seat.seat, team }),
     !mine && choice("Remove from the room", { type: "remove", name: seat.name }, { is: { danger: true } }),
   ];

@@ -45,7 +45,7 @@ function seatPlate(table, moment, seat) {
   const is = { good: taken === bid && moment.phase !== "bidding", bad: bid !== null && taken > bid };
   const tricks = bid === null ? "no bid" : moment.phase === "bidding" ? `bid ${bid}` : `${taken} of ${bid}`;
   const dealer = seat === moment.dealer && h("span.dealer", { title: "Dealer" }, "D");
-  return plate(table, seat, [h("b", { is }, tricks), ` ${moment.scores[seat]} pts`, dealer]);
+  return plate(table, seat, [h("b", { is }, tricks), ` ${counted(moment.scores[seat], "pt")}`, dealer]);
 }
 
 /** @param {PlumpTable} table @param {Moment} moment */
@@ -53,7 +53,7 @@ function trick(table, moment) {
   const places = seatsInTurn(moment).map((seat) => {
     const who = sitter(table, seat);
     const played = moment.trick.find((one) => one.seat === seat);
-    const label = seat === moment.winner ? "takes it" : played && played === moment.trick[0] && "led";
+    const label = seat === moment.winner ? "takes it" : played && played === moment.trick[0] && "first";
     return h(
       ".spot",
       { key: seat, style: { color: colourOf(who) }, is: { winner: seat === moment.winner } },

@@ -187,9 +187,9 @@ class Visit:
             case updates.Welcome():
                 self._welcomed(update)
             case updates.Room() if update.state == "playing" and not (self.begun and self.begun.match == update.match):
-                self.begun = update
-                if self.chat.lines:
+                if self.chat.lines and self.begun and self.begun.id == update.id:
                     self.chat.add("— A new match —", theme.TEXT)
+                self.begun = update
             case updates.Refusal() if update.origin == "keys":
                 pass  # A key that crossed the end of our seat is nothing to tell the player about.
             case updates.Refusal(title=Title.MATCHES_ON):
@@ -199,7 +199,7 @@ class Visit:
             case updates.Left() if update.message and not self.plan.projector:
                 if not self.guest.cup:  # Its next screen says the same.
                     window.toast(update.message)
-                self.chat.add(update.message)
+                    self.chat.add(update.message)
             case updates.Goodbye(reason=Reason.MOVED) if self.hosting.succession:
                 window.toast("You are the host now. Everyone plays on for as long as this window is open.")
             case updates.Goodbye(reason=Reason.MOVED):

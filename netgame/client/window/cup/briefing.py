@@ -59,7 +59,8 @@ def _draw_keys(ui: Ui, box: Box, scene: Scene) -> Box:
             ui.panel(cap, TEXT, 6)
             ui.text(key, cap, BODY if len(key) == 1 else SMALL, theme.GROUND, "centre", True)
         if columns == 1:
-            label, line = line.cut_right(ui.measure("steers with", SMALL) + 8)
-            ui.text("steers with", label, SMALL, MUTED)
+            words = f"is in team {theme.TEAMS[seat.team]}, and steers with" if seat.team else "steers with"
+            label, line = line.cut_right(ui.measure(words, SMALL) + 8)
+            ui.text(words, label, SMALL, MUTED)
         widgets.seat_name(ui, seat, line, BODY if columns == 1 else SMALL, bold=True)
     return rest

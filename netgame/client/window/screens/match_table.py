@@ -34,7 +34,7 @@ class TableScreen(MatchScreen):
         else:
             self._draw_chat(ui, side)
         state, hint = self._live.state, self.guest.hint
-        state.hint = f"{hint.words}. {hint.reason}" if hint else ""
+        state.hint = f"Hint: {hint.words}. {hint.reason}" if hint else ""
         if state.my_turn and state.room.options.get(HINTS.key) and ui.shortcut("h", "hint"):
             self.visit.send(requests.GetHint())
         self._live.draw(ui, box)

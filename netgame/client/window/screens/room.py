@@ -156,10 +156,11 @@ class RoomScreen(PartyScreen):
             aside, name = inner.cut_right(ui.measure(note, SMALL))
             widgets.seat_name(ui, seat, name, BODY, bold=True)
             ui.text(note, aside, SMALL, colour, "right")
-        if focused and seat.seat in mine and ui.shortcut("c", "next colour"):
+        what = "symbol" if seat.team else "colour"
+        if focused and seat.seat in mine and ui.shortcut("c", f"next {what}"):
             self._next_colour(room, seat)
         elif (seat.seat in mine or self.guest.is_host) and widgets.activated(ui, box, focused):
-            choices: list[dialogs.Choice] = [("Next colour", lambda: self._next_colour(room, seat))] * (
+            choices: list[dialogs.Choice] = [(f"Next {what}", lambda: self._next_colour(room, seat))] * (
                 seat.seat in mine
             )
             if seat.team:

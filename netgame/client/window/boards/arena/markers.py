@@ -89,7 +89,8 @@ class Markers:
                 self._introduce(line, mine.get(line.seat))
         canvas.surface.set_clip(None)
         self._border()
-        self._own_powers([line.seat for line in alive if line.seat in mine])
+        if arena.status.ended is None:
+            self._own_powers([line.seat for line in alive if line.seat in mine])
 
     def _effects(self, seat: int) -> list[Effect]:
         return [effect for effect in self._arena.status.effects if effect.seats >> seat & 1]
