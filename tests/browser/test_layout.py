@@ -197,6 +197,7 @@ def test_an_arena(party, look, game, count, teams):
     phone.tap("Menu")
     phone.tap("Controller only")
     look(phone, f"{game}-controller")
+    assert "No picture" not in phone.text()
 
 
 def test_a_cup_from_its_gathering_to_the_ceremony(party, look):

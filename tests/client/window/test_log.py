@@ -36,3 +36,16 @@ def test_watch_only_watches_and_the_next_match_has_its_own_key(server):
     desk.app.screen.focus.id = ("rooms", bo.room.id)
     desk.press("j")
     assert desk.guest.room.queue == ["Ann"]
+
+
+def test_a_long_message_in_a_crowded_arena_leaves_the_chats_field_free(server):
+    bo = server.client("Bo")
+    bo.create("tron")
+    for _ in range(30):
+        bo.add_bot("easy")
+    desk = Desk(server).join(room="tron")
+    bo.start()
+    desk.run(0.2)
+    bo.say("pizza " * 50)
+    desk.run()
+    assert "Bo: pizza" in desk.texts and "Press T to chat" in desk.texts

@@ -22,6 +22,9 @@ from netgame.games.table import join_names
 from netgame.protocol import COLOURS, requests
 from netgame.protocol.updates import Room, SeatInfo
 
+_LEAST_CHAT = 168
+"""Its field and three lines."""
+
 
 def what_is_awaited(ui: Ui, room: Room, age: float, is_host: bool) -> str:
     """`age` is that of the room message."""
@@ -55,7 +58,7 @@ class RoomScreen(PartyScreen):
             return
         strip, box = chrome.head(ui, room_title(room), visit.address).cut_bottom(widgets.ROW + 6, 12)
         side, box = box.cut_right(400, 12)
-        options, chat = side.cut_top(52 + 36 * max(len(self._game.options), 1), 12)
+        options, chat = side.cut_top(min(52 + 36 * max(len(self._game.options), 1), side.h - _LEAST_CHAT), 12)
         visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")

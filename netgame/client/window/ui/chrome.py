@@ -90,7 +90,8 @@ def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
 def _paint_log(ui: Ui, lines: list[Line], box: Box) -> None:
     step, bottom = _LOG_STEP, box.bottom
     for line in lines:
-        for text in reversed(ui.wrap(line.text, box.w, SMALL)):
+        # Of a line that is too long for the whole log, the start says more than the end.
+        for text in reversed(ui.wrap(line.text, box.w, SMALL)[: int(box.h / step)]):
             if bottom - step < box.y:
                 return
             bottom -= step

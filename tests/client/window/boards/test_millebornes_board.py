@@ -288,4 +288,5 @@ def test_a_deals_last_card_slides_before_the_sheet_comes(target):
         match.play(match.to_move[0], bot.choose(match.view(match.to_move[0])))
     frames = [pixels(table.draw(hold=5, age=age)) for age in (0.05, 0.2)]
     assert frames[0] != frames[1]
-    assert texts(table, hold=5, age=0.5) != texts(table, hold=5, age=1.2)
+    assert "The deal is over." in texts(table, hold=5, age=0.5) and "This deal" not in texts(table, hold=5, age=0.5)
+    assert "This deal" in texts(table, hold=5, age=1.2)

@@ -159,7 +159,8 @@ class Controls:
         ui.panel(layout.advice)
         inner = layout.advice.inset(12, 5)
         head, words = inner._replace(h=buttons(layout)[0].y - inner.y).cut_top(56, 6)
-        need = moves.needs(view) if view["to_move"] else "The match is over."
+        ended = "The match is over." if view["winners"] else "The deal is over."
+        need = moves.needs(view) if view["to_move"] else ended
         size = BODY if len(ui.wrap(need, head.w)) <= 2 else SMALL
         colour = GOOD if moves.own_car(view)["moving"] else GOLD
         ui.paragraph(need, head.middle(head.w, ui.height_of(need, head.w, size)), size, colour)
