@@ -92,7 +92,7 @@ const HANDLERS = {
   },
   notice({ kind, text, by }) {
     if (kind === "turn") return;
-    log({ name: by, text });
+    log({ name: by, text, topic: ["host", "pause"].includes(kind) ? kind : "" });
     if (by) toast(`${by}: ${text}`, "owner");
     else if (!SHOWN_ELSEWHERE.includes(kind)) toast(text);
   },

@@ -15,7 +15,7 @@ export const state = {
   /** @type {Timed<Table<any, any>> | null} */ table: null,
   /** When the table's last move came. */ movedAt: 0,
   /** @type {Timed<Invitation> | null} */ invitation: null,
-  /** @type {{name?: string, text: string}[]} Chat, notices and a table's log. */ lines: [],
+  /** @type {{name?: string, text: string, topic?: string}[]} Chat, notices and a table's log. */ lines: [],
   unread: 0,
   /** @type {Timed<Cup> | null} */ cup: null,
   onBreak: false,
@@ -82,9 +82,10 @@ export function toast(text, kind = "info") {
   change({ toast: { text, kind, until: now() + (kind === "owner" ? 10 : 2.5) + text.length / 30 } });
 }
 
-/** @param {{name?: string, text: string}} line */
+/** Of the lines on a topic, only the newest is true. @param {(typeof state.lines)[number]} line */
 export function log(line) {
-  change({ lines: [...state.lines, line].slice(-LINES_KEPT) });
+  const kept = state.lines.filter(({ topic }) => !topic || topic !== line.topic);
+  change({ lines: [...kept, line].slice(-LINES_KEPT) });
 }
 
 export const myName = () => state.welcome?.name ?? "";

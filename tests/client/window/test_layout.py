@@ -79,6 +79,10 @@ def test_an_arena_of_thirty_two_from_the_room_to_the_replay(desk, server, teams)
     check(desk, f"room-{teams}")
     desk.press("enter")
     check(desk, f"countdown-{teams}")
+    if teams:
+        wall = Desk(server).join(projector=True, name="Wall")
+        wall.wait(lambda: wall.guest.arena and wall.guest.arena.tick > 0)
+        check(wall, "projector-teams")
     desk.press("escape")
     check(desk, f"menu-{teams}")
     desk.press("escape")
@@ -90,6 +94,9 @@ def test_an_arena_of_thirty_two_from_the_room_to_the_replay(desk, server, teams)
     desk.press("enter")
     check(desk, f"results-{teams}")
     if teams:
+        desk.press("escape", "right", "right", "enter", "enter", "7")
+        assert "Team A" in desk.texts
+        check(desk, "replay-teams")
         return
     desk.press("escape")
     for n, other in enumerate(others[:14]):

@@ -43,10 +43,9 @@ def scene_of(snapshot):
 
 
 def all_powers_round(monkeypatch):
-    monkeypatch.setattr(powerups, "APPEAR", (6, 12))
     monkeypatch.setattr(powerups, "MOST_PICKUPS", 12)
     for seed in range(20):
-        yield from played("kurve", 12, 500, seed, powerups=True)[170:]
+        yield from played("kurve", 12, 500, seed, powerups=True, power_seconds=1)[170:]
 
 
 @pytest.mark.parametrize("name", ROUNDS)

@@ -67,13 +67,14 @@ def _paint(ui: Ui, box: Box, state: MatchState) -> None:
         _paint_teams(ui, inner, rows, crashed, state.mine)
         return
     for (row, seat), line in zip(rows, inner.rows(len(rows), 0, _ROW), strict=True):
-        size = BODY if line.h >= 26 else SMALL
+        small = min(SMALL, line.h / 1.24)  # Or an accent would touch the name above.
+        size = BODY if line.h >= 26 else small
         if seat.seat in state.mine:
             ui.panel(line.inset(-3, 0), theme.RAISED, 6)
         points, line = line.inset(4, 0).cut_right(size * 2.3, 2)
         gained, line = line.cut_right(34, 2)
         out, line = seat.seat in crashed, signal.warn(ui, line, seat.link)
-        widgets.seat_name(ui, seat, line, size if ui.measure(seat.name, size) < line.w - 29 else SMALL, faded=out)
+        widgets.seat_name(ui, seat, line, size if ui.measure(seat.name, size) < line.w - 29 else small, faded=out)
         if seat.away:
             ui.text("off", gained, SMALL, theme.BAD, "right")
         elif row.gained:
