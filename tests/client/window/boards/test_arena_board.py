@@ -44,8 +44,11 @@ def scene_of(snapshot):
 
 def all_powers_round(monkeypatch):
     monkeypatch.setattr(powerups, "MOST_PICKUPS", 12)
+    # More often than the option allows, so that a few rounds have them all.
+    begin = powerups.PowerUps.__init__
+    monkeypatch.setattr(powerups.PowerUps, "__init__", lambda self, rng, powers, _: begin(self, rng, powers, 0.15))
     for seed in range(20):
-        yield from played("kurve", 12, 500, seed, powerups=True, power_seconds=1)[170:]
+        yield from played("kurve", 12, 500, seed, powerups=True)[170:]
 
 
 @pytest.mark.parametrize("name", ROUNDS)
