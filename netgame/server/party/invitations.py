@@ -56,7 +56,7 @@ class Invitations:
         game = load_game(game_name, inviter, invited)
         sent = self._sent.get(inviter, [])
         room = self._room_to_share(inviter, game)
-        is_barred = room is not None and room.host is not inviter and not room.door.admits(invited, self._context.now)
+        is_barred = room is not None and room.host is not inviter and not room.bans.admit(invited, self._context.now)
         for is_wrong, message in (
             (is_barred, f"The host has removed {invited.name} from this room. Only they can invite them back."),
             (invited is inviter, "You cannot invite yourself. Name someone else."),
@@ -109,8 +109,8 @@ class Invitations:
         self._context.allowances.refill(inviter, INVITATIONS, fold(player.name))
         room = self._room_to_share(inviter, game)
         if room and room.host is inviter:
-            room.door.let_in(player)
-        if room and room.door.admits(player, self._context.now):
+            room.bans.lift(player)
+        if room and room.bans.admit(player, self._context.now):
             self._settle(found, "")
             if not room.seating.of(player):
                 self._rooms.move([player], room)

@@ -34,9 +34,9 @@ class Session:
     seen: dict[str, list[Any]] = field(default_factory=dict)
     """The rows of each list as it has them, or will once it has had its turn."""
     owner: bool = False
-    studying: bool = False
-    """Whether the rules are open on its screen."""
     reading: bool = False
+    """Whether the rules are open on its screen."""
+    looking_up: bool = False
     """Whether the store is looking something up for it."""
     can_host: bool = False
     reached: str = ""

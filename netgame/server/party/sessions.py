@@ -125,7 +125,7 @@ class Sessions(dict[int, Session]):
             self._rooms.act(room, partial(room.returned, player, was_away))
         elif preset and not player.can_see(preset.game):
             self._outbox.tell(player, Kind.INFO, f"This server plays {preset.game.title}, which needs the window.")
-        elif preset and preset.door.admits(player, self._context.now):
+        elif preset and preset.bans.admit(player, self._context.now):
             self._rooms.act(preset, partial(preset.enter, player, player.projector))
         elif not player.projector and self._context.allows(player, NOTICES):
             self._outbox.tell(

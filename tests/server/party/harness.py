@@ -128,7 +128,7 @@ class Lan:
         """The kinds of job that wait for `run_jobs`."""
         self.expects_faults = False
         self.faults = []
-        self.doors = {}
+        self.listening = {}
         """The identity that answers a knock, by host and port."""
         self.restart()
 
@@ -184,7 +184,7 @@ class Lan:
             if isinstance(job, Stored):
                 result = job.call(self.store)
             elif isinstance(job, Knock):
-                result = self.doors.get((job.host, job.port))
+                result = self.listening.get((job.host, job.port))
             else:
                 result = games.load(job.game).bot("easy", job.seed).choose(job.view)
         except Exception as raised:

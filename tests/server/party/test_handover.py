@@ -28,7 +28,7 @@ class Night:
         self.bo = lan.login("Bo", HEIR, password="sesame", can_host=True)
         self.cy = lan.login("Cy", "10.0.0.3", None, password="sesame")
         self.people = [self.ann, self.bo, self.cy]
-        lan.doors[HEIR, PORT] = store.identity
+        lan.listening[HEIR, PORT] = store.identity
         if cup:
             self.ann.do(r.StartCup([evening.event("plump"), evening.event("plump", cards=5), evening.event("plump")]))
             return
@@ -214,15 +214,15 @@ def test_a_failure_at_any_step_leaves_the_old_server_carrying_on(night, steps, w
     ],
 )
 def test_no_step_is_waited_for_for_ever(night, steps, seconds, why):
-    night.lan.doors[HEIR, PORT] = "0" * 16
+    night.lan.listening[HEIR, PORT] = "0" * 16
     night.go(steps).lan.wait(seconds + 1)
     night.carries_on(why)
 
 
 def test_a_firewall_may_be_opened_while_the_old_server_knocks(night):
-    doors, night.lan.doors = night.lan.doors, {}
+    listening, night.lan.listening = night.lan.listening, {}
     night.go().lan.wait(20)
-    night.lan.doors = doors
+    night.lan.listening = listening
     night.lan.wait(2)
     assert night.ann.goodbye == "moved"
 

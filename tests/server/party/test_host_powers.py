@@ -288,7 +288,7 @@ def test_empty_chairs_at_a_keyboard_have_no_say_in_a_start(lan):
     assert ann.do(r.Ready()).room.starts_in == 30
 
 
-# The door
+# Bans
 
 
 def test_someone_who_was_removed_stays_out_for_five_minutes_under_any_name(lan):

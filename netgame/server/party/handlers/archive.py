@@ -15,12 +15,12 @@ _PART_BYTES = 256 * 1024
 
 def _ask(call: Call, origin: str, look_up: Callable[[Archive], Update]) -> None:
     outbox, session = call.parts.context.outbox, call.session
-    if session.reading:
+    if session.looking_up:
         raise Refused(Title.STILL_LOOKING, "Wait for the answer to your last question.")
-    session.reading = True
+    session.looking_up = True
 
     def answer(update: Update | None) -> None:
-        session.reading = False
+        session.looking_up = False
         failure = Refusal(origin, Title.CANNOT_READ_STORE, "Tell the person who runs the server.")
         outbox.send_to([session.id], update or failure)
 

@@ -34,7 +34,7 @@ def move(call: Call, room: Room, request: requests.Move) -> None:
 
 
 def reading(call: Call, request: requests.Reading) -> None:
-    call.session.studying = request.on
+    call.session.reading = request.on
 
 
 def hint(call: Call, room: Room, _: requests.GetHint) -> None:
@@ -143,7 +143,7 @@ def remove(call: Call, room: Room, request: requests.Remove) -> None:
     if not (seat and seat.owner is player):
         need_host(room, player)
     if member and not (seat and seat.owner is not member):
-        room.door.bar(member, player, call.parts.context.now)
+        room.bans.add(member, player, call.parts.context.now)
         room.leave(member, f"{player.name} removed you from the room.", removed_by=player)
     elif seat is None:
         raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody in this room is called {clean(name)[:40]!r}.")

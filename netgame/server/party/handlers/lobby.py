@@ -53,7 +53,7 @@ def join(call: Call, request: requests.Join) -> None:
         raise Refused(Title.YOU_HAVE_SEAT_HERE, "Leave the room first, then come back to watch.")
     else:
         _check_not_playing(call)
-        if not room.door.admits(player, call.parts.context.now):
+        if not room.bans.admit(player, call.parts.context.now):
             raise Refused(Title.REMOVED_FROM_ROOM, "Its host removed you. Wait five minutes, or be invited back.")
         if not watch and isinstance(room.game, ArenaGame):
             room.need_space()

@@ -12,7 +12,7 @@ from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.match.table import RunningTable
 from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player
-from netgame.server.party.room.door import Door
+from netgame.server.party.room.bans import Bans
 from netgame.server.party.room.policy import Policy
 from netgame.server.party.room.starter import RESULT_SECONDS
 from netgame.server.party.room.state import RoomState
@@ -26,7 +26,7 @@ READING_SECONDS = 20.0
 
 
 def _is_reading(player: Player) -> bool:
-    return player.session is not None and player.session.studying
+    return player.session is not None and player.session.reading
 
 
 class Room(RoomState):
@@ -183,7 +183,7 @@ class Room(RoomState):
     def _pass_host(self) -> None:
         owners = [seat.owner for seat in self.seating.everyone if seat.owner]
         self.host = max(owners, key=lambda owner: owner.online, default=None)
-        self.door = Door()
+        self.bans = Bans()
         if self.host:
             self.announce(Kind.HOST, f"{self.host.name} is the host now.")
             if self.playing:

@@ -17,7 +17,7 @@ from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.outbox import Listing
 from netgame.server.party.players import Player, Players
 from netgame.server.party.room.attendance import RETURN_SECONDS, Attendance
-from netgame.server.party.room.door import Door
+from netgame.server.party.room.bans import Bans
 from netgame.server.party.room.policy import Policy
 from netgame.server.party.room.powers import Powers
 from netgame.server.party.room.starter import Starter
@@ -39,7 +39,7 @@ class RoomState:
         self.starter = Starter()
         self.policy = Policy()
         self.powers = Powers()
-        self.door = Door()
+        self.bans = Bans()
         self.closed = False
         self.members: list[Player] = []
         self.host: Player | None = None
