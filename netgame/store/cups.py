@@ -83,6 +83,22 @@ class SavedCup(Struct):
         """As it is now, for a write that happens later."""
         return json.encode(self).decode()
 
+    def respell(self, name: str) -> None:
+        """Write someone's name this way throughout, so that the cup's names can be compared as they stand."""
+        key = fold(name)
+
+        def spelt(other: str) -> str:
+            return name if fold(other) == key else other
+
+        for entrant in self.entrants:
+            entrant.name = spelt(entrant.name)
+        for event in self.events:
+            event.excused = list(map(spelt, event.excused))
+            for table in event.tables:
+                table.names = list(map(spelt, table.names))
+            for placing in event.placings:
+                placing.name = spelt(placing.name)
+
     @property
     def played(self) -> list[SavedEvent]:
         return [event for event in self.events if event.state == EventState.PLAYED]
@@ -99,7 +115,8 @@ def _totals(cup: SavedCup, events: int) -> dict[str, int]:
     totals: dict[str, int] = {}
     level = 0
     for index, event in enumerate(cup.events[:events]):
-        totals |= {fold(entrant.name): level for entrant in cup.entrants if entrant.first == index}
+        # One who came during an event has points already if it was begun again.
+        totals = {fold(entrant.name): level for entrant in cup.entrants if entrant.first == index} | totals
         if gains := {fold(name): points for name, points in event.points.items()}:
             totals |= {key: totals.get(key, level) + points for key, points in gains.items()}
             level = min(totals[key] for key in gains)

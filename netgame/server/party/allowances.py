@@ -18,7 +18,7 @@ CHAT = Rate("chat", 2, 5)
 INVITATIONS = Rate("invitations to one person", 0.1, 3)
 NOTICES = Rate("notices about coming and going", 0.5, 10)
 JOINS = Rate("joins of one room", 0.2, 6, outlasts_login=False)
-SECOND_THOUGHTS = Rate("taking back ready", 0.2, 6, outlasts_login=False)
+SECOND_THOUGHTS = Rate("taking back ready, or sitting out", 0.2, 6, outlasts_login=False)
 PEOPLE_A_MACHINE = 6
 """All the logins from a guest's machine together may do as much as so many."""
 

@@ -159,8 +159,11 @@ class Seating:
         if teams == self.teams and len({seat.team for seat in self.seats}) == teams:
             return
         self.teams = teams
+        self.deal_teams()
+
+    def deal_teams(self) -> None:
         for place, seat in enumerate(self.seats):
-            seat.team = place % teams + 1 if teams else 0
+            seat.team = place % self.teams + 1 if self.teams else 0
 
     def renumber(self) -> None:
         for number, seat in enumerate(self.seats):

@@ -90,8 +90,9 @@ class Sessions(dict[int, Session]):
         self._addresses = addresses
         self._outbox.send(self._players.values(), updates.Addresses(addresses))
 
-    def log_in(self, session: Session, login: Login) -> None:
-        setup, preset = self._setup, self._rooms.preset
+    def log_in(self, session: Session, login: Login, for_cup: bool) -> None:
+        """`for_cup` keeps them out of the room of `--game`, whose match would make them miss the next event."""
+        setup, preset = self._setup, None if for_cup else self._rooms.preset
         if session.player:
             raise Refused(Title.LOGGED_IN_ALREADY, f"You are {session.player.name}. Log out to change your name.")
         player, code = self._access.admit(session, login)

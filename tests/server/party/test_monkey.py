@@ -8,9 +8,13 @@ import pytest
 from netgame import games
 from netgame.protocol import VERSION, updates
 from netgame.protocol import requests as r
+from netgame.protocol.codes import EventState, Phase
+from netgame.protocol.identity import companion_code
 from netgame.protocol.text import fold
 from netgame.server.party.effects import Stored, Think
+from netgame.store.cups import STAKE, cup_standings
 from netgame.store.records import standings
+from tests.server.party.cup.evening import SHORT, cup
 from tests.server.party.harness import NEVER, preset
 
 NAMES = [
@@ -38,16 +42,44 @@ OPTIONS = {
 }
 
 
+def order(rng, name, room):
+    """One of the owner's."""
+    names = rng.choices(games.NAMES, k=4)
+    first, *others = [r.Event(game, SHORT[game] | rng.choice(OPTIONS.get(game, [{}]))) for game in names]
+    sure, number = rng.random() < 0.5, rng.randrange(4)
+    return rng.choice(
+        [
+            *[r.StartCup(others[: rng.randint(1, 3)], rng.choice([first, first, None]), sure)] * 3,
+            r.NextGame(first.game, first.options, sure),
+            r.AddEvent(first.game, first.options),
+            r.SkipEvent(number, sure),
+            r.ReplayEvent(number, sure),
+            *[r.GoOn()] * 5,
+            r.EndCup(sure) if rng.random() < 0.3 else r.Spotlight(room),
+            r.TakeBreak(rng.random() < 0.2),
+            *[r.StopMatch(room, void=rng.random() < 0.3)] * 4,
+            r.Readmit(name),
+        ]
+    )
+
+
 def wish(rng, lan, person):
     name, game, room = rng.choice(NAMES), rng.choice(games.NAMES), person.room
     if not person.name:
         codes = [other.code for other in lan.everyone if other.code]
         code = rng.choice(codes[-12:]) if codes and rng.random() < 0.6 else ""
+        keyboards = [player for player in lan.players.values() if player.companions]
+        if lan.runs_cups and keyboards and rng.random() < 0.3:
+            name = (keyboard := rng.choice(keyboards)).companions[0]
+            code = companion_code(keyboard.code_hash, name)
         return r.Login(VERSION, name, code, colour=rng.randrange(3), watch=rng.random() < 0.05)
     if room and person.legal and rng.random() < 0.8:
         return person.move(rng.choice(person.legal))
     seat = rng.choice(room.seats) if room and room.seats else updates.SeatInfo(0, name, "", 0)
     rooms = [room.name for room in lan.rooms.values()] or ["none"]
+    if lan.runs_cups and rng.random() < 0.2:
+        is_owner = lan.party._sessions[person.id].owner
+        return order(rng, name, rng.choice(rooms)) if is_owner else r.Own(lan.party.owner_key)
     weights = {
         2 if room else 20: [r.Join(rng.choice(rooms), rng.random() < 0.2)] * 2
         + [r.Create(game, rng.choice(OPTIONS.get(game, [{}])))],
@@ -72,6 +104,7 @@ def wish(rng, lan, person):
         7: [r.Keys(seat.seat, rng.randrange(64)), r.Move(rng.randrange(3), "5"), r.MoreTime(), r.Ready(False)],
         8: [r.Ready()] * 3 + [r.Start(), r.SetOptions(rng.choice(OPTIONS.get(room.game if room else game, [{}])))],
         1: [r.EndMatch(), r.EndMatch(void=True)],
+        2.5: [r.SitOut(rng.random() < 0.4), r.Reading(rng.random() < 0.3), r.GetHint()],
         0.2: [r.Own(lan.party.owner_key), r.Own("guess"), r.NewParty()],
     }
     return rng.choice(weights[rng.choices(list(weights), list(weights))[0]])
@@ -90,7 +123,8 @@ def check_room(room):
     assert all(seat.owner or seat.bot for seat in everyone)
     assert owners <= set(room.members) and all(member.room == room.id for member in room.members)
     watching_host = room.host in room.members and room.host.projector
-    assert room.host in owners or watching_host or (room.policy.is_preset and not owners and room.host is None)
+    needs_no_host = not room.policy.hosted or (room.policy.is_preset and not owners)
+    assert room.host is None if needs_no_host else room.host in owners or watching_host
     assert all(len(room.seating.of(owner)) <= 6 and not owner.projector for owner in owners)
     assert room.seating.people or not room.playing
 
@@ -109,10 +143,37 @@ def check_client(person, room):
             assert [person.table.view["seat"]] == (own or [None])
 
 
+def check_event(event, entrants):
+    seated = [name for table in event.tables for name in table.names]
+    assert unique([fold(name) for name in seated + event.excused]) and set(seated + event.excused) <= entrants
+    for table in event.tables:
+        assert table.placings is None or sorted(placing.name for placing in table.placings) == sorted(table.names)
+    assert all(0 <= points <= STAKE for points in event.points.values())
+    assert event.state != EventState.PLAYED or all(table.placings for table in event.tables)
+
+
+def check_cup(lan):
+    running = lan.party._parts.cups._cup
+    tables = [table.room for table in running.tables.all] if running and running.tables else []
+    assert all(room in tables for room in lan.rooms.values() if not room.policy.hosted)
+    if running:
+        saved = running.saved
+        on = [event for event in saved.events if event.state == EventState.ON]
+        assert len(on) == (saved.phase in (Phase.BRIEFING, Phase.PLAYING)) == bool(running.tables)
+        assert saved.decided == (saved.phase == Phase.CEREMONY)
+        for event in saved.played + on:
+            check_event(event, {entrant.name for entrant in saved.entrants})
+        for row in cup_standings(saved):
+            assert row.points >= sum(event.points.get(row.name, 0) for event in saved.events)
+        lan.phases.add(saved.phase)
+
+
 def check(lan):
+    check_cup(lan)
     rooms = list(lan.rooms.values())
     assert unique([member for room in rooms for member in room.members]) and unique([fold(r.name) for r in rooms])
-    assert unique([seat.key for room in rooms for seat in room.seating.everyone if seat.owner])
+    # A companion's phone can sit in another room than their keyboard.
+    assert unique([(s.key, s.name == s.owner.name) for room in rooms for s in room.seating.everyone if s.owner])
     for room in rooms:
         check_room(room)
         assert all(lan.players[fold(member.name)] is member for member in room.members)
@@ -147,15 +208,33 @@ def step(rng, lan):
             lan.granted[type(request)] += 1
 
 
-def run(make_lan, seed, game, steps):
+def let_the_cup_end(lan):
+    """Whatever has happened, it ends by itself for as long as one guest is there, even an idle one."""
+    lan.tick(1000)
+    idler = lan.login("Idler", "10.0.1.1")
+    idler.do(r.Own(lan.party.owner_key), r.TakeBreak(False))
+    for _ in range(1000):
+        lan.tick(30)
+        lan.run_jobs()
+        check(lan)
+        if not cup(idler).phase:
+            break
+    assert not cup(idler).phase and not any(stored.phase for stored in lan.store.load().cups)
+    idler.drop()
+
+
+def run(make_lan, seed, game, steps, runs_cups=False):
     rng = random.Random(seed)
     lan = make_lan(seed=seed, preset=game and preset(game, 3 - (game == "tictactoe"), 20, **OPTIONS[game][0]))
     lan.everyone, lan.granted, lan.holding = [], Counter(), (Stored, Think)
+    lan.runs_cups, lan.phases = runs_cups, set()
     for _ in range(steps):
         step(rng, lan)
         check(lan)
     for person in list(lan.people.values()):
         person.drop()
+    if runs_cups:
+        let_the_cup_end(lan)
     for _ in range(4):
         lan.tick(1000)
         lan.run_jobs()
@@ -171,3 +250,9 @@ def test_random_requests_drops_and_crashes_break_nothing_and_leave_nothing_behin
     lan = run(make_lan, seed, game, 3000)
     assert len(lan.granted) >= 16
     assert lan.store.results()
+
+
+@pytest.mark.parametrize(("seed", "game"), list(enumerate([None, None, "plump"])))
+def test_nor_do_they_with_cups_and_the_owners_orders(make_lan, seed, game):
+    lan = run(make_lan, seed, game, 2500, runs_cups=True)
+    assert lan.phases >= {Phase.BRIEFING, Phase.PLAYING, Phase.STANDINGS, Phase.CEREMONY}

@@ -33,7 +33,7 @@ class Cup:
         self.saved = saved
         self.wanted = wanted
         """How many guests end the gathering."""
-        self.entrants = Entrants(saved, players, rooms)
+        self.entrants = Entrants(context, saved, players, rooms)
         self.tables: Tables | None = None
         self.deadline: float | None = None
         """When the phase ends. None while the cup stands still, after which the wait begins again."""
@@ -41,6 +41,8 @@ class Cup:
         self._looked = context.now
         self.revision = 0
         """Counts the changes of `saved`, but for its entrants."""
+        self.written = 0
+        """Its latest call to the store that is news."""
         self._awaits_all = False
         """After a restart, being ready does not start an event without those who are still on their way back."""
 
@@ -56,9 +58,10 @@ class Cup:
     def save(self, is_news: bool = True) -> None:
         self.revision += 1
         id, text = self.saved.id, self.saved.body()
-        self._context.outbox.store(
-            lambda store: store.save_cup(id, text), news_for=self._players.values() if is_news else ()
-        )
+        call = self._context.outbox.store(lambda store: store.save_cup(id, text))
+        if is_news:
+            self.written = call
+            self._context.outbox.hold(self._players.values(), call)
 
     def _enter(self, phase: Phase | None, text: str = "") -> None:
         self.saved.phase = phase
@@ -78,7 +81,7 @@ class Cup:
     def review(self) -> None:
         now, phase = self._context.now, self.saved.phase
         seconds, self._looked = now - self._looked, now
-        self.entrants.enrol(now)
+        self.entrants.enrol()
         running = not self._context.on_break and any(player.online for player in self.entrants.present)
         if not running:
             self.deadline, seconds = None, 0.0

@@ -9,6 +9,7 @@ from netgame.games.events import Programme
 from netgame.games.table import join_names
 from netgame.protocol import updates
 from netgame.protocol.codes import Phase, Title
+from netgame.server.party.allowances import SECOND_THOUGHTS
 from netgame.server.party.context import Context
 from netgame.server.party.cup import orders
 from netgame.server.party.cup.cup import Cup
@@ -56,6 +57,10 @@ class Cups:
             raise Refused(Title.NO_CUP, "No cup is on. The owner starts one.")
         return self._cup
 
+    @property
+    def needs_everyone(self) -> bool:
+        return self._cup is not None and self._cup.saved.phase != Phase.CEREMONY
+
     def _begin(self, programme: Programme, titled: bool, flags: str = "", wanted: int = 0) -> Cup:
         events = [orders.saved_event(event) for event in programme.events]
         if programme.final:
@@ -92,8 +97,10 @@ class Cups:
 
     def sit_out(self, player: Player, out: bool) -> None:
         cup = self.running
-        cup.entrants.enrol(self._context.now)
+        cup.entrants.enrol()
         if entrant := cup.entrants.get(player.name):
+            if out and not entrant.out and not self._context.allows(player, SECOND_THOUGHTS):
+                raise Refused(Title.TOO_OFTEN, "You have changed your mind too often. Wait five seconds.")
             if cup.tables and not out:
                 cup.tables.take_back(player)
             if entrant.out != out:
@@ -133,6 +140,8 @@ class Cups:
 
     def show(self, player: Player) -> None:
         update, deadline = self._told
+        if self._cup:
+            self._context.outbox.hold([player], self._cup.written)
         if update.phase:
             seconds = None if deadline is None else max(deadline - self._context.now, 0.0)
             self._context.outbox.send(player, replace(update, seconds=seconds))

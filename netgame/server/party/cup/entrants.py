@@ -8,6 +8,7 @@ from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.games.events import FINALISTS
 from netgame.protocol.text import fold
+from netgame.server.party.context import Context
 from netgame.server.party.limits import NAP_SECONDS
 from netgame.server.party.players import Player, Players
 from netgame.server.party.room.rooms import Rooms
@@ -25,7 +26,8 @@ class Lineup(NamedTuple):
 
 
 class Entrants:
-    def __init__(self, cup: SavedCup, players: Players, rooms: Rooms) -> None:
+    def __init__(self, context: Context, cup: SavedCup, players: Players, rooms: Rooms) -> None:
+        self._context = context
         self._cup = cup
         self._players = players
         self._rooms = rooms
@@ -52,18 +54,27 @@ class Entrants:
     def all_are_back(self) -> bool:
         return all(player.online or self.is_out(player) for player in self.present)
 
-    def is_out(self, player: Player) -> bool:
-        entrant = self.get(player.name)
-        return entrant is None or entrant.out
+    def spelling(self, name: str) -> str:
+        entrant = self.get(name)
+        return entrant.name if entrant else name
 
-    def _is_expected(self, player: Player, now: float) -> bool:
-        just_dropped = now < player.gone_since + EXPECTED_SECONDS and fold(player.name) in self._by_key
+    def is_out(self, player: Player) -> bool:
+        return not self._plays(player.name)
+
+    def _plays(self, name: str) -> bool:
+        entrant = self.get(name)
+        return entrant is not None and not entrant.out
+
+    def _is_expected(self, player: Player) -> bool:
+        now = self._context.now
+        is_recent = self._context.on_break or now < player.gone_since + EXPECTED_SECONDS
+        just_dropped = is_recent and fold(player.name) in self._by_key
         napping = player.naps and now < player.gone_since + NAP_SECONDS
         return not player.projector and (player.online or just_dropped or napping)
 
-    def enrol(self, now: float) -> None:
+    def enrol(self) -> None:
         """Everyone who is here is in. Someone who has gone without having played leaves no trace."""
-        self.present = [player for player in self._players.values() if self._is_expected(player, now)]
+        self.present = [player for player in self._players.values() if self._is_expected(player)]
         if self._cup.decided:
             return
         here = {fold(name): (name, "") for player in self.present for name in player.names[:1]}
@@ -74,6 +85,8 @@ class Entrants:
                 self._by_key[key] = Entrant(name, first)
             if entrant := self._by_key.get(key):
                 entrant.keyboard = keyboard
+                if entrant.name != name:
+                    self._cup.respell(name)
         for key in self._by_key.keys() - here.keys() - self._took_part:
             if not self._by_key[key].out:
                 del self._by_key[key]
@@ -86,16 +99,20 @@ class Entrants:
         """`passing` has those who have walked out of this event."""
         lineup, arena = Lineup({}, []), isinstance(game, ArenaGame)
         free = [p for p in self.present if not (self.is_out(p) or p in passing or self._is_busy(p))]
-        at_keyboards = {fold(name) for player in free for name in player.companions}
+        at_keyboards = {fold(name) for player in free if not player.terminal for name in player.companions}
         with_screens = {fold(player.name) for player in self.present}
         for player in free:
+            names = list(filter(self._plays, player.names))
+            without_screens = [name for name in names if fold(name) not in with_screens]
             if not arena:
                 lineup.seats[player] = [player.name]
-                lineup.excused.extend(name for name in player.companions if fold(name) not in with_screens)
+                lineup.excused.extend(without_screens)
+            elif fold(player.name) in at_keyboards:
+                continue
             elif player.terminal:
-                lineup.excused.append(player.name)
-            elif fold(player.name) not in at_keyboards:
-                lineup.seats[player] = player.names
+                lineup.excused.extend([player.name, *without_screens])
+            else:
+                lineup.seats[player] = names
         return self._finalists(lineup, game) if final else lineup
 
     def _is_busy(self, player: Player) -> bool:

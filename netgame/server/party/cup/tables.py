@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from netgame.games.arena.game import ArenaGame
 from netgame.games.events import RESULT_SECONDS, Event
 from netgame.protocol.text import fold
 from netgame.server.party.context import Context
@@ -76,11 +77,14 @@ class Tables:
         self._passing |= {player for player, room in self._seated.items() if not room.closed}
         self._passing = {player for player in self._passing if player.room not in ours}
         lineup = self._entrants.lineup(self._event.game, self._saved.final, self._passing)
-        in_place = all(player.room == room.id for player, room in self._seated.items())
-        if lineup != self.lineup or not in_place:
+        if lineup != self.lineup or not all(map(self._is_in_place, self._seated)):
             self.lineup = lineup
             self._redraw(meetings)
         self._bring_watchers(finalists_only=True)
+
+    def _is_in_place(self, player: Player) -> bool:
+        """Between two looks one can leave and come back without a seat, or add one that the draw has not given."""
+        return {seat.name for seat in self._seated[player].seating.of(player)} == set(self.lineup.seats[player])
 
     def take_back(self, player: Player) -> None:
         """Someone who walked out of the briefing wants to play after all."""
@@ -114,6 +118,7 @@ class Tables:
         for player in (player for player, theirs in self._seated.items() if theirs is room):
             room.take_in(player, self.lineup.seats[player], ready=player in ready or player.program)
             self._shown.add(player)
+        room.seating.deal_teams()
 
     def settle(self) -> None:
         """Write down who plays."""
@@ -174,7 +179,11 @@ class Tables:
     def _take_result(self, table: Table) -> None:
         saved, room = table.saved, table.room
         if result := self._context.results.get(saved.match):
-            saved.placings = points.placings(result, self._entrants.keyboards)
+            # At a table everyone has a screen of their own.
+            keyboards = self._entrants.keyboards if isinstance(self._event.game, ArenaGame) else {}
+            saved.placings = points.placings(result, keyboards)
+            for placing in saved.placings:
+                placing.name = self._entrants.spelling(placing.name)
             return
         # It was voided, or cut short by a fault. That costs nothing to those who were still at it.
         blameless = {seat.key for seat in room.seating.seats if seat.owner} if room else set(map(fold, saved.names))

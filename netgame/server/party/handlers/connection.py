@@ -8,7 +8,7 @@ from netgame.server.party.players import Session
 
 
 def log_in(parts: Parts, session: Session, request: requests.Login) -> None:
-    parts.sessions.log_in(session, request)
+    parts.sessions.log_in(session, request, for_cup=parts.cups.needs_everyone)
     if player := session.player:
         parts.cups.show(player)
         parts.desk.show(player)

@@ -157,6 +157,8 @@ def set_team(call: Call, room: Room, request: requests.SetTeam) -> None:
     player = call.player
     theirs = (seat for seat in room.seating.seats if seat.number == request.seat and room.host is player)
     seat = next(theirs, None) or _own_seat(room, player, request.seat)
+    if not room.policy.hosted:
+        raise Refused(Title.ONLY_HOST, "In a game for everyone the teams are dealt, and nobody picks theirs.")
     if room.playing:
         raise Refused(Title.MATCH_ON, "Teams can be changed between matches.")
     if request.team > room.seating.teams:

@@ -5,6 +5,7 @@ from netgame.protocol import requests as r
 from netgame.protocol import updates
 from netgame.protocol.codes import Phase
 from netgame.server.party.setup import CupPreset
+from tests.server.party.harness import win
 
 SHORT = {
     "kurve": {"rounds": 1, "speed": 240},
@@ -18,6 +19,9 @@ SHORT = {
 
 def event(game, **options):
     return r.Event(game, SHORT[game] | options)
+
+
+DUEL = event("tictactoe")
 
 
 def flags(events, final="", players=0):
@@ -81,3 +85,20 @@ def reach(lan, people, phase, number=None):
 def play_now(lan, people):
     people[0].do(r.GoOn())
     assert cup(people[0]).phase == Phase.PLAYING
+
+
+def duels(lan, people, first=lambda pair: min(pair, key=lambda person: person.name)):
+    """Plays an event of TicTacToe, which `first` of each pair wins."""
+    run(lan, [], lambda: cup(people[0]).phase == Phase.BRIEFING)
+    play_now(lan, people)
+    for names in tables(people[0]):
+        pair = [person for person in people if person.name in names]
+        if len(pair) == 2:
+            x, o = sorted(pair, key=lambda person: person.seat().seat)
+            if first(pair) is not x:
+                x.play("9")
+                for person, square in zip((o, x, o, x, o), "14253", strict=True):
+                    person.play(square)
+            else:
+                win(x, o)
+    run(lan, people, lambda: cup(people[0]).phase != Phase.PLAYING)

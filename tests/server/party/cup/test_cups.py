@@ -5,27 +5,21 @@ import pytest
 
 from netgame.protocol import requests as r
 from netgame.protocol.codes import Part, Phase
-from tests.server.party.cup.evening import cup, event, flags, gather, parts, play_now, points, reach, run, tables
+from tests.server.party.cup.evening import (
+    DUEL,
+    cup,
+    duels,
+    event,
+    flags,
+    gather,
+    parts,
+    play_now,
+    points,
+    reach,
+    run,
+    tables,
+)
 from tests.server.party.harness import win
-
-DUEL = event("tictactoe")
-
-
-def duels(lan, people, first=lambda pair: min(pair, key=lambda person: person.name)):
-    """Plays an event of TicTacToe, which `first` of each pair wins."""
-    run(lan, [], lambda: cup(people[0]).phase == Phase.BRIEFING)
-    play_now(lan, people)
-    for names in tables(people[0]):
-        pair = [person for person in people if person.name in names]
-        if len(pair) == 2:
-            x, o = sorted(pair, key=lambda person: person.seat().seat)
-            if first(pair) is not x:
-                x.play("9")
-                for person, square in zip((o, x, o, x, o), "14253", strict=True):
-                    person.play(square)
-            else:
-                win(x, o)
-    run(lan, people, lambda: cup(people[0]).phase != Phase.PLAYING)
 
 
 def states(person):
