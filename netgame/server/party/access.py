@@ -27,7 +27,7 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(12))
 
 
-class Bar(NamedTuple):
+class Ban(NamedTuple):
     name: str
     until: float
     keys: list[str]
@@ -45,7 +45,7 @@ class Access:
         """Those who have yet to follow the party to a new address."""
         self.owner_key = new_code()
         self._guesses: dict[str, Bucket] = {}
-        self._barred: dict[str, Bar] = {}
+        self._bans: dict[str, Ban] = {}
         """By folded name."""
 
     def admit(self, session: Session, login: Login) -> tuple[Player, str]:
@@ -69,7 +69,7 @@ class Access:
         with refusing(Title.INVALID_NAME):
             name = check_name(login.name)
         keys = {f"@ {session.address}", fold(name)}
-        if any(bar.until > context.now and keys.intersection(bar.keys) for bar in self._barred.values()):
+        if any(ban.until > context.now and keys.intersection(ban.keys) for ban in self._bans.values()):
             raise Refused(Title.REMOVED, "You were removed from this party. You can come back after ten minutes.")
         absent, code = self._players.get(fold(name)), new_code()
         awaited = absent and absent in self._awaited and not absent.online
@@ -110,7 +110,7 @@ class Access:
     def _companion(self, code: str, login: Login) -> Player | None:
         """Someone who shares a keyboard comes in by a screen of their own, as the same person in the ranking."""
         key = fold(login.name)
-        if login.watch or key in self._barred:
+        if login.watch or key in self._bans:
             return None
         for keyboard in self._players.values():
             for name in keyboard.companions:
@@ -139,28 +139,28 @@ class Access:
             self._guesses[session.address] = bucket
             raise Refused(title, message)
 
-    def bar(self, player: Player, by: Session) -> None:
-        until = self._context.now + limits.BARRED_SECONDS
+    def ban(self, player: Player, by: Session) -> None:
+        until = self._context.now + limits.BAN_SECONDS
         keys = [fold(player.name)]
         self._roster.revoke(player.name)
         address = player.session.address if player.session else by.address
         if address != by.address and not ipaddress.ip_address(address).is_loopback:
             keys.append(f"@ {address}")  # No name has a space.
-        self._barred[keys[0]] = Bar(player.name, until, keys)
+        self._bans[keys[0]] = Ban(player.name, until, keys)
 
     @property
     def removed(self) -> list[str]:
-        return [bar.name for bar in self._barred.values()]
+        return [ban.name for ban in self._bans.values()]
 
     def readmit(self, name: str) -> str:
         """Returns the name as it was written."""
-        if bar := self._barred.pop(fold(name), None):
-            return bar.name
+        if ban := self._bans.pop(fold(name), None):
+            return ban.name
         raise Refused(
             Title.NOBODY_OF_THAT_NAME, f"Nobody called {clean(name)[:40]!r} was removed in the last ten minutes."
         )
 
     def sweep(self) -> None:
         now = self._context.now
-        self._barred = {key: bar for key, bar in self._barred.items() if bar.until > now}
+        self._bans = {key: ban for key, ban in self._bans.items() if ban.until > now}
         self._guesses = {key: b for key, b in self._guesses.items() if b.level(now) < limits.GUESS_BURST}

@@ -21,7 +21,7 @@ ABSENT_PLAYERS = 1000
 """How many such places are kept. The oldest go first."""
 CODES, CODES_A_NAME = 2000, 8
 """Rejoin codes that are kept."""
-BARRED_SECONDS = 600.0
+BAN_SECONDS = 600.0
 
 
 class Bucket:

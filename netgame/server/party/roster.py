@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from netgame.protocol.identity import companion_code, digest
 from netgame.protocol.text import fold
 from netgame.server.party import limits
 from netgame.server.party.context import Context
@@ -16,6 +19,11 @@ class _Claim(NamedTuple):
     key: str
     """The folded name."""
     until: float
+
+
+def _phone_hash(keyboard: SavedPlayer, companion: str) -> bytes:
+    """Of the code with which a companion comes in by a screen of their own."""
+    return digest(companion_code(keyboard.code_hash, companion))
 
 
 class Roster:
@@ -33,7 +41,11 @@ class Roster:
         for key, player in players.items():
             if key not in newest:  # Their match is older than a code is kept.
                 self.save(player)
+        # A name that has since gone to someone at a keyboard stays theirs, as it did before the restart.
+        phones = {fold(name): _phone_hash(known, name) for known in newest.values() for name in known.companions}
         for key, known in newest.items():
+            if key not in players and phones.get(key, known.code_hash) != known.code_hash:
+                continue
             player = players.setdefault(key, restore_player(known, context.now))
             player.code_hash, player.machine = known.code_hash, known.address  # A match's copy may be older.
             player.companions = known.companions[:]
@@ -68,6 +80,7 @@ class Roster:
         is_new = known.code_hash not in self._claims
         self._add(known)
         self._context.outbox.store(lambda store: store.add_player(known), news_for=[player] if is_new else [])
+        self._release_companions(player)
         rivals = self.code_hashes(player.name)
         place = rivals.index(player.code_hash)
         self._drop(rivals[place + 1 :])
@@ -75,6 +88,22 @@ class Roster:
             self._drop([rivals[1]])
         if len(self._claims) > limits.CODES:
             self._make_room()
+
+    def _release_companions(self, player: Player) -> None:
+        """A keyboard that has been forgotten must not come back with a name that this player now uses."""
+        keys = set(map(fold, player.names))
+        for claim in self._claims.values():
+            kept = [
+                name
+                for name in claim.player.companions
+                if fold(name) not in keys or player.code_hash == _phone_hash(claim.player, name)
+            ]
+            if kept != claim.player.companions and not self._is_in_use(claim):
+                self._rewrite(claim._replace(player=replace(claim.player, companions=kept)))
+
+    def _rewrite(self, claim: _Claim) -> None:
+        self._claims[claim.player.code_hash] = claim
+        self._context.outbox.store(lambda store: store.add_player(claim.player))
 
     def _make_room(self) -> None:
         """One machine that logs in under ever new names pushes out only its own."""

@@ -149,7 +149,7 @@ class Sessions(dict[int, Session]):
 
     def expel(self, guest: Player, by: Session) -> None:
         message = "The person who runs the server has removed you."
-        self._access.bar(guest, by)
+        self._access.ban(guest, by)
         if room := self._rooms.of(guest):
             self._rooms.act(room, partial(room.leave, guest, message, by.player))
         if guest.session:

@@ -1,6 +1,10 @@
 """People who share a keyboard."""
 
+import pytest
+
+from netgame.protocol import VERSION
 from netgame.protocol import requests as r
+from netgame.protocol.identity import companion_code, digest
 
 
 def names(person):
@@ -46,3 +50,26 @@ def test_a_full_room_says_who_has_no_seat(lan):
     lan.room("tron", *(f"P{number}" for number in range(30)), start=False)
     ann.do(r.Join("tron"))
     assert names(ann)[-2:] == ["Ann", "Kim"] and "Lu" in ann.notices("info")[-1]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_keyboard_that_was_long_away_does_not_bring_back_a_name_that_someone_has_taken(lan, restart):
+    ann = lan.login("Ann").do(r.Create("kurve"), r.AddSeat("Kim"), r.AddSeat("Lee"), r.AddSeat("Max"), r.Leave())
+    lan.login("Lee", code=companion_code(digest(ann.code), "Lee"))
+    ann.drop()
+    lan.wait(200)
+    lan.login("KIM", "10.0.0.2")
+    if restart:
+        lan.restart()
+    back = ann.rejoin().do(r.Create("tron"))
+    assert names(back) == ["Ann", "Lee", "Max"]
+
+
+def test_a_restart_does_not_bring_back_a_guest_whose_name_has_gone_to_a_companion(lan):
+    kim = lan.login("Kim", "10.0.0.2")
+    kim.drop()
+    lan.wait(200)
+    ann = lan.login("Ann").do(r.Create("kurve"), r.AddSeat("Kim"))
+    lan.restart()
+    assert lan.connect("10.0.0.2").send(r.Login(VERSION, "Kim", kim.code)).title == "Name taken"
+    assert names(ann.rejoin().do(r.Create("tron"))) == ["Ann", "Kim"]

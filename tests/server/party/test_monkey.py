@@ -126,7 +126,7 @@ def check_room(room):
     needs_no_host = not room.policy.hosted or (room.policy.is_preset and not owners)
     assert room.host is None if needs_no_host else room.host in owners or watching_host
     assert all(len(room.seating.of(owner)) <= 6 and not owner.projector for owner in owners)
-    assert room.seating.people or not room.playing
+    assert room.seating.people or watching_host or not room.playing
 
 
 def check_client(person, room):

@@ -30,7 +30,7 @@ def _is_reading(player: Player) -> bool:
 
 
 class Room(RoomState):
-    _read_by = 0.0
+    _readers_until = 0.0
 
     # Coming and going
 
@@ -244,7 +244,7 @@ class Room(RoomState):
             seating.renumber()
         self.match = self._new_match(None)
         self.readers = [player for player in self.members if _is_reading(player) and seating.seated(player)]
-        self._read_by = self._context.now + READING_SECONDS
+        self._readers_until = self._context.now + READING_SECONDS
         self.publish()
         self.match.begin()
 
@@ -348,7 +348,7 @@ class Room(RoomState):
                 self.match.tick(0.0)
             return
         if self.readers:
-            waits = self.playing and now < self._read_by
+            waits = self.playing and now < self._readers_until
             self.readers = [
                 reader for reader in self.readers if waits and _is_reading(reader) and reader.room == self.id
             ]
