@@ -3,7 +3,7 @@
 import argparse
 import math
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -62,11 +62,10 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     add_options(parser)
 
 
-def read_game(args: argparse.Namespace, base: Mapping[str, Value] = {}) -> tuple[Game, dict[str, Value]]:
-    """The game that the arguments name, with their options on top of `base`."""
+def read_game(args: argparse.Namespace) -> tuple[Game, dict[str, Value]]:
     with checking_arguments():
         game: Game = games.load(args.game)
-        return game, game.configure({**base, **split_pairs(args.options)})
+        return game, game.configure(split_pairs(args.options))
 
 
 def bot_file(text: str, or_else: str = "") -> Path:

@@ -6,6 +6,8 @@ import math
 from netgame.commands import common
 from netgame.commands.bots import print_scores
 from netgame.commands.window import save_screenshot
+from netgame.games.events import shortened
+from netgame.games.options import split_pairs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    game, given = common.read_game(args)
-    short = dict(game.demo_options)
-    if given.get("target") or given.get("minutes"):
-        short.pop("rounds", None)  # They would cut short the length that was asked for.
-    game, options = common.read_game(args, short)
+    game, _ = common.read_game(args)
+    options = shortened(game, game.demo_options, split_pairs(args.options))
 
     from netgame.client.bots.group import BotGroupError
     from netgame.client.window.demo import Demo

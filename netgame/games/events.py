@@ -23,8 +23,9 @@ class Event(NamedTuple):
     options: dict[str, Value]
 
     def __str__(self) -> str:
-        """As one types it, without the defaults."""
-        changed = [option.key for option in self.game.options if self.options[option.key] != option.default]
+        """As one types it: the game's short options, and whatever else is not the default."""
+        short = self.game.party_options
+        changed = [o.key for o in self.game.options if o.key in short or self.options[o.key] != o.default]
         return " ".join([self.game.name, *(f"{key}={spell(self.options[key])}" for key in changed)])
 
     def table_sizes(self, people: int) -> list[int]:
@@ -65,8 +66,17 @@ def make_event(name: str, options: Mapping[str, object]) -> Event:
 
 
 def party_event(name: str, options: Mapping[str, object]) -> Event:
-    """Where no options are given, the game's short ones for a party."""
-    return make_event(name, options or games.load(name).party_options)
+    """An option that is left out is the game's short one for a party."""
+    game = games.load(name)
+    return Event(game, shortened(game, game.party_options, options))
+
+
+def shortened(game: Game, short: Mapping[str, Value], given: Mapping[str, object]) -> dict[str, Value]:
+    """The given options on top of the short ones, whose `rounds` must not cut a length that was asked for."""
+    asked = game.configure(given)
+    if asked.get("target") or asked.get("minutes"):
+        short = {key: value for key, value in short.items() if key != "rounds"}
+    return game.configure({**short, **given})
 
 
 def read_event(text: str) -> Event:
@@ -82,7 +92,7 @@ def read_event(text: str) -> Event:
     name = "".join(words[:count])
     if words[0].lower() in games.NAMES:
         name, count = words[0], 1
-    return make_event(name[:40], split_pairs(words[count:]))
+    return party_event(name[:40], split_pairs(words[count:]))
 
 
 def read_events(text: str) -> list[Event]:
@@ -116,16 +126,16 @@ READY_MADE = (
     ReadyMade(
         "hour",
         "About an hour",
-        "kurve rounds=15, plump cards=6, tron rounds=15, millebornes target=0, kurve rounds=15 powerups=true, "
-        "tictactoe, tron rounds=15 speed=160",
+        "kurve rounds=15, plump cards=6 deals=down-up, tron rounds=15, millebornes target=0 trip=1000, "
+        "kurve rounds=15 powerups=true, tictactoe, tron rounds=15 speed=160",
         "kurve rounds=15 powerups=true",
     ),
     ReadyMade(
         "evening",
         "The evening",
-        "kurve rounds=20, plump cards=10, tron rounds=20, millebornes target=3000, kurve rounds=20 powerups=true, "
-        "tictactoe, plump cards=7, tron rounds=20 speed=160, guess, millebornes target=2000 trip=700, "
-        "kurve rounds=20 powerups=true speed=160",
+        "kurve rounds=20, plump cards=10 deals=down-up, tron rounds=20, millebornes target=3000 trip=1000, "
+        "kurve rounds=20 powerups=true, tictactoe, plump cards=7 deals=down-up, tron rounds=20 speed=160, guess, "
+        "millebornes target=2000 trip=700, kurve rounds=20 powerups=true speed=160",
         "kurve rounds=20 powerups=true",
     ),
 )

@@ -59,11 +59,11 @@ class Evening:
 
     def _next(self, text: str) -> Result:
         event = read_event(text)
-        return self._ask(requests.NextGame(event.game.name, event.options if "=" in text else {}))
+        return self._ask(requests.NextGame(event.game.name, event.options))
 
     def _add(self, text: str) -> Result:
         event = read_event(text)
-        return requests.AddEvent(event.game.name, event.options if "=" in text else {})
+        return requests.AddEvent(event.game.name, event.options)
 
     def _numbered(self, kind: type[requests.SkipEvent | requests.ReplayEvent], text: str) -> Result:
         if not re.fullmatch(r"([1-9][0-9]?\.?)?", text):

@@ -51,6 +51,22 @@ def test_losing_a_match_needs_a_confirmation_that_does_not_linger(party):
     assert ann.type("#confirm").text() == "There is nothing to confirm."
 
 
+@pytest.mark.parametrize("order", ["#cup {}", "#next {}", "#next guess\n#add {}", "#cup guess, final {}"])
+@pytest.mark.parametrize(
+    ("typed", "played"),
+    [
+        ("millebornes", "millebornes trip=700 target=0"),
+        ("millebornes pace=0", "millebornes trip=700 target=0 pace=0"),
+        ("plump deals=down-up", "plump cards=5 deals=down-up"),
+    ],
+)
+def test_an_event_is_short_unless_told_otherwise_however_it_is_ordered(party, order, typed, played):
+    _, ann, bo, _ = party
+    for line in order.format(typed).splitlines():
+        ann.type(line)
+    assert played in bo.type("#cup").text()
+
+
 def test_the_desk(party):
     lan, ann, bo, cy = party
     ann.type("#announce Pizza is here")

@@ -1,8 +1,6 @@
 """Requests that run the evening: games for everyone, and cups."""
 
-from collections.abc import Callable, Mapping
-
-from netgame.games.events import Event, Programme, check_count, make_event, party_event
+from netgame.games.events import Event, Programme, check_count, party_event
 from netgame.protocol import requests
 from netgame.protocol.codes import Title
 from netgame.server.party.cup import orders
@@ -11,17 +9,14 @@ from netgame.server.party.handlers.call import Call
 from netgame.server.party.room.rooms import load_game
 
 
-def _event(
-    asked: requests.Event | requests.NextGame | requests.AddEvent,
-    make: Callable[[str, Mapping[str, object]], Event] = make_event,
-) -> Event:
+def _event(asked: requests.Event | requests.NextGame | requests.AddEvent) -> Event:
     game = load_game(asked.game)
     with refusing(Title.WRONG_OPTION):
-        return make(game.name, asked.options)
+        return party_event(game.name, asked.options)
 
 
 def next_game(call: Call, request: requests.NextGame) -> None:
-    call.parts.cups.start(Programme([_event(request, party_event)]), False, request.confirm)
+    call.parts.cups.start(Programme([_event(request)]), False, request.confirm)
     call.parts.cups.review()
 
 
@@ -33,7 +28,7 @@ def start_cup(call: Call, request: requests.StartCup) -> None:
 
 
 def add_event(call: Call, request: requests.AddEvent) -> None:
-    orders.add(call.parts.cups.running, _event(request, party_event))
+    orders.add(call.parts.cups.running, _event(request))
     call.parts.cups.review()
 
 
