@@ -3,7 +3,7 @@
 import sys
 import traceback
 from importlib.machinery import SourceFileLoader
-from importlib.util import module_from_spec, spec_from_loader
+from importlib.util import decode_source, module_from_spec, spec_from_loader
 from inspect import getattr_static, signature
 from pathlib import Path
 from typing import Any
@@ -46,7 +46,8 @@ class BotFile:
         try:
             loader.exec_module(module)
         except (Exception, SystemExit) as error:
-            raise BotFault(f"{path} cannot be loaded: {self._explain(error)}.") from None
+            cause = "it is not saved as UTF-8" if _is_misencoded(error, self._path) else self._explain(error)
+            raise BotFault(f"{path} cannot be loaded: {cause}.") from None
         self._make: Any = getattr(module, "Bot", None)
         wanted = ("arena", "seat") if isinstance(game, ArenaGame) else ("view",)
         if not _has_choose(self._make, len(wanted)):
@@ -67,6 +68,17 @@ class BotFile:
         """A new one for each match."""
         bot = self.call(self._make)
         return CheckedArenaBot(self, bot, self._words) if self._words else CheckedTableBot(self, bot)
+
+
+def _is_misencoded(error: BaseException, path: Path) -> bool:
+    """Python's own words for a file from PowerShell or an old Notepad speak only of bytes."""
+    if not isinstance(error, SyntaxError | ValueError):
+        return False
+    try:
+        decode_source(path.read_bytes())
+    except (SyntaxError, UnicodeError):
+        return True
+    return False
 
 
 def _has_choose(kind: Any, arguments: int) -> bool:

@@ -129,6 +129,13 @@ def test_a_file_that_cannot_play_says_why(write, source, cause):
         BotFile(path, games.load("tron"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_says_so(write, encoding):
+    (path := write("")).write_text("\n\nAUTHOR = 'Jörg'", encoding=encoding)
+    with pytest.raises(BotFault, match="not saved as UTF-8"):
+        BotFile(path, games.load("tron"))
+
+
 def test_a_file_as_notepad_saves_it_works_with_a_dataclass_and_a_module_beside_it(write, tmp_path):
     (tmp_path / "corner_of_my_own.py").write_text("SQUARE = '9'")
     source = "from __future__ import annotations\nimport dataclasses, corner_of_my_own\n@dataclasses.dataclass\n"
