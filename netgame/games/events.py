@@ -79,8 +79,16 @@ def shortened(game: Game, short: Mapping[str, Value], given: Mapping[str, object
     return game.configure({**short, **given})
 
 
+def split_game(words: list[str]) -> tuple[str, dict[str, str]]:
+    """A game, which may be written as its title, and the options after it."""
+    count = next((number for number, word in enumerate(words) if "=" in word), len(words))
+    if words[0].lower() in games.NAMES:
+        count = 1
+    return "".join(words[:count])[:40], split_pairs(words[count:])
+
+
 def read_event(text: str) -> Event:
-    """`plump cards=5`. The game may be written as its title."""
+    """`plump cards=5`."""
     words = re.sub(r"\s*=\s*", "=", text).split()
     if not words:
         raise ValueError("An event is missing. Write a game and its options, such as: kurve rounds=8")
@@ -88,11 +96,7 @@ def read_event(text: str) -> Event:
         raise ValueError(f"Give one game with its options, and no comma, not {text.strip()[:40]!r}.")
     if any(word.lower() in games.NAMES for word in words[1:]):
         raise ValueError(f"Put a comma between the games in {text.strip()[:40]!r}.")
-    count = next((number for number, word in enumerate(words) if "=" in word), len(words))
-    name = "".join(words[:count])
-    if words[0].lower() in games.NAMES:
-        name, count = words[0], 1
-    return party_event(name[:40], split_pairs(words[count:]))
+    return party_event(*split_game(words))
 
 
 def read_events(text: str) -> list[Event]:

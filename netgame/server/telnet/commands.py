@@ -1,6 +1,7 @@
 """Typed lines as requests. Each command is declared once, with its line of `#help`."""
 
 from netgame import games
+from netgame.games.events import split_game
 from netgame.games.options import Options, spell, split_pairs
 from netgame.games.table import TableGame
 from netgame.protocol import VERSION, requests
@@ -117,8 +118,8 @@ class Commands:
         return requests.Answer(accept)
 
     def _new(self, argument: str) -> Result:
-        game, *pairs = argument.split()
-        return requests.Create(game, {**split_pairs(pairs)})
+        game, options = split_game(argument.split())
+        return requests.Create(game, {**options})
 
     def _bot(self, level: str) -> Result:
         return requests.AddBot(level) if level else requests.AddBot()

@@ -26,6 +26,15 @@ def news(cup: Cup, old: Cup, name: str) -> list[str]:
     return []
 
 
+def changed_list(cup: Cup, old: Cup) -> list[str]:
+    """The events again, if one has been added or skipped."""
+
+    def plan(cup: Cup) -> list[bool]:
+        return [info.state == EventState.SKIPPED for info in cup.events]
+
+    return _events(cup) if cup.id == old.id and plan(cup) != plan(old) else []
+
+
 def _opening(cup: Cup, name: str) -> list[str]:
     match cup.phase:
         case Phase.GATHERING:

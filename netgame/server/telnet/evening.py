@@ -33,7 +33,7 @@ class Evening:
             "resume": Command("", "owner: lift the break", requests.TakeBreak(False)),
             "stop": Command("ROOM", "owner: end its match as it stands", requests.StopMatch),
             "void": Command("ROOM", "owner: end its match with no result", partial(requests.StopMatch, void=True)),
-            "project": Command("[ROOM]", "owner: point the projector at a room", requests.Spotlight),
+            "project": Command("[ROOM]", "owner: point the projector at a room", self._project),
             "unban": Command("NAME", "owner: let a removed guest come back", requests.Readmit),
         }
 
@@ -64,6 +64,10 @@ class Evening:
     def _add(self, text: str) -> Result:
         event = read_event(text)
         return requests.AddEvent(event.game.name, event.options)
+
+    def _project(self, room: str) -> Result:
+        self._screen.points_projector = True
+        return requests.Spotlight(room)
 
     def _numbered(self, kind: type[requests.SkipEvent | requests.ReplayEvent], text: str) -> Result:
         if not re.fullmatch(r"([1-9][0-9]?\.?)?", text):

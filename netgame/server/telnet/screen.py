@@ -36,6 +36,9 @@ class Screen:
         self.wants_cup = False
         """Whether it answers `#cup`."""
         self.may_confirm = False
+        self.points_projector = False
+        """Whether `#project` has been typed here."""
+        self._spotlight = ""
         self._told_room: updates.Room | None = None
         self._awaiting = False
         self._redraw = False
@@ -82,7 +85,12 @@ class Screen:
                 return ["", f"*** {update.by} announces: {update.text} ***"]
             case updates.Cup():
                 old, self.cup = self.cup, update
-                return cup_news.news(update, old, self.name)
+                answer = cup_news.changed_list(update, old) if self._awaiting else []
+                return [*answer, *cup_news.news(update, old, self.name)]
+            case updates.Desk() if update.spotlight != self._spotlight:
+                self._spotlight = update.spotlight
+                shows = f"shows {update.spotlight}" if update.spotlight else "chooses by itself"
+                return [f"The projector {shows}."] if self.points_projector else []
             case updates.Players() if self.wants_cup:
                 self.wants_cup = False
                 return cup_news.overview(self.cup) if self.cup.phase else cup_news.ready_made(len(update.players))

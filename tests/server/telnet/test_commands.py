@@ -199,6 +199,11 @@ def test_help_explains_the_game_at_hand_or_the_one_named(lan):
     assert "How to play Guess" in ann.type("#solo").type("#help").text()
 
 
+def test_a_new_room_takes_a_game_by_its_title(lan):
+    (ann,) = lan.log_in("Ann")
+    assert re.search("Mille Bornes, about.*trip=700", ann.type("#new Mille Bornes trip=700").text())
+
+
 def test_the_manual_lists_every_command(pytestconfig):
     manual = (pytestconfig.rootpath / "docs" / "telnet.md").read_text(encoding="utf-8")
     assert set(re.findall(r"`(#[a-z]+)", manual)) == {*COMMANDS, "#solo"}

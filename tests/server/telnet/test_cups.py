@@ -67,6 +67,18 @@ def test_an_event_is_short_unless_told_otherwise_however_it_is_ordered(party, or
     assert played in bo.type("#cup").text()
 
 
+def test_the_owner_is_shown_what_an_order_did(party):
+    lan, ann, bo, _ = party
+    ann.type("#cup tictactoe, plump").text(), bo.text()
+    assert "3. guess about" in ann.type("#add guess").text()
+    assert "2. plump cards=5 deals=down skipped" in ann.type("#skip 2").text()
+    ann.type("#project tictactoe"), lan.wait(1)
+    assert ann.text() == "The projector shows tictactoe."
+    ann.type("#project"), lan.wait(1)
+    assert ann.text() == "The projector chooses by itself."
+    assert bo.text() == ""
+
+
 def test_the_desk(party):
     lan, ann, bo, cy = party
     ann.type("#announce Pizza is here")
