@@ -74,7 +74,9 @@ def test_the_view_says_what_a_car_needs_next(script, wanted):
 
 
 def test_the_manual_names_every_option_and_view_key():
-    manual = (Path(__file__).parents[3] / "docs/games/millebornes.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[3] / "docs"
+    common = (docs / "python.md").read_text(encoding="utf-8").partition("### Views")[2]
+    manual = (docs / "games/millebornes.md").read_text(encoding="utf-8") + common
     keys = [key for shape in (MilleBornesView, CarView, Pending, Sheet, SheetRow) for key in shape.__annotations__]
     keys += [*ITEM_NAMES, *(option.key for option in GAME.options)]
     assert [key for key in keys if f"`{key}`" not in manual] == []
