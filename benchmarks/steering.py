@@ -19,7 +19,8 @@ _FREEZE_SECONDS = 0.05
 def measure(conditions: Conditions, game: str, seconds: float, checkout: str = ".") -> Figures:
     with radio(conditions) as (host, guest):
         probe = (sys.executable, "-m", "benchmarks.steering_probe", guest.namespace, game, str(seconds), checkout)
-        return defaultdict(list, json.loads(host.run(*probe, timeout=120 + 5 * seconds)))
+        printed = host.run(*probe, timeout=120 + 5 * seconds)
+    return defaultdict(list, json.loads(printed.splitlines()[-1]))  # pygame may have greeted first.
 
 
 def key_to_pixel(tron: Figures) -> str:

@@ -7,6 +7,12 @@ from tests.client.window.virtual_pad import VirtualPad
 
 
 @pytest.fixture(autouse=True)
+def silent_speakers(monkeypatch):
+    """Importing PettingZoo, as other tests do, names another driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+
+@pytest.fixture(autouse=True)
 def servers_found(monkeypatch):
     """What the title screen lists. It must not broadcast from a test."""
     found = []

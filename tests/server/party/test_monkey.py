@@ -63,13 +63,13 @@ def order(rng, name, room):
     )
 
 
-def wish(rng, lan, person):
+def wish(rng, lan, person, cups=False):
     name, game, room = rng.choice(NAMES), rng.choice(games.NAMES), person.room
     if not person.name:
         codes = [other.code for other in lan.everyone if other.code]
         code = rng.choice(codes[-12:]) if codes and rng.random() < 0.6 else ""
         keyboards = [player for player in lan.players.values() if player.companions]
-        if lan.runs_cups and keyboards and rng.random() < 0.3:
+        if cups and keyboards and rng.random() < 0.3:
             name = (keyboard := rng.choice(keyboards)).companions[0]
             code = companion_code(keyboard.code_hash, name)
         return r.Login(VERSION, name, code, colour=rng.randrange(3), watch=rng.random() < 0.05)
@@ -77,7 +77,7 @@ def wish(rng, lan, person):
         return person.move(rng.choice(person.legal))
     seat = rng.choice(room.seats) if room and room.seats else updates.SeatInfo(0, name, "", 0)
     rooms = [room.name for room in lan.rooms.values()] or ["none"]
-    if lan.runs_cups and rng.random() < 0.2:
+    if cups and rng.random() < 0.2:
         is_owner = lan.party._sessions[person.id].owner
         return order(rng, name, rng.choice(rooms)) if is_owner else r.Own(lan.party.owner_key)
     weights = {
@@ -203,7 +203,7 @@ def step(rng, lan):
         lan.run_jobs(rng.choice([1, 3, 100]))
     else:
         person = rng.choice(online)
-        request = wish(rng, lan, person)
+        request = wish(rng, lan, person, lan.runs_cups)
         if person.send(request) is None:
             lan.granted[type(request)] += 1
 

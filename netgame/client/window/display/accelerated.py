@@ -53,7 +53,8 @@ class Accelerated(Display):
             self._texture = Texture.from_surface(self._renderer, surface)
         else:
             for area in filter(None, [surface.get_rect()] if areas is None else areas):
-                self._texture.update(surface.subsurface(area), area)
+                # pygame-ce ignores where a Rect is, and heeds a tuple.
+                self._texture.update(surface.subsurface(area), (area.x, area.y, area.w, area.h))
         return self._texture
 
     def forget(self) -> None:
