@@ -45,7 +45,7 @@ OPTIONS = {
 def order(rng, name, room):
     """One of the owner's."""
     names = rng.choices(games.NAMES, k=4)
-    first, *others = [r.Event(game, SHORT[game] | rng.choice(OPTIONS.get(game, [{}]))) for game in names]
+    first, *others = [r.Event(game, SHORT.get(game, {}) | rng.choice(OPTIONS.get(game, [{}]))) for game in names]
     sure, number = rng.random() < 0.5, rng.randrange(4)
     return rng.choice(
         [

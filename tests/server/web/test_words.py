@@ -18,7 +18,7 @@ def told(name, **options):
 def test_the_page_has_each_picture_that_the_rules_name(name, options):
     rules = told(name, **options)["rules"]
     cells = {cell[0] for row in rules["chart"] for cell in row} - {"", *CARDS}
-    for picture in {step[0] for step in rules["steps"]} | cells:
+    for picture in {step[0] for step in rules["steps"] if step[0]} | cells:
         assert (ASSETS / "web" / "art" / f"{name}.{picture}.png").exists()
 
 
