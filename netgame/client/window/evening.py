@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from netgame.client.guest import Guest
 from netgame.client.hosting import ChildProjector
+from netgame.client.link import is_arena
 from netgame.client.window.cup.ceremony import CROWNED
 from netgame.client.window.cup.scene import Scene, table_of
 from netgame.games.events import Programme
@@ -107,7 +108,9 @@ class Evening:
         if left is not None and not guest.desk.on_break:
             left = max(left - guest.age(updates.Cup), 0.0)
         party = guest.welcome.server if guest.welcome else ""
-        return Scene(cup, self._clock() - self._since, left, party, guest.name)
+        room = guest.room
+        seats = room.seats if room and table_of(cup, room.name) and is_arena(room.game) else ()
+        return Scene(cup, self._clock() - self._since, left, party, guest.name, seats=seats)
 
     def close(self) -> None:
         if self.projector:

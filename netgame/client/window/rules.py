@@ -14,6 +14,7 @@ from netgame.games.options import Value
 
 _WORDS = theme.mix(TEXT, MUTED, 0.3)
 _SIZES = (BODY, 18, SMALL)
+_TITLE = 22
 
 
 def rules_of(game: Game, options: Mapping[str, Value]) -> Rules:
@@ -44,17 +45,18 @@ def draw_in_short(ui: Ui, box: Box, game: Game, options: Mapping[str, Value]) ->
     rows = box.rows(len(steps), 8, 110)
     if rows[0].h < 62:
         for step in steps:
-            if ui.height_of(step.text, box.w, SMALL) <= box.h:
-                box = box.cut_top(ui.paragraph(step.text, box, SMALL, _WORDS), 6)[1]
+            if ui.height_of(text := f"{step.title}: {step.text}", box.w, SMALL) <= box.h:
+                box = box.cut_top(ui.paragraph(text, box, SMALL, _WORDS), 6)[1]
         return
-    width = min(rows[0].h * 1.8, 150)
-    size = _fitting(ui, [step.text for step in steps], box.w - width - 14, rows[0].h)
+    width = min(rows[0].h * 1.6, 150)
+    size = _fitting(ui, [step.text for step in steps], box.w - width - 14, rows[0].h - _TITLE)
     for step, row in zip(steps, rows, strict=True):
         picture, words = row.cut_left(width, 14)
         _illustrate(ui, picture, board, step)
-        ui.paragraph(
-            step.text, words.middle(words.w, min(ui.height_of(step.text, words.w, size), words.h)), size, _WORDS
-        )
+        height = min(_TITLE + ui.height_of(step.text, words.w, size), words.h)
+        title, words = words.middle(words.w, height).cut_top(_TITLE, 0)
+        ui.text(step.title, title, min(size, 18), bold=True)
+        ui.paragraph(step.text, words, size, _WORDS)
 
 
 class RulesPages(Dialog):

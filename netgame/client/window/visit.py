@@ -242,7 +242,7 @@ class Visit:
         if notice.by:
             self.chat.add(notice.text, theme.GOLD, topic=SAID)
             return
-        topic = notice.kind if notice.kind in (Kind.HOST, Kind.PAUSE) else ""
+        topic = notice.kind if notice.kind in (Kind.HOST, Kind.PAUSE, Kind.CUP) else ""
         self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5), topic=topic)
         if notice.kind in _TOASTED:
             self._window.toast(notice.text)

@@ -12,7 +12,7 @@ from netgame import testing
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.window.screens.projector import TURN_SECONDS
 from netgame.protocol import requests
-from netgame.protocol.updates import CupRow, Standing, Standings
+from netgame.protocol.updates import CupRow, Score, Scoreboard, Standing, Standings
 from tests.client.window.cups import end_event, made_up, own, start_cup, tell, together
 from tests.client.window.desk import Desk
 
@@ -228,3 +228,40 @@ def test_the_projector_is_one_again_when_the_server_comes_back(tmp_path, crashed
         ann = server.client("Ann")
         wall.wait(lambda: wall.app.visit and wall.guest.link.online and wall.guest.players, 30, 0.2)
         assert wall.screen == "Projector" and [player.name for player in ann.players] == ["Ann"]
+
+
+def test_the_briefing_lists_everyone_under_their_team_also_on_the_projector(desk, server):
+    own(desk.join())
+    wall = Desk(server).join(projector=True)
+    for name in OTHERS[:3]:
+        server.client(name)
+    start_cup(desk, "tron teams=2")
+    wall.wait(lambda: wall.guest.room, 3)
+    desk.run()
+    teams = [sorted(seat.name for seat in desk.guest.room.seats if seat.team == team) for team in (1, 2)]
+    for window in (desk, wall):
+        assert f"Team A {' '.join(teams[0])} Team B {' '.join(teams[1])}" in window.texts.replace("your team ", "")
+    assert "your team" in desk.texts
+
+
+def test_a_cups_room_offers_no_other_team(desk, server):
+    own(desk.join())
+    server.client("Bo")
+    start_cup(desk, "tron teams=2")
+    desk.wait(lambda: desk.guest.room)
+    desk.app.go.room(desk.app.visit)
+    desk.click("Ann")
+    assert "Next symbol" in desk.texts and "Move to team" not in desk.texts
+
+
+def test_a_cups_result_shows_no_party_points_and_its_standings_leave_the_log(desk, server):
+    own(desk.join())
+    wall, _ = Desk(server).join(projector=True), server.client("Bo")
+    start_cup(desk, "tictactoe, tron")
+    desk.press("g")
+    wall.wait(lambda: wall.guest.table, 5)
+    tell(wall, Scoreboard(wall.guest.room.match, [Score(0, "Ann", 1), Score(1, "Bo", 0)], final=True, awards={"Bo": 7}))
+    assert "A draw" in wall.texts and "+7" not in wall.texts
+    desk.app.visit.send(requests.StopMatch(wall.guest.room.name))
+    desk.wait(lambda: desk.guest.cup.phase == "briefing", step=1)
+    assert not any("The cup after" in line.text for line in desk.app.visit.chat.lines)

@@ -53,10 +53,12 @@ def test_the_owners_window_through_a_cup(desk, server, count):
     for label, keys in {"desk": "f2", "next": "n", "options": "o", "own": "escape escape down down e"}.items():
         desk.press(*keys.split())
         check(desk, f"owner-{count}-{label}")
-    start_cup(desk, "kurve rounds=3, millebornes", "tron")
+    start_cup(desk, "kurve rounds=3 teams=4 powerups=true, millebornes", "tron")
     desk.app.visit.send(*(requests.AddSeat(f"{NAMES[31][:19]}{n}") for n in range(5 if count == 2 else 1)))
     desk.run(0.3)
     check(desk, f"owner-{count}-briefing")
+    wall.wait(lambda: wall.guest.room, 3)
+    check(wall, f"wall-{count}-teams")
     end_event(desk)
     together([desk, wall], 4)
     check(desk, f"owner-{count}-standings")

@@ -83,6 +83,8 @@ class Scene:
     """The seats at this window in an arena, each with the names of its keys."""
     phones: str = ""
     """The address for a QR code, where there is to be one."""
+    seats: Sequence[SeatInfo] = ()
+    """Of the arena in which we wait for the start."""
 
     @property
     def mine(self) -> set[str]:

@@ -3,8 +3,6 @@
 import math
 from abc import ABC, abstractmethod
 
-from msgspec import structs
-
 from netgame.client.window.cup.scene import coming, event_name, table_of
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
@@ -165,9 +163,7 @@ class MatchScreen(PartyScreen, ABC):
     def _draw_results(self, ui: Ui, box: Box, buttons: list[Box], final: Scoreboard) -> None:
         guest, visit, room = self.guest, self.visit, self.guest.room
         note, box = box.cut_bottom(24, 4)
-        if self._for_everyone and guest.cup and guest.cup.titled:
-            final = structs.replace(final, awards={})  # Party points would be taken for the cup's.
-        results.draw_results(ui, box, self._live.state, final)
+        results.draw_results(ui, box, self._live.state, final, guest.cup)
         if self._for_everyone:
             self._draw_what_follows(ui, buttons[0], buttons[-1])
             return

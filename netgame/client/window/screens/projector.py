@@ -116,6 +116,9 @@ class Projector(PartyScreen):
             return self._pointed_at
         if live and (live.ended_at is not None or now < self._switched + _DWELL_SECONDS) and not cup:
             return None
+        if cup and cup.phase == Phase.BRIEFING and len(cup.tables) == 1 and not self.visit.plan.room:
+            # Only its room tells who has which symbol and team.
+            return next((room for room in self.guest.rooms if room.name == cup.tables[0].room), None)
         if self.visit.plan.room or self._cup_has_the_stage:
             return self._pointed_at
         if cup is None:
@@ -173,7 +176,7 @@ class Projector(PartyScreen):
         if final and state.table:
             panel, side = side.cut_top(results.height(final) + 24)
             ui.panel(panel)
-            results.draw_results(ui, panel.inset(12), state, final)
+            results.draw_results(ui, panel.inset(12), state, final, cup)
         if cup and len(cup.tables) > 1 and side.h > 140:
             tables, side = side.cut_top(min(50 + 46 * len(cup.tables), side.h))
             self._draw_tables(ui, tables, cup, state.room.name)

@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 
 from netgame.client.window.boards.state import MatchState
+from netgame.client.window.cup.scene import table_of
 from netgame.client.window.cup.standings import place_colour
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, SMALL
 from netgame.client.window.ui import Ui, widgets
 from netgame.games.table import counted
-from netgame.protocol.updates import Scoreboard, SeatInfo
+from netgame.protocol.updates import Cup, Scoreboard, SeatInfo
 from netgame.store.records import places
 
 ROW = 34
@@ -41,7 +42,9 @@ def height(final: Scoreboard) -> float:
     return 52 + ROW * math.ceil(len(final.rows) / columns(final))
 
 
-def draw_results(ui: Ui, box: Box, state: MatchState, final: Scoreboard) -> None:
+def draw_results(ui: Ui, box: Box, state: MatchState, final: Scoreboard, cup: Cup | None = None) -> None:
+    # Party points would be taken for the cup's.
+    awards = {} if cup and cup.titled and table_of(cup, state.room.name) else final.awards
     top, box = box.cut_top(44)
     text = headline(state, final, lambda name: ui.shorten(name, top.w - 80, BODY, True))
     size = next((size for size in (LARGE * 1.2, LARGE, BODY) if ui.measure(text, size, True) <= top.w), SMALL)
@@ -63,7 +66,7 @@ def draw_results(ui: Ui, box: Box, state: MatchState, final: Scoreboard) -> None
         ui.text(str(place), number, size, place_colour(place), "right", True)
         points, line = line.cut_right(ui.measure(str(max(r.points for r in final.rows)), size, True) + 4)
         ui.text(str(row.points), points, size, align="right", bold=True)
-        if award := final.awards.get(row.name):
+        if award := awards.get(row.name):
             note = f"+{counted(award, 'party point')}" if size == BODY else f"+{award}"
             aside, line = line.cut_right(ui.measure(note, SMALL) + 6)
             ui.text(note, aside, SMALL, theme.ACCENT)

@@ -30,6 +30,8 @@ def what_is_awaited(ui: Ui, room: Room, age: float, is_host: bool) -> str:
     """`age` is that of the room message."""
     game: Game = games.load(room.game)
     seated = len(room.seats)
+    if not room.host and room.state == "over":
+        return "This match is over, and the evening goes on by itself"
     if room.starts_in is not None:
         left = max(room.starts_in - age, 0)
         ui.again(left % 1 + 0.01)
@@ -166,7 +168,7 @@ class RoomScreen(PartyScreen):
             choices: list[dialogs.Choice] = [(f"Next {what}", lambda: self._next_colour(room, seat))] * (
                 seat.seat in mine
             )
-            if seat.team:
+            if seat.team and room.host:  # In a game for everyone the teams are dealt.
                 team = seat.team % int(room.options["teams"]) + 1
                 choices.insert(0, self.choice(f"Move to team {theme.TEAMS[team]}", requests.SetTeam(seat.seat, team)))
             if seat.name != self.guest.name:
