@@ -203,3 +203,17 @@ def test_your_own_head_says_when_its_keys_are_swapped():
     for count, swapped in ((1, True), (2, False)):
         fields = (under([power] * count, {0: "A D"})[0] for power in (Power.OTHERS_REVERSED, Power.OTHERS_FASTER))
         assert (len(set(fields)) == 2) == swapped
+
+
+def test_no_power_ups_word_covers_another_or_a_badge_or_leaves_the_field(monkeypatch):
+    canvas, field, words = Canvas(pygame.Surface((1280, 720))), Box(0, 0, 400, 200), []
+
+    def note(word, centre, size, colour):
+        words.append(canvas.rect(Box.around(centre, canvas.measure(word, size), size)))
+
+    monkeypatch.setattr(canvas, "glyph", note)
+    places = [(20, 186), (200, 90), (232, 96), (196, 124), (384, 16)]
+    powers.captions(canvas, field, list(zip(list(Power)[4:], places, strict=False)), 14)
+    badges = [canvas.rect(Box.around(place, 28, 28)) for place in places]
+    assert len(words) == 5 and all(map(canvas.rect(field).contains, words))
+    assert all(len(word.collidelistall(words + badges)) == 1 for word in words)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from netgame.client.window.draw import theme
-from netgame.client.window.draw.box import Point
+from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.canvas import Canvas
 from netgame.games.arena.status import Power
 
@@ -85,6 +85,9 @@ _PICTURES: dict[Power, tuple[str, _Strokes]] = {
 }
 
 
+_WORD_PLACES = ((0, 1), (0, -1), (1, 0), (-1, 0))
+
+
 def colour_of(power: int) -> theme.Colour:
     return COLOURS[Power(power).target]
 
@@ -98,3 +101,18 @@ def badge(canvas: Canvas, power: int, centre: Point, radius: float, caption: boo
         canvas.path([(x + dx * radius, y + dy * radius) for dx, dy in points], theme.TEXT, width * radius)
     if caption:
         canvas.glyph(word, (x, y + radius + 10), theme.SMALL, theme.mix(colour, theme.TEXT, 0.5))
+
+
+def captions(canvas: Canvas, field: Box, lying: Sequence[tuple[int, Point]], radius: float) -> None:
+    """Each word takes the first free place round its badge, or else is left out. The oldest comes first."""
+    taken = [canvas.rect(Box.around(centre, 2 * radius, 2 * radius)) for _, centre in lying]
+    for power, (x, y) in lying:
+        word = _PICTURES[Power(power)][0]
+        w, h = canvas.measure(word, theme.SMALL) + 4, theme.SMALL + 2
+        for across, down in _WORD_PLACES:
+            centre = (x + across * (radius + w / 2 + 2), y + down * (radius + h / 2 + 2))
+            place = Box.around(centre, w, h).within(field)
+            if canvas.rect(place).collidelist(taken) < 0:
+                taken.append(canvas.rect(place))
+                canvas.glyph(word, place.centre, theme.SMALL, theme.mix(colour_of(power), theme.TEXT, 0.5))
+                break
