@@ -14,7 +14,6 @@ from netgame.games.options import Value
 
 _WORDS = theme.mix(TEXT, MUTED, 0.3)
 _SIZES = (BODY, 18, SMALL)
-_TITLE = 22
 
 
 def rules_of(game: Game, options: Mapping[str, Value]) -> Rules:
@@ -49,13 +48,15 @@ def draw_in_short(ui: Ui, box: Box, game: Game, options: Mapping[str, Value]) ->
                 box = box.cut_top(ui.paragraph(text, box, SMALL, _WORDS), 6)[1]
         return
     width = min(rows[0].h * 1.6, 150)
-    size = _fitting(ui, [step.text for step in steps], box.w - width - 14, rows[0].h - _TITLE)
+    texts = [step.text for step in steps]
+    size = _fitting(ui, texts, box.w - width - 14, rows[0].h - ui.height_of("Title", box.w))
+    line = ui.height_of("Title", box.w, size)
     for step, row in zip(steps, rows, strict=True):
         picture, words = row.cut_left(width, 14)
         _illustrate(ui, picture, board, step)
-        height = min(_TITLE + ui.height_of(step.text, words.w, size), words.h)
-        title, words = words.middle(words.w, height).cut_top(_TITLE, 0)
-        ui.text(step.title, title, min(size, 18), bold=True)
+        height = min(line + ui.height_of(step.text, words.w, size), words.h)
+        title, words = words.middle(words.w, height).cut_top(line, 0)
+        ui.text(step.title, title, size, bold=True)
         ui.paragraph(step.text, words, size, _WORDS)
 
 

@@ -367,3 +367,14 @@ def test_the_scoreboard_says_why_a_match_goes_on_past_its_target(desk):
     assert "first to 1" in desk.texts
     desk.wait(lambda: desk.guest.scoreboard.round == 2, step=0.5)
     assert "win by 2" in desk.texts and "first to" not in desk.texts
+
+
+def test_an_options_arrow_stays_under_the_mouse_while_its_value_changes(desk):
+    desk.join()
+    desk.app.visit.send(requests.Create("kurve", {"target": 5}))
+    desk.wait(lambda: desk.screen == "RoomScreen")
+    assert "Points to win" in desk.texts
+    narrow = next(one.box for one in desk.app.ui.written if one.text == "5")
+    desk.app.visit.send(requests.SetOptions({"target": 0}))
+    desk.wait(lambda: "10 per rival" in desk.texts)
+    assert narrow == next(one.box for one in desk.app.ui.written if one.text == "10 per rival")

@@ -76,7 +76,7 @@ def draw_seating(ui: Ui, box: Box, scene: Scene) -> None:
             ui.text(few_names(ui, lead, names, line.w - 8), line.inset(4, 0), SMALL, MUTED)
     if event and event.final:
         line, inner = inner.cut_bottom(36, 2)
-        ui.text("Their places here are their places in the cup.", line, BODY, GOLD, "centre")
+        ui.text("The final decides the cup's top places.", line, BODY, GOLD, "centre")
         seated = [row.name for row in cup.standings if row.name in seated]
     else:
         seated.sort(key=fold)

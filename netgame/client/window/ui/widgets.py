@@ -59,7 +59,9 @@ def stepper(ui: Ui, label: str, value: str, box: Box, *, enabled: bool = True, s
     focused = enabled and ui.focusable(label, box)
     plate(ui, box, focused) if enabled else ui.panel(box, mix(theme.PANEL, RAISED, 0.5), 10)
     arrow = 22 * enabled
-    shown, name = box.inset(12, 0).cut_right(max(ui.measure(value, size, True), 44) + 2 * arrow, 0)
+    # As wide for any value, if there is room, so that an arrow stays under the mouse.
+    steady = min(size * 7, box.w - 28 - 2 * arrow - ui.measure(label, size))
+    shown, name = box.inset(12, 0).cut_right(max(ui.measure(value, size, True), steady, 44) + 2 * arrow, 0)
     ui.text(label, name, size, TEXT if enabled else MUTED)
     ui.text(value, shown.inset(arrow, 0), size, ACCENT if enabled else TEXT, "centre" if enabled else "right", True)
     if not enabled:
