@@ -2,7 +2,8 @@
 
 import { arenaScreen } from "./arena/screen.js";
 import { h, patch } from "./dom.js";
-import { briefingScreen, cupScreen, isCupRoom, takesScreen } from "./screens/cup.js";
+import { briefingScreen } from "./screens/briefing.js";
+import { cupScreen, isCupRoom, takesScreen } from "./screens/cup.js";
 import { doorScreen } from "./screens/door.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { overlays } from "./screens/overlays.js";

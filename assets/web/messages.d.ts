@@ -31,6 +31,7 @@ interface RoomInfo {
   people: number;
   bots: number;
   open: boolean;
+  minutes: number;
   progress: string;
 }
 
@@ -77,6 +78,7 @@ interface Room {
   paused: boolean;
   starts_in: number | null;
   wanted: number;
+  minutes: number;
   settings: { key: string; label: string; shown: string; down: Value; up: Value; members?: Record<string, boolean> }[];
   rules: { steps: Step[]; details: string[]; chart_title: string; headings: string[]; chart: Step[][] };
   readers: string[];
@@ -111,7 +113,7 @@ interface View {
   legal: string[];
   scores: number[];
   winners: number[];
-  events: { n: number; kind: string; seat?: number | null }[];
+  events: { n: number; kind: string; seat?: number | null; card?: string; victims?: number[] }[];
 }
 
 interface Table<V = View, A = unknown> {

@@ -92,7 +92,7 @@ const HANDLERS = {
   },
   notice({ kind, text, by }) {
     if (kind === "turn") return;
-    log({ name: by, text, topic: ["host", "pause"].includes(kind) ? kind : "" });
+    log({ name: by, text, topic: ["host", "pause", "cup"].includes(kind) ? kind : "" });
     if (by) toast(`${by}: ${text}`, "owner");
     else if (!SHOWN_ELSEWHERE.includes(kind)) toast(text);
   },
@@ -121,7 +121,7 @@ const HANDLERS = {
   },
   left({ message }) {
     leaveRoom();
-    if (message) toast(message);
+    if (message && !state.cup) toast(message); // A cup's next screen says the same.
   },
   scoreboard: (scoreboard) => change({ scoreboard }),
   /** @param {Timed<Table>} table */

@@ -48,6 +48,16 @@ export const empty = (text) => h("p.empty", {}, text);
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/** @param {number} place */
+export const ordinal = (place) =>
+  place + ((Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th");
+
+/** @param {number} minutes */
+export const about = (minutes) => minutes > 0 && `about ${minutes} min`;
+
+/** @param {(string | false | undefined)[]} parts */
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
 /** Equal points share a place. @param {number[]} points best first */
 export const places = (points) => points.map((own) => points.indexOf(own) + 1);
 

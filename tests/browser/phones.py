@@ -124,10 +124,12 @@ class Phone:
         """Returns how many moves were made."""
         moves = 0
         for _ in range(most):
+            # A turn that comes after the look for `selector` may be the one that it describes.
+            our_turn = self.has(".status.lit")
             if self.has(selector):
                 return moves
             meanwhile()
-            if self.move():
+            if our_turn and self.move():
                 moves += 1
             else:
                 self.page.wait_for_timeout(40)

@@ -4,6 +4,7 @@ With NETGAME_PICTURES=DIR the screens are saved there.
 """
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,8 @@ FLAWS = """() => {
     const outside = box.left < -1 || box.right > innerWidth + 1;
     if (outside || (!scrolls(element) && (box.top < -1 || box.bottom > innerHeight + 1))) say("off the screen");
     const spills = element.scrollWidth > element.clientWidth + 1 && style.textOverflow !== "ellipsis";
+    const cut = element.matches(".status span, .hint") && element.scrollHeight > element.clientHeight + 4;
+    if (cut && !element.textContent.includes("WWW")) say("cut short");
     if (writes && spills && element.matches("p, h1, button")) say("spills");
     const covers = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (element.matches(".match button:enabled") && !element.contains(covers)) say("covered");
@@ -94,6 +97,7 @@ def test_the_door_and_the_lobby(make_party, look):
     for guest, game in zip(guests, ("kurve", "plump", "millebornes", "tron"), strict=False):
         guest.create(game)
     phone.see(".room >> nth=3")
+    assert "at Mille Bornes" in phone.page.text_content(".lobby")
     look(phone, "lobby")
     phone.tap("People")
     look(phone, "people", [UPRIGHT])
@@ -117,6 +121,7 @@ def test_the_door_and_the_lobby(make_party, look):
     look(phone, "inviting")
     phone.tap("Withdraw")
     phone.open_room("Plump")
+    assert len({box.bounding_box()["x"] for box in phone.page.locator("[aria-label$=less]").all()}) == 1
     look(phone, "own-room")
     phone.tap("Rules")
     look(phone, "rules")
@@ -146,12 +151,12 @@ def test_mille_bornes_for_six(party, look):
     others[0].start()
     step = playing(others)
     phone.play_until(".question", step)
-    look(phone, "millebornes-hit", [UPRIGHT])
+    look(phone, "millebornes-hit")
     phone.play_until(".millebornes:has(.status.lit):has(.held.barred)", step)
     phone.touch(".held.barred")
     look(phone, "millebornes")
     phone.touch(".lane")
-    look(phone, "millebornes-car", [UPRIGHT])
+    look(phone, "millebornes-car")
 
 
 def test_mille_bornes_for_two(party, look):
@@ -187,8 +192,12 @@ def test_an_arena(party, look, game, count, teams):
     for _ in range(count - 8):
         host.add_bot("easy")
     look(phone, f"{game}-room")
+    host._guest.say_reading(True)
     host.start()
-    phone.see(".arena canvas")
+    phone.see(".banner:has-text('In a moment')")
+    look(phone, f"{game}-reader")
+    host._guest.say_reading(False)
+    phone.see(".arena:not(:has(.banner)) canvas")
     look(phone, f"{game}-start", [UPRIGHT])
     phone.thumbs("left")
     host.wait(lambda: host.arena and host.arena.tick > 100)
@@ -236,3 +245,43 @@ def test_a_cup_from_its_gathering_to_the_ceremony(party, look):
     order(requests.GoOn())
     phone.see(".podium")
     look(phone, "ceremony")
+
+
+def test_a_cup_in_teams_and_a_final_to_watch(party, look):
+    phone = party.phone(longest(0))
+    owner, *_ = guests = [party.client(longest(number)) for number in range(1, 12)]
+    order = owner._link.send
+    order(requests.Own(party._server.party.owner_key))
+    teams = requests.Event("kurve", {"teams": 2, "rounds": 1, "speed": 240, "powerups": True})
+    order(requests.StartCup([teams], requests.Event("tron", {"speed": 60})))
+    phone.see(".own-line")
+    owner.wait(lambda: owner.room and len(owner.room.seats) == len(guests) + 1)
+    team_of = {seat.name: seat.team for seat in owner.room.seats}
+    named = {team_of[name] for name in team_of if name in phone.text(".own-line")}
+    assert named == {team_of[longest(0)]} and "and 1 more" in phone.text(".own-line")
+    look(phone, "team-briefing")
+    order(requests.GoOn())
+    phone.see(".arena canvas")
+    look(phone, "team-arena")
+    phone.see(".results", 60)
+    assert not phone.has(".award"), "Party points would be taken for the cup's."
+    look(phone, "team-results")
+    phone.see(".cup[data-phase=standings]")
+    assert re.search(r"You are \d+(st|nd|rd|th), with", phone.text(".bar"))
+    phone.tap("Sit out")
+    phone.see(".button:text-is('Join in')")
+    order(requests.GoOn())
+    phone.see(".cup[data-phase=briefing], .briefing")
+    phone.page.evaluate("room => import('/link.js').then(link => link.send({type: 'join', room}))", final_room(owner))
+    order(requests.GoOn())
+    phone.see(".arena.watching .title:has-text('the final')")
+    look(phone, "final-watched")
+    order(requests.StopMatch(final_room(owner)))
+    phone.see(".podium")
+    assert "point" not in phone.text(".podium")
+    look(phone, "ceremony-final")
+
+
+def final_room(owner):
+    owner.wait(lambda: owner._guest.cup.number == 2 and owner._guest.cup.tables)
+    return owner._guest.cup.tables[0].room

@@ -2,12 +2,14 @@
 
 from urllib.parse import urlencode
 
+import pygame
 import pytest
 
 from netgame.assets import ASSETS
 from netgame.games.arena.line import CIRCLE, QUARTER
 from netgame.protocol.identity import companion_code, digest
 from tests.browser.phones import LAPTOP
+from tests.browser.test_layout import playing, seat_everyone
 
 pytestmark = pytest.mark.slow
 
@@ -104,3 +106,48 @@ def test_a_code_in_the_link_lets_a_keyboards_companion_in_and_leaves_the_address
     )
     phone.see(".lobby:has-text('You are Zoë&Co')")
     assert "#" not in phone.page.url
+
+
+def test_only_the_newest_host_stays_in_the_log(party):
+    phone = party.phone("Ann")
+    first, second, third = map(party.client, ("Bo", "Cy", "Di"))
+    first.create("kurve")
+    for other in (second, third):
+        other.join(first.room.name)
+    phone.tap("Join")
+    phone.see(".awaited")
+    phone.tap("Chat")
+    for leaver, heir in ((first, "Cy"), (second, "Di")):
+        leaver.leave()
+        phone.see(f".chat p:has-text('{heir} is the host')")
+    assert phone.text(".chat").count("is the host") == 1
+
+
+def test_cards_slide_unless_the_phone_asks_for_less_motion(party):
+    phone = party.phone("Ann")
+    others = seat_everyone(party, phone, "millebornes", {"pace": 0, "turn_seconds": 300}, 2)
+    others[0].start()
+    phone.play_until(".millebornes:has(.status.lit) .laid", playing(others))
+    moving = """() => [...document.querySelectorAll("#page *")].filter((element) => {
+      const style = getComputedStyle(element);
+      return parseFloat(style.animationDuration) || parseFloat(style.transitionDuration);
+    }).map((element) => element.classList[0])"""
+    assert "laid" in phone.page.evaluate(moving)
+    phone.page.emulate_media(reduced_motion="reduce")
+    assert phone.page.evaluate(moving) == []
+
+
+def test_no_power_ups_word_covers_another_or_a_badge_or_leaves_the_canvas(party):
+    words = party.phone().page.evaluate("""async () => {
+      const { pickups } = await import("/arena/markers.js");
+      const pen = document.createElement("canvas").getContext("2d"), words = [];
+      const width = (word) => pen.measureText(word).width;
+      pen.fillText = (word, x, y) => words.push([x - width(word) / 2, y - 7, width(word)]);
+      const places = [[12, 140], [150, 70], [165, 74], [150, 88], [290, 10]];
+      pickups(pen, places.map((at, n) => ({ power: n + 4, at })), 6, [300, 150]);
+      return words;
+    }""")
+    boxes = [pygame.Rect(*word, 14) for word in words]
+    badges = [pygame.Rect(x - 6, y - 6, 12, 12) for x, y in ((150, 70), (165, 74), (150, 88))]
+    assert len(boxes) == 5 and all(map(pygame.Rect(0, 0, 300, 150).contains, boxes))
+    assert all(len(box.collidelistall(boxes + badges)) == 1 for box in boxes)

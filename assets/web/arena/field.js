@@ -4,7 +4,7 @@ import { mySeat, state } from "../state.js";
 import { colourOf } from "../widgets.js";
 import { POWER } from "./ahead.js";
 import { FINE, RATE } from "./line.js";
-import { badge, circle, crash, head, write } from "./markers.js";
+import { circle, crash, head, pickups, write } from "./markers.js";
 import { arena, forecastNow } from "./round.js";
 import { drawTip, FIELD, Trails } from "./trails.js";
 
@@ -91,7 +91,8 @@ function markers(pen, arena, { tick, heads }) {
   /** @type {(x: number, y: number) => Point} */
   const place = (x, y) => [view.x + x * view.scale, view.y + y * view.scale];
   const own = mySeat()?.seat;
-  for (const { power, x, y } of arena.status.pickups) badge(pen, power, place(x, y), PICKUP_RADIUS * view.scale);
+  const lying = arena.status.pickups.map(({ power, x, y }) => ({ power, at: place(x, y) }));
+  pickups(pen, lying, PICKUP_RADIUS * view.scale, [pen.canvas.clientWidth, pen.canvas.clientHeight]);
   for (const { seat, x, y, tick } of arena.status.crashes) {
     if (!arena.hasFaded(seat)) crash(pen, place(x, y), colourOf(seatAt(seat)), arena.tick - tick);
   }

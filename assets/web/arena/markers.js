@@ -11,6 +11,12 @@ import { FIELD } from "./trails.js";
 const TEXT = "#eaeffc";
 const BURST_TICKS = 36;
 const SPARKS = 14;
+const WORD_PLACES = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
 const TURN = 2 * Math.PI;
 
 /** A disc, or with a width a share of a ring. @param {Pen} pen @param {Point} centre @param {number} radius
@@ -48,8 +54,8 @@ export function write(pen, text, [x, y], colour, font = "14px") {
 }
 
 /** @param {Pen} pen @param {number} power @param {Point} centre @param {number} radius */
-export function badge(pen, power, [x, y], radius) {
-  const { word, colour, strokes } = POWERS[power];
+function badge(pen, power, [x, y], radius) {
+  const { colour, strokes } = POWERS[power];
   circle(pen, [x, y], radius, colour);
   for (const [width, points] of strokes) {
     path(
@@ -59,7 +65,32 @@ export function badge(pen, power, [x, y], radius) {
       width * radius,
     );
   }
-  write(pen, word, [x, y + radius + 10], colour);
+}
+
+/** @typedef {{x: number, y: number, w: number, h: number}} Spot round its middle */
+
+/** @param {Spot} a @param {Spot} b */
+const overlap = (a, b) => Math.abs(a.x - b.x) < (a.w + b.w) / 2 && Math.abs(a.y - b.y) < (a.h + b.h) / 2;
+
+/** Each word takes the first place round its badge that is free and on the canvas, or else is left out.
+ * @param {Pen} pen @param {{power: number, at: Point}[]} lying the oldest first @param {number} radius
+ * @param {Point} size the canvas's */
+export function pickups(pen, lying, radius, [width, height]) {
+  const taken = lying.map(({ at: [x, y] }) => ({ x, y, w: 2 * radius, h: 2 * radius }));
+  pen.font = "14px Game, sans-serif";
+  for (const { power, at } of lying) {
+    badge(pen, power, at, radius);
+    const { word, colour } = POWERS[power];
+    const [[x, y], w, h] = [at, pen.measureText(word).width + 6, 16];
+    if (x < -radius || x > width + radius) continue;
+    const spot = WORD_PLACES.map(([across, down]) => {
+      const wanted = x + across * (radius + w / 2 + 1);
+      return { x: Math.min(Math.max(wanted, w / 2), width - w / 2), y: y + down * (radius + h / 2 + 1), w, h };
+    }).find((one) => one.y > h / 2 && one.y < height - h / 2 && !taken.some((other) => overlap(one, other)));
+    if (!spot) continue;
+    taken.push(spot);
+    write(pen, word, [spot.x, spot.y], colour);
+  }
 }
 
 /** @param {Pen} pen @param {Point} centre @param {string} colour @param {number} age in ticks */

@@ -4,8 +4,9 @@ import { POWERS, TEAM_COLOURS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory } from "../memory.js";
 import { bar, heading } from "../screens/bar.js";
+import { isCupRoom } from "../screens/cup.js";
 import { gameOf, myName, mySeat, redrawIn, seatOf, state, waitingFor } from "../state.js";
-import { asText, colourOf, counted, markOf, seatName, symbolOf } from "../widgets.js";
+import { asText, colourOf, counted, dotted, markOf, seatName, symbolOf } from "../widgets.js";
 import { keepPainting } from "./field.js";
 import { arena, isDecided, isSilent } from "./round.js";
 import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
@@ -13,12 +14,13 @@ import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
 const CROWD = 16;
 
 /** @param {string} title @param {string} below @param {string} [color] */
-const banner = (title, below, color) => h(".banner", {}, h("h1", { style: { color } }, title), h("small", {}, below));
+const banner = (title, below, color, low = false) =>
+  h(".banner", { is: { low } }, h("h1", { style: { color } }, title), h("small", {}, below));
 
 /** @param {Room} room */
 function verdict(room) {
   const board = state.scoreboard;
-  if (room.readers.length) return banner("In a moment", waitingFor(room.readers));
+  if (room.readers.length) return banner("In a moment", waitingFor(room.readers), undefined, true);
   if (room.paused) return !state.onBreak && banner("Paused", "It goes on by itself, or when the host says so.");
   if (!arena && !memory.controller) return banner("Get ready", "Waiting for the first picture from the server…");
   redrawIn(0.3);
@@ -32,27 +34,27 @@ function verdict(room) {
   return banner(who, `wins round ${board.round}`, colourOf(winner));
 }
 
-/** One rung for each team, in its colour. @param {Scoreboard["rows"]} rows */
+/** One rung for each team, in its colour, and where there is room its members. @param {Scoreboard["rows"]} rows */
 function teamLadder(rows) {
   const teamOf = (/** @type {Scoreboard["rows"][number]} */ { name, seat }) => seatOf(name, seat).team;
-  const rungs = [...new Set(rows.map(teamOf))].filter(Boolean).map((team) => {
+  const rungs = [...new Set(rows.map(teamOf))].filter(Boolean).flatMap((team) => {
     const members = rows.filter((row) => teamOf(row) === team);
-    const own = mySeat()?.team === team && mySeat();
-    const is = { mine: own, out: members.every(({ seat }) => arena?.crashOf(seat)) };
-    const name = h("span.who", {}, h("span.name", {}, "Team "), own ? markOf(own) : TEAMS[team]);
-    return h(
-      ".rung.side",
-      { key: team, is, style: { background: TEAM_COLOURS[team] } },
-      name,
-      h("b", {}, members[0].points),
-    );
+    const is = { mine: mySeat()?.team === team, out: members.every(({ seat }) => arena?.crashOf(seat)) };
+    const title = h("span.who", {}, h("span.word", {}, "Team"), TEAMS[team]);
+    const style = { background: TEAM_COLOURS[team] };
+    const names = members.map(({ name, seat }) => {
+      const is = { mine: name === myName(), out: arena?.crashOf(seat) };
+      return h(".rung.member", { key: name, is }, seatName(seatOf(name, seat)));
+    });
+    return [h(".rung.side", { key: team, is, style }, title, h("b", {}, members[0].points)), ...names];
   });
-  return h(".ladder", {}, rungs);
+  return h(".ladder.teams", { is: { crowd: rows.length > CROWD / 2 } }, rungs);
 }
 
 /** What acts on us. It is said outside the field, where it hides no line. @param {Seat | undefined} seat */
 function ownPowers(seat) {
-  if (!arena || !seat || arena.crashOf(seat.seat)) return "";
+  if (!arena || !seat) return "";
+  if (arena.crashOf(seat.seat)) return "crashed";
   const words = arena.effectsOn(seat.seat).map(({ power }) => POWERS[power].word.replace("rivals ", ""));
   return [...new Set(words)].join(" · ");
 }
@@ -85,18 +87,15 @@ export function arenaScreen(room) {
   const title = board?.round ? `Round ${board.round}` : gameOf(room.game).title;
   const waits =
     room.queue.includes(myName()) || (seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat));
-  const goal = waits
-    ? "You play soon"
-    : board?.target
-      ? `first to ${board.target}`
-      : board?.rounds
-        ? `of ${board.rounds}`
-        : "";
+  const goal = board?.target ? `first to ${board.target}` : Boolean(board?.rounds) && `of ${board?.rounds}`;
+  const { cup } = state;
+  const final = cup && isCupRoom(cup, room) && cup.events[cup.number - 1]?.final;
+  const below = waits ? "You play soon" : dotted(goal, final ? "the final" : "", !seat && "watching");
   keepPainting();
   return h(
     "main.screen.arena",
     { key: "arena", onpointerdown, is: { controller, shown: !controller, watching: !seat } },
-    bar(heading(title, goal)),
+    bar(heading(title, below)),
     ladder(board?.rows ?? []),
     h(".field", {}, controller ? badge(seat) : h("canvas"), verdict(room)),
     seat && [pad(LEFT, "◀"), pad(RIGHT, "▶")],

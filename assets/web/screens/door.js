@@ -9,7 +9,7 @@ import { submitting } from "../widgets.js";
 
 const CURVES = [
   "M-10 70C60 20 110 150 190 110S250-10 320 40",
-  "M410 130C330 90 330 230 250 210S150 170 120 230",
+  "M410 250C370 230 350 340 300 330S250 290 225 300",
   "M-10 330C50 280 20 200 80 170",
   "M410 520C340 600 300 470 220 560S90 520 50 590",
 ];
@@ -26,11 +26,12 @@ export function doorScreen() {
   const { title, message } = state.trouble;
   asksPassword ||= title === "Wrong password";
   const plain = { autocomplete: "off", autocorrect: "off", spellcheck: "false", required: true, enterkeyhint: "go" };
-  const curves = CURVES.map((d, index) => h("path", { d, pathLength: 100, stroke: PLAYERS[index] }));
+  const [viewBox, transform] = innerWidth > innerHeight ? ["0 0 640 400", "matrix(0 1 1 0 0 0)"] : ["0 0 400 640"];
+  const curves = CURVES.map((d, index) => h("path", { d, transform, pathLength: 100, stroke: PLAYERS[index] }));
   return h(
     "main.door",
     {},
-    h("svg.curves", { viewBox: "0 0 400 640", preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, curves),
+    h("svg.curves", { viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, curves),
     h("header", {}, h("h1", {}, "net", h("b", {}, "game")), h("p", {}, "Type a name, and you are in.")),
     h(
       "form",

@@ -2,12 +2,11 @@
 
 import { h } from "../dom.js";
 import { gameOf, myName, redraw, state } from "../state.js";
-import { button, choice, counted, empty, openSheet, panel, primary, tile } from "../widgets.js";
+import { about, button, choice, counted, dotted, empty, openSheet, panel, primary, tile } from "../widgets.js";
 import { bar, heading } from "./bar.js";
 import { cupButton } from "./cup.js";
 import { standings } from "./standings.js";
 
-const STATES = { waiting: "waiting", playing: "playing", over: "between matches" };
 let tab = "Rooms";
 
 /** @param {string} title @param {Game[]} games @param {(game: Game) => Outgoing} request */
@@ -32,8 +31,8 @@ function roomRow(room) {
     h(
       ".grow",
       {},
-      h("b.name", {}, `${game.title} · ${room.host}`),
-      h("small", {}, `${who}, ${room.progress || STATES[room.state]}`),
+      h("b.name", {}, dotted(game.title, room.host)),
+      h("small", {}, dotted(who, room.state === "playing" ? room.progress || "playing" : about(room.minutes))),
     ),
     room.open ? primary("Join", enter) : button("Watch", enter),
   );
@@ -42,12 +41,14 @@ function roomRow(room) {
 /** @param {PlayerInfo} player */
 function playerRow({ name, room, free }) {
   const mine = name === myName();
+  const there = state.rooms.find((other) => other.name === room);
+  const where = there ? `at ${gameOf(there.game).title}` : "in the lobby";
   const games = state.games.filter((game) => game.most > 1);
   const invite = () => pickGame(`Invite ${name} to`, games, (game) => ({ type: "invite", name, game: game.name }));
   return h(
     ".row",
     { key: name, is: { mine } },
-    h(".grow", {}, h("b.name", {}, name), h("small", {}, mine ? "you" : room ? `in ${room}` : "in the lobby")),
+    h(".grow", {}, h("b.name", {}, name), h("small", {}, mine ? "you" : where)),
     free && !mine && button("Invite", invite),
   );
 }
@@ -58,7 +59,7 @@ export function lobbyScreen() {
   const tabs = [
     ["Rooms", rooms.length, rooms.length ? rooms.map(roomRow) : empty("No room is open. Open one, or invite someone.")],
     ["People", players.length, players.map(playerRow)],
-    ["Standings", "", standings()],
+    ["Standings", state.standings.length > 0 && "won/drawn/lost, points", standings()],
   ];
   const show = (/** @type {string} */ title) => () => {
     tab = title;

@@ -1,9 +1,9 @@
 // A finished match's places.
 
-import { TEAMS } from "../art/theme.js";
+import { TEAM_COLOURS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { gameOf, myName, now, redraw, redrawIn, seatOf, state } from "../state.js";
-import { button, counted, medal, places, seatName } from "../widgets.js";
+import { button, counted, medal, ordinal, places, seatName } from "../widgets.js";
 import { bar, heading, leave } from "./bar.js";
 import { cupFoot } from "./cup.js";
 import { awaited, goButton } from "./room.js";
@@ -21,12 +21,18 @@ export function showsResults(final) {
   return "soon";
 }
 
+/** @param {Scoreboard} final @returns {number} 0 for none */
+function winningTeam({ winners }) {
+  const [team, ...others] = new Set(winners.map((name) => seatOf(name, 0).team));
+  return others.length ? 0 : (team ?? 0);
+}
+
 /** @param {Scoreboard} final */
-function headline({ rows, winners, round }) {
-  const teams = new Set(winners.map((name) => seatOf(name, 0).team));
+function headline(final) {
+  const { rows, winners, round } = final;
   if (rows.length === 1) return round ? `${counted(rows[0].points, "second")} survived` : "Well done!";
   if (winners.length === 1) return winners[0] === myName() ? "You win!" : `${winners[0]} wins!`;
-  if (teams.size === 1 && !teams.has(0)) return `Team ${TEAMS[[...teams][0]]} wins!`;
+  if (winningTeam(final)) return `Team ${TEAMS[winningTeam(final)]} wins!`;
   return [0, rows.length].includes(winners.length) ? "A draw" : "A shared win!";
 }
 
@@ -47,7 +53,8 @@ export function resultsScreen(room, final, cup) {
         { is: { mine: name === myName() } },
         medal(ranks[order(name)]),
         h(".grow", {}, seatName(seatOf(name, seat))),
-        final.awards[name] > 0 && h("small.award", { title: "Party points" }, `+${final.awards[name]}`),
+        // Party points would be taken for the cup's.
+        !cup?.titled && final.awards[name] > 0 && h("small.award", { title: "Party points" }, `+${final.awards[name]}`),
         h("b.points", {}, points),
       ),
     );
@@ -55,15 +62,17 @@ export function resultsScreen(room, final, cup) {
     dismissed = final;
     redraw();
   };
+  const own = rows.length > 1 && ranks[order(myName())];
+  const style = { color: winningTeam(final) ? TEAM_COLOURS[winningTeam(final)] : null };
   const ways = h(".buttons", {}, button("Leave", leave), button("Players and options", toRoom));
   return h(
     "main.screen.results",
     { key: "results" },
-    bar(heading(gameOf(room.game).title, "The result")),
+    bar(heading(gameOf(room.game).title, own ? `You came ${ordinal(own)}` : "The result")),
     h(
       ".columns",
       {},
-      h(".headline", {}, h("span.star", {}, "★"), h("h1", {}, headline(final)), h("p", {}, state.table?.status)),
+      h(".headline", {}, h("span.star", {}, "★"), h("h1", { style }, headline(final)), h("p", {}, state.table?.status)),
       h("section.panel", {}, rows),
     ),
     cup ? cupFoot(cup) : [h("p.awaited", {}, awaited(room)), h("footer", {}, ways, goButton(room, true))],

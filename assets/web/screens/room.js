@@ -4,7 +4,7 @@ import { PLAYERS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
 import { gameOf, isHost, myName, mySeat, secondsUntil, state } from "../state.js";
-import { button, choice, empty, openSheet, panel, primary, seatName } from "../widgets.js";
+import { about, button, choice, dotted, empty, openSheet, panel, primary, seatName } from "../widgets.js";
 import { bar, heading, leave } from "./bar.js";
 import { picture, showRules } from "./rules.js";
 
@@ -15,6 +15,7 @@ export function awaited(room) {
   if (room.starts_in !== null) {
     return `Starts in ${secondsUntil(room.at + room.starts_in)} s${room.wanted ? `, or when ${room.wanted} sit` : ""}`;
   }
+  if (!room.host && room.state === "over") return "This match is over, and the evening goes on by itself";
   if (room.wanted) return `Starts when ${room.wanted} sit`;
   if (room.missing) return `Needs ${room.missing} more${isHost() ? ": add a bot, or invite a friend" : ""}`;
   return isHost() ? "Start when everyone is here" : `Waiting for ${room.host} to start`;
@@ -39,7 +40,8 @@ function seatChoices(room, seat) {
     mine &&
       free !== undefined &&
       choice(seat.team ? "Next symbol" : "Next colour", { type: "set_colour", seat: seat.seat, colour: free }),
-    seat.team > 0 && choice(`Move to team ${TEAMS[team]}`, { type: "set_team", seat: seat.seat, team }),
+    // In a game for everyone, which has no host, the teams are dealt.
+    seat.team > 0 && room.host && choice(`Move to team ${TEAMS[team]}`, { type: "set_team", seat: seat.seat, team }),
     !mine && choice("Remove from the room", { type: "remove", name: seat.name }, { is: { danger: true } }),
   ];
 }
@@ -47,13 +49,13 @@ function seatChoices(room, seat) {
 /** @param {Room} room @param {Seat} seat */
 function seatRow(room, seat) {
   const mine = seat.owner === myName();
-  const notes = [mine && "you", seat.name === room.host && "host", seat.bot, seat.away && "offline"].filter(Boolean);
+  const notes = dotted(mine && "you", seat.name === room.host && "host", seat.bot, seat.away && "offline");
   const onclick = () => openSheet(seat.name, () => seatChoices(room, seat));
   return h(
     "button.row",
     { key: seat.name, type: "button", disabled: !mine && !isHost(), onclick, is: { mine } },
     h(".grow", {}, seatName(seat)),
-    h("small", {}, notes.join(" · ")),
+    h("small", {}, notes),
     seat.ready && h("b.good", { title: "Ready" }, "✓"),
   );
 }
@@ -110,7 +112,11 @@ export function roomScreen(room) {
     room.queue.length > 0 && empty(`Waiting for a seat: ${room.queue.join(", ")}`),
     room.watchers.length > 0 && empty(`Watching: ${room.watchers.join(", ")}`),
   );
-  const options = panel("Options", !isHost() && "the host sets them", room.settings.map(settingRow));
+  const options = panel(
+    "Options",
+    dotted(!isHost() && "the host sets them", about(room.minutes)),
+    room.settings.map(settingRow),
+  );
   return h(
     "main.screen",
     { key: "room" },

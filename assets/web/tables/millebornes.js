@@ -132,6 +132,8 @@ function controls(table, card) {
     warned = attempt;
     redraw();
   };
+  const stuck = view.hand.every((held) => advice.cards[held].obstacle);
+  const wanted = !isMyTurn() ? "Wait" : stuck ? "Pick one to discard" : "Pick a card";
   const [move, discard] = [moveOf(table, card), `discard ${card}`];
   return h(
     ".controls",
@@ -142,7 +144,7 @@ function controls(table, card) {
       ".buttons",
       {},
       button("Discard", throwAway, { disabled: !mayPlay(discard) }),
-      primary(about ? `Play ${advice.titles[card]}` : isMyTurn() ? "Pick a card" : "Wait", () => play(move), {
+      primary(about ? `Play ${advice.titles[card]}` : wanted, () => play(move), {
         disabled: !mayPlay(move),
       }),
     ),

@@ -49,7 +49,8 @@ function middle(card) {
     ];
   }
   const [pairs, singles] = PIPS[card[0]];
-  const pip = (/** @type {number} */ x, /** @type {number} */ row) => sign(suit, x, 36 + row * 84, 28);
+  const pip = (/** @type {number} */ x, /** @type {number} */ row) =>
+    sign(suit, x, 34 + row * 88, "9T".includes(card[0]) ? 24 : 28);
   return [...pairs.flatMap((row) => [pip(45, row), pip(81, row)]), ...singles.map((row) => pip(63, row))];
 }
 

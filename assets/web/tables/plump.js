@@ -45,7 +45,7 @@ function seatPlate(table, moment, seat) {
   const is = { good: taken === bid && moment.phase !== "bidding", bad: bid !== null && taken > bid };
   const tricks = bid === null ? "no bid" : moment.phase === "bidding" ? `bid ${bid}` : `${taken} of ${bid}`;
   const dealer = seat === moment.dealer && h("span.dealer", { title: "Dealer" }, "D");
-  return plate(table, seat, [h("b", { is }, tricks), ` ${counted(moment.scores[seat], "pt")}`, dealer]);
+  return plate(table, seat, [h("b", { is }, tricks), `· ${counted(moment.scores[seat], "pt")}`, dealer]);
 }
 
 /** @param {PlumpTable} table @param {Moment} moment */
@@ -56,7 +56,7 @@ function trick(table, moment) {
     const label = seat === moment.winner ? "takes it" : played && played === moment.trick[0] && "first";
     return h(
       ".spot",
-      { key: seat, style: { color: colourOf(who) }, is: { winner: seat === moment.winner } },
+      { key: seat, style: { color: colourOf(who) }, is: { winner: seat === moment.winner, own: seat === moment.seat } },
       h(".slot", {}, played ? playingCard(played.card) : symbolOf(who)),
       h("span.under", {}, played && symbolOf(who), label && ` ${label}`),
     );

@@ -2,6 +2,7 @@
 
 import { CARDS, SAFETIES } from "../art/theme.js";
 import { h } from "../dom.js";
+import { state } from "../state.js";
 import { colourOf, openSheet, seatName } from "../widgets.js";
 import { face, isToMove, seatNote, sitter } from "./parts.js";
 
@@ -47,21 +48,33 @@ export function raceCard(card, title) {
 function showCar(table, index) {
   const { titles, needs } = table.advice;
   const car = table.view.cars[index];
-  const cards = (/** @type {(string | null)[]} */ pile) =>
-    h(
-      ".pile",
-      {},
-      pile.map((card) => card && raceCard(card, titles[card])),
-    );
+  /** @param {string} label @param {(string | null)[]} pile */
+  const cards = (label, pile) => {
+    const faces = pile.map((card) => card && raceCard(card, titles[card]));
+    return pile.some(Boolean) && h(".pile", { key: label }, h("small", {}, label), faces);
+  };
   openSheet(`${car.km} km`, () => [
     car.seats.map((seat) =>
       h(".row", {}, h(".grow", {}, seatName(sitter(table, seat))), h("b", {}, `${table.view.scores[seat]} pts`)),
     ),
     h("p", {}, needs[index]),
-    cards([...new Set([car.battle_top, car.limit_top, ...car.safeties])]),
+    cards(
+      "On the car",
+      [...new Set([car.battle_top, car.limit_top])].filter((card) => !car.safeties.includes(card ?? "")),
+    ),
+    cards("Safeties", car.safeties),
     car.coups.length > 0 && h("p", {}, `By coup fourré: ${car.coups.map((card) => titles[card]).join(", ")}`),
-    cards(car.distance),
+    cards("Distance", car.distance),
   ]);
+}
+
+/** The card that has just been laid on a car slides onto its lane, and fades.
+ * @param {RaceTable} table @param {number[]} seats the car's */
+function laid({ view, advice }, seats) {
+  const { n, kind, seat, card, victims } = view.events.at(-1) ?? {};
+  const ours = card && kind !== "discard" && seats.includes(victims?.[0] ?? seat ?? -1);
+  const is = { own: seat === view.seat };
+  return ours && state.movedAt > 0 && h(".laid", { key: n, is }, raceCard(card, advice.titles[card]));
 }
 
 /** @param {RaceTable} table @param {number} index @param {(() => void) | null} hit set while a hazard can hit it */
@@ -91,6 +104,7 @@ export function lane(table, index, hit) {
       { style: { "--along": car.km / view.trip, ...style } },
       h("svg.car", { viewBox: "-51 -26 102 52" }, drawing("car")),
       h("b.km", { is: { behind: car.km > view.trip / 2 } }, `${car.km} km`),
+      laid(table, car.seats),
     ),
     h(".signs", {}, car.limited && sign("limit"), sign(light, { unlit: !car.moving && !car.hazard })),
   );

@@ -20,7 +20,7 @@ export function tictactoe(table) {
     const props = { type: "button", is, disabled: !mayPlay(move), "aria-label": `Square ${move} ${mark}`.trim() };
     return h("button.square", { ...props, onclick: () => tap(move) }, h("svg", { viewBox: "0 0 100 100" }, shape));
   });
-  const label = isMyTurn() && !state.picked ? "Tap a square" : "End turn";
+  const label = isMyTurn() && !state.picked ? "Pick a square" : "End turn";
   const plates = MARKS.map((mark, seat) => plate(table, seat, `${seat === view.seat ? "you play" : "plays"} ${mark}`));
   return [
     h(".plates", {}, plates),
