@@ -8,7 +8,7 @@ from typing import NamedTuple
 from netgame.client.tick_clock import Moment
 from netgame.games.arena.ahead import Ahead, goes_on
 from netgame.games.arena.collision import Grid, neck
-from netgame.games.arena.line import Bend, Line, discs_per_step
+from netgame.games.arena.line import WIDTH, Bend, Line, discs_per_step
 from netgame.games.arena.view import Arena
 
 MEND_TICKS = 8
@@ -66,19 +66,27 @@ class _Scout:
         return self._arena.filed()
 
     def tip(self, line: Line, sent: Sent | None) -> Line:
-        arena = self._arena
-        ticks = self._whole - arena.tick
-        # Most heads go on as they are, with nothing near, and one look shows it.
-        if sent is None and goes_on(line, arena.status, arena.notice, arena.tick, self._whole + 1):
+        arena, status = self._arena, self._arena.status
+        blind = self._whole - arena.tick < _BLIND_TICKS
+        # Most heads have nothing in their way, and one look at the whole of it shows that.
+        if sent is None and goes_on(line, status, arena.notice, arena.tick, self._whole + 1):
             head = line.pen()
-            head.run(ticks)
-            if ticks < _BLIND_TICKS or self._is_clear(line, head, ticks + 1):
+            head.run(self._whole - arena.tick)
+            if blind or self._is_clear(line, head.xs, head.ys):
                 return self._part_way(head)
+        elif not (blind or status.square or status.powers(line.seat) or line.width != WIDTH):
+            ahead = self._start(line, sent)
+            places = [place for _ in range(ahead.tick, self._whole) for place in ahead.step()]
+            if not places or self._is_clear(line, *zip(*places, strict=True)):
+                return self._last_move(ahead)
         ahead = self._start(line, sent)
         while ahead.tick < self._whole:
             places = ahead.step()
-            if ticks >= _BLIND_TICKS and self._is_stopped(ahead, line, places):
+            if not blind and self._is_stopped(ahead, line, places):
                 return ahead.head
+        return self._last_move(ahead)
+
+    def _last_move(self, ahead: Ahead) -> Line:
         if self._part:
             ahead.prepare()
         return self._part_way(ahead.head)
@@ -97,13 +105,11 @@ class _Scout:
         probe.xs, probe.ys, probe.widths, probe.width = line.xs, line.ys, line.widths, 2 * ahead.head.width
         return ahead.hits_wall() or ahead.hits(places, self._discs, neck(probe, *places[0]), self._gone)
 
-    def _is_clear(self, line: Line, head: Line, ticks: int) -> bool:
-        """Whether nothing touches a circle that holds every way of that length from the line to the head."""
-        probe = self._probe
-        probe.seat, probe.x, probe.y = line.seat, (line.x + head.x) // 2, (line.y + head.y) // 2
-        probe.width = ticks * head.speed // 16 + head.width
-        own = max(len(line.xs) - _NECK_DISCS, 0)
-        return self._arena.status.holds(probe) and self._discs.hit(probe, probe.x, probe.y, own, self._gone) is None
+    def _is_clear(self, line: Line, xs: Sequence[int], ys: Sequence[int]) -> bool:
+        """For a way with no right angle, which cannot lead back into the line's newest discs."""
+        low, right, bottom = self._arena.status.room(line)
+        inside = low <= min(xs) and max(xs) <= right and low <= min(ys) and max(ys) <= bottom
+        return inside and not self._discs.may_hit(line, xs, ys, max(len(line.xs) - _NECK_DISCS, 0), self._gone)
 
     def _part_way(self, head: Line) -> Line:
         if self._part:

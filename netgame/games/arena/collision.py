@@ -2,7 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from itertools import repeat
+from math import dist
 from typing import Any
 
 from netgame.games.arena.line import FINE, Line
@@ -76,20 +78,32 @@ class Grid:
 
         Of several it names the nearest, whatever the order of the seats.
         """
-        width, cells, touched = line.width, self._cells, []
-        reach = (width + self._widest) * _HALF
-        skip_from, skip_to = line.seat << _SEAT | own, (line.seat + 1) << _SEAT
-        left, right, top, bottom = x - reach, x + reach, y - reach, y + reach
+        reach, touched = (line.width + self._widest) * _HALF, []
+        for disc_x, disc_y, entry in self._within(x - reach, y - reach, x + reach, y + reach, line.seat, own, gone):
+            seat, dx, dy = entry >> _SEAT, disc_x - x, disc_y - y
+            limit = (line.width + self._lines[seat].widths[entry & 0xFFFFFF]) * _HALF
+            if dx * dx + dy * dy < limit * limit:
+                touched.append((dx * dx + dy * dy, dx, dy, seat))
+        return min(touched)[-1] if touched else None
+
+    def may_hit(self, line: Line, xs: Sequence[int], ys: Sequence[int], own: int, gone: Container[int]) -> bool:
+        """`hit` for a short way at one look. It takes every disc to be as wide as the widest."""
+        reach = (line.width + self._widest) * _HALF
+        near = self._within(min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach, line.seat, own, gone)
+        return bool(near) and any(min(map(dist, zip(xs, ys, strict=True), repeat(disc[:2]))) <= reach for disc in near)
+
+    def _within(
+        self, left: int, top: int, right: int, bottom: int, seat: int, own: int, gone: Container[int]
+    ) -> list[tuple[int, int, int]]:
+        cells, found = self._cells, []
+        skip_from, skip_to = seat << _SEAT | own, (seat + 1) << _SEAT
         for row in range((top >> _CELL) * _ROW, (bottom >> _CELL) * _ROW + 1, _ROW):
             for key in range(row + (left >> _CELL), row + (right >> _CELL) + 1):
                 if key not in cells:
                     continue
                 numbers = iter(cells[key])
-                for disc_x in numbers:
-                    disc_y, entry = next(numbers), next(numbers)
-                    if left < disc_x < right and top < disc_y < bottom and not skip_from <= entry < skip_to:
-                        seat, dx, dy = entry >> _SEAT, disc_x - x, disc_y - y
-                        limit = (width + self._lines[seat].widths[entry & 0xFFFFFF]) * _HALF
-                        if dx * dx + dy * dy < limit * limit and seat not in gone:
-                            touched.append((dx * dx + dy * dy, dx, dy, seat))
-        return min(touched)[-1] if touched else None
+                for x in numbers:
+                    y, entry = next(numbers), next(numbers)
+                    if left < x < right and top < y < bottom and not skip_from <= entry < skip_to:
+                        found.append((x, y, entry))
+        return found and [disc for disc in found if disc[2] >> _SEAT not in gone]

@@ -94,18 +94,18 @@ class Status:
     speed: int = 0
     """Of a line without power-ups. The first release does not say, and takes no tick with a key."""
 
-    def _room(self, line: Line) -> tuple[int, int, int]:
+    def room(self, line: Line) -> tuple[int, int, int]:
         """The least x or y, the greatest x and the greatest y at which the head is clear of the walls."""
         low = self.wall * FINE + line.width * (FINE // 2)
         return low, self.width * FINE - low, self.height * FINE - low
 
     def holds(self, line: Line) -> bool:
-        low, right, bottom = self._room(line)
+        low, right, bottom = self.room(line)
         return low <= line.x <= right and low <= line.y <= bottom
 
     def wrap(self, line: Line) -> None:
         """Bring a head that has crossed a wall in at the opposite one."""
-        low, right, bottom = self._room(line)
+        low, right, bottom = self.room(line)
         line.x = right if line.x < low else low if line.x > right else line.x
         line.y = bottom if line.y < low else low if line.y > bottom else line.y
 

@@ -16,7 +16,7 @@ from netgame.games.arena.view import Arena
 
 _GRID_UNITS = 50
 _GRID = theme.mix(theme.FIELD, theme.EDGE, 0.17)
-_FEW = 8
+_FEW = 24
 """Fewer new discs than this are not worth numpy's overhead."""
 
 
@@ -56,8 +56,7 @@ class TrailLayer:
 
     def draw_tips(self, to: pygame.Surface, tips: Iterable[Line], colours: Mapping[int, Colour]) -> list[pygame.Rect]:
         """Guesses go on a copy of the layer, never into it. Returns the parts that they cover."""
-        covered = (self._stamp_each(to, tip, 0, colours[tip.seat]) for tip in tips)
-        return [rects[0].unionall(rects) for rects in covered if rects]
+        return [self._stamp_each(to, tip, 0, colours[tip.seat]) for tip in tips if tip.xs]
 
     def _lay_ground(self) -> None:
         w, h = self.surface.get_size()
@@ -71,7 +70,7 @@ class TrailLayer:
     def _pixels(self, width: int) -> float:
         return width * self.surface.get_width() / self._units[0]
 
-    def _stamp_each(self, to: pygame.Surface, line: Line, start: int, colour: Colour) -> list[pygame.Rect]:
+    def _stamp_each(self, to: pygame.Surface, line: Line, start: int, colour: Colour) -> pygame.Rect:
         times, per = self.surface.get_width() * SUB, self._units[0] * FINE
         rects, last = [], 0
         for x, y, width in zip(line.xs[start:], line.ys[start:], line.widths[start:], strict=True):
@@ -81,11 +80,11 @@ class TrailLayer:
             x, y = x * times // per, y * times // per
             place = x // SUB - half, y // SUB - half
             rects.append(to.blit(pictures[x % SUB * SUB + y % SUB], place, None, pygame.BLEND_RGB_MAX))
-        return rects
+        return rects[0].unionall(rects)
 
     def _extend(self, line: Line, start: int, colour: Colour, clip: pygame.Rect | None = None) -> None:
         if len(line.xs) - start < _FEW:
-            self._changed += self._stamp_each(self.surface, line, start, colour)
+            self._changed.append(self._stamp_each(self.surface, line, start, colour))
             return
         times, per = self.surface.get_width() * SUB, self._units[0] * FINE
         self._changed.append(self.surface.get_clip())
@@ -110,6 +109,6 @@ class TrailLayer:
         clip = pygame.Rect(left, top, right - left, bottom - top).inflate(margin, margin)
         self.surface.set_clip(clip)
         self._lay_ground()
-        for line in others:
+        for line in filter(lambda line: line.xs, others):
             self._extend(line, 0, colours[line.seat], clip)
         self.surface.set_clip(None)

@@ -47,6 +47,14 @@ def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
     return marker
 
 
+@lru_cache(maxsize=256)
+def _bead(rim: int, core: int, colour: theme.Colour) -> pygame.Surface:
+    """A head."""
+    bead = shapes.disc(rim, colour).copy()
+    bead.blit(shapes.disc(core, mix(colour, TEXT, 0.85)), (rim - core, rim - core))
+    return bead
+
+
 class Markers:
     def __init__(self, canvas: Canvas, box: Box, arena: Arena, moment: Moment, seats: Mapping[int, SeatInfo]) -> None:
         self._canvas = canvas
@@ -58,6 +66,8 @@ class Markers:
         """The time of what the server has decided, which runs on between snapshots."""
         self._seats = seats
         self._unit = box.w / arena.status.width
+        self._inland = box.inset(BODY)
+        """Where no mark can stick out of the field."""
         self._taken: list[pygame.Rect] = []
         """Where a name would cover a head, an arrow or another name."""
 
@@ -165,8 +175,7 @@ class Markers:
         canvas, seat, tick = self._canvas, self._seats[line.seat], self._tick
         colour, radius = theme.colour_of(seat), line.width / 2 * self._unit
         x, y = centre = self._where(line)
-        canvas.disc(centre, radius + 1.5, colour)
-        canvas.disc(centre, radius, mix(colour, TEXT, 0.85))
+        canvas.image(_bead(canvas.px(radius + 1.5), canvas.px(radius), colour), centre)
         # A colour that is shared does not say which head is ours.
         stressed = is_mine and seat.team > 0
         reach = radius + (10 if stressed else 7)
@@ -184,8 +193,10 @@ class Markers:
             label, size, colour = "⇄", LARGE, theme.BAD
         # Beside the head, where it hides neither its own line nor what lies ahead.
         angle, aside = math.tau * line.heading / CIRCLE, reach + size * (0.33 + 0.27 * len(label))
-        spot = Box.around((x + math.sin(angle) * aside, y - math.cos(angle) * aside), 0.8 * size * len(label), size)
-        canvas.glyph(label, spot.within(self._box).centre, size, colour, stressed)
+        centre = x + math.sin(angle) * aside, y - math.cos(angle) * aside
+        if not self._inland.holds(centre):
+            centre = Box.around(centre, 0.8 * size * len(label), size).within(self._box).centre
+        canvas.glyph(label, centre, size, colour, stressed)
 
     def _introduce(self, line: Line, keys: str | None) -> None:
         """The name, and an arrow for the direction."""
