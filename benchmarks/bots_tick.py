@@ -1,22 +1,18 @@
 """How late a real server's tick is with 31 hard bots in a room, beside release 1.0.0's. Linux only, and needs git."""
 
-import io
 import socket
 import struct
-import subprocess
-import tempfile
 import time
-import zipfile
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
 
 from benchmarks.figures import percentile
+from benchmarks.release import then_and_now
 from benchmarks.server_crowd import SO_TIMESTAMPNS, Player, behind_grid
 from benchmarks.server_load import running_server
 from netgame.games.arena.line import RATE
 from netgame.protocol import datagrams, requests, updates
-from tests.promises.conftest import RELEASES, ROOT
 
 SECONDS = 14
 BOTS = 31
@@ -48,11 +44,9 @@ def lateness(checkout: Path, game: str, seconds: float) -> list[float]:
 
 
 def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
-    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASES["1.0.0"], "netgame"], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as release:
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(release)
+    with then_and_now() as folders:
         for game in ("kurve", "tron"):
-            then, now = (percentile(lateness(folder, game, SECONDS * scale), 0.99) for folder in (Path(release), ROOT))
+            then, now = (percentile(lateness(folder, game, SECONDS * scale), 0.99) for folder in folders)
             yield (
                 f"Tick lateness with {BOTS} hard bots in {game.title()}, beside release 1.0.0",
                 f"p99 {now:.1f} ms against {then:.1f} ms: {now - then:+.1f} ms",

@@ -156,7 +156,9 @@ class BusyRoom:
         for line in self._arena.alive:
             first, self._filed[line.seat] = self._filed.get(line.seat, 0), len(line.xs)
             self._cells.update((x // _CELL, y // _CELL) for x, y in zip(line.xs[first:], line.ys[first:], strict=True))
-        for line in self._arena.alive:
+        names_ticks = bool(self._arena.status.speed)
+        for line in map(Line.pen, self._arena.alive):
+            line.run(_LEAD_TICKS if names_ticks else 0)  # Like a window, or its rounds would be shorter.
             player = self._by_seat[line.seat]
             wish = self._random.choice(list(_PATHS)) if self._random.random() < 0.4 else player.held
             if self._room_for(line, wish) < len(_PATHS[0]):
@@ -164,7 +166,7 @@ class BusyRoom:
             self.driven += 1
             if wish != player.held:
                 player.held, self.keys = wish, self.keys + 1
-                at = self._arena.tick + _LEAD_TICKS if self._arena.status.speed else None
+                at = self._arena.tick + _LEAD_TICKS if names_ticks else None
                 player.send(requests.Keys(line.seat, wish, at))
 
     def chase(self) -> None:

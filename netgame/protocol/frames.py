@@ -14,6 +14,7 @@ from netgame.protocol.fields import Message
 from netgame.protocol.requests import Request
 from netgame.protocol.updates import Update
 
+LENGTH_BYTES = 4
 REQUEST_BYTES = 4096
 UPDATE_BYTES = 1 << 20
 
@@ -38,7 +39,7 @@ def kinds(base: type[M]) -> dict[str, type[M]]:
 
 def encode(message: Message) -> bytes:
     body = msgspec.msgpack.encode(message)
-    return len(body).to_bytes(4) + body
+    return len(body).to_bytes(LENGTH_BYTES) + body
 
 
 def unpack(data: bytes | bytearray) -> object:
@@ -77,14 +78,14 @@ class FrameReader(Generic[M]):
     def feed(self, data: bytes) -> Iterator[M | Unknown]:
         buffer = self._buffer
         buffer += data
-        while len(buffer) >= 4:
-            length = int.from_bytes(buffer[:4])
+        while len(buffer) >= LENGTH_BYTES:
+            length = int.from_bytes(buffer[:LENGTH_BYTES])
             if length > self._limit:
                 raise ProtocolError(f"A message of {length} bytes is over the limit of {self._limit}.")
-            if len(buffer) < 4 + length:
+            if len(buffer) < LENGTH_BYTES + length:
                 return
-            body = buffer[4 : 4 + length]
-            del buffer[: 4 + length]
+            body = buffer[LENGTH_BYTES : LENGTH_BYTES + length]
+            del buffer[: LENGTH_BYTES + length]
             yield convert(unpack(body), self._known)
 
 

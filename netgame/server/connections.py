@@ -125,6 +125,7 @@ class Connections:
         except Exception as error:
             party.fault(id, error)
         connection.unread = None
+        connection.await_more()
         if typed:
             self._watch(connection)
 

@@ -13,6 +13,10 @@ class Dialect(Protocol):
     silence_seconds: float | None
     """None where the client sends no pings, and TCP keepalive finds the dead."""
 
+    @property
+    def least_bytes(self) -> int:
+        """Fewer than these are not worth a read."""
+
     def greeting(self) -> bytes: ...
 
     def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
@@ -31,6 +35,7 @@ class Frames:
 
     login_seconds = 10.0
     silence_seconds: float | None = SILENCE_SECONDS
+    least_bytes = 1
 
     def __init__(self) -> None:
         self._reader = frames.request_reader()
@@ -39,7 +44,9 @@ class Frames:
         return b""
 
     def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
-        return self._reader.feed(data)
+        yield from self._reader.feed(data)
+        # The chasers that follow a key are only the start of the next frame's length.
+        self.least_bytes = frames.LENGTH_BYTES if self._reader.pending < frames.LENGTH_BYTES else 1
 
     def write(self, update: Update, frame: bytes) -> bytes:
         return frame

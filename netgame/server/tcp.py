@@ -37,6 +37,7 @@ class Connection:
         self.behind = False
         """Whether the last flush left something unsent."""
         self.events = 0
+        self._least_bytes = 1
         sock.setblocking(False)
         self._set(socket.IPPROTO_TCP, TCP_NODELAY=1)
         limits_unsent = self._set(socket.IPPROTO_TCP, TCP_NOTSENT_LOWAT=_KERNEL_UNSENT_BYTES)
@@ -54,6 +55,12 @@ class Connection:
                 self.socket.setsockopt(level, getattr(socket, name), value)
                 taken = True
         return taken
+
+    def await_more(self) -> None:
+        """Have the system keep quiet about too few bytes. Windows cannot, which only costs a read."""
+        if (least := self.dialect.least_bytes) != self._least_bytes:
+            self._least_bytes = least
+            self._set(socket.SOL_SOCKET, SO_RCVLOWAT=least)
 
     def read(self) -> bytes | None:
         """None once the client is gone."""

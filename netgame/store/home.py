@@ -1,7 +1,7 @@
 """The open database, which puts its files back if they are deleted under it."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from netgame.store import files, queries
@@ -15,6 +15,7 @@ class Home:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
+        self._paths = {name: folder / name for name in _NAMES} if folder else {}
         with ExitStack() as stack:
             self._lock = None if folder is None else stack.enter_context(closing(files.lock(folder)))
             if folder is not None:
@@ -27,9 +28,9 @@ class Home:
     def _look(self) -> dict[str, int | None]:
         """Which files have our names now."""
         found: dict[str, int | None] = dict.fromkeys(_NAMES)
-        for name in _NAMES:
-            if self._folder and (self._folder / name).exists():
-                found[name] = (self._folder / name).stat().st_ino
+        for name, path in self._paths.items():
+            with suppress(FileNotFoundError, NotADirectoryError):
+                found[name] = path.stat().st_ino
         return found
 
     def mend(self) -> bool:

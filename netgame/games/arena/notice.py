@@ -21,11 +21,12 @@ from netgame.games.arena.status import ITEMS
 MEMORY = 30
 """For how many ticks a hand stays listed, at least. A client that has not seen its key by then stops waiting."""
 REFRESH = 15
-"""The most ticks between two notices."""
+"""The most ticks between two writings of a seat's share."""
 _GAP_WARNING = 30 + REFRESH
 _MOST_BYTES = 192
 """Of keys and turns, so that a page of 32 lines has room for corners whatever is sent."""
 
+_NO_SHARE = (b"",) * 4
 _HAND, _KEY, _TURNS, _GAP = map(struct.Struct, (">5B", ">3B", ">B3h5b", ">3B"))
 
 
@@ -48,25 +49,33 @@ class Notice(NamedTuple):
     """From which tick and until which."""
 
 
-def write_notice(drivers: Iterable[Driver], tick: int) -> tuple[bytes, ...]:
-    hands = keys = turns = gaps = b""
-    for driver in drivers:
-        seat, own = driver.line.seat, driver.keys
-        own.stirred = False
-        if driver.gap_from - _GAP_WARNING <= max(tick, 0) < driver.gap_until:
-            begins = max(driver.gap_from, tick)
-            gaps += _GAP.pack(seat, begins & 255, min(driver.gap_until - begins, 255))
-        if own.named is None:
-            continue
-        if own.coming or own.waiting or tick <= own.named + MEMORY or tick <= own.heard + MEMORY:
-            hands += _HAND.pack(seat, own.held, own.named & 255, own.heard & 255, max(own.rested, tick) & 255)
-            for held in own.waiting:
-                keys += _KEY.pack(seat, tick & 255, held)
-            for at, held in own.coming:
-                keys += _KEY.pack(seat, at & 255, held)
-        if driver.square and (driver.turns or tick <= driver.last_turns[-1][0] + MEMORY or driver.beside_leg(tick)):
-            ticks, sides = zip(*driver.last_turns, strict=True)
-            turns += _TURNS.pack(seat, *ticks, *sides[1:], *driver.turns, *[0] * (QUEUE - len(driver.turns)))
+Share = tuple[bytes, bytes, bytes, bytes]
+"""One seat's part of each of the four bins."""
+
+
+def write_share(driver: Driver, tick: int) -> Share:
+    seat, own = driver.line.seat, driver.keys
+    hand = keys = turns = gap = b""
+    own.stirred = False
+    if driver.gap_from - _GAP_WARNING <= max(tick, 0) < driver.gap_until:
+        begins = max(driver.gap_from, tick)
+        gap = _GAP.pack(seat, begins & 255, min(driver.gap_until - begins, 255))
+    if own.named is None:
+        return hand, keys, turns, gap
+    if own.coming or own.waiting or tick <= own.named + MEMORY or tick <= own.heard + MEMORY:
+        hand = _HAND.pack(seat, own.held, own.named & 255, own.heard & 255, max(own.rested, tick) & 255)
+        for held in own.waiting:
+            keys += _KEY.pack(seat, tick & 255, held)
+        for at, held in own.coming:
+            keys += _KEY.pack(seat, at & 255, held)
+    if driver.square and (driver.turns or tick <= driver.last_turns[-1][0] + MEMORY or driver.beside_leg(tick)):
+        ticks, sides = zip(*driver.last_turns, strict=True)
+        turns = _TURNS.pack(seat, *ticks, *sides[1:], *driver.turns, *[0] * (QUEUE - len(driver.turns)))
+    return hand, keys, turns, gap
+
+
+def write_notice(shares: Iterable[Share]) -> tuple[bytes, ...]:
+    hands, keys, turns, gaps = map(b"".join, zip(_NO_SHARE, *shares, strict=True))
     keys = keys[:_MOST_BYTES]
     return hands, keys, turns[: (_MOST_BYTES - len(keys)) // _TURNS.size * _TURNS.size], gaps
 
@@ -79,7 +88,7 @@ def read_notice(status: bytes, tick: int) -> Notice:
 
     notice = Notice({}, {}, {}, {})
     try:
-        hands, keys, turns, gaps = msgpack.unpackb(status)[ITEMS : ITEMS + 4] or (b"",) * 4
+        hands, keys, turns, gaps = msgpack.unpackb(status)[ITEMS : ITEMS + 4] or _NO_SHARE
         for seat, held, named, heard, rested in _HAND.iter_unpack(hands):
             notice.hands[seat] = Hand(held, near(named), near(heard), near(rested))
         for seat, at, held in _KEY.iter_unpack(keys):

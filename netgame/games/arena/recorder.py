@@ -18,7 +18,7 @@ class Recorder:
     def _begin(self, now: int) -> None:
         round = self._round
         self._began, self._epoch, self._status, self._pages = now, round.epoch, round.status, round.pages
-        self._statuses = [(round.tick, round.packed_status)]
+        self._statuses = [(round.tick, round.status.pack())]
 
     def follow(self, now: int) -> None:
         """After each of the round's steps."""
@@ -28,7 +28,7 @@ class Recorder:
             self._begin(now)
         elif round.status is not self._status:
             self._status = round.status
-            self._statuses.append((round.tick, round.packed_status))
+            self._statuses.append((round.tick, round.status.pack()))
         self._pages = round.pages
 
     def cut(self) -> None:

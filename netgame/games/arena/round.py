@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from operator import attrgetter, or_
+from operator import or_
 from typing import Any, Protocol
+
+from msgspec.msgpack import encode
 
 from netgame.games.arena import corners
 from netgame.games.arena.collision import Grid, neck, touch
 from netgame.games.arena.driver import Driver
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, RATE, Line
-from netgame.games.arena.notice import REFRESH, write_notice
+from netgame.games.arena.notice import REFRESH, Share, write_notice, write_share
 from netgame.games.arena.pages import Book
 from netgame.games.arena.status import WALL, Crash, Power, Status
 from netgame.games.arena.traffic import Places, Traffic
@@ -20,7 +22,6 @@ COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
 """How long the walls take to meet."""
 HURRIED_CLOSING = 5 * RATE
-_STIRRED = attrgetter("keys.stirred")
 
 
 class Twist(Protocol):
@@ -68,7 +69,8 @@ class Round:
         self.status = Status(
             plan.width, plan.height, fade=plan.fade, round=number, square=plan.square, speed=plan.speed
         )
-        self.packed_status = self.status.pack()
+        self._status_items = self.status.items
+        self._shares: dict[Driver, Share] = {}
         self._told: bytes | None = None
         """The status with its notice, unless the status has changed since."""
         self._keys = list(keys.values())
@@ -94,17 +96,24 @@ class Round:
             self._move()
         else:
             for held in self._keys:
-                held.settle(self.tick)
+                if held.coming or held.waiting:
+                    held.settle(self.tick)
         self._write_live_page()
 
     def _write_live_page(self) -> None:
-        if self._told is None or self.tick % REFRESH == 0 or any(map(_STIRRED, self.alive)):
-            self._told = self.status.pack(*write_notice(self.alive, self.tick))
-        self.live = self._book.live(self.tick, self._told, self._lines)
+        tick = self.tick
+        if self._told is None or tick % REFRESH == 0:
+            self._shares, self._told = {driver: write_share(driver, tick) for driver in self.alive}, None
+        for driver in self.alive:
+            if driver.keys.stirred:
+                self._shares[driver], self._told = write_share(driver, tick), None
+        if self._told is None:
+            self._told = encode(self._status_items + write_notice(self._shares.values()))
+        self.live = self._book.live(tick, self._told, self._lines)
 
     def note(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
-        self.packed_status, self._told = self.status.pack(), None
+        self._status_items, self._told = self.status.items, None
 
     def resize(self, line: Line, speed: int, width: int) -> None:
         """For a twist: change a line from the next move on."""

@@ -120,16 +120,19 @@ class Status:
         """The tick at which that power lets go of the seat, or 0 if it has no hold on it."""
         return max((e.until for e in self.effects if e.power == power and e.seats >> seat & 1), default=0)
 
-    def pack(self, *notice: bytes) -> bytes:
+    @property
+    def items(self) -> tuple[object, ...]:
+        """What is packed, ahead of a notice."""
         rows = [
             b"".join(_CRASH.pack(*crash) for crash in self.crashes),
             b"".join(_PICKUP.pack(*pickup) for pickup in self.pickups),
             b"".join(_EFFECT.pack(*effect) for effect in self.effects),
         ]
         walls = self.width, self.height, self.wall
-        return msgspec.msgpack.encode(
-            (*walls, self.fade, self.ended, *rows, self.round, self.square, self.speed, *notice)
-        )
+        return *walls, self.fade, self.ended, *rows, self.round, self.square, self.speed
+
+    def pack(self) -> bytes:
+        return msgspec.msgpack.encode(self.items)
 
     @classmethod
     def unpack(cls, data: bytes) -> "Status":

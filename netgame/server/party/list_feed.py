@@ -37,6 +37,8 @@ class ListFeed:
         self._queues = {listing: _Queue() for listing in Listing}
         self._rate: float = WHOLE_BYTES_A_SECOND
         self._push_at = context.now
+        self._at_rest = True
+        """Whether nobody waits for a list, and there is no credit left to earn."""
 
     def show(self, session: Session, listing: Listing) -> None:
         update = self._lists.get(listing)
@@ -46,16 +48,20 @@ class ListFeed:
 
     def tick(self, seconds: float) -> None:
         now = self._context.now
-        if now >= self._push_at and (stale := self._outbox.take_stale()):
+        if self._outbox.stale and now >= self._push_at:
+            stale, self._at_rest = self._outbox.take_stale(), False
             self._push_at = now + len(self._sessions) / _GUESTS_A_SECOND
             if readers := [session for session in self._sessions.values() if session.lists]:
                 self._push(readers, {listing: self._lists.get(listing) for listing in stale})
+        if self._at_rest:
+            return
         waiting = [queue for queue in self._queues.values() if queue.readers]
         earning = waiting or list(self._queues.values())
         for queue in earning:
             queue.credit = min(queue.credit + self._rate * seconds / len(earning), _BURST_BYTES)
         for queue in waiting:
             self._serve(queue)
+        self._at_rest = not waiting and all(queue.credit == _BURST_BYTES for queue in earning)
 
     def _push(self, readers: list[Session], lists: dict[Listing, updates.Update]) -> None:
         whole = [session for session in readers if not session.takes_changes]

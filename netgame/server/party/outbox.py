@@ -27,7 +27,7 @@ class Listing(StrEnum):
 class Outbox:
     def __init__(self) -> None:
         self._effects: list[Effect] = []
-        self._stale: set[Listing] = set()
+        self.stale: set[Listing] = set()
         self.messages = 0
         """How many have been sent or found nobody to go to, snapshots apart."""
         self._asked = self._answered = 0
@@ -131,8 +131,8 @@ class Outbox:
 
     def outdate(self, *listings: Listing) -> None:
         """Have these lists pushed again."""
-        self._stale.update(listings)
+        self.stale.update(listings)
 
     def take_stale(self) -> list[Listing]:
-        stale, self._stale = self._stale, set()
+        stale, self.stale = self.stale, set()
         return sorted(stale)

@@ -30,6 +30,7 @@ class Telnet:
 
     login_seconds = 300.0
     silence_seconds: float | None = None
+    least_bytes = 1
 
     def __init__(self) -> None:
         self._reader = LineReader()

@@ -22,6 +22,10 @@ class GamePort:
         self._site = site
         self._spoken: Frames | Browser | None = None
 
+    @property
+    def least_bytes(self) -> int:
+        return self._spoken.least_bytes if isinstance(self._spoken, Frames) else 1
+
     def greeting(self) -> bytes:
         return b""
 

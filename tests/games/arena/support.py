@@ -154,7 +154,7 @@ class Frame(NamedTuple):
 def frames(case):
     return [
         Frame(
-            *(arena.tick, arena.epoch, arena.pages, arena.status, arena.packed_status),
+            *(arena.tick, arena.epoch, arena.pages, arena.status, arena.status.pack()),
             heads={each.line.seat: pen(each.line) for each in arena.alive},
             discs={d.line.seat: (d.line.xs, d.line.ys, d.line.widths, len(d.line.xs)) for d in arena.drivers},
         )
