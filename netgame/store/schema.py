@@ -1,12 +1,15 @@
 """The tables, and how an older database becomes a present one."""
 
 import sqlite3
+from collections.abc import Callable
+
+from netgame.store import namesakes
 
 APPLICATION_ID = int.from_bytes(b"NGDB")
 
 # Entry N turns version N into version N + 1. Add to the end, and never edit one that has been released.
 # A `body` is the JSON of a record, so a new field with a default needs no migration.
-MIGRATIONS: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
     (
         "CREATE TABLE counters (party INTEGER NOT NULL, next_id INTEGER NOT NULL)",
         "INSERT INTO counters VALUES (1, 1)",
@@ -26,6 +29,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE TABLE players (serial INTEGER PRIMARY KEY, code_hash BLOB NOT NULL UNIQUE, seen TEXT NOT NULL,"
         " body TEXT NOT NULL)",
         "CREATE TABLE cups (id INTEGER PRIMARY KEY, party INTEGER NOT NULL, body TEXT NOT NULL)",
+        namesakes.tell_apart,
     ),
 ]
 
@@ -49,6 +53,9 @@ def migrate(db: sqlite3.Connection) -> None:
             db.execute("BEGIN IMMEDIATE")
             for step in steps:
                 for statement in step:
-                    db.execute(statement)
+                    if callable(statement):
+                        statement(db)
+                    else:
+                        db.execute(statement)
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

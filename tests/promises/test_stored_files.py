@@ -19,6 +19,20 @@ from netgame.store.database import Reader
 reader = Reader(pathlib.Path(sys.argv[1]))
 print([(result.id, hashlib.sha256(reader.replay(result.id)).hexdigest()) for result in reader.results()])
 """
+SEAT_NAMESAKES = """
+import json, os, sys
+from netgame.testing import Server
+server = Server(data_dir=sys.argv[1])
+tables = [[server.client(name) for name in names] for names in json.loads(sys.argv[2])]
+for host, *others in tables:
+    host.create("plump", {"cards": 3})
+    for other in others:
+        other.join(host.room.name)
+    host.start()
+server.advance(1)
+print(json.dumps([(c.poll(0) and None, c.code, c.view["hand"])[1:] for table in tables for c in table]), flush=True)
+os._exit(0)
+"""
 WRITE_SETTINGS = """
 import pathlib, sys
 from netgame.client.window.settings import Settings
@@ -84,6 +98,15 @@ def test_running_matches_go_on_from_where_they_were(evening, folder):
             view = client.view
             client.play(view["legal"][0])
             assert client.view != view
+
+
+def test_names_that_only_now_count_as_one_each_keep_their_seat(release, tmp_path):
+    tables = [["abc", "abc\ufe0f", "abc2"], ["Pop", "\u0430bc"]]
+    before = json.loads(release.run("-c", SEAT_NAMESAKES, tmp_path, json.dumps(tables)))
+    with Server(data_dir=tmp_path) as server:
+        clients = [server.client("", code=code) for code, _ in before]
+        assert [client.view["hand"] for client in clients] == [hand for _, hand in before]
+        assert [client.name for client in clients] == ["abc", "abc\ufe0f3", "abc2", "Pop", "\u0430bc4"]
 
 
 def test_settings_keep_every_value(release, tmp_path):
