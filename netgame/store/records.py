@@ -29,6 +29,8 @@ class SavedPlayer(Struct, frozen=True):
     """Where they last logged in from."""
     companions: list[str] = []
     """The names on their keyboard."""
+    naps: bool = False
+    """Whether they came from a phone."""
 
 
 Outcome = Literal["won", "drawn", "lost"]

@@ -91,7 +91,8 @@ class Player:
         return self.session.link if self.session else ""
 
     def saved(self) -> SavedPlayer:
-        return SavedPlayer(self.name, self.code_hash, self.program, self.projector, self.machine, self.companions[:])
+        known = self.name, self.code_hash, self.program, self.projector, self.machine
+        return SavedPlayer(*known, self.companions[:], self.naps)
 
 
 def new_player(name: str, code_hash: bytes, now: float) -> Player:
@@ -101,7 +102,7 @@ def new_player(name: str, code_hash: bytes, now: float) -> Player:
 def restore_player(saved: SavedPlayer, now: float) -> Player:
     player = new_player(saved.name, saved.code_hash, now)
     player.program, player.projector, player.machine = saved.program, saved.projector, saved.address
-    player.companions = saved.companions[:]
+    player.companions, player.naps = saved.companions[:], saved.naps
     return player
 
 

@@ -48,7 +48,7 @@ class Roster:
                 continue
             player = players.setdefault(key, restore_player(known, context.now))
             player.code_hash, player.machine = known.code_hash, known.address  # A match's copy may be older.
-            player.companions = known.companions[:]
+            player.companions, player.naps = known.companions[:], known.naps
 
     def _add(self, known: SavedPlayer) -> None:
         self._claims[known.code_hash] = _Claim(known, fold(known.name), self._context.now + PLAYER_SECONDS)

@@ -25,6 +25,14 @@ def test_a_locked_phone_keeps_its_turn_until_the_clock_runs_out(lan):
     assert bo.table.step == 1
 
 
+def test_a_phone_that_sleeps_through_a_restart_still_keeps_its_turn(lan):
+    _, bo = phone_to_move(lan, turn_seconds=120)
+    lan.restart()
+    bo = bo.rejoin()
+    lan.wait(100, ticks=100)
+    assert bo.table.step == 0
+
+
 def test_with_no_clock_a_locked_phone_is_not_awaited_for_ever(lan):
     phone, bo = phone_to_move(lan, turn_seconds=0)
     phone.drop()
