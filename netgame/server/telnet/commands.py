@@ -87,7 +87,7 @@ class Commands:
             tidy = " ".join(move.move.lower().split())
             if tidy in table.view["legal"] and (warning := game.warning(tidy)) and self._warned != (table.turn, tidy):
                 self._warned = table.turn, tidy
-                return [warning]
+                return [warning, self._screen.status]  # A script waits to be told that it is its turn.
             return move
         if text.isdecimal():
             return requests.Move(0, text)  # Surely meant as a move. The party says why there is none to make.

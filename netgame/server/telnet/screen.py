@@ -42,7 +42,7 @@ class Screen:
         self._told_room: updates.Room | None = None
         self._awaiting = False
         self._redraw = False
-        self._status = self._code = ""
+        self.status = self._code = ""
 
     @property
     def game(self) -> TableGame | None:
@@ -95,7 +95,7 @@ class Screen:
                 self.wants_cup = False
                 return cup_news.overview(self.cup) if self.cup.phase else cup_news.ready_made(len(update.players))
             case updates.Notice():
-                said = update.kind == Kind.TURN and self._status.startswith(update.text.rstrip("."))
+                said = update.kind == Kind.TURN and self.status.startswith(update.text.rstrip("."))
                 return [] if said else [update.text]
             case updates.Hint():
                 return [f"Hint: {update.words}. {update.reason}"]
@@ -145,8 +145,8 @@ class Screen:
         last, self.table = self.table, table
         old = last if last and last.match == table.match else None
         view, names = table.view, table.names
-        self._status = game.status(view, names)
-        status = " ".join([self._status, *self._clocks(table)])
+        self.status = game.status(view, names)
+        status = " ".join([self.status, *self._clocks(table)])
         if old and old.step == table.step and not self._redraw:
             return [status] if old.extra != table.extra else []
         lines = [""]
@@ -156,7 +156,7 @@ class Screen:
                 lines.append(game.how_to_type)
         told = max((event["n"] for event in old.view["events"]), default=0) if old else 0
         story = (game.tell(event, names) for event in view["events"] if event["n"] > told)
-        return [*lines, *(line for line in story if line != self._status), *game.picture(view, names), status]
+        return [*lines, *(line for line in story if line != self.status), *game.picture(view, names), status]
 
     def _clocks(self, table: updates.Table) -> list[str]:
         if self.room and self.room.paused:

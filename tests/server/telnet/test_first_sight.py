@@ -20,6 +20,7 @@ def test_a_safety_is_discarded_only_when_asked_for_twice():
     while not (held := set(SAFETIES) & set((mover := ann if ann.view["legal"] else bo).view["hand"])):
         mover.type(mover.view["legal"][-1])
     card = min(held)
-    assert "scores 100" in mover.type(f"Discard  {card}").text() and card in mover.view["hand"]
+    asked = mover.type(f"Discard  {card}").text()
+    assert "scores 100" in asked and "Your turn" in asked and card in mover.view["hand"]
     mover.type(f"discard {card}")
     assert card not in mover.view["hand"]

@@ -68,7 +68,8 @@ def _seated(room: Room, player: Player) -> list[Seat]:
 def _table(room: Room, player: Player) -> tuple[RunningTable, Seat]:
     seat = _seated(room, player)[0]
     if not room.playing or not isinstance(room.match, RunningTable):
-        raise Refused(Title.NO_MATCH, "No table match is on in this room. The host starts one.")
+        cure = "The host starts one." if room.policy.hosted else "The next one comes by itself."
+        raise Refused(Title.NO_MATCH, f"No table match is on in this room. {cure}")
     if room.readers:
         raise Refused(Title.PAUSED, f"{room.readers[0].name} is reading the rules. The match begins in a moment.")
     if room.halted and not room.paused:
