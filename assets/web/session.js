@@ -9,7 +9,7 @@ const VERSION = 1;
 const USUAL_PORT = 2709;
 const FINAL_GOODBYES = ["replaced", "removed", "flood", "malformed"];
 /** Kinds of notice that only go into the log. */
-const SHOWN_ELSEWHERE = ["joined", "cup", "pause", "dropped", "returned"];
+const SHOWN_ELSEWHERE = ["joined", "left", "ready", "cup", "pause", "dropped", "returned"];
 const NO_TROUBLE = { title: "", message: "" };
 let roomCame = false;
 let logged = 0;

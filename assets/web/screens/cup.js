@@ -11,7 +11,7 @@ import { cupRows } from "./standings.js";
 export const NOT_SEATED = {
   out: "You sit out.",
   excused: "You cannot play this game here, and lose nothing by it.",
-  watching: "You are not in this event.",
+  watching: "You watch this one.",
 };
 let dismissed = "";
 

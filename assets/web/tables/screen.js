@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { bar, chatLines } from "../screens/bar.js";
 import { gameOf, hold, isMyTurn, mySeat, state, waitingFor } from "../state.js";
-import { button, empty, primary } from "../widgets.js";
+import { button, dotted, empty, primary } from "../widgets.js";
 import { guess } from "./guess.js";
 import { millebornes } from "./millebornes.js";
 import { plain } from "./plain.js";
@@ -38,11 +38,12 @@ export function tableScreen(room) {
   const { table } = state;
   if (!table) return h("main.screen", { key: "dealing" }, bar(h("h1", {}, gameOf(room.game).title)), empty("Dealing…"));
   const is = { lit: isMyTurn() && !hold(), gold: room.paused || state.scoreboard?.final };
+  const watching = !mySeat() && room.state === "playing" && "Watching";
   const away = mySeat()?.away === "idle" && room.state === "playing";
   return h(
     `main.screen.match.${room.game}`,
     { key: room.game },
-    bar(h("p.status", { is, role: "status" }, h("span", {}, status(room, table))), hintButton(room)),
+    bar(h("p.status", { is, role: "status" }, h("span", {}, dotted(watching, status(room, table)))), hintButton(room)),
     (BOARDS[room.game] ?? plain)(table),
     h(".chat.log", {}, chatLines()),
     away &&
