@@ -3,6 +3,8 @@
 import ctypes
 import os
 import shutil
+import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -24,12 +26,22 @@ def inside(namespace):
             enter(home.fileno(), _NETWORK_NAMESPACE)
 
 
+def _wait_for_addresses():
+    """A new link gets its IPv6 address after a second or two, and Chromium then drops whatever it is loading."""
+    for _ in range(40):
+        addresses = subprocess.run(("ip", "-6", "address"), capture_output=True, text=True).stdout
+        if "fe80" in addresses and "tentative" not in addresses:
+            return
+        time.sleep(0.1)
+
+
 @contextmanager
 def chromium(**how):
     playwright = pytest.importorskip("playwright.sync_api", reason="The page's tests need the extra `browser`.")
     if not (program := shutil.which("chromium")):
         pytest.skip("The page's tests need Chromium.")
     with playwright.sync_playwright() as driver:
+        _wait_for_addresses()
         yield driver.chromium.launch(executable_path=program, args=["--disable-gpu", "--no-proxy-server"], **how)
 
 
