@@ -12,6 +12,7 @@ from tests.browser.phones import UPRIGHT, Phone, chromium, inside
 from tests.lan import Lan
 
 MARGIN = 16
+TICK = "import('/arena/round.js').then((round) => round.arena?.tick ?? 0)"
 MOMENTS = {
     "plump": (3, ".plump:has(.status.lit):has(.held.barred):has(.spot:nth-child(2) .card)"),
     "millebornes": (2, ".millebornes:has(.status.lit):has(.hand):has(.km.behind)"),
@@ -42,15 +43,18 @@ def screens(party: Party) -> Iterator[bytes]:
         phone.page.wait_for_function("!document.querySelector('.toast')")
         yield phone.page.screenshot(animations="disabled")
     phone = party.phone("Cy")
-    _start(party, phone, "kurve", {"powerups": True, "play_out": True}, 7)
+    _start(party, phone, "kurve", {"powerups": True}, 7)
     phone.see("canvas")
-    phone.page.wait_for_timeout(3000)
-    for side, held in (("left", 700), ("right", 900)) * 3:
+    for side in ("left", "right") * 150:
         phone.thumbs(side)
-        phone.page.wait_for_timeout(held)
+        phone.page.wait_for_timeout(700)
+        if phone.page.evaluate(TICK) > 380:
+            picture = phone.page.screenshot()
+            if not phone.has(".rung.mine.out, .banner"):
+                yield picture
+                return
         phone.thumbs()
-    phone.thumbs("right")
-    yield phone.page.screenshot()
+    raise SystemExit("The phone crashed early in every round. Try again.")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,11 @@ MOMENTS: dict[str, tuple[int, dict[str, Value], Callable[[Guest], bool]]] = {
     "kurve": (7, {"powerups": True}, _well_into_a_round(14)),
     "tron": (7, {}, _well_into_a_round(22)),
     "plump": (3, {}, _my_turn_when(lambda view: len(view["sheet"]) > 2 and len(view["trick"]) > 1)),
-    "millebornes": (3, {}, _my_turn_when(lambda view: max(car["km"] for car in view["cars"]) > 450)),
+    "millebornes": (
+        3,
+        {},
+        _my_turn_when(lambda view: max(car["km"] for car in view["cars"]) > 300 and {"75", "100"} & {*view["legal"]}),
+    ),
     "tictactoe": (1, {}, _my_turn_when(lambda view: view["board"].count("") < 6)),
     "guess": (0, {}, _my_turn_when(lambda view: view["tries"] > 2)),
 }
@@ -58,7 +62,7 @@ def make(game: str) -> None:
             desk.app.screen._live.refresh(server._clock())
         if bots < 7:
             desk.run(1)
-            desk.press("right")
+            desk.press("7" if game == "tictactoe" else "right")
         desk.app.screenshot(str(FOLDER / f"{game}.png"))
 
 
