@@ -4,17 +4,15 @@ import math
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from netgame.games.arena.bots.fan import Floats, pose
 from netgame.games.arena.line import TURN_RADIUS, Line
+from netgame.games.kurve.arcs import Places
 
 _STEP, _SPAN = 4, 100
 """Units between the places of the table, and how many lie to each side of the head."""
 _NEVER = 1000
-_MARGIN = 16
-_FADE = 110
-"""Units of a rival's travel over which it becomes e times less likely to come just there."""
+_MARGIN = 26
 
 
 @cache
@@ -38,9 +36,8 @@ class Threat:
     def reach(self, ticks: int) -> float:
         return ticks * self._speed / 16 + _MARGIN
 
-    def at(self, places: NDArray[np.complex64], ticks: int) -> Floats:
-        """From 0 to 1, for a head that gets there after that many ticks: much if the rival need only go on."""
+    def ways(self, places: Places) -> Floats:
+        """How far it must go to touch each of those, were nothing in its way."""
         seen = ((places - self.place) * (self.facing.conjugate() / _STEP)).view(np.float32).astype(np.int32)
-        way = _ways().take(seen[::2] * (2 * _SPAN) + seen[1::2] + (2 * _SPAN + 1) * _SPAN, mode="clip")
-        danger: Floats = (way < self.reach(ticks)) * np.exp(way * np.float32(-1 / _FADE))
-        return danger
+        ways: Floats = _ways().take(seen[::2] * (2 * _SPAN) + seen[1::2] + (2 * _SPAN + 1) * _SPAN, mode="clip")
+        return ways

@@ -2,13 +2,17 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from netgame import games
-from netgame.games.arena.line import RATE
+from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.status import Pickup, Power
+from netgame.games.arena.view import Arena
+from netgame.games.kurve.clearance import HALO, UNIT, Clearance
+from netgame.games.kurve.costs import Costs
 from netgame.games.kurve.powerups import PowerUps
-from tests.games.arena.support import EAST, SOUTH, causes, driver, place, run, staged, steer
+from tests.games.arena.support import EAST, NORTH, SOUTH, causes, cold, driver, line, place, run, staged, steer
 
 
 def hard():
@@ -16,7 +20,7 @@ def hard():
 
 
 def test_it_spirals_to_live_long_in_a_small_arena():
-    assert causes(steer(staged((60, 30, EAST), size=260), hard(), 16 * RATE)) == {}
+    assert causes(steer(staged((60, 30, EAST), size=260), hard(), 26 * RATE)) == {}
 
 
 def test_it_leaves_a_strip_too_narrow_to_turn_in_through_a_gap():
@@ -32,3 +36,55 @@ def test_it_goes_out_of_its_way_for_a_good_power_up_and_round_a_bad_one(power, y
     round = staged((400, 500, EAST), twists=[PowerUps(random.Random(1))])
     round.note(pickups=(Pickup(power, 560, y, 0),))
     assert bool(steer(round, hard(), 2 * RATE).status.effects) == taken
+
+
+def test_it_fences_off_a_corner_away_from_its_rival_and_goes_round_in_it():
+    round = staged((40, 440, EAST), (750, 800, EAST))
+    round.resize(line(round, 1), 2, 7)
+    ours = line(steer(round, hard(), 17 * RATE))
+    assert causes(round) == {}
+    assert max(*ours.xs, *ours.ys) < 560 * FINE
+    assert min(ours.xs) < 10 * FINE and min(ours.ys) < 10 * FINE
+
+
+def test_it_keeps_out_of_the_way_of_a_rival_that_would_cross_first():
+    round = staged((400, 60, EAST), (500, 150, NORTH))
+    assert 0 not in causes(steer(round, hard(), 3 * RATE))
+
+
+def test_the_clearance_is_true_to_a_unit_and_a_half_at_the_end_of_a_line_too():
+    round = staged((100, 100, EAST), size=300)
+    driver(round).gap_from, driver(round).gap_until = 21, 36
+    arena, clearance = cold(run(round, 50).pages), Clearance()
+    assert clearance.update(arena)
+    places = [complex(x, y) for x in range(105, 185) for y in (93.5, 100, 108.2)]
+    discs = [complex(x, y) for x, y, _ in arena.discs(0)]
+    true = [min(max(min(abs(place - disc) for disc in discs) - 3.5, 0), HALO) for place in places]
+    assert clearance.at(np.array(places, np.complex64)) / UNIT == pytest.approx(true, abs=1.5)
+    assert clearance.at(np.array([-20 + 50j, 320 + 50j, 50 - 20j, 50 + 320j], np.complex64)).max() < UNIT
+
+
+def test_a_bot_that_arrives_late_catches_up_with_the_lines_before_it_plans():
+    round, bot = run(staged(*[(20, y, EAST) for y in (200, 400, 600, 800)]), 200), hard()
+    arena, planning = Arena(), []
+    for _ in range(10):
+        arena.show(0, run(round, 1).pages)
+        bot.keys(arena, 0)
+        planning.append(bot._planner is not None)
+    assert planning == [False] * 6 + [True] * 4
+
+
+def test_a_path_that_shuts_the_rival_in_is_worth_more_than_one_that_leaves_it_a_way_out():
+    arena = cold(run(staged((200, 40, SOUTH), (60, 100, SOUTH), size=400), 1).pages)
+    arena.memo(Clearance).update(arena)
+    costs = Costs(arena, arena.lines[0], 200 + 40j, 0, 0, False)
+    list(costs.survey())
+
+    def ending(length):
+        with pytest.raises(StopIteration) as done:
+            thought = costs.of_ending(np.array([150 + y * 1j for y in range(0, length, 6)], np.complex64), 250 + 200j)
+            while True:
+                next(thought)
+        return done.value.value
+
+    assert ending(400) < ending(250) - 1
