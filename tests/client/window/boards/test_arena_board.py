@@ -162,7 +162,7 @@ def test_every_seat_and_power_up_can_be_told_apart():
     badges = set()
     for power in Power:
         canvas = Canvas(pygame.Surface((1280, 720)))
-        powers.badge(canvas, power, (50, 50), 20, caption=False)
+        powers.badge(canvas, power, (50, 50), 20)
         badges.add(pixels(canvas.surface.subsurface(0, 0, 100, 100)))
     assert len(badges) == 11
 

@@ -35,7 +35,7 @@ def _crash(canvas: Canvas, box: Box, at: Point) -> None:
 
 def illustrate(canvas: Canvas, box: Box, name: str, square: bool) -> None:
     if name in NAMES:
-        powers.badge(canvas, NAMES[name], box.centre, min(box.w, box.h) * 0.4, caption=False)
+        powers.badge(canvas, NAMES[name], box.centre, min(box.w, box.h) * 0.4)
     elif name == "steer":
         _trail(canvas, box.moved(0, -box.h * 0.08), _STEPS if square else _ARC, 0)
         for arrow, across in (("←", 0.41), ("→", 0.59)):
@@ -58,4 +58,4 @@ def illustrate(canvas: Canvas, box: Box, name: str, square: bool) -> None:
             canvas.glyph(f"+{2 - colour}", box.at(0.89, down), box.h * 0.22, theme.PLAYERS[colour], bold=True)
     else:
         for power, place in zip((Power.FASTER, Power.OTHERS_REVERSED, Power.CLEAR), box.columns(3), strict=True):
-            powers.badge(canvas, power, place.centre, place.w * 0.42, caption=False)
+            powers.badge(canvas, power, place.centre, place.w * 0.42)

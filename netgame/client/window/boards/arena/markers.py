@@ -89,6 +89,8 @@ class Markers:
         for pickup in arena.status.pickups:
             grown = min((self._decided - pickup.since + 1) / _GROW_TICKS, 1)
             powers.badge(canvas, pickup.power, self.place(pickup.x, pickup.y), PICKUP_RADIUS * self._unit * grown)
+        lying = [(pickup.power, self.place(pickup.x, pickup.y)) for pickup in arena.status.pickups]
+        powers.captions(canvas, self._box, lying, PICKUP_RADIUS * self._unit)
         for crash in arena.status.crashes:
             self._crash(crash)
         for line in alive:
@@ -115,7 +117,7 @@ class Markers:
             canvas.glyph(theme.SYMBOLS[self._seats[seat].colour], (x, y), BODY, theme.colour_of(self._seats[seat]))
             for power, effect in effects.items():
                 y += _BADGE
-                powers.badge(canvas, power, (x, y), 12, caption=False)
+                powers.badge(canvas, power, (x, y), 12)
                 canvas.ring((x, y), 15, 2, TEXT, self._left(effect))
             y += _BADGE
 

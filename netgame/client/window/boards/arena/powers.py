@@ -92,15 +92,13 @@ def colour_of(power: int) -> theme.Colour:
     return COLOURS[Power(power).target]
 
 
-def badge(canvas: Canvas, power: int, centre: Point, radius: float, caption: bool = True) -> None:
-    word, strokes = _PICTURES[Power(power)]
+def badge(canvas: Canvas, power: int, centre: Point, radius: float) -> None:
+    strokes = _PICTURES[Power(power)][1]
     colour, (x, y) = colour_of(power), centre
     canvas.disc(centre, radius, colour)
     canvas.ring(centre, radius, radius / 9, theme.mix(colour, theme.TEXT, 0.55))
     for width, points in strokes:
         canvas.path([(x + dx * radius, y + dy * radius) for dx, dy in points], theme.TEXT, width * radius)
-    if caption:
-        canvas.glyph(word, (x, y + radius + 10), theme.SMALL, theme.mix(colour, theme.TEXT, 0.5))
 
 
 def captions(canvas: Canvas, field: Box, lying: Sequence[tuple[int, Point]], radius: float) -> None:
