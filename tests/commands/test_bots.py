@@ -9,7 +9,9 @@ import pytest
 from netgame import games
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.bots.group import BotGroup, BotGroupError, Orders
+from netgame.client.link import Link
 from netgame.commands import main
+from netgame.protocol import requests
 from netgame.protocol.text import parse_address
 from netgame.testing import Server
 from tests.commands.programs import Programs, report
@@ -190,6 +192,17 @@ def test_a_bot_files_fault_ends_the_command_with_one_line(server, capsys, tmp_pa
     (bot := tmp_path / "mine.py").write_text(f"class Bot:\n    def {method}")
     assert main(["bots", server.address, "--game", game, "--bot", str(bot)]) == 1
     assert cause in one_line(capsys)
+
+
+def test_bots_that_come_to_a_cup_open_no_room(server, group, monkeypatch):
+    owner = server.client("Ann")
+    owner._ask(requests.Own(server._server.party.owner_key))
+    owner._ask(requests.StartCup([requests.Event("tictactoe", {})]))
+    sent, send = [], Link.send
+    monkeypatch.setattr(Link, "send", lambda link, request: (sent.append(type(request)), send(link, request))[1])
+    group("plump", 3)
+    owner.wait(lambda: sum(len(table.names) for table in owner._guest.cup.tables) == 4, timeout=15)
+    assert requests.Create not in sent
 
 
 @pytest.mark.slow

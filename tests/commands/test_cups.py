@@ -66,6 +66,7 @@ def test_a_kill_on_sight_of_each_phase_loses_nothing(tmp_path, capsys):
         server = programs.server(*FLAGS)
         players = [Player(server.port, f"P{number}") for number in range(4)]
         ann, kills = players[0], []
+        until(players, lambda: all(player.settled for player in players))
 
         def moment():
             return ann.shown.phase, ann.shown.number

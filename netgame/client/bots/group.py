@@ -104,8 +104,9 @@ class BotGroup:
                 self._connect()
                 if self._orders.seconds is not None:
                     self._deadline = time.perf_counter() + self._orders.seconds
-                with suppress(_CupIsOn):
-                    self._play()
+                if not self._cup:  # To open a room would be to walk out of its briefing.
+                    with suppress(_CupIsOn):
+                        self._play()
                 if self._cup:
                     self._until(lambda: self._cup_over, in_cup=True)
         finally:

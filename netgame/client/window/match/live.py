@@ -32,7 +32,10 @@ class _SecondLook:
         for snapshot in snapshots:
             self.arena.show(snapshot.key, snapshot.pages)
             ticks.append((self.arena.tick, snapshot))
-        ended = self.arena.status.ended or 0
+        status = self.arena.status
+        ended = status.ended or 0
+        self.is_high = bool(status.crashes) and status.crashes[-1].y < status.height / 2
+        """Whether the crash is in the upper half of the field."""
         self._ticks = [entry for entry in ticks if ended - _LOOK_BEFORE <= entry[0] <= ended + _LOOK_AFTER]
 
     def at(self, now: float) -> Arena | None:
@@ -118,9 +121,10 @@ class LiveMatch:
                 self._visit.chat.add(f"{seat.name} hit {what}.", colour, fleeting=True)
 
     def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:
-        arena = self._look.at(ui.now) if self._look else None
-        if arena is None:
-            if self._look:
+        look = self._look
+        arena = look.at(ui.now) if look else None
+        if look is None or arena is None:
+            if look:
                 self._look = None
                 ui.again()
             self.presenter.draw(ui, box, self.state, banners)
@@ -128,5 +132,5 @@ class LiveMatch:
                 ui.again()
             return
         self.presenter.draw(ui, box, replace(self.state, arena=arena), banners=False)
-        caption(ui, box, "The deciding crash, slowly", theme.GOLD)
+        caption(ui, box, "The deciding crash, slowly", theme.GOLD, low=look.is_high)
         ui.again()

@@ -10,6 +10,7 @@ from netgame.protocol.updates import Award
 from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
 
 MOST_AWARDS = 4
+_RUNAWAY_MARGIN = 3
 _MOST_SHARING = 2
 """What more people have done alike is not worth a prize."""
 
@@ -85,8 +86,10 @@ def _finishes(cup: SavedCup) -> Iterator[Award]:
             first, second = ([p for p in table.placings or () if p.place == place] for place in (1, 2))
             if len(first) == 1 and second and (high := max(abs(first[0].score), abs(second[0].score))) > 1:
                 text = f"Won {games.load(event.game).title} {first[0].score} to {second[0].score}"
-                wins.append((abs(first[0].score - second[0].score) / high, first[0].name, text))
+                margin = abs(first[0].score - second[0].score)
+                wins.append((margin / high, first[0].name, text, margin))
     if wins and (narrowest := min(wins))[0] <= 0.15:
         yield Award("Photo finish", [narrowest[1]], narrowest[2])
-    if wins and (widest := max(wins))[0] >= 0.3:
+    clear = [win for win in wins if win[-1] >= _RUNAWAY_MARGIN]
+    if clear and (widest := max(clear))[0] >= 0.3:
         yield Award("Runaway", [widest[1]], widest[2])

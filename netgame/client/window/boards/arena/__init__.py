@@ -32,9 +32,9 @@ def banner(ui: Ui, ground: Box, title: str, colour: theme.Colour, below: str) ->
     ui.text(below, under, BODY, MUTED, "centre")
 
 
-def caption(ui: Ui, ground: Box, text: str, colour: theme.Colour) -> None:
-    """A line at the top of the field."""
-    box = Box.around(ground.at(0.5, 0.06), min(ui.measure(text, BODY, True) + 32, ground.w), 38)
+def caption(ui: Ui, ground: Box, text: str, colour: theme.Colour, low: bool = False) -> None:
+    """A line at the top of the field, or at its foot."""
+    box = Box.around(ground.at(0.5, 0.94 if low else 0.06), min(ui.measure(text, BODY, True) + 32, ground.w), 38)
     ui.cover(box, theme.GROUND)
     ui.text(text, box, BODY, colour, "centre", True)
 

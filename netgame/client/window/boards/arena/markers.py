@@ -195,10 +195,15 @@ class Markers:
             label, size, colour = "⇄", LARGE, theme.BAD
         # Beside the head, where it hides neither its own line nor what lies ahead.
         angle, aside = math.tau * line.heading / CIRCLE, reach + size * (0.33 + 0.27 * len(label))
-        centre = x + math.sin(angle) * aside, y - math.cos(angle) * aside
+        dx, dy = math.sin(angle) * aside, -math.cos(angle) * aside
+        centre = x + dx, y + dy
         if not self._inland.holds(centre):
-            centre = Box.around(centre, 0.8 * size * len(label), size).within(self._box).centre
+            sides = [Box.around((x + dx * side, y + dy * side), 0.8 * size * len(label), size) for side in (1, -1)]
+            centre = min(sides, key=self._overhang).within(self._box).centre
         canvas.glyph(label, centre, size, colour, stressed)
+
+    def _overhang(self, box: Box) -> float:
+        return math.dist(box.centre, box.within(self._box).centre)
 
     def _introduce(self, line: Line, keys: str | None) -> None:
         """The name, and an arrow for the direction."""
