@@ -83,6 +83,7 @@ def make_evening() -> None:
             server.advance(1 / 20)
             wall.app.visit.read()
         together([wall], 20)
+        wall.guest.link.pings.usual = None  # On a supplied clock it is only the length of a step.
         wall.app.screenshot(str(FOLDER / "evening.png"))
 
 
