@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Generator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,12 +145,12 @@ class Board:
         inner = self._box(left < 0, columns - 1 - (right >= columns), top < 0, rows - 1 - (bottom >= rows))
         return self._box(0, columns, 0, rows) ^ inner
 
-    def deadlines(self) -> list[int]:
+    def deadlines(self) -> NDArray[np.int16]:
         """By node: the last tick at which a head can be there."""
         xs = self._origin.real + np.arange(self.row) * self.cell
         ys = self._origin.imag + np.arange(self._rows) * self.cell
         room = np.minimum(np.minimum(xs, self._size - xs), np.minimum(ys, self._size - ys)[:, None]) - _EDGE
-        ticks: list[int] = (WALLS_CLOSE + room * (2 * CLOSING / self._size)).astype(np.int32).ravel().tolist()
+        ticks: NDArray[np.int16] = (WALLS_CLOSE + room * (2 * CLOSING / self._size)).astype(np.int16).ravel()
         return ticks
 
     def place(self, node: int) -> complex:
@@ -176,12 +177,38 @@ class Board:
                 nodes |= 0 if deadly[round(ahead.imag), round(ahead.real)] else self.touched(ahead)
         return nodes
 
-    def beside(self, node: int, heading: int) -> int:
-        """The next node in one of the four headings, as a set."""
-        return 1 << node + self.steps[heading] + self.row >> self.row
+    def neighbours(self, node: int, nodes: int) -> list[int]:
+        """Those of the nodes that are a move from this one."""
+        return [node + step for step in self.steps if node + step >= 0 and nodes >> node + step & 1]
+
+    def cuts(self, node: int, nodes: int) -> bool:
+        """Whether taking this node parts its neighbours, for all that the eight round it tell."""
+        row = self.row
+        ring = (1, row + 1, row, row - 1, -1, -row - 1, -row, 1 - row)
+        near = [node + step >= 0 and nodes >> node + step & 1 for step in ring]
+        return sum(near[n] and not (near[n - 1] and near[n - 2]) for n in range(0, 8, 2)) > 1
 
     def spread(self, nodes: int) -> int:
-        return nodes << 1 | nodes >> 1 | nodes << self.row | nodes >> self.row
+        """All that are a move from one of these."""
+        pairs = nodes | nodes << self.row - 1
+        return pairs << 1 | pairs >> self.row
+
+    def flood(self, front: int, free: int) -> Generator[float, None, int]:
+        """These nodes and all that can be reached from them ahead of the walls."""
+        row, reached, tick = self.row, front, self.tick
+        free &= ~front
+        while front:
+            if tick > WALLS_CLOSE:
+                free &= self.inside(tick)
+            before = free
+            for _ in range(4):
+                front |= front << row - 1
+                front = (front << 1 | front >> row) & free
+                free ^= front
+            reached |= before ^ free
+            tick += 4 * self.ticks
+            yield 4 * self.flood_cost
+        return reached
 
     @property
     def flood_cost(self) -> float:

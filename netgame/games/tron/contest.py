@@ -9,12 +9,14 @@ from netgame.games.tron.board import Board
 from netgame.games.tron.rules import WALLS_CLOSE
 
 _END = WALLS_CLOSE + CLOSING
-_RINGS = tuple(_END - left for left in (100, 150, 200, 250, 300, 400, 600, 900, 1300, CLOSING))
+_RINGS = tuple(_END - left for left in (*range(50, 301, 50), *range(400, 901, 100), 1100, 1300, CLOSING))
 """The ticks at which the squares inside the walls are weighed."""
-_CENTRE = 20
+_CENTRE = 5
 """What it is worth to have all of one such square, in ticks of life."""
-_GROUND = 0.4
+_GROUND = 0.1
 """And to have one node more."""
+_PARTED = 0.4
+"""How much of the ground that a move parts from our best chamber counts as lost. The way back may yet stay open."""
 _LOST, _HEAD_ON = -5000.0, -1500.0
 _SIGHT = 14
 """How many steps the floods at the end of a line of play take."""
@@ -43,9 +45,11 @@ def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Gener
                 cost = 0
             cost += 4 * board.flood_cost * (bool(front) + bool(their_front))
         if front:
-            front = (front << 1 | front >> 1 | front << row | front >> row) & free
+            front |= front << row - 1
+            front = (front << 1 | front >> row) & free
         if their_front:
-            their_front = (their_front << 1 | their_front >> 1 | their_front << row | their_front >> row) & free
+            their_front |= their_front << row - 1
+            their_front = (their_front << 1 | their_front >> row) & free
         elif not front:
             break
         free ^= front | their_front
@@ -55,20 +59,40 @@ def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Gener
     return Share(ours & ~theirs, theirs & ~ours, bool(board.spread(ours) & theirs))
 
 
-def lifetime(board: Board, nodes: int) -> int:
+def chambers(board: Board, node: int, ground: int) -> Generator[float, None, list[int]]:
+    """The parts of the ground between which a head at that node must choose."""
+    if not board.cuts(node, ground):
+        return [ground]
+    parts, ground = [], ground & ~(1 << node)
+    for door in board.neighbours(node, ground):
+        if ground >> door & 1:
+            parts.append((yield from board.flood(1 << door, ground)))
+            ground ^= parts[-1]
+    return parts
+
+
+def lifetime(board: Board, nodes: int, moves: int | None = None) -> int:
     """A move for each node, and no more than until the walls reach a square and the nodes inside it are used up."""
     ends = [tick + board.ticks * (nodes & board.inside(tick)).bit_count() for tick in _RINGS if tick > board.tick]
-    return min([board.tick + board.ticks * nodes.bit_count(), *ends])
+    return min([board.tick + board.ticks * (moves or nodes.bit_count()), *ends])
 
 
-def standing(board: Board, share: Share) -> float:
-    """The lead in ticks of life, and a little for ground. The walls leave the centre for last, so it counts most."""
-    ours, theirs, _ = share
-    lead = lifetime(board, ours) - lifetime(board, theirs) + _GROUND * (ours.bit_count() - theirs.bit_count())
-    for tick in _RINGS:
-        if square := board.inside(tick):
-            lead += _CENTRE * ((ours & square).bit_count() - (theirs & square).bit_count()) / square.bit_count()
-    return lead
+def _worth(board: Board, ground: int) -> float:
+    """In ticks of life. A ride can use few of the nodes along an edge, so only the others count for that."""
+    inner = ground & ~board.spread(board.spread(ground) & ~ground)
+    life = lifetime(board, inner, ground.bit_count())
+    squares = filter(None, map(board.inside, _RINGS))
+    centre = sum((inner & square).bit_count() / square.bit_count() for square in squares)
+    return life + _GROUND * ground.bit_count() + _CENTRE * centre
+
+
+def standing(board: Board, node: int, share: Share) -> Generator[float, None, float]:
+    """Our lead after a move to that node. The walls leave the centre for last, so it counts most."""
+    ours, parts = _worth(board, share.ours), (yield from chambers(board, node, share.ours))
+    if len(parts) > 1:
+        ours += _PARTED * (max(_worth(board, part) for part in parts) - ours)
+    yield 25 * board.flood_cost * (1 + len(parts))
+    return ours - _worth(board, share.theirs)
 
 
 class Skirmish:
@@ -95,7 +119,7 @@ class Skirmish:
         return self._reply(node, self._node, self._free, self._their_free, depth, floor, math.inf)
 
     def _steps(self, key: tuple[int, int, int], node: int, free: int) -> list[int]:
-        steps = [step for step in self._board.steps if node + step >= 0 and free >> node + step & 1]
+        steps = [way - node for way in self._board.neighbours(node, free)]
         if (best := self._best.get(key)) in steps:
             steps.sort(key=lambda step: step != best)
         return steps

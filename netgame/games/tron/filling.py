@@ -1,19 +1,29 @@
 """The longest ride through ground that no rival can reach, ahead of the closing walls.
 
-A ride is built from its end backwards: the shortest way from there to the head, with detours of two nodes folded into
-it. A way can pass a bottleneck only once, so trying many ends also finds the best chain of chambers.
+A ride is built from its end backwards, so that the walls recede. Its tail sweeps the nodes that they leave for last,
+the shortest way joins that to the head, and hairpins are folded into both until it is long enough, the deepest first.
+A way can pass a bottleneck only once, so trying many ends also finds the best chain of chambers.
 """
 
 import random
 from collections.abc import Generator
+from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from netgame.games.tron.board import Board
 
 _LASTING = 300
 """Ticks for which the walls must leave a node alone if it is to be ridden without a plan."""
-_ENDS = 14
-"""How many of the nodes that the walls reach last are tried as a ride's end."""
+_ENDS = 100
+"""A ride's end is most often among this many of the nodes that the walls reach last."""
+_TAIL, _TIGHT = 250, 70
+"""The most nodes in a tail, and in the part of it that turns wherever that gains time."""
+_HAIRPINS = (20, 9, 4, 1)
+"""The least depth of a hairpin in each pass over a way."""
+_PRESSING = 5
+"""Any depth will do if the walls would catch the way within this many nodes."""
 
 
 class Way(NamedTuple):
@@ -21,28 +31,21 @@ class Way(NamedTuple):
     """The tick at which it ends."""
     nodes: list[int]
     """The last one first, without the board's start."""
+    turns: int
 
 
-def hug(board: Board, free: int, moves: int) -> list[int]:
+def hug(board: Board, free: int, heading: int, moves: int) -> list[int]:
     """A few moves along the edge of the ground that cut nothing off, the last first. They buy time to plan."""
-    row, node = board.row, board.start
-    ring = (1, row + 1, row, row - 1, -1, -row - 1, -row, 1 - row)
+    node, step = board.start, board.steps[heading]
     nodes: list[int] = []
     lasting = board.inside(board.tick + _LASTING)
-
-    def around(node: int) -> list[int]:
-        return [node + step >= 0 and free >> node + step & 1 for step in ring]
-
-    def cuts(node: int) -> bool:
-        near = around(node)
-        return sum(near[n] and not (near[n - 1] and near[n - 2]) for n in range(0, 8, 2)) > 1
-
     for _ in range(moves):
-        ways = [node + step for step in board.steps if node + step >= 0 and (free & lasting) >> node + step & 1]
-        ways = [way for way in ways if not cuts(way) and sum(around(way)[::2]) > 1]
-        if not ways:
+        ways = [way for way in board.neighbours(node, free & lasting) if not board.cuts(way, free)]
+        openings = {way: count for way in ways if (count := len(board.neighbours(way, free))) > 1}
+        if not openings:
             break
-        node = min(ways, key=lambda way: sum(around(way)))
+        ahead = node + step if node + step in openings else min(openings, key=openings.__getitem__)
+        node, step = ahead, ahead - node
         free ^= 1 << node
         nodes.append(node)
     return nodes[::-1]
@@ -50,100 +53,146 @@ def hug(board: Board, free: int, moves: int) -> list[int]:
 
 class Filling:
     def __init__(self, board: Board, free: int, rng: random.Random) -> None:
-        self._board, self._free, self._random = board, free, rng
-        self._distance = {board.start: 0}
+        self._board, self._random = board, rng
+        self.ground = free
+        """After the survey, only the nodes that can be reached."""
+        self._spare = b""
+        """The same by node, and zeros beyond both ends of the board."""
         self._deadlines: list[int] = []
-        self._nodes: list[int] = []
-        """Those that can be reached, the last to go first."""
+        self._ends: list[int] = []
+        """The same again, the last to go first."""
 
     def survey(self) -> Generator[float, None, None]:
-        board, distance = self._board, self._distance
-        deadlines = self._deadlines = board.deadlines()
-        free = f"{self._free:b}"[::-1] + "0" * (len(deadlines) + 2 * board.row)
-        yield 100
-        front, step = [board.start], 0
-        while front:
-            step += 1
-            reached = {node + side for node in front for side in board.steps}
-            tick = board.tick + step * board.ticks
-            front = [n for n in sorted(reached) if free[n] == "1" and n not in distance and deadlines[n] >= tick]
-            distance |= dict.fromkeys(front, step)
-            yield 3 + len(front)
-        self._nodes = sorted(list(distance)[1:], key=deadlines.__getitem__, reverse=True)
-        yield len(distance) / 6
-
-    def reaches(self, nodes: int) -> bool:
-        while nodes:
-            if (node := nodes.bit_length() - 1) in self._distance:
-                return True
-            nodes ^= 1 << node
-        return False
+        board = self._board
+        self.ground = (yield from board.flood(1 << board.start, self.ground)) ^ 1 << board.start
+        deadlines = board.deadlines()
+        packed = np.frombuffer(self.ground.to_bytes((deadlines.size + 2 * board.row) // 8 + 1, "little"), np.uint8)
+        spare = np.unpackbits(packed, bitorder="little")
+        nodes = np.flatnonzero(spare)
+        self._ends = nodes[np.argsort(-deadlines[nodes], kind="stable")].tolist()
+        self._spare, self._deadlines = spare.tobytes(), deadlines.tolist()
+        yield 60 + deadlines.size / 40 + nodes.size / 15
 
     def attempt(self, beat: int) -> Generator[float, None, Way | None]:
         """A ride that lasts beyond that tick, if this try finds one."""
-        board, nodes, rng = self._board, self._nodes, self._random
-        if not nodes:
+        board, ends, rng = self._board, self._ends, self._random
+        if not ends:
             return None
-        used_up = board.tick + len(nodes) * board.ticks
-        last = self._deadlines[nodes[0]]
-        # Where the ground runs out before the walls come, any end will do.
-        cramped = used_up < last and rng.random() < 0.7
-        end = rng.choice(nodes if cramped else nodes[:_ENDS])
+        used_up = board.tick + len(ends) * board.ticks
+        # Where the ground runs out before the walls come, or the best of it lies in a pocket, any end may do.
+        choice = len(ends) if rng.random() < (0.7 if used_up < self._deadlines[ends[0]] else 0.2) else _ENDS
+        end = rng.choice(ends[: int(choice ** rng.random()) + 3])
         most = min(used_up, self._deadlines[end])
+        yield 6
         if most <= beat:
-            yield 5
             return None
-        aim = most if cramped else max(beat + 1, most - int(rng.expovariate(1 / (20 * board.ticks))))
-        way = self._way_to(end)
-        yield 10 + 1.5 * len(way)
-        return (yield from self._fold(way, aim, beat))
+        aim = max(beat + 1, most - int(rng.expovariate(1 / (35 * board.ticks))))
+        length = int(rng.random() ** 0.5 * min((aim - board.tick) // board.ticks, _TAIL))
+        if not (tail := (yield from self._tail(end, aim, length))):
+            return None
+        way = yield from self._join(tail)
+        spare = bytearray(self._spare)
+        for node in way:
+            spare[node] = 0
+        for depth in _HAIRPINS:
+            if way and (len(way) + 1) * board.ticks <= aim + board.ticks - board.tick:
+                way = yield from self._fold(way, spare, depth, aim, beat)
+        yield 10 + len(way) / 4
+        return self._ridden(way, beat)
 
-    def _way_to(self, node: int) -> list[int]:
-        """From the start on. It keeps straight where it can, which leaves even strips beside it."""
-        distance, steps = self._distance, self._random.sample(self._board.steps, 4)
-        way = [node]
-        for left in range(distance[node] - 1, -1, -1):
-            for step in steps:
-                if distance.get(node + step) == left:
-                    node += step
+    def _tail(self, end: int, aim: int, length: int) -> Generator[float, None, list[int]]:
+        """The last nodes of a ride that ends at `aim`, the last first. It backs out of pockets, and may find none."""
+        deadlines, ticks, steps, rng = self._deadlines, self._board.ticks, self._board.steps, self._random
+        tight, noise = rng.randrange(_TIGHT), rng.random() * 12 * ticks
+        spare, tail = bytearray(self._spare), [end]
+        for count in range(length):
+            node, due = tail[-1], aim - len(tail) * ticks
+            spare[node] = 0
+            if len(tail) > tight + 1 and spare[ahead := 2 * node - tail[-2]] and deadlines[ahead] >= due:
+                tail.append(ahead)
+            elif ways := [way for step in steps if spare[way := node + step] and deadlines[way] >= due]:
+                tail.append(max(ways, key=lambda way: deadlines[way] + noise * rng.random()))
+            else:
+                tail.pop()
+                if not tail:
                     break
+            if count % 25 == 0:
+                yield 35
+        return tail
+
+    def _join(self, tail: list[int]) -> Generator[float, None, list[int]]:
+        """From the start on: the shortest way to as much of the tail as leaves one, and that."""
+        board = self._board
+        free = between = self.ground & ~sum(1 << node for node in tail)
+        layers, goal = [1 << board.start], board.spread(1 << tail[-1])
+        while not layers[-1] & goal and (front := board.spread(layers[-1]) & free):
+            free ^= front
+            layers.append(front)
+            if len(layers) % 40 == 0:
+                yield 40 * board.flood_cost
+        beside = board.spread(between ^ free | 1 << board.start)
+        while not beside >> tail[-1] & 1:
+            tail.pop()
+        node, step, way = tail[-1], 0, tail[:]
+        goal = board.spread(1 << node)
+        distance = next(distance for distance, layer in enumerate(layers) if layer & goal)
+        steps = self._random.sample(board.steps, 4)
+        for layer in layers[distance::-1]:
+            step = next(way for way in (step, *steps) if node + way >= 0 and layer >> node + way & 1)
+            node += step
             way.append(node)
-            if self._random.random() < 0.15:
-                self._random.shuffle(steps)
+        yield 40 + len(tail) / 2 + 2 * distance
         return way[::-1]
 
-    def _fold(self, way: list[int], aim: int, beat: int) -> Generator[float, None, Way | None]:
-        """A detour lets everything before it happen sooner, so the part that is done is never made late."""
+    def _fold(
+        self, way: list[int], spare: bytearray, least: int, aim: int, beat: int
+    ) -> Generator[float, None, list[int]]:
+        """Add hairpins, from the end backwards: one lets all before it happen sooner, so nothing is made late.
+
+        Returns nothing if the walls catch the way by `beat` even so.
+        """
         board, deadlines, ticks = self._board, self._deadlines, self._board.ticks
-        spare = self._distance.keys() - way
-        yield len(spare) / 25
-        sides = {1: board.row, -1: -board.row, board.row: -1, -board.row: 1}
         hand = self._random.choice((-1, 1))
-        done, cost = [way.pop()], 0
-        until = deadlines[done[0]]
+        sides = {step: (side * hand, -side * hand) for step, side in pairwise((*board.steps, 1))}
+        pairs = ((aim + ticks - 1 - board.tick) // ticks + 1 - len(way)) // 2
+        done, cost = [way.pop()], 0.0
+        given = len(way)  # The rest of `way` is the hairpin that it is in.
         while way:
-            node, before, ahead = done[-1], way[-1], len(done) * ticks
-            preferred = sides[before - node] * hand
-            too_short = board.tick + (len(done) + len(way) + 1) * ticks <= min(aim + 2 * ticks, until)
-            for side in (preferred, -preferred) if too_short else ():
-                first, second = node + side, before + side
-                if (
-                    first in spare
-                    and second in spare
-                    and min(deadlines[first], deadlines[second] + ticks) + ahead >= aim
-                ):
-                    spare -= {first, second}
-                    way += (second, first)
+            node, before, due = done[-1], way[-1], aim - len(done) * ticks
+            given = min(given, len(way))
+            pressed = deadlines[way[max(given - _PRESSING, 0)]] + (len(way) - given) * ticks < due
+            for side in sides[before - node] if pairs > 0 else ():
+                depth, out, back = 0, node + side, before + side
+                while spare[out] and spare[back] and depth < pairs:
+                    if min(deadlines[out], deadlines[back] + ticks) + depth * ticks < due:
+                        break
+                    depth, out, back = depth + 1, out + side, back + side
+                cost += depth / 3
+                if depth >= (1 if pressed else least):
+                    hairpin = [*range(before + side, back, side), *range(out - side, node, -side)]
+                    for taken in hairpin:
+                        spare[taken] = 0
+                    way += hairpin
+                    pairs -= depth
                     break
             else:
-                until = min(until, deadlines[before] + ahead)
-                if until <= beat:
-                    break
+                if deadlines[before] + aim - due <= beat:
+                    yield cost
+                    return []
                 done.append(way.pop())
-            if (cost := cost + 1) == 50:
+            if (cost := cost + 0.6) > 60:
                 yield cost
                 cost = 0
         yield cost
-        done.pop()
-        ends = board.tick + len(done) * ticks
-        return Way(ends, done) if not way and beat < ends <= until else None
+        return done[::-1]
+
+    def _ridden(self, way: list[int], beat: int) -> Way | None:
+        """As much of it as keeps ahead of the walls."""
+        board, deadlines = self._board, self._deadlines
+        late = (n for n, node in enumerate(way) if n and deadlines[node] < board.tick + n * board.ticks)
+        way = way[: next(late, len(way))]
+        until = board.tick + (len(way) - 1) * board.ticks
+        if len(way) < 2 or until <= beat:
+            return None
+        turns = sum(before + after != 2 * node for before, node, after in zip(way, way[1:], way[2:], strict=False))
+        return Way(until, way[:0:-1], turns)

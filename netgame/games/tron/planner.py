@@ -19,6 +19,8 @@ _CONTACT = 6
 _DEEPEST = 2
 _HEAD_ON = 500
 """What it costs to enter a node that a rival may enter too, before any search."""
+_STRAIGHT = 8
+"""What it is worth not to turn in a crowd, whose corners would otherwise outgrow a datagram."""
 _CROWDED, _SEARCH_BUDGET = 200, 1000
 _ENDGAME = 50
 """Stops before a ride's end from which it gets all the time that there is."""
@@ -60,7 +62,7 @@ class Planner:
         # Bots in a crowd reach their nodes together, so they take turns at the costly start.
         if not self._thinking and (allowance > _CROWDED or left <= ticks - 1 - line.seat % 3):
             self._thinking, self._thinker.thought = True, self._choose(arena, line, allowance * (left + 1))
-        self._thinker.think(allowance / 4 if self._ride and len(self._ride.stops) > _ENDGAME else allowance)
+        self._thinker.think(allowance / 2 if self._ride and len(self._ride.stops) > _ENDGAME else allowance)
         return None if left else self._leave(arena, line)
 
     def _leave(self, arena: Arena, line: Line) -> int | None:
@@ -85,23 +87,26 @@ class Planner:
         heads = reduce(or_, map(board.touched, rivals.values()), 0)
         free, facing = board.free & ~heads, line.heading // QUARTER
         headings = [way % 4 for way in (facing, *self._random.sample((facing - 1, facing + 1), 2))]
-        nodes = {1j**way: node for way in headings if (node := board.beside(board.start, way) & free)}
+        open_nodes = board.neighbours(board.start, free)
+        nodes = {1j**way: node for way in headings if (node := board.start + board.steps[way]) in open_nodes}
         self._way = next(iter(nodes), None)
         yield 60 + 15 * len(rivals)
         if len(nodes) < 2:
             return
         theirs, shares = reduce(or_, map(board.next_to, rivals.values()), 0) & free, {}
         for way, node in nodes.items():
-            shares[way] = yield from contest.divide(board, node, theirs, free, radius**2 // 7)
+            shares[way] = yield from contest.divide(board, 1 << node, theirs, free, radius**2 // 7)
         meet = any(share.meet for share in shares.values())
         worths = {}
         for way, share in shares.items():
-            openings = (board.spread(nodes[way]) & free).bit_count()
+            openings = len(board.neighbours(nodes[way], free))
             if meet:
-                worths[way] = contest.standing(board, share) - openings / 10
+                worths[way] = (yield from contest.standing(board, nodes[way], share)) - openings / 10
             else:
                 worths[way] = 10 * contest.lifetime(board, share.ours) + share.ours.bit_count() - openings
-        self._way = max(nodes, key=lambda way: worths[way] - _HEAD_ON * bool(theirs & nodes[way]))
+        if len(arena.alive) > 2 and 1j**facing in worths:
+            worths[1j**facing] += _STRAIGHT
+        self._way = max(nodes, key=lambda way: worths[way] - _HEAD_ON * (theirs >> nodes[way] & 1))
         yield 70
         ground = reduce(or_, (share.ours for share in shares.values()))
         if not meet and not ground & board.rim():

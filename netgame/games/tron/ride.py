@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from netgame.games.arena.bots.expert import Thought
-from netgame.games.arena.line import Line
+from netgame.games.arena.line import QUARTER, Line
 from netgame.games.arena.view import Arena
 from netgame.games.tron.board import WIDEST, Board, place_of
 from netgame.games.tron.filling import Filling, hug
@@ -16,6 +16,8 @@ _LONGEST = 75
 """Stops in a leg."""
 _PATIENCE = 40
 """How often in a row it looks for a better ride in vain before it rests."""
+_TURN = 2
+"""Ticks of life that a turn less is worth in a crowd."""
 _BEHIND = 120
 """Ticks by which a rival's ground must outlast ours before a way into it is worth the risk."""
 
@@ -28,6 +30,11 @@ class Stop(NamedTuple):
 def _stops(board: Board, nodes: list[int]) -> list[Stop]:
     way = [*nodes, board.start]
     return [Stop(board.tick + (len(nodes) - n) * board.ticks, board.place(node)) for n, node in enumerate(way)]
+
+
+def _turns(stops: list[Stop]) -> int:
+    upright = [abs((after.place - stop.place).real) < 1 for stop, after in pairwise(stops)]
+    return sum(leg != after for leg, after in pairwise(upright))
 
 
 def _can_steer(stops: list[Stop], cell: int) -> bool:
@@ -76,7 +83,7 @@ class Ride:
 
     def plan(self, rivals_until: int) -> Thought:
         board = self._board
-        nodes = hug(board, board.free, _NOTICE)
+        nodes = hug(board, board.free, self._line.heading // QUARTER, _NOTICE)
         yield 15 * len(nodes)
         if len(nodes) < 3:
             filling = Filling(board, board.free, self._random)
@@ -121,19 +128,24 @@ class Ride:
             return
         filling = Filling(board, board.free & ~ridden, self._random)
         yield from filling.survey()
-        if filling.reaches(self._rivals(board)):
+        if filling.ground & self._rivals(board):
             if break_out and len(stops) > index + 1:
                 self._branch(index, board, [])
                 while True:
                     yield 1000
             return
+        turn = _TURN if len(self.arena.alive) > 2 else 0
+        turns = _turns(stops[: index + 2]) if turn else 0
+        yield index / 3
         while len(stops) > index + 1:
-            way = yield from filling.attempt(stops[0].tick)
-            if way and len(stops) > index + 1:
+            until = stops[0].tick
+            way = yield from filling.attempt(until - int(self._random.random() * turn * turns / 2))
+            if way and way.until - turn * way.turns > until - turn * turns and len(stops) > index + 1:
                 near = [*self._passed, *stops[:index:-1], *_stops(board, way.nodes[-_LONGEST:])[::-1]]
                 yield 150
                 if not _can_steer(near[-3 * _LONGEST :], ticks) or len(stops) <= index + 1:
                     continue
                 self._branch(index, board, way.nodes)
-                index = len(way.nodes)
+                index, turns = len(way.nodes), way.turns
+                yield index
             yield 2
