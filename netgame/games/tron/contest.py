@@ -16,12 +16,14 @@ _CENTRE = 5
 _GROUND = 0.1
 """And to have one node more."""
 _PARTED = 0.4
-"""How much of the ground that a move parts from our best chamber counts as lost. The way back may yet stay open."""
+"""How much of the ground that a move parts from the better side counts as lost. The way back may yet stay open."""
+_NARROW = 0.17
+"""The same for ground behind a narrow passage."""
+_ROOM = 30
+"""The least nodes inside a chamber."""
 _LOST, _HEAD_ON = -5000.0, -1500.0
 _SIGHT = 14
 """How many steps the floods at the end of a line of play take."""
-_NEAR_GROUND = 0.1
-"""Little, since the search is for traps and the whole board decides the rest."""
 
 
 class Share(NamedTuple):
@@ -59,44 +61,57 @@ def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Gener
     return Share(ours & ~theirs, theirs & ~ours, bool(board.spread(ours) & theirs))
 
 
-def chambers(board: Board, node: int, ground: int) -> Generator[float, None, list[int]]:
-    """The parts of the ground between which a head at that node must choose."""
-    if not board.cuts(node, ground):
-        return [ground]
-    parts, ground = [], ground & ~(1 << node)
-    for door in board.neighbours(node, ground):
-        if ground >> door & 1:
-            parts.append((yield from board.flood(1 << door, ground)))
-            ground ^= parts[-1]
+def _parts(board: Board, nodes: int) -> Generator[float, None, list[int]]:
+    parts = []
+    while nodes:
+        parts.append((yield from board.flood(1 << nodes.bit_length() - 1, nodes)))
+        nodes ^= parts[-1]
     return parts
 
 
-def lifetime(board: Board, nodes: int, moves: int | None = None) -> int:
+def _rooms(board: Board, ground: int) -> Generator[float, None, list[int]]:
+    """The chambers that would be left if every passage of two nodes or less were shut."""
+    inner = ground & ~board.spread(board.spread(ground) & ~ground)
+    parts = yield from _parts(board, inner)
+    return [(part | board.spread(part)) & ground for part in parts if part.bit_count() >= _ROOM]
+
+
+def lifetime(board: Board, nodes: int) -> int:
     """A move for each node, and no more than until the walls reach a square and the nodes inside it are used up."""
     ends = [tick + board.ticks * (nodes & board.inside(tick)).bit_count() for tick in _RINGS if tick > board.tick]
-    return min([board.tick + board.ticks * (moves or nodes.bit_count()), *ends])
+    return min([board.tick + board.ticks * nodes.bit_count(), *ends])
 
 
-def _worth(board: Board, ground: int) -> float:
-    """In ticks of life. A ride can use few of the nodes along an edge, so only the others count for that."""
-    inner = ground & ~board.spread(board.spread(ground) & ~ground)
-    life = lifetime(board, inner, ground.bit_count())
+def _worth(board: Board, ground: int) -> Generator[float, None, float]:
+    """In ticks of life, with a little for ground. The walls leave the centre for last, so it counts most."""
     squares = filter(None, map(board.inside, _RINGS))
-    centre = sum((inner & square).bit_count() / square.bit_count() for square in squares)
-    return life + _GROUND * ground.bit_count() + _CENTRE * centre
+    centre = sum((ground & square).bit_count() / square.bit_count() for square in squares)
+    yield 30 * board.flood_cost
+    return lifetime(board, ground) + _GROUND * ground.bit_count() + _CENTRE * centre
 
 
-def standing(board: Board, node: int, share: Share) -> Generator[float, None, float]:
-    """Our lead after a move to that node. The walls leave the centre for last, so it counts most."""
-    ours, parts = _worth(board, share.ours), (yield from chambers(board, node, share.ours))
-    if len(parts) > 1:
-        ours += _PARTED * (max(_worth(board, part) for part in parts) - ours)
-    yield 25 * board.flood_cost * (1 + len(parts))
-    return ours - _worth(board, share.theirs)
+def _best(board: Board, grounds: list[int]) -> Generator[float, None, float]:
+    best = float(board.tick)
+    for ground in grounds:
+        best = max(best, (yield from _worth(board, ground)))
+    return best
+
+
+def standing(board: Board, node: int, share: Share, thorough: bool) -> Generator[float, None, float]:
+    """Our lead after a move to that node. A flood claims every chamber, though a ride may have to choose one."""
+    whole = yield from _worth(board, share.ours)
+    lead = whole - (yield from _worth(board, share.theirs))
+    if board.cuts(node, share.ours):
+        sides = yield from _parts(board, share.ours & ~(1 << node))
+        lead -= _PARTED * (whole - (yield from _best(board, sides)))
+    if thorough:
+        rooms = yield from _rooms(board, share.ours)
+        lead -= _NARROW * (whole - (yield from _best(board, rooms)))
+    return lead
 
 
 class Skirmish:
-    """Alpha-beta against one rival, who is taken to know each move of ours before making its own.
+    """Alpha-beta for traps against one rival, who is taken to know each move of ours before making its own.
 
     The rival's nodes lie a little off ours, so each side has its own free nodes, and shuts up to four of the other's.
     """
@@ -150,7 +165,7 @@ class Skirmish:
                 if depth > 1:
                     value = yield from self._move(us, node, left, their_left, depth - 1, floor, min(roof, worst))
                 else:
-                    value = self._ground(1 << us, 1 << node, left, their_left)
+                    value = self._trapped(1 << us, 1 << node, left, their_left)
                     yield 8 + 2.2 * _SIGHT * self._board.flood_cost
             if value < worst:
                 worst, self._best[us, them, 1] = value, step
@@ -158,16 +173,12 @@ class Skirmish:
                     break
         return worst
 
-    def _ground(self, front: int, their_front: int, free: int, their_free: int) -> float:
-        row, ours, theirs = self._board.row, 0, 0
+    def _trapped(self, front: int, their_front: int, free: int, their_free: int) -> float:
+        """Whoever's flood runs dry within sight is shut in."""
+        spread = self._board.spread
         for _ in range(_SIGHT):
-            front = (front << 1 | front >> 1 | front << row | front >> row) & free
-            their_front = (their_front << 1 | their_front >> 1 | their_front << row | their_front >> row) & their_free
-            ours |= front
-            theirs |= their_front
+            front, their_front = spread(front) & free, spread(their_front) & their_free
             unclaimed = ~(front | their_front)
             free &= unclaimed
             their_free &= unclaimed
-        # A flood that has run dry is shut in, which is far worse than having less ground in sight.
-        shut = bool(front) - bool(their_front)
-        return _NEAR_GROUND * (ours.bit_count() - theirs.bit_count()) - shut * _LOST / 2
+        return (bool(their_front) - bool(front)) * _LOST / 2

@@ -21,7 +21,7 @@ _HEAD_ON = 500
 """What it costs to enter a node that a rival may enter too, before any search."""
 _STRAIGHT = 8
 """What it is worth not to turn in a crowd, whose corners would otherwise outgrow a datagram."""
-_CROWDED, _SEARCH_BUDGET = 200, 1000
+_CROWDED, _SEARCH_BUDGET, _THOROUGH = 200, 1000, 3000
 _ENDGAME = 50
 """Stops before a ride's end from which it gets all the time that there is."""
 
@@ -62,7 +62,7 @@ class Planner:
         # Bots in a crowd reach their nodes together, so they take turns at the costly start.
         if not self._thinking and (allowance > _CROWDED or left <= ticks - 1 - line.seat % 3):
             self._thinking, self._thinker.thought = True, self._choose(arena, line, allowance * (left + 1))
-        self._thinker.think(allowance / 2 if self._ride and len(self._ride.stops) > _ENDGAME else allowance)
+        self._thinker.think(allowance / 4 if self._ride and len(self._ride.stops) > _ENDGAME else allowance)
         return None if left else self._leave(arena, line)
 
     def _leave(self, arena: Arena, line: Line) -> int | None:
@@ -101,7 +101,7 @@ class Planner:
         for way, share in shares.items():
             openings = len(board.neighbours(nodes[way], free))
             if meet:
-                worths[way] = (yield from contest.standing(board, nodes[way], share)) - openings / 10
+                worths[way] = (yield from contest.standing(board, nodes[way], share, budget > _THOROUGH)) - openings / 10
             else:
                 worths[way] = 10 * contest.lifetime(board, share.ours) + share.ours.bit_count() - openings
         if len(arena.alive) > 2 and 1j**facing in worths:
