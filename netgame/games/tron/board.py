@@ -157,10 +157,12 @@ class Board:
         return self._origin + complex(node % self.row, node // self.row) * self.cell
 
     def node(self, place: complex) -> int | None:
-        """The nearest, unless the place is off the board."""
+        """The nearest, unless the place is more than a move off the board. A head beside a wall may be a little off."""
         at = (place - self._origin) / self.cell
-        column, row = round(at.real), round(at.imag)
-        return row * self.row + column if 0 <= column < self._columns and 0 <= row < self._rows else None
+        if not (-1 < at.real < self._columns and -1 < at.imag < self._rows):
+            return None
+        column, row = min(max(round(at.real), 0), self._columns - 1), min(max(round(at.imag), 0), self._rows - 1)
+        return row * self.row + column
 
     def touched(self, place: complex) -> int:
         """The nodes that a disc there makes deadly."""
@@ -173,8 +175,9 @@ class Board:
         nodes, deadly = 0, self._walls.deadly
         for heading in range(4):
             ahead = place + 1j**heading * self.cell
-            if 0 < ahead.real < self._size and 0 < ahead.imag < self._size:
-                nodes |= 0 if deadly[round(ahead.imag), round(ahead.real)] else self.touched(ahead)
+            inside = 0 < ahead.real < self._size and 0 < ahead.imag < self._size
+            if inside and not deadly[round(ahead.imag), round(ahead.real)] and (node := self.node(ahead)) is not None:
+                nodes |= self.touched(ahead) | 1 << node
         return nodes
 
     def neighbours(self, node: int, nodes: int) -> list[int]:

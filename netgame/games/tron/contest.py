@@ -15,6 +15,8 @@ _CENTRE = 5
 """What it is worth to have all of one such square, in ticks of life."""
 _GROUND = 0.1
 """And to have one node more."""
+_CROWD_GROUND = 0.4
+"""And to lead by a node in a crowd, where keeping all the others from the centre is a sure way to be boxed in there."""
 _PARTED = 0.4
 """How much of the ground that a move parts from the better side counts as lost. The way back may yet stay open."""
 _NARROW = 0.17
@@ -61,6 +63,15 @@ def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Gener
     return Share(ours & ~theirs, theirs & ~ours, bool(board.spread(ours) & theirs))
 
 
+def range_of(board: Board, rival: complex) -> Generator[float, None, int]:
+    """Where a head there can get to. Its nodes lie a little off ours, so it may fit through a crack that we do not."""
+    if (node := board.node(rival)) is None:
+        return 0
+    free = board.sample(rival - board.place(node))
+    yield 40
+    return (yield from board.flood(1 << node, free))
+
+
 def _parts(board: Board, nodes: int) -> Generator[float, None, list[int]]:
     parts = []
     while nodes:
@@ -97,10 +108,13 @@ def _best(board: Board, grounds: list[int]) -> Generator[float, None, float]:
     return best
 
 
-def standing(board: Board, node: int, share: Share, thorough: bool) -> Generator[float, None, float]:
+def standing(board: Board, node: int, share: Share, duel: bool, thorough: bool) -> Generator[float, None, float]:
     """Our lead after a move to that node. A flood claims every chamber, though a ride may have to choose one."""
     whole = yield from _worth(board, share.ours)
-    lead = whole - (yield from _worth(board, share.theirs))
+    if duel:
+        lead = whole - (yield from _worth(board, share.theirs))
+    else:
+        lead = whole + _CROWD_GROUND * (share.ours.bit_count() - share.theirs.bit_count())
     if board.cuts(node, share.ours):
         sides = yield from _parts(board, share.ours & ~(1 << node))
         lead -= _PARTED * (whole - (yield from _best(board, sides)))

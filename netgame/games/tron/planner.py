@@ -97,18 +97,20 @@ class Planner:
         for way, node in nodes.items():
             shares[way] = yield from contest.divide(board, 1 << node, theirs, free, radius**2 // 7)
         meet = any(share.meet for share in shares.values())
-        worths = {}
+        ground, thorough = reduce(or_, (share.ours for share in shares.values())), budget > _THOROUGH
+        for at in rivals.values() if thorough else ():
+            meet = meet or bool(ground & (yield from contest.range_of(board, at)))
+        worths, duel = {}, len(arena.alive) <= 2
         for way, share in shares.items():
             openings = len(board.neighbours(nodes[way], free))
             if meet:
-                worths[way] = (yield from contest.standing(board, nodes[way], share, budget > _THOROUGH)) - openings / 10
+                worths[way] = (yield from contest.standing(board, nodes[way], share, duel, thorough)) - openings / 10
             else:
                 worths[way] = 10 * contest.lifetime(board, share.ours) + share.ours.bit_count() - openings
-        if len(arena.alive) > 2 and 1j**facing in worths:
-            worths[1j**facing] += _STRAIGHT
+        if not duel and 1j**facing in worths:
+            worths[1j**facing] += _STRAIGHT * (0.5 + self._random.random())
         self._way = max(nodes, key=lambda way: worths[way] - _HEAD_ON * (theirs >> nodes[way] & 1))
         yield 70
-        ground = reduce(or_, (share.ours for share in shares.values()))
         if not meet and not ground & board.rim():
             self._ride = Ride(arena, line, board, ground, self._random)
             yield from self._ride.plan(contest.lifetime(board, shares[self._way].theirs))

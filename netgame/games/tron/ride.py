@@ -18,7 +18,7 @@ _PATIENCE = 40
 """How often in a row it looks for a better ride in vain before it rests."""
 _TURN = 2
 """Ticks of life that a turn less is worth in a crowd."""
-_BEHIND = 200
+_BEHIND = 250
 """Ticks by which a rival's ground must outlast ours before a way into it is worth the risk."""
 
 
