@@ -13,19 +13,35 @@ _RINGS = tuple(_END - left for left in (*range(50, 301, 50), *range(400, 901, 10
 """The ticks at which the squares inside the walls are weighed."""
 _CENTRE = 5
 """What it is worth to have all of one such square, in ticks of life."""
-_GROUND = 0.1
-"""And to have one node more."""
-_CROWD_GROUND = 0.4
-"""And to lead by a node in a crowd, where keeping all the others from the centre is a sure way to be boxed in there."""
-_PARTED = 0.4
-"""How much of the ground that a move parts from the better side counts as lost. The way back may yet stay open."""
-_NARROW = 0.17
-"""The same for ground behind a narrow passage."""
 _ROOM = 30
 """The least nodes inside a chamber."""
 _LOST, _HEAD_ON = -5000.0, -1500.0
 _SIGHT = 14
 """How many steps the floods at the end of a line of play take."""
+
+
+class Stakes(NamedTuple):
+    """What things are worth, in ticks of life."""
+
+    ground: float
+    """A node more."""
+    rivals_ground: float
+    """A node less for the rivals."""
+    rivals_life: float
+    """A tick less for them."""
+    parted: float
+    """The share that counts as lost of what a move parts from the better side. The way back may yet stay open."""
+    narrow: float
+    """The same for what lies behind a narrow passage."""
+    straight: float
+    """Not turning."""
+
+
+DUEL = Stakes(ground=0.1, rivals_ground=0, rivals_life=1, parted=0.4, narrow=0.17, straight=0)
+CROWD = Stakes(ground=0.4, rivals_ground=0.1, rivals_life=0, parted=0.9, narrow=0.2, straight=8)
+"""To keep all the others from the centre is to be boxed in there, and many corners would outgrow a datagram."""
+THRONG = CROWD._replace(narrow=0)
+"""With no time to look for narrow passages."""
 
 
 class Share(NamedTuple):
@@ -93,34 +109,33 @@ def lifetime(board: Board, nodes: int) -> int:
     return min([board.tick + board.ticks * nodes.bit_count(), *ends])
 
 
-def _worth(board: Board, ground: int) -> Generator[float, None, float]:
+def _worth(board: Board, ground: int, stakes: Stakes) -> Generator[float, None, float]:
     """In ticks of life, with a little for ground. The walls leave the centre for last, so it counts most."""
     squares = filter(None, map(board.inside, _RINGS))
     centre = sum((ground & square).bit_count() / square.bit_count() for square in squares)
     yield 30 * board.flood_cost
-    return lifetime(board, ground) + _GROUND * ground.bit_count() + _CENTRE * centre
+    return lifetime(board, ground) + stakes.ground * ground.bit_count() + _CENTRE * centre
 
 
-def _best(board: Board, grounds: list[int]) -> Generator[float, None, float]:
+def _best(board: Board, grounds: list[int], stakes: Stakes) -> Generator[float, None, float]:
     best = float(board.tick)
     for ground in grounds:
-        best = max(best, (yield from _worth(board, ground)))
+        best = max(best, (yield from _worth(board, ground, stakes)))
     return best
 
 
-def standing(board: Board, node: int, share: Share, duel: bool, thorough: bool) -> Generator[float, None, float]:
+def standing(board: Board, node: int, share: Share, stakes: Stakes) -> Generator[float, None, float]:
     """Our lead after a move to that node. A flood claims every chamber, though a ride may have to choose one."""
-    whole = yield from _worth(board, share.ours)
-    if duel:
-        lead = whole - (yield from _worth(board, share.theirs))
-    else:
-        lead = whole + _CROWD_GROUND * (share.ours.bit_count() - share.theirs.bit_count())
+    whole = yield from _worth(board, share.ours, stakes)
+    lead = whole - stakes.rivals_ground * share.theirs.bit_count()
+    if stakes.rivals_life:
+        lead -= stakes.rivals_life * (yield from _worth(board, share.theirs, stakes))
     if board.cuts(node, share.ours):
         sides = yield from _parts(board, share.ours & ~(1 << node))
-        lead -= _PARTED * (whole - (yield from _best(board, sides)))
-    if thorough:
+        lead -= stakes.parted * (whole - (yield from _best(board, sides, stakes)))
+    if stakes.narrow:
         rooms = yield from _rooms(board, share.ours)
-        lead -= _NARROW * (whole - (yield from _best(board, rooms)))
+        lead -= stakes.narrow * (whole - (yield from _best(board, rooms, stakes)))
     return lead
 
 

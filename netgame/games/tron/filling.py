@@ -20,8 +20,8 @@ _ENDS = 100
 """A ride's end is most often among this many of the nodes that the walls reach last."""
 _TAIL, _TIGHT = 250, 70
 """The most nodes in a tail, and in the part of it that turns wherever that gains time."""
-_HAIRPINS = (20, 9, 4, 1)
-"""The least depth of a hairpin in each pass over a way."""
+_HAIRPINS = (20, 9, 4)
+"""The least depth of a hairpin in each pass over a way but the last."""
 _PRESSING = 5
 """Any depth will do if the walls would catch the way within this many nodes."""
 
@@ -52,8 +52,9 @@ def hug(board: Board, free: int, heading: int, moves: int) -> list[int]:
 
 
 class Filling:
-    def __init__(self, board: Board, free: int, rng: random.Random) -> None:
-        self._board, self._random = board, rng
+    def __init__(self, board: Board, free: int, rng: random.Random, shallowest: int = 1) -> None:
+        """`shallowest` is the least depth of a hairpin that is worth its four turns."""
+        self._board, self._random, self._shallowest = board, rng, shallowest
         self.ground = free
         """After the survey, only the nodes that can be reached."""
         self._spare = b""
@@ -94,7 +95,7 @@ class Filling:
         spare = bytearray(self._spare)
         for node in way:
             spare[node] = 0
-        for depth in _HAIRPINS:
+        for depth in (*_HAIRPINS, self._shallowest):
             if way and (len(way) + 1) * board.ticks <= aim + board.ticks - board.tick:
                 way = yield from self._fold(way, spare, depth, aim, beat)
         yield 10 + len(way) / 4
@@ -168,7 +169,7 @@ class Filling:
                         break
                     depth, out, back = depth + 1, out + side, back + side
                 cost += depth / 3
-                if depth >= (1 if pressed else least):
+                if depth >= (self._shallowest if pressed else least):
                     hairpin = [*range(before + side, back, side), *range(out - side, node, -side)]
                     for taken in hairpin:
                         spare[taken] = 0

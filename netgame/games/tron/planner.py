@@ -19,8 +19,6 @@ _CONTACT = 6
 _DEEPEST = 2
 _HEAD_ON = 500
 """What it costs to enter a node that a rival may enter too, before any search."""
-_STRAIGHT = 8
-"""What it is worth not to turn in a crowd, whose corners would otherwise outgrow a datagram."""
 _CROWDED, _SEARCH_BUDGET, _THOROUGH = 200, 1000, 3000
 _ENDGAME = 50
 """Stops before a ride's end from which it gets all the time that there is."""
@@ -96,21 +94,24 @@ class Planner:
         theirs, shares = reduce(or_, map(board.next_to, rivals.values()), 0) & free, {}
         for way, node in nodes.items():
             shares[way] = yield from contest.divide(board, 1 << node, theirs, free, radius**2 // 7)
+        risks = {way: _HEAD_ON * (theirs >> node & 1) for way, node in nodes.items()}
+        self._way = max(nodes, key=lambda way: shares[way].ours.bit_count() - risks[way])
+        ground = reduce(or_, (share.ours for share in shares.values()))
         meet = any(share.meet for share in shares.values())
-        ground, thorough = reduce(or_, (share.ours for share in shares.values())), budget > _THOROUGH
-        for at in rivals.values() if thorough else ():
+        for at in rivals.values() if budget > _THOROUGH else ():
             meet = meet or bool(ground & (yield from contest.range_of(board, at)))
-        worths, duel = {}, len(arena.alive) <= 2
+        stakes = contest.DUEL if len(arena.alive) <= 2 else contest.CROWD if budget > _SEARCH_BUDGET else contest.THRONG
+        worths = {}
         for way, share in shares.items():
             openings = len(board.neighbours(nodes[way], free))
             if meet:
-                worths[way] = (yield from contest.standing(board, nodes[way], share, duel, thorough)) - openings / 10
+                worths[way] = (yield from contest.standing(board, nodes[way], share, stakes)) - openings / 10
             else:
                 worths[way] = 10 * contest.lifetime(board, share.ours) + share.ours.bit_count() - openings
-        if not duel and 1j**facing in worths:
-            worths[1j**facing] += _STRAIGHT * (0.5 + self._random.random())
-        self._way = max(nodes, key=lambda way: worths[way] - _HEAD_ON * (theirs >> nodes[way] & 1))
-        yield 70
+        if 1j**facing in worths:
+            worths[1j**facing] += stakes.straight * (0.5 + self._random.random())
+        self._way = max(nodes, key=lambda way: worths[way] - risks[way])
+        yield 40
         if not meet and not ground & board.rim():
             self._ride = Ride(arena, line, board, ground, self._random)
             yield from self._ride.plan(contest.lifetime(board, shares[self._way].theirs))

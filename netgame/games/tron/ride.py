@@ -16,7 +16,7 @@ _LONGEST = 75
 """Stops in a leg."""
 _PATIENCE = 40
 """How often in a row it looks for a better ride in vain before it rests."""
-_TURN = 2
+_TURN = 3
 """Ticks of life that a turn less is worth in a crowd."""
 _BEHIND = 250
 """Ticks by which a rival's ground must outlast ours before a way into it is worth the risk."""
@@ -126,7 +126,8 @@ class Ride:
         yield 120
         if extra and not (board.sample() & ~ridden) >> board.start & 1:
             return
-        filling = Filling(board, board.free & ~ridden, self._random)
+        turn = _TURN if len(self.arena.alive) > 2 else 0
+        filling = Filling(board, board.free & ~ridden, self._random, shallowest=1 + 2 * turn // ticks)
         yield from filling.survey()
         if filling.ground & self._rivals(board):
             if break_out and len(stops) > index + 1:
@@ -134,7 +135,6 @@ class Ride:
                 while True:
                     yield 1000
             return
-        turn = _TURN if len(self.arena.alive) > 2 else 0
         turns = _turns(stops[: index + 2]) if turn else 0
         yield index / 3
         while len(stops) > index + 1:
