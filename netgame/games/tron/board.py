@@ -216,4 +216,4 @@ class Board:
     @property
     def flood_cost(self) -> float:
         """Of one step of one flood."""
-        return 0.45 + self.row * self._rows / 4000
+        return 0.4 + self.row * self._rows / 5500

@@ -94,13 +94,15 @@ class Planner:
         theirs, shares = reduce(or_, map(board.next_to, rivals.values()), 0) & free, {}
         for way, node in nodes.items():
             shares[way] = yield from contest.divide(board, 1 << node, theirs, free, radius**2 // 7)
-        risks = {way: _HEAD_ON * (theirs >> node & 1) for way, node in nodes.items()}
-        self._way = max(nodes, key=lambda way: shares[way].ours.bit_count() - risks[way])
+        stakes = contest.DUEL if len(arena.alive) <= 2 else contest.CROWD if budget > _SEARCH_BUDGET else contest.THRONG
+        biases: dict[complex, float] = {way: -_HEAD_ON * (theirs >> node & 1) for way, node in nodes.items()}
+        if 1j**facing in biases:
+            biases[1j**facing] += stakes.straight * (0.5 + self._random.random())
+        self._way = max(nodes, key=lambda way: stakes.ground * shares[way].ours.bit_count() + biases[way])
         ground = reduce(or_, (share.ours for share in shares.values()))
         meet = any(share.meet for share in shares.values())
         for at in rivals.values() if budget > _THOROUGH else ():
             meet = meet or bool(ground & (yield from contest.range_of(board, at)))
-        stakes = contest.DUEL if len(arena.alive) <= 2 else contest.CROWD if budget > _SEARCH_BUDGET else contest.THRONG
         worths = {}
         for way, share in shares.items():
             openings = len(board.neighbours(nodes[way], free))
@@ -108,14 +110,14 @@ class Planner:
                 worths[way] = (yield from contest.standing(board, nodes[way], share, stakes)) - openings / 10
             else:
                 worths[way] = 10 * contest.lifetime(board, share.ours) + share.ours.bit_count() - openings
-        if 1j**facing in worths:
-            worths[1j**facing] += stakes.straight * (0.5 + self._random.random())
-        self._way = max(nodes, key=lambda way: worths[way] - risks[way])
+        self._way = max(nodes, key=lambda way: worths[way] + biases[way])
         yield 40
         if not meet and not ground & board.rim():
             self._ride = Ride(arena, line, board, ground, self._random)
             yield from self._ride.plan(contest.lifetime(board, shares[self._way].theirs))
         elif rivals and budget > _SEARCH_BUDGET:
+            # The search sees a head-on crash for itself.
+            worths = {way: worth + max(biases[way], 0) for way, worth in worths.items()}
             yield from self._search(arena, line, rivals, worths)
 
     def _search(self, arena: Arena, line: Line, rivals: dict[Line, complex], worths: dict[complex, float]) -> Thought:
