@@ -21,14 +21,14 @@ _SIGHT = 14
 
 
 class Stakes(NamedTuple):
-    """What things are worth, in ticks of life."""
+    """What things are worth: in ticks of life, or as shares."""
 
     ground: float
     """A node more."""
-    rivals_ground: float
-    """A node less for the rivals."""
-    rivals_life: float
-    """A tick less for them."""
+    rivals: float
+    """How much the rivals' prospects count against ours."""
+    denial: float
+    """A node less for them, on top of that."""
     parted: float
     """The share that counts as lost of what a move parts from the better side. The way back may yet stay open."""
     narrow: float
@@ -37,8 +37,8 @@ class Stakes(NamedTuple):
     """Not turning."""
 
 
-DUEL = Stakes(ground=0.1, rivals_ground=0, rivals_life=1, parted=0.4, narrow=0.17, straight=0)
-CROWD = Stakes(ground=0.4, rivals_ground=0.1, rivals_life=0, parted=0.9, narrow=0.2, straight=8)
+DUEL = Stakes(ground=0.1, rivals=1, denial=0, parted=0.4, narrow=0.17, straight=0)
+CROWD = Stakes(ground=0.4, rivals=0.3, denial=0.3, parted=0.9, narrow=0.2, straight=12)
 """To keep all the others from the centre is to be boxed in there, and many corners would outgrow a datagram."""
 THRONG = CROWD._replace(narrow=0)
 """With no time to look for narrow passages."""
@@ -127,9 +127,8 @@ def _best(board: Board, grounds: list[int], stakes: Stakes) -> Generator[float, 
 def standing(board: Board, node: int, share: Share, stakes: Stakes) -> Generator[float, None, float]:
     """Our lead after a move to that node. A flood claims every chamber, though a ride may have to choose one."""
     whole = yield from _worth(board, share.ours, stakes)
-    lead = whole - stakes.rivals_ground * share.theirs.bit_count()
-    if stakes.rivals_life:
-        lead -= stakes.rivals_life * (yield from _worth(board, share.theirs, stakes))
+    theirs = yield from _worth(board, share.theirs, stakes)
+    lead = whole - stakes.rivals * theirs - stakes.denial * share.theirs.bit_count()
     if board.cuts(node, share.ours):
         sides = yield from _parts(board, share.ours & ~(1 << node))
         lead -= stakes.parted * (whole - (yield from _best(board, sides, stakes)))

@@ -34,8 +34,11 @@ class Way(NamedTuple):
     turns: int
 
 
-def hug(board: Board, free: int, heading: int, moves: int) -> list[int]:
-    """A few moves along the edge of the ground that cut nothing off, the last first. They buy time to plan."""
+def hug(board: Board, free: int, heading: int, moves: int, straight: bool) -> list[int]:
+    """A few moves along the edge of the ground that cut nothing off, the last first. They buy time to plan.
+
+    With `straight`, it leaves the edge rather than turn.
+    """
     node, step = board.start, board.steps[heading]
     nodes: list[int] = []
     lasting = board.inside(board.tick + _LASTING)
@@ -44,7 +47,9 @@ def hug(board: Board, free: int, heading: int, moves: int) -> list[int]:
         openings = {way: count for way in ways if (count := len(board.neighbours(way, free))) > 1}
         if not openings:
             break
-        ahead = node + step if node + step in openings else min(openings, key=openings.__getitem__)
+        ahead = node + step
+        if ahead not in openings or (not straight and openings[ahead] > min(openings.values())):
+            ahead = min(openings, key=openings.__getitem__)
         node, step = ahead, ahead - node
         free ^= 1 << node
         nodes.append(node)

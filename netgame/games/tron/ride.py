@@ -16,7 +16,7 @@ _LONGEST = 75
 """Stops in a leg."""
 _PATIENCE = 40
 """How often in a row it looks for a better ride in vain before it rests."""
-_TURN = 3
+_TURN = 5
 """Ticks of life that a turn less is worth in a crowd."""
 _BEHIND = 250
 """Ticks by which a rival's ground must outlast ours before a way into it is worth the risk."""
@@ -32,9 +32,21 @@ def _stops(board: Board, nodes: list[int]) -> list[Stop]:
     return [Stop(board.tick + (len(nodes) - n) * board.ticks, board.place(node)) for n, node in enumerate(way)]
 
 
+def _covered(board: Board, stops: list[Stop]) -> int:
+    """The nodes that riding these stops, the last first, makes deadly. A leg may be up to two moves long."""
+    nodes = 0
+    for stop, before in pairwise(stops):
+        move_back = (before.place - stop.place) * board.ticks / (stop.tick - before.tick)
+        nodes |= board.touched(before.place) | board.touched(stop.place + move_back)
+    return nodes
+
+
+def _upright(stops: list[Stop]) -> list[bool]:
+    return [abs((after.place - stop.place).real) < 1 for stop, after in pairwise(stops)]
+
+
 def _turns(stops: list[Stop]) -> int:
-    upright = [abs((after.place - stop.place).real) < 1 for stop, after in pairwise(stops)]
-    return sum(leg != after for leg, after in pairwise(upright))
+    return sum(leg != after for leg, after in pairwise(_upright(stops)))
 
 
 def _can_steer(stops: list[Stop], cell: int) -> bool:
@@ -56,6 +68,7 @@ class Ride:
         """The rider keeps it the newest."""
         self._line, self._random = line, rng
         self._board, self._ground = board, ground
+        self._turn = _TURN if len(arena.alive) > 2 else 0
         self._faded = len(arena.status.faded(arena.tick))
         self.stops = [Stop(board.tick, board.place(board.start))]
         """The last one first. The rider is on the way to the one at the end."""
@@ -83,15 +96,12 @@ class Ride:
 
     def plan(self, rivals_until: int) -> Thought:
         board = self._board
-        nodes = hug(board, board.free, self._line.heading // QUARTER, _NOTICE)
-        yield 15 * len(nodes)
+        nodes = hug(board, board.free, self._line.heading // QUARTER, _NOTICE, straight=bool(self._turn))
+        yield 30 * len(nodes)
         if len(nodes) < 3:
-            filling = Filling(board, board.free, self._random)
-            yield from filling.survey()
-            if (way := (yield from filling.attempt(0))) is None:
-                return
-            nodes = way.nodes
-        self._branch(0, board, nodes)
+            yield from self._set_out()
+        else:
+            self._branch(0, board, nodes)
         in_vain = 0
         while len(self.stops) > 3:
             until = self.stops[0].tick
@@ -103,30 +113,41 @@ class Ride:
                 while len(self.stops) > rest_until:
                     yield 1000
 
+    def _set_out(self) -> Thought:
+        """With no moves to buy time, the best ride that it finds before the rider must leave the first stop."""
+        filling = Filling(self._board, self._board.free, self._random)
+        yield from filling.survey()
+        while not self._passed:
+            way = yield from filling.attempt(self.stops[0].tick)
+            if way and not self._passed:
+                self._branch(len(self.stops) - 1, self._board, way.nodes)
+            yield 2 + len(way.nodes if way else ())
+
+    def _fork(self) -> int:
+        """The index of a stop a little ahead, from which to try other rides."""
+        stops = self.stops
+        index = len(stops) - 1 - min(_NOTICE, len(stops) // 3 + 1)
+        if len(stops) <= _NOTICE + 1 and stops[0].tick - self._board.tick <= _NOTICE * self._board.ticks:
+            return 0  # So far there are only the moves that bought time.
+        if self._random.random() < 0.5:
+            # A ride can keep to one axis for long, and the nodes can only be moved along the leg before the fork.
+            upright = _upright(stops[: index + 2][-_NOTICE:])
+            index -= next((n for n, is_upright in enumerate(reversed(upright)) if is_upright != upright[-1]), 0)
+        return index
+
     def _improve(self, break_out: bool) -> Thought:
         """Try other rides from a stop a little ahead, until the rider is there."""
-        stops, ticks = self.stops, self._board.ticks
-        index = len(stops) - 1 - min(_NOTICE, len(stops) // 3 + 1)
-        if len(stops) <= _NOTICE + 1 and stops[0].tick - self._board.tick <= _NOTICE * ticks:
-            index = 0  # So far there are only the moves that bought time.
-        elif self._random.random() < 0.5:
-            # A ride can keep to one axis for long, and the nodes can only be moved along the leg before the fork.
-            upright = [
-                abs((after.place - stop.place).real) < 1 for after, stop in pairwise(stops[: index + 2][-_NOTICE:])
-            ]
-            index -= next((n for n, is_upright in enumerate(reversed(upright)) if is_upright != upright[-1]), 0)
+        stops, ticks, index = self.stops, self._board.ticks, self._fork()
         fork, before = stops[index], stops[index + 1]
         # A leg that is a few ticks longer moves all later nodes, which may then fit the centre or a crack.
         extra = self._random.randrange(ticks) if index else 0
         place = fork.place + (fork.place - before.place) * extra / (fork.tick - before.tick)
         board = Board(self.arena, self._line, place, fork.tick + extra, WIDEST)
-        ridden = 0
-        for stop in stops[index + 1 :]:
-            ridden |= board.touched(stop.place)
+        ridden = _covered(board, [Stop(fork.tick + extra, place), *stops[index + 1 :], *self._passed[-1:]])
         yield 120
         if extra and not (board.sample() & ~ridden) >> board.start & 1:
             return
-        turn = _TURN if len(self.arena.alive) > 2 else 0
+        turn = self._turn
         filling = Filling(board, board.free & ~ridden, self._random, shallowest=1 + 2 * turn // ticks)
         yield from filling.survey()
         if filling.ground & self._rivals(board):

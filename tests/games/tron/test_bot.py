@@ -8,8 +8,10 @@ import pytest
 from netgame import games
 from netgame.games.arena.line import RATE
 from netgame.games.arena.round import CLOSING
+from netgame.games.tron import contest
 from netgame.games.tron.board import Board, Walls, place_of
 from netgame.games.tron.filling import Filling
+from netgame.games.tron.ride import Stop, _covered
 from netgame.games.tron.rules import WALLS_CLOSE
 from tests.games.arena.support import EAST, NORTH, causes, cold, run, staged, steer
 
@@ -39,17 +41,73 @@ def empty_board(tick):
     return Board(arena, arena.lines[0], 105 + 105j, tick, 36)
 
 
+def drawn(board, plan):
+    """The nodes at the dots, with S at the board's start."""
+    [(left, top)] = [(row.index("S"), y) for y, row in enumerate(plan) if "S" in row]
+    cells = [(x, y) for y, row in enumerate(plan) for x, mark in enumerate(row) if mark == "."]
+    return sum(1 << board.start + (y - top) * board.row + x - left for x, y in cells)
+
+
 def test_a_ride_fills_the_larger_of_two_chambers_that_it_cannot_come_back_from():
     board = empty_board(0)
     plan = ["...#S#.......", "...#.#.......", ".............", "...###.......", "...###.......", "...###......."]
-    cells = [(x, y) for y, row in enumerate(plan) for x, mark in enumerate(row) if mark == "."]
-    free = sum(1 << board.start + y * board.row + x - 4 for x, y in cells)
-    assert 3 + 41 <= len(longest(board, free, 60).nodes) <= 3 + 42
+    assert 3 + 41 <= len(longest(board, drawn(board, plan), 200).nodes) <= 3 + 42
 
 
 def test_a_ride_keeps_ahead_of_the_walls_until_they_have_nearly_met():
     board = empty_board(WALLS_CLOSE)
     assert longest(board, board.free, 60).until > WALLS_CLOSE + CLOSING - 2 * RATE
+
+
+def test_a_ride_through_open_ground_keeps_to_long_straights():
+    board = empty_board(0)
+    way = longest(board, board.free, 100)
+    steps = [after - node for node, after in pairwise([*way.nodes, board.start])]
+    assert way.turns == sum(step != after for step, after in pairwise(steps))
+    assert way.until > WALLS_CLOSE + CLOSING - 4 * RATE and len(way.nodes) > 8 * way.turns
+
+
+@pytest.mark.parametrize("stakes", [contest.DUEL, contest.CROWD])
+def test_ground_is_worth_less_behind_a_narrow_passage_and_least_where_the_head_parts_it(stakes):
+    board, side = empty_board(0), "." * 10
+
+    def standing(plan):
+        share = contest.Share(drawn(board, plan) | 1 << board.start, 0, meet=True)
+        return finish(contest.standing(board, board.start, share, stakes))
+
+    whole = standing(["S" + "." * 19, *[side + side] * 9])
+    narrow = standing(["S" + "." * 20, *[side + "#" + side] * 9])
+    parted = standing([side + "S" + side, *[side + "#" + side] * 9])
+    assert whole > narrow > parted
+
+
+def test_a_rival_between_the_last_nodes_and_the_wall_is_seen():
+    arena = cold(staged((113, 105, EAST), square=True, size=700).pages)
+    board, rival = Board(arena, arena.lines[0], 113 + 105j, 0, 36), 4 + 300j
+    assert not board.touched(rival)
+    assert board.next_to(rival - 10j) & board.free and finish(contest.range_of(board, rival)) >> board.start + 1 & 1
+
+
+def test_in_a_crowd_it_gives_up_a_little_ground_to_turn_less(monkeypatch):
+    def turns():
+        game, words = games.load("tron"), []
+        match, bots = game.start(6, seed=1), [game.bot("hard", seat) for seat in range(6)]
+        while (arena := match.arena).tick < 5 * RATE:
+            words += [bot.choose(arena, seat) for seat, bot in enumerate(bots)]
+            match.step(dict(enumerate(words[-6:])))
+        assert not arena.crashes
+        return words.count("left") + words.count("right")
+
+    few = turns()
+    monkeypatch.setattr(contest, "CROWD", contest.CROWD._replace(straight=0))
+    assert few < 0.7 * turns()
+
+
+def test_a_ride_that_moves_its_nodes_never_turns_back_into_the_longer_leg():
+    board = empty_board(0)
+    here = board.place(board.start)
+    covered = _covered(board, [Stop(9, here), Stop(0, here - 18)])
+    assert board.neighbours(board.start, covered) == [board.start - 1] and not covered >> board.start & 1
 
 
 def test_a_faded_line_frees_its_nodes_but_not_those_beside_the_line_that_it_hit():
