@@ -88,19 +88,16 @@ def test_a_rival_between_the_last_nodes_and_the_wall_is_seen():
     assert board.next_to(rival - 10j) & board.free and finish(contest.range_of(board, rival)) >> board.start + 1 & 1
 
 
-def test_in_a_crowd_it_gives_up_a_little_ground_to_turn_less(monkeypatch):
-    def turns():
-        game, words = games.load("tron"), []
-        match, bots = game.start(6, seed=1), [game.bot("hard", seat) for seat in range(6)]
-        while (arena := match.arena).tick < 5 * RATE:
-            words += [bot.choose(arena, seat) for seat, bot in enumerate(bots)]
-            match.step(dict(enumerate(words[-6:])))
-        assert not arena.crashes
-        return words.count("left") + words.count("right")
+def test_a_ride_without_shallow_hairpins_leaves_a_strip_rather_than_zigzag_through_it():
+    board = empty_board(0)
+    strip = drawn(board, ["S" + "." * 39, "." * 40, "." * 40])
 
-    few = turns()
-    monkeypatch.setattr(contest, "CROWD", contest.CROWD._replace(straight=0))
-    assert few < 0.7 * turns()
+    def turns(shallowest):
+        filling = Filling(board, strip, random.Random(1), shallowest)
+        finish(filling.survey())
+        return [way.turns for _ in range(40) if (way := finish(filling.attempt(0)))]
+
+    assert sum(turns(3)) < 0.6 * sum(turns(1))
 
 
 def test_a_ride_that_moves_its_nodes_never_turns_back_into_the_longer_leg():
