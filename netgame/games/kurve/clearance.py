@@ -31,13 +31,6 @@ def _from_edges(side: int, count: int) -> Rooms:
     return room
 
 
-def _empty(width: int, height: int) -> Rooms:
-    cells, down = np.tile(_from_edges(width, width + 2 * TURN_RADIUS), (height, 1)), _from_edges(height, height)
-    edges = down < HALO * UNIT
-    cells[edges] = np.minimum(cells[edges], down[edges, None])
-    return cells
-
-
 class Clearance:
     """One for all the bots that read an arena."""
 
@@ -52,7 +45,8 @@ class Clearance:
         if arena.tick != self._tick:
             self._tick, self._stamps, status = arena.tick, _STAMPS, arena.status
             if not self.cells.size:
-                self.cells = _empty(status.width, status.height)
+                across = _from_edges(status.width, status.width + 2 * TURN_RADIUS)
+                self.cells = np.minimum(np.tile(across, (status.height, 1)), _from_edges(*[status.height] * 2)[:, None])
             dead = {crash.seat for crash in status.crashes}
             for seat, line in arena.lines.items():
                 self._lay(line, 0 if seat in dead else (line.width + 2) * FINE)
