@@ -10,7 +10,7 @@ from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.recorder import Recorder
 from netgame.games.arena.view import Arena
 from netgame.games.table import counted
-from netgame.protocol.replay import Clip
+from netgame.protocol.replay import Clip, entry
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Score, Scoreboard
 from netgame.server.party.context import Context
@@ -65,7 +65,8 @@ class RunningArena(RunningMatch):
         self._novices = newcomers if match.number > 1 else seats[:]
         self._round_began = self.ticks
         self._arena, self._bots = Arena(), {}
-        self._recorder = Recorder(match.round, self.ticks, lambda at, *clip: self.record(Clip(*clip), at))
+        keep = self._entries.append  # A method of ours would make a circle, and hold the round until a full collection.
+        self._recorder = Recorder(match.round, self.ticks, lambda at, *clip: keep(entry(at, Clip(*clip))))
         self.save()
         self._round_key = self._room.begin_round()
         self.record_seats()

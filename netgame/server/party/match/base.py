@@ -132,8 +132,8 @@ class RunningMatch(ABC):
         finishers = [one._replace(conceded=one.seat.device == self._conceding) for one in finishers]
         return rank(self._game, finishers, self._context.results.duels, self._counts)
 
-    def record(self, message: replay.Recorded, at: int | None = None) -> None:
-        self._entries.append(replay.entry(self.ticks if at is None else at, message))
+    def record(self, message: replay.Recorded) -> None:
+        self._entries.append(replay.entry(self.ticks, message))
 
     def record_seats(self) -> None:
         room = self._room
@@ -141,8 +141,9 @@ class RunningMatch(ABC):
         self.record(RoomUpdate(room.id, room.name, self._game.name, "playing", "", room.options, seats, match=self.id))
 
     def take_record(self) -> bytes:
-        entries, self._entries = self._entries, []
-        return b"".join(entries)
+        record = b"".join(self._entries)
+        self._entries.clear()
+        return record
 
     def save(self, with_record: bool = True) -> None:
         match, record = self.saved(), self.take_record() if with_record else b""
