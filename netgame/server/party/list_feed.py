@@ -35,13 +35,20 @@ class ListFeed:
         self._lists = lists
         self._sessions = sessions
         self._queues = {listing: _Queue() for listing in Listing}
+        self._newest: dict[Listing, updates.Update] = {}
         self._rate: float = WHOLE_BYTES_A_SECOND
         self._push_at = context.now
         self._at_rest = True
         """Whether nobody waits for a list, and there is no credit left to earn."""
 
+    def _get(self, listing: Listing) -> updates.Update:
+        """An unchanged list stays one object, so that all who have it share the work of comparing it."""
+        if (update := self._lists.get(listing)) != self._newest.get(listing):
+            self._newest[listing] = update
+        return self._newest[listing]
+
     def show(self, session: Session, listing: Listing) -> None:
-        update = self._lists.get(listing)
+        update = self._get(listing)
         session.seen[listing] = getattr(update, listing)
         self._queues[listing].readers.pop(session, None)
         self._outbox.send_to([session.id], update)
@@ -52,7 +59,7 @@ class ListFeed:
             stale, self._at_rest = self._outbox.take_stale(), False
             self._push_at = now + len(self._sessions) / _GUESTS_A_SECOND
             if readers := [session for session in self._sessions.values() if session.lists]:
-                self._push(readers, {listing: self._lists.get(listing) for listing in stale})
+                self._push(readers, {listing: self._get(listing) for listing in stale})
         if self._at_rest:
             return
         waiting = [queue for queue in self._queues.values() if queue.readers]

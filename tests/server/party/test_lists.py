@@ -69,3 +69,15 @@ def test_200_idle_guests_cost_under_a_megabit_and_all_get_their_lists(lan, takes
     busy[0].do(r.Create("guess"))
     lan.wait(lag, ticks=10 * lag)
     assert [lists_of(guest) for guest in guests[10::19]] == [truth(busy[1])] * 10
+
+
+def test_guests_who_have_the_same_list_share_the_work_of_its_change(lan, monkeypatch):
+    ann, bo = lan.room("tictactoe", "Ann", "Bo", **QUICK)
+    readers = [lan.login(f"Reader{number}", changes=True) for number in range(20)]
+    lan.wait(1)
+    compared, compare = [], changes.compare
+    monkeypatch.setattr(changes, "compare", lambda old, new: (compared.append(new), compare(old, new))[1])
+    win(ann, bo)
+    lan.wait(1)
+    assert all(lists_of(reader)["standings"] == ann.ask("standings") != [] for reader in readers)
+    assert sum(isinstance(rows[0], updates.Standing) for rows in compared) == 1
