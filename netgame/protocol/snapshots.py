@@ -25,11 +25,11 @@ class Encoder:
         self._live = b""
         self._serial = 0
 
-    def next(self, key: Key, sealed: Sequence[bytes], live: bytes) -> list[bytes]:
+    def next(self, key: tuple[int, int, int, int], sealed: Sequence[bytes], live: bytes) -> list[bytes]:
         if key != self._key:
-            self._key, self._sealed = key, []
-        for index in range(len(self._sealed), len(sealed)):
-            self._sealed.append(write_page(key, index, sealed[index]))
+            self._key, self._sealed = Key(*key), []
+        while (index := len(self._sealed)) < len(sealed):
+            self._sealed.append(write_page(self._key, index, sealed[index]))
         self._serial += 1
         self._live = live
         return [*self._sealed, self.repeat(0)]

@@ -105,7 +105,7 @@ class Sender:
         if (self._tick + room) % self._strides.get(room, 1):
             return
         encoder = self._encoders.get(room) or self._encoders.setdefault(room, Encoder())
-        pages = encoder.next(datagrams.Key(self._run, room, round, epoch), sealed, live)
+        pages = encoder.next((self._run, room, round, epoch), sealed, live)
         sendto, routes, unproved, repeated = self._socket.sendto, self._routes, [], 0
         for connection in to:
             if connection not in routes:
