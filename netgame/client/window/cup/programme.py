@@ -27,7 +27,7 @@ def picture(ui: Ui, box: Box, game: str) -> None:
         if has_board(game):
             make_board(game).picture(ui, box.middle(box.w - 16, min(box.h - 16, 170)).fit(2))
 
-    ui.keep("event", game, box, paint)
+    ui.keep("event", game, box, theme.PANEL, paint)
 
 
 def minutes_left(cup: Cup) -> int:

@@ -1,7 +1,8 @@
 """Drawing in points."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import pygame
@@ -12,6 +13,8 @@ from netgame.client.window.draw.theme import Colour
 from netgame.client.window.draw.underlay import Underlay
 
 Align = Literal["left", "centre", "right"]
+Sprite = tuple[pygame.Surface, Point]
+"""A picture and its top left, in pixels."""
 LEADING = 1.35
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -25,12 +28,30 @@ class Written(NamedTuple):
     shortened: bool
 
 
+class Part(NamedTuple):
+    """Of a kept box. `state` must hold all that `paint` depends on."""
+
+    box: Box
+    ground: Colour
+    state: object
+    paint: Callable[[], object]
+
+
+@dataclass(eq=False)
+class _Kept:
+    place: tuple[Box, tuple[int, int]]
+    rect: pygame.Rect
+    picture: pygame.Surface
+    state: object = None
+    parts: Sequence[Part] = ()
+
+
 class Canvas:
     def __init__(self, surface: pygame.Surface) -> None:
         self.written: list[Written] | None = None
         self.underlay = Underlay()
         self._size = (0, 0)
-        self._kept: dict[str, tuple[object, pygame.Surface]] = {}
+        self._kept: dict[str, _Kept] = {}
         self.use(surface)
 
     def use(self, surface: pygame.Surface) -> None:
@@ -50,27 +71,64 @@ class Canvas:
         x, y = round(box.x * scale), round(box.y * scale)
         return pygame.Rect(x, y, round((box.x + box.w) * scale) - x, round((box.y + box.h) * scale) - y)
 
-    def keep(self, slot: str, state: object, box: Box, paint: Callable[[], object]) -> None:
-        """Paint a box, or repeat its pixels while `state`, which must hold all that they depend on, is equal."""
-        rect = self.rect(box).clip(self.surface.get_rect())
-        key, kept = (state, box, self.scale, rect), self._kept.get(slot)
-        if kept and kept[0] == key and self.written is None:
-            self._blit(kept[1], rect)
-        else:
-            paint()
-            if rect:
-                self._kept[slot] = (key, self.surface.subsurface(rect).copy())
-
     def lay_ground(self) -> None:
         """Start a frame."""
-        kept, (w, h) = self.underlay.next_frame() or pygame.Rect(0, 0, 0, 0), self.surface.get_size()
-        for part in (
-            (0, 0, w, kept.y),
-            (0, kept.y, kept.x, kept.h),
-            (kept.right, kept.y, w, kept.h),
-            (0, kept.bottom, w, h),
-        ):
-            self.surface.fill(theme.GROUND, part)
+        bare = self.underlay.next_frame()
+        for part in [self.surface.get_rect()] if bare is None else bare:
+            self.surface.fill(theme.GROUND, part.clip(self.surface.get_rect()))
+
+    def keep(self, slot: str, state: object, box: Box, ground: Colour, paint: Callable[[], object]) -> None:
+        """Paint a box on that ground. Its pixels stay while `state`, which must hold all they depend on, is equal."""
+        self.keep_parts(slot, (state, ground), box, lambda: [Part(box, ground, state, paint)])
+
+    def keep_parts(self, slot: str, state: object, box: Box, parts: Callable[[], Sequence[Part]]) -> None:
+        """As `keep`, but only the parts that differ are painted again.
+
+        The first is the whole box. The others lie on top of it, and clear of each other.
+        """
+        kept = self._kept.get(slot)
+        if kept is None or kept.place != (box, self._size) or self.written is not None:
+            rect = self.rect(box).clip(self.surface.get_rect())
+            kept = self._kept[slot] = _Kept((box, self._size), rect, pygame.Surface(rect.size, 0, 32))
+        self._mend(kept.picture, kept.rect, self.underlay.claim(kept.rect, kept))
+        if kept.parts and kept.state == state:
+            return
+        known, kept.parts, kept.state = kept.parts, (new := parts()), state
+        if [part.box for part in known] == [part.box for part in new] and known[0][:-1] == new[0][:-1]:
+            new = [part for part, old in zip(new, known, strict=True) if part[:-1] != old[:-1]]
+        self._paint(kept, new)
+        self.underlay.changed(kept.rect)
+
+    def _paint(self, kept: _Kept, parts: Sequence[Part]) -> None:
+        surface, underlay, self.underlay = self.surface, self.underlay, Underlay()  # None of this soils the window.
+        back = -kept.rect.x, -kept.rect.y
+        for box, ground, _, paint in parts:
+            rect = self.rect(box).clip(kept.rect)
+            surface.set_clip(rect)
+            surface.fill(ground, rect)
+            paint()
+            kept.picture.blit(surface, rect.move(back), rect)
+        surface.set_clip(None)
+        self.underlay = underlay
+
+    def lay_trails(self, layer: pygame.Surface, rect: pygame.Rect, changed: Iterable[pygame.Rect]) -> None:
+        """`changed` has the parts of the layer that differ from when it was last laid."""
+        self.underlay.rect, corner = rect, rect.topleft
+        self.underlay.changed(*[part.move(corner) for part in changed])
+        self._mend(layer, rect, self.underlay.claim(rect, layer))
+
+    def _mend(self, picture: pygame.Surface, rect: pygame.Rect, parts: list[pygame.Rect]) -> None:
+        back = -rect.x, -rect.y
+        self.surface.blits([(picture, part, part.move(back)) for part in parts], False)
+
+    def band(self, rect: pygame.Rect, colour: Colour, stays: bool) -> None:
+        """A fill in pixels. One that `stays` is likely to be in the next frame too, which then need not draw it."""
+        rect = rect.clip(self.surface.get_rect())
+        if not stays:
+            self.underlay.soil(self.surface.fill(colour, rect))
+            return
+        for part in self.underlay.claim(rect, colour):
+            self.surface.fill(colour, part)
 
     def _blit(self, picture: pygame.Surface, at: tuple[int, int] | pygame.Rect) -> None:
         self.underlay.soil(self.surface.blit(picture, at))
@@ -109,6 +167,10 @@ class Canvas:
         w, h = picture.get_size()
         self._blit(picture, (round(centre[0] * self.scale - w / 2), round(centre[1] * self.scale - h / 2)))
 
+    def sprites(self, sprites: Iterable[Sprite]) -> None:
+        """Many small pictures at once."""
+        self.underlay.soil(*self.surface.blits(list(sprites)) or ())
+
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         self.image(shapes.disc(self.px(radius), colour), centre)
 
@@ -122,10 +184,7 @@ class Canvas:
     def path(self, points: Sequence[Point], colour: Colour, width: float = 0) -> None:
         """A stroke through the points, or for width 0 a filled polygon."""
         scale = self.scale
-        pixels = round(width * scale, 1)
-        left, top = (math.floor(min(axis) * scale - pixels) for axis in zip(*points, strict=True))
-        local = tuple((round(x * scale - left, 1), round(y * scale - top, 1)) for x, y in points)
-        self._blit(shapes.path(local, colour, pixels), (left, top))
+        self._blit(*shapes.placed_path([(x * scale, y * scale) for x, y in points], colour, width * scale))
 
     def measure(self, text: str, size: float = theme.BODY, bold: bool = False) -> float:
         """A width that the text fits."""

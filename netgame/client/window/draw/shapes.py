@@ -1,7 +1,7 @@
 """Smooth shapes, in pixels: drawn several times too large, scaled down, and kept."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -62,6 +62,23 @@ def path(points: Pixels, colour: Colour, width: float) -> pygame.Surface:
 
     right, bottom = (math.ceil(max(axis) + width + 1) for axis in zip(*points, strict=True))
     return _smooth((right, bottom), colour, paint)
+
+
+def placed_path(
+    points: Sequence[tuple[float, float]], colour: Colour, width: float
+) -> tuple[pygame.Surface, tuple[int, int]]:
+    """`path` through any points, and where its top left belongs."""
+    width = round(width, 1)
+    left, top = (math.floor(min(axis) - width) for axis in zip(*points, strict=True))
+    return path(tuple((round(x - left, 1), round(y - top, 1)) for x, y in points), colour, width), (left, top)
+
+
+def sides(rect: pygame.Rect, thickness: int) -> list[pygame.Rect]:
+    """The top, bottom, left and right of a frame within the rect."""
+    x, y, w, h = rect
+    t, between = thickness, max(h - 2 * thickness, 0)
+    places = (x, y, w, t), (x, y + h - t, w, t), (x, y + t, t, between), (x + w - t, y + t, t, between)
+    return [rect.clip(place) for place in places]
 
 
 def rounded(to: pygame.Surface, rect: pygame.Rect, radius: int, colour: Colour, thickness: int = 0) -> None:

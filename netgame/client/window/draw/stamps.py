@@ -51,15 +51,14 @@ def stamps(width: float, colour: Colour, shine: float = _SHINE) -> list[pygame.S
     return [sheet.subsurface(x * size, y * size, size, size).copy() for x in range(SUB) for y in range(SUB)]
 
 
-def stamp_all(to: pygame.Surface, width: float, colour: Colour, xs: NDArray[np.int64], ys: NDArray[np.int64]) -> None:
-    """At places counted in 1/SUB pixels."""
-    half = reach(width)
-    pictures = map(stamps(width, colour).__getitem__, (xs % SUB * SUB + ys % SUB).tolist())
-    places = zip((xs // SUB - half).tolist(), (ys // SUB - half).tolist(), strict=True)
+def lighten(to: pygame.Surface, pictures: Iterable[pygame.Surface], corners: NDArray[np.int64]) -> None:
+    """`corners` has a row of x and a row of y."""
+    places = zip(*corners.tolist(), strict=True)
     to.blits(zip(pictures, places, repeat(None), repeat(pygame.BLEND_RGB_MAX)), False)  # type: ignore[arg-type]
 
 
 def stamp_path(to: pygame.Surface, width: float, colour: Colour, pixels: Iterable[tuple[float, float]]) -> None:
     """For pictures. The points must be close together."""
-    xs, ys = (np.array(list(pixels)) * SUB).astype(np.int64).T
-    stamp_all(to, round(width, 1), colour, xs, ys)
+    whole, offsets = np.divmod((np.array(list(pixels)) * SUB).astype(np.int64).T, SUB)
+    width = round(width, 1)
+    lighten(to, map(stamps(width, colour).__getitem__, (offsets[0] * SUB + offsets[1]).tolist()), whole - reach(width))

@@ -1,46 +1,65 @@
-"""The one large picture of a frame, the trail layer.
+"""What stays on the window from frame to frame while it shows an arena.
 
-Copying it whole is most of what a frame costs. While it stays in its place, it is enough to copy the parts
-that have changed, and those that the last frame drew over.
+Moving pixels is most of what a frame would cost. Something opaque that is the same as in the last frame, and in the
+same place, need only be mended where other things have been drawn since.
 """
 
 import pygame
+
+_Place = tuple[int, ...]
 
 
 class Underlay:
     def __init__(self) -> None:
         self.rect: pygame.Rect | None = None
-        """Where this frame has laid it."""
-        self._picture: pygame.Surface | None = None
-        self._last_rect: pygame.Rect | None = None
-        self._soiled: list[pygame.Rect] = []
+        """Where this frame has laid the trail layer. Other screens start from an empty window."""
+        self._claims: dict[_Place, object] = {}
+        self._unclaimed: dict[_Place, object] = {}
+        """The last frame's claims that this one has yet to repeat."""
+        self._drawn: list[pygame.Rect] = []
+        """By this frame, and not to stay."""
+        self._stale: list[pygame.Rect] = []
+        """What the last frame drew, and what this frame's claims have changed."""
+        self._fresh: list[pygame.Rect] = []
+        """The claims that are new in this frame."""
 
     def forget(self) -> None:
         """The window's pixels are no longer the last frame's."""
         self.rect = None
+        self.next_frame()
 
-    def next_frame(self) -> pygame.Rect | None:
-        """Returns the part of the window that must be left as it is."""
-        self._last_rect, self.rect = self.rect, None
-        return self._last_rect
+    def next_frame(self) -> list[pygame.Rect] | None:
+        """Returns the parts of the window that need their ground again, or None for all of it."""
+        goes_on, self.rect = self.rect is not None, None
+        self._unclaimed, self._stale = (self._claims, self._drawn) if goes_on else ({}, [])
+        self._claims, self._drawn, self._fresh = {}, [], []
+        if not goes_on:
+            return None
+        bare = self._stale
+        for claimed in sorted(map(pygame.Rect, self._unclaimed), key=lambda rect: -rect.w * rect.h):
+            bare = [rect for rect in bare if not claimed.contains(rect)]
+        return bare
 
     @property
     def is_missing(self) -> bool:
-        """Whether a part was left for it that it has not covered."""
-        return self._last_rect is not None and self._last_rect != self.rect
+        """Whether something of the last frame still shows, so that this one must be drawn again from nothing."""
+        return not all(any(rect.contains(place) for rect in self._fresh) for place in self._unclaimed)
 
-    def lay(self, to: pygame.Surface, picture: pygame.Surface, rect: pygame.Rect, changed: list[pygame.Rect]) -> None:
-        """`changed` has the parts of the picture that differ from when it was last laid."""
-        if picture is self._picture and rect == self._last_rect and self.rect is None:
-            parts = [part.move(rect.topleft) for part in changed] + self._soiled
-        else:
-            parts = [rect]
-        for part in parts:
-            inside = part.clip(rect)
-            to.blit(picture, inside, inside.move(-rect.x, -rect.y))
-        self.rect, self._picture, self._soiled = rect, picture, []
+    def claim(self, rect: pygame.Rect, what: object) -> list[pygame.Rect]:
+        """Returns the parts of the rect that the caller must cover. While `what` stays equal, so must its pixels."""
+        place = tuple(rect)
+        self._claims[place] = what
+        if self._unclaimed.pop(place, None) != what:
+            self._fresh.append(rect)
+            self._stale.append(rect)
+            return [rect]
+        soiled = self._stale + self._drawn
+        return [rect.clip(soiled[index]) for index in rect.collidelistall(soiled)]
 
-    def soil(self, rect: pygame.Rect) -> None:
-        """Everything that draws on the window says where."""
-        if self.rect and self.rect.colliderect(rect):
-            self._soiled.append(rect)
+    def changed(self, *rects: pygame.Rect) -> None:
+        """For a claim whose pixels have changed there all the same."""
+        self._stale += rects
+
+    def soil(self, *rects: pygame.Rect) -> None:
+        """Everything else that draws on the window says where."""
+        self._drawn += rects

@@ -8,6 +8,7 @@ from netgame.client.window.cup import GO_ON, cells, draw_phase, what_is_awaited
 from netgame.client.window.cup.ceremony import draw_ceremony
 from netgame.client.window.cup.scene import Scene, current, headline
 from netgame.client.window.cup.standings import SETTLED, own_standing
+from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Align
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL
@@ -79,7 +80,7 @@ class CupScreen(PartyScreen):
 
     def _draw_strip(self, ui: Ui, strip: Box, scene: Scene) -> None:
         if self.visit.chat.open:
-            self.visit.chat.draw(ui, strip)
+            self.visit.chat.draw(ui, strip, theme.GROUND)
             return
         buttons, whole = self._buttons(scene.cup), strip
         if buttons:

@@ -91,14 +91,14 @@ class MatchScreen(PartyScreen, ABC):
 
     def _draw_chat(self, ui: Ui, box: Box) -> None:
         if box.h < 120:
-            self.visit.chat.draw(ui, box)
+            self.visit.chat.draw(ui, box, theme.GROUND)
             return
         watching = "you are watching" * (self._playing and not self.guest.seats)
         watching = "you play next" if self.guest.name in self._live.state.room.queue else watching
         title, cup = "Chat" if watching else "Log and chat", self.guest.cup
         if cup and cup.titled and self._for_everyone:
             title, watching = event_name(cup), "watching" if watching else ""
-        self.visit.chat.draw(ui, widgets.section(ui, title, box, watching))
+        self.visit.chat.draw(ui, chrome.log_section(ui, title, box, watching))
 
     def _menu(self, room: Room) -> dialogs.Dialog:
         guest, choices = self.guest, []

@@ -182,7 +182,7 @@ class Projector(PartyScreen):
             self._draw_tables(ui, tables, cup, state.room.name)
         if side.h > 90:
             title = event_name(cup) if cup and table_of(cup, state.room.name) else state.game.title
-            chrome.log(ui, self.visit.chat.lines, widgets.section(ui, title, side).inset(4, 0))
+            chrome.log(ui, self.visit.chat.lines, chrome.log_section(ui, title, side).inset(4, 0))
         live.draw(ui, box)
 
     def _draw_tables(self, ui: Ui, box: Box, cup: Cup, here: str) -> None:

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.canvas import LEADING
+from netgame.client.window.draw.canvas import LEADING, Part
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL, UNIT, Colour
 from netgame.client.window.ui import Input, Ui, signal, widgets
 from netgame.protocol import CHAT_LENGTH
@@ -41,20 +42,26 @@ def head(ui: Ui, title: str, address: str = "") -> Box:
 def foot(ui: Ui, aside: str = "", grade: str | None = None) -> str | None:
     """Draw the hints that the screen has given, as far as they fit. Returns the key of one that was clicked."""
     strip, _ = ui.whole.cut_bottom(FOOT - 2)
+    end, row = strip.inset(MARGIN, 0).cut_right(ui.measure(aside, SMALL) + (signal.WIDTH + UNIT) * (grade is not None))
+    paint_hints, paint_aside = partial(_paint_hints, ui, row), partial(_paint_aside, ui, end, aside, grade)
     if ui.hovering(strip):
-        return _paint_foot(ui, strip, aside, grade)
-    ui.keep("foot", (*ui.hints, aside, grade), strip, lambda: _paint_foot(ui, strip, aside, grade))
+        ui.fill(strip, theme.GROUND)
+        paint_aside()
+        return paint_hints()
+    hints = Part(strip, theme.GROUND, tuple(ui.hints), paint_hints)
+    note = Part(end, theme.GROUND, (aside, grade), paint_aside)
+    ui.keep_parts("foot", (hints.state, note.state), strip, lambda: (hints, note))
     return None
 
 
-def _paint_foot(ui: Ui, strip: Box, aside: str, grade: str | None) -> str | None:
-    ui.fill(strip, theme.GROUND)
-    row = strip.inset(MARGIN, 0)
+def _paint_aside(ui: Ui, box: Box, aside: str, grade: str | None) -> None:
     if grade is not None:
-        lamp, row = row.cut_right(signal.WIDTH)
+        lamp, box = box.cut_right(signal.WIDTH)
         signal.light(ui, lamp, grade)
-    shown, row = row.cut_right(ui.measure(aside, SMALL))
-    ui.text(aside, shown, SMALL, MUTED, "right")
+    ui.text(aside, box.cut_right(ui.measure(aside, SMALL))[0], SMALL, MUTED, "right")
+
+
+def _paint_hints(ui: Ui, row: Box) -> str | None:
     clicked = None
     for key, label in ui.hints:
         name = _KEY_LABELS.get(key, key.capitalize() if key.islower() else key)
@@ -81,10 +88,16 @@ class Line(NamedTuple):
     """SAID for people's words, which outlast a room. Of the lines on any other topic, only the newest is true."""
 
 
-def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0) -> None:
+def log_section(ui: Ui, title: str, box: Box, aside: str = "") -> Box:
+    """The panel for a log beside a match. Returns the room inside."""
+    ui.keep("log section", (title, aside), box, theme.GROUND, lambda: widgets.section(ui, title, box, aside))
+    return widgets.cut_section(box)[1]
+
+
+def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0, ground: Colour = theme.PANEL) -> None:
     """From the bottom up; `lines` has the newest first."""
     shown = list(islice(lines, skip, skip + max(int(box.h / _LOG_STEP), 0)))
-    ui.keep("log", shown, box, lambda: _paint_log(ui, shown, box))
+    ui.keep("log", shown, box, ground, lambda: _paint_log(ui, shown, box))
 
 
 def _paint_log(ui: Ui, lines: list[Line], box: Box) -> None:
@@ -127,20 +140,22 @@ class Chat:
     def change_room(self) -> None:
         self._keep(lambda line: line.topic == SAID)
 
-    def draw(self, ui: Ui, box: Box) -> None:
+    def draw(self, ui: Ui, box: Box, ground: Colour = theme.PANEL) -> None:
         """Call it before the rest of the screen, so that it has the keys first."""
         entry, above = box.cut_bottom(CHAT_FIELD, 6)
         self.cramped = above.h < _LEAST_LINES * _LOG_STEP
         back = ui.pressed("pageup") - ui.pressed("pagedown") - ui.wheel(above)
         self._skip = max(0, min(self._skip + back, len(self.lines) - 1))
-        log(ui, self.lines, above.inset(4, 0), self._skip)
+        log(ui, self.lines, above.inset(4, 0), self._skip, ground)
         elsewhere = ui.input == Input("click") and ui.hovering(body(ui))  # The foot's hints are for this line.
         if ui.clicked(entry) or (not self.open and ui.pressed("t")):
             self.open = True
         elif self.open and (ui.pressed("escape") or elsewhere):
             self.open = False
-        prompt = "Enter sends, Esc closes" if self.open else "Press T to chat"
-        if widgets.field(ui, self._field, entry, prompt, self.open, SMALL):
+        if not self.open:
+            paint = partial(widgets.field, ui, self._field, entry, "Press T to chat", False, SMALL)
+            ui.keep("chat", self._field.text, entry, ground, paint)
+        elif widgets.field(ui, self._field, entry, "Enter sends, Esc closes", True, SMALL):
             if self._field.text.strip():
                 self._say(self._field.text)
             self._field.text, self.open = "", False

@@ -190,11 +190,20 @@ def _scroll_bar(ui: Ui, box: Box, first: int, shown: int, count: int) -> Box:
 def section(ui: Ui, title: str, box: Box, aside: str = "") -> Box:
     """A panel with a heading. Returns the room inside."""
     ui.panel(box)
-    head, inner = box.inset(12, 10).cut_top(24, 6)
-    name, rest = head.inset(4, 0).cut_left(ui.measure(title.upper(), SMALL, True))
+    head, inner = cut_section(box)
+    heading(ui, title, head, aside)
+    return inner
+
+
+def cut_section(box: Box) -> tuple[Box, Box]:
+    """The room for the heading, and that inside."""
+    return box.inset(12, 10).cut_top(24, 6)
+
+
+def heading(ui: Ui, title: str, box: Box, aside: str) -> None:
+    name, rest = box.inset(4, 0).cut_left(ui.measure(title.upper(), SMALL, True))
     ui.text(title.upper(), name, SMALL, MUTED, bold=True)
     ui.text(aside, rest, SMALL, MUTED, "right")
-    return inner
 
 
 def empty(ui: Ui, text: str, box: Box) -> None:

@@ -174,9 +174,11 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
     for seed in range(10):
         arena = scene_of(played(name, 32, -179, seed)[0])
         box = Box(0, 0, 942, 664).fit(arena.status.width / arena.status.height)
-        markers = Markers(viewer.ui, box, arena, Moment(arena.tick), viewer.state.seats)
-        markers.draw(arena.alive, {0: "← →"})
-        taken = markers._taken  # Heads and arrows, then the names.
+        names = Markers(viewer.ui, viewer.ui.rect(box), arena, Moment(arena.tick), viewer.state.seats).names(
+            arena.alive
+        )
+        names.draw({0: "← →"})
+        taken = names.taken  # Heads and arrows, then the names.
         assert len(taken) == 96
         assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []
 

@@ -6,7 +6,7 @@ from abc import ABC
 from netgame.client.forecast import forecast
 from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena.layer import TrailLayer
-from netgame.client.window.boards.arena.markers import MARGIN, Markers
+from netgame.client.window.boards.arena.markers import MARGIN, Markers, draw_border
 from netgame.client.window.boards.base import Board
 from netgame.client.window.boards.state import MatchState, waiting_for
 from netgame.client.window.draw import theme
@@ -53,22 +53,22 @@ class ArenaBoard(Board, ABC):
         ground = box.inset(MARGIN if state.mine and state.room.options.get("powerups") else 2, 2).fit(
             arena.status.width / arena.status.height
         )
+        seats = state.seats
         # A snapshot can be ahead of the room message that names its seats.
-        numbers = {*arena.lines, *(crash.seat for crash in arena.status.crashes)}
-        seats = {number: SeatInfo(number, "", "", number) for number in numbers - state.seats.keys()} | state.seats
+        for number in {*arena.lines, *[crash.seat for crash in arena.status.crashes]}.difference(seats):
+            seats[number] = SeatInfo(number, "", "", number)
         colours = {number: theme.colour_of(seats[number]) for number in arena.lines}
-        rect = ui.rect(ground)
-        changed = self._layer.update(arena, rect.size, colours)
-        ui.underlay.lay(ui.surface, self._layer.surface, rect, changed)
+        rect, layer = ui.rect(ground), self._layer
+        changed = layer.update(arena, rect.size, colours)
+        ui.lay_trails(layer.surface, rect, changed)
+        draw_border(ui, layer.open.move(rect.topleft), arena.status)
         moment = state.moment or Moment(arena.tick)
         tips = forecast(arena, moment, state.sent)
         shown = rect.clip(ui.surface.get_rect())
-        for covered in self._layer.draw_tips(ui.surface.subsurface(shown), tips, colours):
-            ui.underlay.soil(covered.move(shown.topleft))
+        ui.underlay.soil(*[part.move(shown.topleft) for part in layer.draw_tips(ui.surface.subsurface(shown), tips)])
         if moment.tick < 0:
             ui.glyph(str(math.ceil(-moment.tick / RATE)), ground.centre, HUGE * 3, theme.EDGE, bold=True)
-        on_pixels = Box(*(edge / ui.scale for edge in rect))
-        Markers(ui, on_pixels, arena, moment, seats).draw(tips, state.mine)
+        Markers(ui, rect, arena, moment, seats).draw(tips, state.mine)
         if not banners:
             return
         if state.room.readers:

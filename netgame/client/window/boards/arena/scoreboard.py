@@ -2,11 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
+from netgame.client.window.draw.canvas import Part
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui, signal, widgets
 from netgame.games.arena.line import RATE
@@ -32,7 +35,7 @@ def wanted_height(state: MatchState) -> float:
 def draw_scoreboard(ui: Ui, box: Box, state: MatchState) -> None:
     crashes = state.arena and state.arena.status.crashes
     shown = (state.scoreboard, state.room.seats, list(state.mine), crashes, _goal(state))
-    ui.keep("scoreboard", shown, box, lambda: _paint(ui, box, state))
+    ui.keep_parts("scoreboard", shown, box, lambda: list(_parts(ui, box, state)))
 
 
 def _title(board: Scoreboard | None) -> str:
@@ -54,9 +57,12 @@ def _goal(state: MatchState) -> str:
     return f"win by {LEAD}" if reached else f"first to {board.target}"
 
 
-def _paint(ui: Ui, box: Box, state: MatchState) -> None:
-    board = state.scoreboard
-    inner = widgets.section(ui, _title(board), box, _goal(state))
+def _parts(ui: Ui, box: Box, state: MatchState) -> Iterator[Part]:
+    """A crash changes a few names and the survivors' points, so each of those is a part of its own."""
+    board, (head, inner) = state.scoreboard, widgets.cut_section(box)
+    title, goal = _title(board), _goal(state)
+    yield Part(box, theme.GROUND, None, partial(ui.panel, box))
+    yield Part(head, theme.PANEL, (title, goal), partial(widgets.heading, ui, title, head, goal))
     if not board:
         return
     seats = {seat.name: seat for seat in state.room.seats}
@@ -64,52 +70,94 @@ def _paint(ui: Ui, box: Box, state: MatchState) -> None:
     rows = [(row, seats[row.name]) for row in board.rows if row.name in seats]
     rows.sort(key=lambda pair: (-pair[0].points, pair[1].team))
     if any(seat.team for _, seat in rows):
-        _paint_teams(ui, inner, rows, crashed, state.mine)
+        yield from _team_parts(ui, inner, rows, crashed, state.mine)
         return
-    for (row, seat), line in zip(rows, inner.rows(len(rows), 0, _ROW), strict=True):
+    for (row, seat), line in zip(rows, _lines(inner, len(rows)), strict=True):
+        out, mine = seat.seat in crashed, seat.seat in state.mine
+        yield Part(line.left, theme.PANEL, (seat, out, mine), partial(_paint_name, ui, line, seat, out, mine))
+        score = row.points, row.gained, bool(seat.away), out, mine
+        yield Part(line.right, theme.PANEL, score, partial(_paint_points, ui, line, *score))
+
+
+class _Line(NamedTuple):
+    whole: Box
+    left: Box
+    right: Box
+    name: Box
+    gained: Box
+    points: Box
+    size: float
+    small: float
+
+
+@lru_cache(maxsize=4)
+def _lines(box: Box, count: int) -> list[_Line]:
+    lines = []
+    for line in box.rows(count, 0, _ROW):
         small = min(SMALL, line.h / 1.24)  # Or an accent would touch the name above.
         size = BODY if line.h >= 26 else small
-        if seat.seat in state.mine:
-            ui.panel(line.inset(-3, 0), theme.RAISED, 6)
-        points, line = line.inset(4, 0).cut_right(size * 2.3, 2)
-        gained, line = line.cut_right(34, 2)
-        out, line = seat.seat in crashed, signal.warn(ui, line, seat.link)
-        widgets.seat_name(ui, seat, line, size if ui.measure(seat.name, size) < line.w - 29 else small, faded=out)
-        if seat.away:
-            ui.text("off", gained, SMALL, theme.BAD, "right")
-        elif row.gained:
-            ui.text(f"+{row.gained}", gained, SMALL, MUTED, "right")
-        ui.text(str(row.points), points, size, MUTED if out else TEXT, "right", True)
+        points, name = line.inset(4, 0).cut_right(size * 2.3, 2)
+        gained, name = name.cut_right(34, 2)
+        whole = line.inset(-3, 0)
+        lines.append(_Line(whole, *whole.cut_left(gained.x - whole.x, 0), name, gained, points, size, small))
+    return lines
 
 
-def _paint_teams(
+def _paint_name(ui: Ui, line: _Line, seat: SeatInfo, out: bool, mine: bool) -> None:
+    if mine:
+        ui.panel(line.whole, theme.RAISED, 6)
+    box = signal.warn(ui, line.name, seat.link)
+    size = line.size if ui.measure(seat.name, line.size) < box.w - 29 else line.small
+    widgets.seat_name(ui, seat, box, size, faded=out)
+
+
+def _paint_points(ui: Ui, line: _Line, points: int, gained: int, away: bool, out: bool, mine: bool) -> None:
+    if mine:
+        ui.panel(line.whole, theme.RAISED, 6)
+    if away:
+        ui.text("off", line.gained, SMALL, theme.BAD, "right")
+    elif gained:
+        ui.text(f"+{gained}", line.gained, SMALL, MUTED, "right")
+    ui.text(str(points), line.points, line.size, MUTED if out else TEXT, "right", True)
+
+
+def _team_parts(
     ui: Ui, box: Box, rows: Sequence[tuple[Score, SeatInfo]], crashed: Container[int], mine: Container[int]
-) -> None:
+) -> Iterator[Part]:
     """A bar in each team's colour, with its members below."""
     abreast = _abreast(len(rows))
     for team in dict.fromkeys(seat.team for _, seat in rows):
         score = next(row for row, seat in rows if seat.team == team)
         members = [seat for _, seat in rows if seat.team == team]
-        left = sum(seat.seat not in crashed for seat in members)
         bar, box = box.cut_top(_TEAM - 10, 4)
-        ui.panel(bar, theme.mix(theme.TEAM_COLOURS[team], theme.PANEL, 0 if left else 0.3), 7)
-        name, bar = bar.inset(8, 0).cut_left(90, 4)
-        ui.text(f"Team {theme.TEAMS[team]}", name, BODY, theme.FIELD, bold=True)
-        points, bar = bar.cut_right(ui.measure(str(score.points), BODY, True), 8)
-        ui.text(str(score.points), points, BODY, theme.FIELD, "right", True)
-        if score.gained:
-            gained, bar = bar.cut_right(34, 2)
-            ui.text(f"+{score.gained}", gained, SMALL, theme.FIELD, "right")
-        if left < len(members):
-            ui.text(f"{left} left" if left else "out", bar, SMALL, theme.FIELD)
+        standing = team, score, sum(seat.seat not in crashed for seat in members), len(members)
+        yield Part(bar, theme.PANEL, standing, partial(_paint_team, ui, bar, *standing))
         count = math.ceil(len(members) / abreast)
         block, box = box.cut_top(count * _MEMBER, 6)
         places = [place for line in block.rows(count, 0) for place in line.columns(abreast, 4)]
         for seat, place in zip(members, places, strict=False):
-            if seat.seat in mine:
-                ui.outline(place, TEXT, 1.5, 6)
-            line = signal.warn(ui, place.inset(4, 0), seat.link)
-            if seat.away:
-                off, line = line.cut_right(24, 2)
-                ui.text("off", off, SMALL, theme.BAD, "right")
-            widgets.seat_name(ui, seat, line, SMALL, faded=seat.seat in crashed, bold=seat.seat in mine)
+            member = seat, seat.seat in crashed, seat.seat in mine
+            yield Part(place, theme.PANEL, member, partial(_paint_member, ui, place, *member))
+
+
+def _paint_team(ui: Ui, bar: Box, team: int, score: Score, left: int, members: int) -> None:
+    ui.panel(bar, theme.mix(theme.TEAM_COLOURS[team], theme.PANEL, 0 if left else 0.3), 7)
+    name, bar = bar.inset(8, 0).cut_left(90, 4)
+    ui.text(f"Team {theme.TEAMS[team]}", name, BODY, theme.FIELD, bold=True)
+    points, bar = bar.cut_right(ui.measure(str(score.points), BODY, True), 8)
+    ui.text(str(score.points), points, BODY, theme.FIELD, "right", True)
+    if score.gained:
+        gained, bar = bar.cut_right(34, 2)
+        ui.text(f"+{score.gained}", gained, SMALL, theme.FIELD, "right")
+    if left < members:
+        ui.text(f"{left} left" if left else "out", bar, SMALL, theme.FIELD)
+
+
+def _paint_member(ui: Ui, place: Box, seat: SeatInfo, out: bool, mine: bool) -> None:
+    if mine:
+        ui.outline(place, TEXT, 1.5, 6)
+    line = signal.warn(ui, place.inset(4, 0), seat.link)
+    if seat.away:
+        off, line = line.cut_right(24, 2)
+        ui.text("off", off, SMALL, theme.BAD, "right")
+    widgets.seat_name(ui, seat, line, SMALL, faded=out, bold=mine)
