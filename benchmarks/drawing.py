@@ -15,6 +15,7 @@ from netgame import testing
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.prediction import Prediction
 from netgame.client.window.app import App
+from netgame.client.window.boards.arena.brush import Brush
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.draw import stamps, theme
 from netgame.client.window.screens.match import MatchScreen
@@ -36,9 +37,9 @@ class PlainLines(TrailLayer):
     """The baseline: each line of the same arena, redrawn every frame with `draw.lines`."""
 
     def update(self, arena: Arena, size: tuple[int, int], colours: Mapping[int, theme.Colour]) -> list[pygame.Rect]:
-        self._units = arena.status.width, arena.status.height
         if size != self.surface.get_size():
             self.surface = pygame.Surface(size, 0, 32)
+            self.open, self._brush = self.surface.get_rect(), Brush(size[0], arena.status.width, colours)
         self.surface.fill(theme.FIELD)
         scale = size[0] / arena.status.width
         for seat, line in arena.lines.items():
@@ -62,6 +63,7 @@ def _timed(app: App) -> float:
 def measure(players: int, frames: int) -> Iterator[Row]:
     ours: list[float] = []
     early: list[float] = []
+    every: list[float] = []
     plain: list[float] = []
     afresh: dict[str, list[float]] = {"resize": [], "late join": []}
     with testing.Server() as server:
@@ -80,14 +82,12 @@ def measure(players: int, frames: int) -> Iterator[Row]:
         pilot = Autopilot(guest, "hard", 1)
         while len(ours) < frames:
             server.advance(1 / RATE)
-            late = guest._arena.tick >= LATE and guest._arena.status.ended is None
-            if late or guest._arena.tick >= LATE - 2:
+            tick = guest._arena.tick
+            late = tick >= LATE and guest._arena.status.ended is None
+            if len(every) < 2 * frames or tick >= LATE - 2 or EARLY.start - 2 <= tick < EARLY.stop:
                 cost = _timed(app)
-                ours += [cost] * late
-            elif EARLY.start - 2 <= guest._arena.tick < EARLY.stop:
-                cost = _timed(app)
-                if guest._arena.tick in EARLY:
-                    early.append(cost)
+                for costs, counts in ((ours, late), (early, tick in EARLY), (every, len(every) < 2 * frames)):
+                    costs += [cost] * counts
             else:
                 app.visit.read()
             pilot.step()
@@ -113,11 +113,12 @@ def measure(players: int, frames: int) -> Iterator[Row]:
         f"{mean:.2f} ms against {base:.1f} ms: {base / mean:.1f}× faster; p99 {percentile(ours, 0.99):.1f} ms",
         "3× faster; p99 4 ms",
     )
-    yield (
-        f"Whole 1080p frame, early in a round, {players} players",
-        f"{statistics.fmean(early):.2f} ms; p99 {percentile(early, 0.99):.1f} ms",
-        "p99 4 ms",
-    )
+    for when, costs in (("early in a round", early), ("from countdown to verdict", every)):
+        yield (
+            f"Whole 1080p frame, {when}, {players} players",
+            f"{statistics.fmean(costs):.2f} ms; p99 {percentile(costs, 0.99):.1f} ms",
+            "p99 4 ms",
+        )
     yield (
         f"Frame with every line drawn afresh, {players} players",
         "; ".join(

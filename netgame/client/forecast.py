@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from netgame.client.tick_clock import Moment
-from netgame.games.arena.ahead import Ahead, goes_on
+from netgame.games.arena.ahead import Ahead, going_on
 from netgame.games.arena.collision import Grid, neck
 from netgame.games.arena.line import WIDTH, Bend, Line, discs_per_step
 from netgame.games.arena.view import Arena
@@ -37,13 +37,13 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
         until = arena.tick + ended + moment.lead - (until - moment.lead)
     if until <= max(arena.tick, 0):
         return [line.pen() for line in arena.alive]
-    scout = _Scout(arena, until)
-    tips = []
-    for line in arena.alive:
-        tip = scout.tip(line, sent.get(line.seat))
-        if line.seat not in sent and ended is None and moment.lead > 1:
-            scout.mend(tip, line, moment)
-        tips.append(tip)
+    scout, alive = _Scout(arena, until), arena.alive
+    plain = going_on(alive, arena.status, arena.notice).difference(sent) if arena.tick > 0 else ()
+    tips = [(line.seat in plain and scout.run_on(line)) or scout.drive(line, sent.get(line.seat)) for line in alive]
+    if ended is None and moment.lead > 1:
+        for tip, line in zip(tips, alive, strict=True):
+            if (bend := tip.bend or line.bend) and line.seat not in sent:
+                scout.mend(tip, line, bend, moment)
     return tips
 
 
@@ -58,6 +58,7 @@ class _Scout:
     def __init__(self, arena: Arena, until: float) -> None:
         self._arena = arena
         self._whole, self._part = math.floor(until), until % 1
+        self._blind = self._whole - arena.tick < _BLIND_TICKS
         self._gone = arena.status.faded(self._whole)
         self._probe = Line(0, 0, 0, 0, 0)
 
@@ -65,16 +66,24 @@ class _Scout:
     def _discs(self) -> Grid:
         return self._arena.filed()
 
-    def tip(self, line: Line, sent: Sent | None) -> Line:
-        arena, status = self._arena, self._arena.status
-        blind = self._whole - arena.tick < _BLIND_TICKS
-        # Most heads have nothing in their way, and one look at the whole of it shows that.
-        if sent is None and goes_on(line, status, arena.notice, arena.tick, self._whole + 1):
-            head = line.pen()
-            head.run(self._whole - arena.tick)
-            if blind or self._is_clear(line, head.xs, head.ys):
-                return self._part_way(head)
-        elif not (blind or status.square or status.powers(line.seat) or line.width != WIDTH):
+    def run_on(self, line: Line) -> Line | None:
+        """For a head that keeps its course. Most have nothing in their way, and this gives up on the others."""
+        tick, head = self._arena.tick, line.pen()
+        head.gap = False
+        head.run(self._whole - tick)
+        if not (self._blind or self._is_clear(line, head.xs, head.ys)):
+            return None
+        if gap := self._arena.notice.gaps.get(line.seat):
+            start, end = (max(edge - tick - 1, 0) * discs_per_step(line.speed, line.width) for edge in gap)
+            del head.xs[start:end], head.ys[start:end], head.widths[start:end]
+            head.gap = gap[0] <= self._whole + (self._part > 0) < gap[1]
+        if self._part:
+            head.creep(self._part)
+        return head
+
+    def drive(self, line: Line, sent: Sent | None) -> Line:
+        status = self._arena.status
+        if not (self._blind or status.square or status.powers(line.seat) or line.width != WIDTH):
             ahead = self._start(line, sent)
             places = [place for _ in range(ahead.tick, self._whole) for place in ahead.step()]
             if not places or self._is_clear(line, *zip(*places, strict=True)):
@@ -82,14 +91,15 @@ class _Scout:
         ahead = self._start(line, sent)
         while ahead.tick < self._whole:
             places = ahead.step()
-            if not blind and self._is_stopped(ahead, line, places):
+            if not self._blind and self._is_stopped(ahead, line, places):
                 return ahead.head
         return self._last_move(ahead)
 
     def _last_move(self, ahead: Ahead) -> Line:
         if self._part:
             ahead.prepare()
-        return self._part_way(ahead.head)
+            ahead.head.creep(self._part)
+        return ahead.head
 
     def _start(self, line: Line, sent: Sent | None) -> Ahead:
         arena = self._arena
@@ -107,30 +117,22 @@ class _Scout:
 
     def _is_clear(self, line: Line, xs: Sequence[int], ys: Sequence[int]) -> bool:
         """For a way with no right angle, which cannot lead back into the line's newest discs."""
-        low, right, bottom = self._arena.status.room(line)
-        inside = low <= min(xs) and max(xs) <= right and low <= min(ys) and max(ys) <= bottom
-        return inside and not self._discs.may_hit(line, xs, ys, max(len(line.xs) - _NECK_DISCS, 0), self._gone)
+        low, most_x, most_y = self._arena.status.room(line)
+        bounds = left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+        if left < low or top < low or right > most_x or bottom > most_y:
+            return False
+        return not self._discs.may_hit(line, xs, ys, bounds, max(len(line.xs) - _NECK_DISCS, 0), self._gone)
 
-    def _part_way(self, head: Line) -> Line:
-        if self._part:
-            x, y, gap, head.gap = head.x, head.y, head.gap, True
-            head.step()
-            head.x, head.y, head.gap = x + int((head.x - x) * self._part), y + int((head.y - y) * self._part), gap
-        return head
-
-    def mend(self, tip: Line, line: Line, moment: Moment) -> None:
+    def mend(self, tip: Line, line: Line, bend: Bend, moment: Moment) -> None:
         """A corner that became known after it was due to be drawn is eased into, from the guess without it."""
-        bend = tip.bend or line.bend
-        if bend is None:
-            return
         hand = self._arena.notice.hands.get(line.seat)
         if hand and hand.heard > bend.tick + 1:
             return  # A later key has come, so the snapshot no longer tells when this one did.
         known = hand.heard if hand else bend.tick + 1
-        share = min(1 - (moment.tick - moment.lead - known) / MEND_TICKS, 1)
-        moves = round(known + moment.lead - bend.tick)
-        if share <= 0 or moves <= 0:
+        since = moment.tick - moment.lead - known
+        if since >= MEND_TICKS or (moves := round(known + moment.lead - bend.tick)) <= 0:
             return
+        share = min(1 - since / MEND_TICKS, 1)
         # A right angle is often taken just short of a line, where the wrong guess had to wait.
         wrong_moves = moves if bend.before[0] == bend.after[0] else self._room(line, bend, moves)
         wrong, right = _way(*bend.before, line.speed, wrong_moves), _way(*bend.after, line.speed, moves)

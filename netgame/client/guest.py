@@ -63,8 +63,9 @@ class Guest:
     @property
     def seats(self) -> list[int]:
         """Our seats in the room, our own first."""
-        ours = [seat for seat in self.room.seats if seat.owner == self.name] if self.room else []
-        return [seat.seat for seat in sorted(ours, key=lambda seat: seat.name != self.name)]
+        name = self.name
+        ours = [seat for seat in self.room.seats if seat.owner == name] if self.room else []
+        return [seat.seat for seat in sorted(ours, key=lambda seat: seat.name != name)]
 
     @property
     def is_host(self) -> bool:

@@ -12,13 +12,12 @@ from netgame.games.arena.status import MAX_TICK, Power, Status
 from netgame.games.arena.words import Hand
 
 
-def goes_on(line: Line, status: Status, notice: Notice, tick: int, until: int) -> bool:
-    """Whether nothing that the server knows of changes the line up to that tick, so that it needs no driver."""
-    seat = line.seat
-    if tick <= 0 or line.gap or seat in notice.keys or (line.speed, line.width) != (status.speed, WIDTH):
-        return False
-    turning = seat in notice.turns and notice.turns[seat][1]
-    return not (turning or (seat in notice.gaps and notice.gaps[seat][0] <= until) or status.powers(seat))
+def going_on(lines: Iterable[Line], status: Status, notice: Notice) -> set[int]:
+    """The seats whose course nothing that the server knows of will change, so that they need no driver."""
+    busy = {*notice.keys, *[seat for seat, (_, waiting) in notice.turns.items() if waiting]}
+    for effect in status.effects:
+        busy.update([seat for seat in range(corners.SEATS) if effect.seats >> seat & 1])
+    return {line.seat for line in lines if line.speed == status.speed and line.width == WIDTH} - busy
 
 
 class Ahead:

@@ -16,6 +16,8 @@ _SEAT = 24
 _HALF = FINE // 2
 RECENT = 64
 """More discs than any neck has."""
+Bounds = tuple[int, int, int, int]
+"""The least x and y, then the greatest."""
 
 
 def touch(x1: int, y1: int, width1: int, x2: int, y2: int, width2: int) -> bool:
@@ -86,10 +88,12 @@ class Grid:
                 touched.append((dx * dx + dy * dy, dx, dy, seat))
         return min(touched)[-1] if touched else None
 
-    def may_hit(self, line: Line, xs: Sequence[int], ys: Sequence[int], own: int, gone: Container[int]) -> bool:
-        """`hit` for a short way at one look. It takes every disc to be as wide as the widest."""
-        reach = (line.width + self._widest) * _HALF
-        near = self._within(min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach, line.seat, own, gone)
+    def may_hit(
+        self, line: Line, xs: Sequence[int], ys: Sequence[int], bounds: Bounds, own: int, gone: Container[int]
+    ) -> bool:
+        """`hit` for a short way within those bounds, at one look. It takes every disc to be as wide as the widest."""
+        (left, top, right, bottom), reach = bounds, (line.width + self._widest) * _HALF
+        near = self._within(left - reach, top - reach, right + reach, bottom + reach, line.seat, own, gone)
         return bool(near) and any(min(map(dist, zip(xs, ys, strict=True), repeat(disc[:2]))) <= reach for disc in near)
 
     def _within(

@@ -101,6 +101,12 @@ class Line:
                 self.widths.append(width)
         return places
 
+    def creep(self, share: float) -> None:
+        """Make that share of the next move, and lay nothing."""
+        heading = self.heading = (self.heading + self.steer * _TURNS[self.speed]) % CIRCLE
+        self.x += int(COS[heading] * self.speed * share)
+        self.y += int(SIN[heading] * self.speed * share)
+
     def run(self, ticks: int) -> None:
         """The same as `step` that many times, but faster."""
         speed = self.speed

@@ -11,6 +11,7 @@ effect   power u8, seats u32 (a bit each), since u16, until u16
 import struct
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import msgpack
@@ -72,6 +73,12 @@ _Round = Annotated[int, msgspec.Meta(ge=0)]
 _Speed = Annotated[int, msgspec.Meta(ge=0, le=MAX_SPEED)]
 _Layout = tuple[_Size, _Size, _Count, _Count, _Count | None, bytes, bytes, bytes, _Round, bool, _Speed]
 ITEMS = 11
+
+
+@lru_cache(maxsize=16)
+def _read_crashes(data: bytes) -> tuple[Crash, ...]:
+    """They change far less often than the bytes round them, and the same tuple is quick to compare."""
+    return tuple(map(Crash._make, _CRASH.iter_unpack(data)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +152,7 @@ class Status:
             )
             status = cls(
                 *(width, height, wall, fade, ended),
-                crashes=tuple(map(Crash._make, _CRASH.iter_unpack(crashes))),
+                crashes=_read_crashes(crashes),
                 pickups=tuple(map(Pickup._make, _PICKUP.iter_unpack(pickups))),
                 effects=tuple(map(Effect._make, _EFFECT.iter_unpack(effects))),
                 round=round,
