@@ -35,6 +35,8 @@ class PowerUps:
         if round.tick >= self._next:
             self._next = round.tick + self._random.randint(*self._wait)
             self._appear(round)
+        if round.status.wall:
+            self._bury(round)
         before = round.status.effects
         if before and any(effect.until <= round.tick for effect in before):
             round.note(effects=tuple(effect for effect in before if effect.until > round.tick))
@@ -55,6 +57,13 @@ class PowerUps:
             y = self._random.randint(margin, status.height - margin)
             pickup = Pickup(self._random.choice(self._powers), x, y, round.tick)
             round.note(pickups=(*status.pickups, pickup)[-MOST_PICKUPS:])
+
+    def _bury(self, round: Round) -> None:
+        """A pickup is gone once a wall has passed its middle."""
+        status = round.status
+        left = tuple(p for p in status.pickups if min(p.x, p.y, status.width - p.x, status.height - p.y) >= status.wall)
+        if left != status.pickups:
+            round.note(pickups=left)
 
     def _take(self, round: Round, pickup: Pickup, takers: list[int]) -> None:
         """Heads that reach it on the same tick all take it."""

@@ -147,6 +147,18 @@ def test_clearing_wipes_every_line_and_starts_an_epoch():
     assert causes(run(round, 60)) == {2: WALL}
 
 
+def test_one_that_a_wall_has_passed_is_gone():
+    round = staged((2000, 2000, EAST), size=4000, closes=0, twists=[PowerUps(random.Random(1))])
+    lying = tuple(
+        Pickup(Power.FASTER, x, y, 0) for x, y in ((60, 900), (900, 60), (3940, 900), (900, 3940), (900, 900))
+    )
+    round.note(pickups=lying)
+    while round.status.wall <= 60:
+        assert round.status.pickups == lying
+        round.step()
+    assert round.status.pickups == lying[-1:]
+
+
 def test_a_red_one_spares_the_takers_team():
     assert sizes(taken(Power.OTHERS_THICKER, sides={0: 0, 1: 1, 2: 0})) == [(120, 7), (120, 14), (120, 7)]
 
