@@ -83,6 +83,24 @@ def test_a_rival_is_exact_as_far_as_the_server_holds_their_keys():
         assert pen(tip)[:-1] == pen(line(run(round, 11)))[:-1] and tip.heading != EAST
 
 
+@pytest.mark.parametrize("speed", [60, 120, 240])
+def test_a_head_that_keeps_its_course_is_drawn_as_its_driver_would_through_gaps(speed):
+    game, rng, gaps = games.load("kurve"), random.Random(speed), set()
+    starts = [(100, y, EAST) for y in (500, 1000, 1500)]
+    plan = replace(game.plan(3, game.configure({"speed": speed}), rng), width=4000, height=4000, starts=starts)
+    held = {0: 0, 1: key.LEFT, 2: key.RIGHT}
+    round = Round(plan, {seat: Keys(keys) for seat, keys in held.items()}, {seat: seat for seat in held}, True)
+    arena = Arena()
+    while round.status.ended is None and round.tick < 400:
+        arena.show(round.epoch, run(round, 1).pages)
+        moment = Moment(round.tick + rng.randint(0, 12) + rng.choice((0, 0.4)))
+        rivals, ours = forecast(arena, moment, {}), forecast(arena, moment, {s: Sent(k) for s, k in held.items()})
+        for rival, own in zip(rivals, ours, strict=True) if round.tick > 0 else ():
+            assert (pen(rival), rival.xs, rival.ys, rival.widths) == (pen(own), own.xs, own.ys, own.widths)
+            gaps.add((arena.lines[own.seat].gap, own.gap))
+    assert {(False, True), (True, False)} < gaps
+
+
 def test_between_ticks_the_head_is_part_of_the_way_and_shows_a_key_at_once():
     arena = cold(run(staged((500, 500, EAST), square=True), 10).pages)
     (straight,), (turned,) = (forecast(arena, Moment(12.25), {0: Sent(0, keys)}) for keys in ([], [(13, key.RIGHT)]))

@@ -97,3 +97,11 @@ def test_a_kept_box_that_goes_or_moves_asks_for_the_frame_again():
     for x, missing in ((200, False), (200, False), (210, True), (210, False), (None, True)):
         frame_of(canvas, lambda x=x: x and canvas.keep("box", None, Box(x, 0, 50, 50), RED, lambda: None))
         assert canvas.underlay.is_missing == missing
+
+
+def test_a_kept_box_stays_on_top_when_what_lies_under_it_changes():
+    canvas = Canvas(pygame.Surface((1280, 720), 0, 32))
+    for colour in (RED, RED, GREEN):
+        frame_of(canvas, lambda colour=colour: canvas.band(pygame.Rect(200, 0, 90, 90), colour, stays=True))
+        canvas.keep("box", None, Box(210, 10, 20, 20), BLUE, lambda: None)
+        assert [canvas.surface.get_at(place)[:3] for place in ((205, 5), (215, 15))] == [colour, BLUE]
