@@ -7,7 +7,7 @@ import pytest
 
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.canvas import Canvas, Part
+from netgame.client.window.draw.keeping import KeepingCanvas, Part
 from netgame.client.window.ui import Ui
 from netgame.poor_link import PARTY_WIFI
 from netgame.protocol import requests
@@ -75,7 +75,7 @@ def frame_of(canvas, paint):
 
 
 def test_only_the_parts_that_differ_are_painted_again():
-    canvas, painted = Canvas(pygame.Surface((1280, 720), 0, 32)), []
+    canvas, painted = KeepingCanvas(pygame.Surface((1280, 720), 0, 32)), []
     whole = Box(200, 0, 300, 300)
 
     def draw(*colours):
@@ -93,14 +93,14 @@ def test_only_the_parts_that_differ_are_painted_again():
 
 
 def test_a_kept_box_that_goes_or_moves_asks_for_the_frame_again():
-    canvas = Canvas(pygame.Surface((1280, 720), 0, 32))
+    canvas = KeepingCanvas(pygame.Surface((1280, 720), 0, 32))
     for x, missing in ((200, False), (200, False), (210, True), (210, False), (None, True)):
         frame_of(canvas, lambda x=x: x and canvas.keep("box", None, Box(x, 0, 50, 50), RED, lambda: None))
         assert canvas.underlay.is_missing == missing
 
 
 def test_a_kept_box_stays_on_top_when_what_lies_under_it_changes():
-    canvas = Canvas(pygame.Surface((1280, 720), 0, 32))
+    canvas = KeepingCanvas(pygame.Surface((1280, 720), 0, 32))
     for colour in (RED, RED, GREEN):
         frame_of(canvas, lambda colour=colour: canvas.band(pygame.Rect(200, 0, 90, 90), colour, stays=True))
         canvas.keep("box", None, Box(210, 10, 20, 20), BLUE, lambda: None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from netgame.client.window.draw.box import Box, Point
-from netgame.client.window.draw.canvas import Canvas
+from netgame.client.window.draw.keeping import KeepingCanvas
 
 
 class Input(NamedTuple):
@@ -44,7 +44,7 @@ def _nearest(boxes: dict[Hashable, Box], current: Hashable, dx: int, dy: int) ->
     return min(costs, key=costs.__getitem__, default=current)
 
 
-class Ui(Canvas):
+class Ui(KeepingCanvas):
     def __init__(self, surface: pygame.Surface, sound: Callable[[str], None] = lambda name: None) -> None:
         super().__init__(surface)
         self.sound = sound

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.canvas import LEADING, Part
+from netgame.client.window.draw.canvas import LEADING
+from netgame.client.window.draw.keeping import Part
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL, UNIT, Colour
 from netgame.client.window.ui import Input, Ui, signal, widgets
 from netgame.protocol import CHAT_LENGTH

@@ -154,6 +154,21 @@ def test_the_head_stays_visible_in_a_gap():
     assert min(frame.get_at((corner.x + spot[0], corner.y + spot[1]))[:3]) > 180
 
 
+def test_closed_walls_cover_the_trace_of_a_faded_line():
+    snapshots = played(*ROUNDS["tron"], level="easy")
+    snapshot = next(s for s in snapshots[180::6] if (arena := scene_of(s)).status.faded(arena.tick))
+    viewer, arena = Viewer("tron", 16), scene_of(snapshot)
+    faded = arena.status.faded(arena.tick)
+    arena.status = replace(arena.status, wall=arena.status.width * 2 // 5)
+    arena.lines = {seat: arena.lines[seat] for seat in faded}
+    arena.status = replace(arena.status, crashes=tuple(c for c in arena.status.crashes if c.seat in faded))
+    viewer.state.arena, arena.show = arena, lambda *_: None
+    field = viewer.draw(snapshot).subsurface(viewer.ui.underlay.rect)
+    wall = field.get_at((0, 0))
+    field.fill(wall, viewer.board._layer.open.inflate(6, 6))
+    assert pixels(field) == bytes(wall[:3]) * field.get_width() * field.get_height()
+
+
 def test_every_seat_and_power_up_can_be_told_apart():
     assert len(set(theme.PLAYERS)) == len(set(theme.SYMBOLS)) == 32
     assert (

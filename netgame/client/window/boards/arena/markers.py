@@ -14,6 +14,7 @@ from netgame.client.window.boards.arena.names import Names, Spot
 from netgame.client.window.draw import lettering, shapes, theme
 from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.canvas import Canvas, Sprite
+from netgame.client.window.draw.keeping import KeepingCanvas
 from netgame.client.window.draw.theme import BODY, FIELD, LARGE, SMALL, TEXT, mix
 from netgame.games.arena.line import COS, FINE, SIN, Line
 from netgame.games.arena.status import PICKUP_RADIUS, Crash, Effect, Power, Status
@@ -32,7 +33,7 @@ MARGIN = 28
 """Kept free beside the field, for the badges of what acts on us."""
 
 
-def draw_border(canvas: Canvas, inside: pygame.Rect, status: Status) -> None:
+def draw_border(canvas: KeepingCanvas, inside: pygame.Rect, status: Status) -> None:
     """Round the pixels that the walls have left."""
     width = canvas.px(2)
     sides = shapes.sides(inside.inflate(2 * width, 2 * width), width)
@@ -177,8 +178,10 @@ class Markers:
         corners = np.concatenate(([True], np.diff(discs, 2, 0).any(1), [True]))
         points = (discs[corners] * (self._pixels / FINE) + self._field.topleft).tolist()
         faint = mix(colour, FIELD, 0.4 + 0.6 * share)
-        for start, end in pairwise(points):
-            self._canvas.underlay.soil(pygame.draw.line(self._canvas.surface, faint, start, end, 2))
+        walls = 2 * round(self._arena.status.wall * self._pixels)
+        for leg in pairwise(points):
+            if ends := self._field.inflate(-walls, -walls).clipline(leg):
+                self._canvas.underlay.soil(pygame.draw.line(self._canvas.surface, faint, *ends, 2))
 
     def _heads(self, alive: Sequence[Line], mine: Mapping[int, str]) -> Iterator[Sprite]:
         field, fine, scale = self._field, self._pixels / FINE, self._canvas.scale

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.canvas import Part
+from netgame.client.window.draw.keeping import Part
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui, signal, widgets
 from netgame.games.arena.line import RATE
