@@ -39,6 +39,7 @@ def add_vpn(lan, host, address):
     host.ip("route add default via 10.8.0.254")
 
 
+@pytest.mark.slow
 def test_found_ten_times_in_ten_with_no_gateway_a_vpn_or_loss_and_listed_once(lan):
     server = lan.host()
     add_vpn(lan, server, "10.8.0.1/24")
@@ -55,6 +56,7 @@ def test_found_ten_times_in_ten_with_no_gateway_a_vpn_or_loss_and_listed_once(la
         assert [places(found) for found in json.loads(output(search))] == [[("10.1.0.1", 3000)]] * 10, name
 
 
+@pytest.mark.slow
 def test_found_ten_times_in_ten_at_twenty_percent_loss_each_way(lan):
     server, guest = lan.host("10.1.0.1/24"), lan.host("10.1.0.2/24")
     server.lose_udp(20)
@@ -63,6 +65,7 @@ def test_found_ten_times_in_ten_at_twenty_percent_loss_each_way(lan):
     assert [places(found) for found in json.loads(guest.run(*SCRIPT, "search", "10"))] == [[("10.1.0.1", 3000)]] * 10
 
 
+@pytest.mark.slow
 def test_servers_that_share_a_machine_are_listed_only_where_they_can_be_reached(lan):
     server, guest, blocked = (lan.host(f"10.1.0.{n}/24") for n in (1, 2, 3))
     lan.plug(server, "eth1", "10.2.0.1/24", switch="other")

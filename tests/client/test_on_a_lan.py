@@ -1,9 +1,12 @@
 """Real processes on two hosts, with the kernel losing the datagrams. test_link.py holds the thresholds."""
 
+import pytest
+
 from tests.commands.programs import report
 from tests.lan import NETGAME, Lan
 
 
+@pytest.mark.slow
 def test_a_round_is_played_through_at_5_and_20_percent_loss_and_with_udp_blocked():
     with Lan() as lan:
         server = lan.host("10.1.0.1/24").start(*NETGAME, "server", "--no-discovery", "--in-memory")

@@ -98,6 +98,7 @@ def test_a_second_server_on_one_folder_is_refused(programs, fails):
     assert "--data-dir" in fails(1)
 
 
+@pytest.mark.slow
 def test_bots_return_by_themselves_after_kill_9_and_their_match_is_stored_once(programs, capsys):
     server = programs.server()
     bots = programs.bots(server.address, "--game plump --count 3 --room den -o cards=4 -o pace=0.02")
@@ -120,6 +121,7 @@ def test_bots_return_by_themselves_after_kill_9_and_their_match_is_stored_once(p
     assert [match["scores"] for match in json.loads(capsys.readouterr().out)["matches"]] == [result["scores"]]
 
 
+@pytest.mark.slow
 def test_bots_fill_a_game_server_and_neither_imports_pygame(programs):
     code = "import sys; sys.modules['pygame'] = None; from netgame.commands import main; sys.exit(main())"
     without_pygame = {"python": (sys.executable, "-c", code)}

@@ -36,8 +36,8 @@ with Client(sys.argv[1], "Idler") as client:
         ("plump", "today", "an old bot"),
         ("millebornes", "the release", "an old bot"),
         ("millebornes", "today", "a new bot"),
-        ("tron", "the release", "a new bot"),
-        ("tron", "today", "an old bot"),
+        pytest.param("tron", "the release", "a new bot", marks=pytest.mark.slow),
+        pytest.param("tron", "today", "an old bot", marks=pytest.mark.slow),
     ],
 )
 def test_old_and_new_finish_a_match_together(release, today, programs, game, host, bot):

@@ -66,6 +66,14 @@ def test_every_frame_equals_a_cold_redraw(desk, server, game, bots, options):
         walls.add(desk.guest.arena.status.wall)
         points.add(max(row.points for row in desk.guest.scoreboard.rows))
     assert len(walls) > 3 and len(points) > 1
+    app.frame = frame
+    app.visit.send(requests.Leave())
+    desk.wait(lambda: desk.screen == "Lobby")
+    app._catch_up()
+    warm, mouse, app.ui = pixels(app.display.surface), app.ui.mouse, Ui(app.display.surface)
+    app.ui.mouse = mouse
+    app.draw()
+    assert pixels(app.display.surface) == warm
 
 
 def frame_of(canvas, paint):

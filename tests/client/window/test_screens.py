@@ -6,15 +6,12 @@ import pytest
 from netgame import testing
 from netgame.client import Refused
 from netgame.client.discovery import Found
-from netgame.client.window.boards import make_board
 from netgame.client.window.screens.picker import private_plan
 from netgame.client.window.screens.title import Title
 from netgame.client.window.settings import Settings
-from netgame.client.window.ui import Ui
 from netgame.games import NAMES, load
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
-from tests.client.window.looks import pixels
 
 
 def start_arena(desk, game="kurve", seats=1, **options):
@@ -171,34 +168,6 @@ def test_four_keys_steer_tron_by_compass_and_two_by_turns(desk):
     desk.press(key, "b")
     after = [desk.guest.arena.heads[seat].heading for seat in desk.guest.seats]
     assert after == [wanted, before[1], (before[2] + 90) % 360]
-
-
-def test_a_frame_with_kept_parts_equals_one_drawn_afresh(desk, server):
-    def check():
-        desk.app.draw()
-        kept = pixels(pygame.display.get_surface())
-        desk.app.ui = Ui(pygame.display.get_surface())
-        if desk.screen == "MatchScreen":
-            desk.app.screen._live.presenter.board = make_board("kurve")
-        desk.app.draw()
-        assert pixels(pygame.display.get_surface()) == kept
-
-    bo = server.client("Bo")
-    desk.join()
-    desk.app.visit.send(requests.Create("kurve", {"speed": 240}), *[requests.AddBot("easy")] * 4, requests.Start())
-    desk.run(0.5)
-    bo.join("kurve")
-    for second in range(17):
-        check()
-        bo.say(f"line {second}")
-        desk.press(*{3: ["f1"], 4: ["escape"], 6: ["space"], 7: ["space"]}.get(second, []))
-        if second == 1:
-            desk.app.toast("A message")
-        desk.run(0.9)
-    assert any(row.points for row in desk.guest.scoreboard.rows)
-    desk.app.visit.send(requests.Leave())
-    desk.wait(lambda: desk.screen == "Lobby")
-    check()
 
 
 def test_the_host_pauses_an_arena(desk):

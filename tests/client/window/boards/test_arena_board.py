@@ -47,7 +47,7 @@ def all_powers_round(monkeypatch):
     # More often than the option allows, so that a few rounds have them all.
     begin = powerups.PowerUps.__init__
     monkeypatch.setattr(powerups.PowerUps, "__init__", lambda self, rng, powers, _: begin(self, rng, powers, 0.15))
-    for seed in range(20):
+    for seed in (6, 12, *range(20)):  # The first two have them all, for as long as the bots steer as they do.
         yield from played("kurve", 12, 500, seed, powerups=True)[170:]
 
 
