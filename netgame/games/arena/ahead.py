@@ -14,9 +14,7 @@ from netgame.games.arena.words import Hand
 
 def going_on(lines: Iterable[Line], status: Status, notice: Notice) -> set[int]:
     """The seats whose course nothing that the server knows of will change, so that they need no driver."""
-    busy = {*notice.keys, *[seat for seat, (_, waiting) in notice.turns.items() if waiting]}
-    for effect in status.effects:
-        busy.update([seat for seat in range(corners.SEATS) if effect.seats >> seat & 1])
+    busy = {*notice.keys, *status.affected, *[seat for seat, (_, waiting) in notice.turns.items() if waiting]}
     return {line.seat for line in lines if line.speed == status.speed and line.width == WIDTH} - busy
 
 

@@ -120,6 +120,11 @@ class Status:
         """The seats whose lines are neither drawn nor deadly any more."""
         return frozenset(c.seat for c in self.crashes if self.fade and tick >= c.tick + self.fade)
 
+    @property
+    def affected(self) -> set[int]:
+        """The seats on which any power-up acts."""
+        return {seat for effect in self.effects for seat in range(SEATS) if effect.seats >> seat & 1}
+
     def powers(self, seat: int) -> list[int]:
         return [effect.power for effect in self.effects if effect.seats >> seat & 1]
 

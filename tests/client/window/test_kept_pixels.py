@@ -46,7 +46,7 @@ def test_every_frame_equals_a_cold_redraw(desk, server, game, bots, options):
         lambda: desk.press("t") or desk.type("hm") or desk.run() or desk.press("escape"),
         lambda: desk.press("f1") or desk.press("escape"),
         lambda: desk.press("space") or desk.run(0.3) or desk.press("space"),
-        lambda: desk.press("m"),
+        lambda: desk.press("m") or app.toast("A message"),
         lambda: app.handle(pygame.event.Event(pygame.MOUSEMOTION, pos=(60, rng.choice((100, 490))))),
         lambda: desk.resize((app.display.surface.get_width() + 53, 480)),
     ]

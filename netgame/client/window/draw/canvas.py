@@ -18,6 +18,11 @@ LEADING = 1.35
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
+def pixels_of(points: float, scale: float) -> int:
+    """A length, of at least one pixel."""
+    return max(round(points * scale), 1)
+
+
 class Written(NamedTuple):
     """Where a text went, for the tests of layout."""
 
@@ -43,13 +48,16 @@ class Canvas:
         self.whole = Box(0, 0, max(w / self.scale, theme.POINTS[0]), max(h / self.scale, theme.POINTS[1]))
 
     def px(self, points: float) -> int:
-        """A length, of at least one pixel."""
-        return max(round(points * self.scale), 1)
+        return pixels_of(points, self.scale)
 
     def rect(self, box: Box) -> pygame.Rect:
         scale = self.scale
         x, y = round(box.x * scale), round(box.y * scale)
         return pygame.Rect(x, y, round((box.x + box.w) * scale) - x, round((box.y + box.h) * scale) - y)
+
+    def box(self, rect: pygame.Rect) -> Box:
+        """The reverse of `rect`."""
+        return Box(*(edge / self.scale for edge in rect))
 
     def _blit(self, picture: pygame.Surface, at: tuple[int, int] | pygame.Rect) -> None:
         self.underlay.soil(self.surface.blit(picture, at))
@@ -131,7 +139,7 @@ class Canvas:
 
     def glyph(self, text: str, centre: Point, size: float, colour: Colour, bold: bool = False) -> None:
         """A symbol, or a word that is part of a picture."""
-        self.image(lettering.render(text, self.px(size), bold, colour, 1 << 16)[0], centre)
+        self.image(lettering.whole(text, self.px(size), bold, colour), centre)
 
     def shorten(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> str:
         """For a name inside a sentence, whose other words must stay."""

@@ -42,6 +42,11 @@ def render(text: str, pixels: int, bold: bool, colour: Colour, room: int) -> tup
     return font(pixels, bold).render(_safe(shown), True, colour), shown != text
 
 
+def whole(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
+    """`render` with all the room that the text needs."""
+    return render(text, pixels, bold, colour, 1 << 16)[0]
+
+
 @lru_cache(maxsize=512)
 def wrap(text: str, pixels: int, bold: bool, room: int) -> tuple[str, ...]:
     lines: list[str] = []

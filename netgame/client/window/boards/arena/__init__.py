@@ -61,14 +61,15 @@ class ArenaBoard(Board, ABC):
         rect, layer = ui.rect(ground), self._layer
         changed = layer.update(arena, rect.size, colours)
         ui.lay_trails(layer.surface, rect, changed)
-        draw_border(ui, layer.open.move(rect.topleft), arena.status)
+        inside = layer.open.move(rect.topleft)
+        draw_border(ui, inside, arena.status)
         moment = state.moment or Moment(arena.tick)
         tips = forecast(arena, moment, state.sent)
         shown = rect.clip(ui.surface.get_rect())
         ui.underlay.soil(*[part.move(shown.topleft) for part in layer.draw_tips(ui.surface.subsurface(shown), tips)])
         if moment.tick < 0:
             ui.glyph(str(math.ceil(-moment.tick / RATE)), ground.centre, HUGE * 3, theme.EDGE, bold=True)
-        Markers(ui, rect, arena, moment, seats).draw(tips, state.mine)
+        Markers(ui, rect, arena, moment, seats).draw(tips, state.mine, inside)
         if not banners:
             return
         if state.room.readers:

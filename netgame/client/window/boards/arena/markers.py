@@ -12,8 +12,8 @@ from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena import powers
 from netgame.client.window.boards.arena.names import Names, Spot
 from netgame.client.window.draw import lettering, shapes, theme
-from netgame.client.window.draw.box import Box, Point
-from netgame.client.window.draw.canvas import Canvas, Sprite
+from netgame.client.window.draw.box import Point
+from netgame.client.window.draw.canvas import Canvas, Sprite, pixels_of
 from netgame.client.window.draw.keeping import KeepingCanvas
 from netgame.client.window.draw.theme import BODY, FIELD, LARGE, SMALL, TEXT, mix
 from netgame.games.arena.line import COS, FINE, SIN, Line
@@ -41,7 +41,7 @@ def draw_border(canvas: KeepingCanvas, inside: pygame.Rect, status: Status) -> N
         for side in sides:
             canvas.band(side, theme.BAD if status.wall else _BORDER, stays=not status.wall)
         return
-    top, bottom, left, right = (Box(*(edge / canvas.scale for edge in side)) for side in sides)
+    top, bottom, left, right = map(canvas.box, sides)
     for dash in (*top.columns(40, 12), *bottom.columns(40, 12), *left.rows(28, 12), *right.rows(28, 12)):
         canvas.fill(dash, powers.COLOURS["all"])
 
@@ -60,7 +60,7 @@ def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
 @lru_cache(maxsize=256)
 def _bead(radius: float, colour: theme.Colour, scale: float) -> tuple[pygame.Surface, float]:
     """A head, and how far its top left is from its middle."""
-    rim, core = (max(round(points * scale), 1) for points in (radius + 1.5, radius))
+    rim, core = pixels_of(radius + 1.5, scale), pixels_of(radius, scale)
     bead = shapes.disc(rim, colour).copy()
     bead.blit(shapes.disc(core, mix(colour, TEXT, 0.85)), (rim - core, rim - core))
     return bead, rim - 0.5
@@ -69,8 +69,7 @@ def _bead(radius: float, colour: theme.Colour, scale: float) -> tuple[pygame.Sur
 @lru_cache(maxsize=256)
 def _mark(text: str, size: int, colour: theme.Colour, bold: bool, scale: float) -> tuple[pygame.Surface, float]:
     """What stands beside a head, and how many points its middle must keep from the head's rings."""
-    picture, _ = lettering.render(text, max(round(size * scale), 1), bold, colour, 1 << 16)
-    return picture, size * (0.33 + 0.27 * len(text))
+    return lettering.whole(text, pixels_of(size, scale), bold, colour), size * (0.33 + 0.27 * len(text))
 
 
 @lru_cache(maxsize=16)
@@ -86,7 +85,7 @@ class Markers:
     ) -> None:
         self._canvas = canvas
         self._field = field
-        self._box = Box(*(edge / canvas.scale for edge in field))
+        self._box = canvas.box(field)
         self._arena = arena
         self._tick = moment.tick
         """The heads' time."""
@@ -100,7 +99,8 @@ class Markers:
     def _place(self, x: float, y: float) -> Point:
         return self._box.x + x * self._unit, self._box.y + y * self._unit
 
-    def draw(self, alive: Sequence[Line], mine: Mapping[int, str]) -> None:
+    def draw(self, alive: Sequence[Line], mine: Mapping[int, str], inside: pygame.Rect) -> None:
+        """`inside` is what the walls have left of the field."""
         status, canvas = self._arena.status, self._canvas
         canvas.surface.set_clip(canvas.rect(self._box.inset(-10)))
         lying = [(pickup.power, self._place(pickup.x, pickup.y)) for pickup in status.pickups]
@@ -108,7 +108,7 @@ class Markers:
             grown = min((self._decided - pickup.since + 1) / _GROW_TICKS, 1)
             powers.badge(canvas, power, centre, PICKUP_RADIUS * self._unit * grown)
         powers.captions(canvas, self._box, lying, PICKUP_RADIUS * self._unit)
-        canvas.sprites(self._crashes())
+        canvas.sprites(self._crashes(inside))
         canvas.sprites(self._heads(alive, mine))
         if self._tick < _NAMED_TICKS:
             names = self.names(alive)
@@ -146,13 +146,13 @@ class Markers:
     def _left(self, effect: Effect) -> float:
         return (effect.until - self._tick) / (effect.until - effect.since)
 
-    def _crashes(self) -> Iterator[Sprite]:
+    def _crashes(self, inside: pygame.Rect) -> Iterator[Sprite]:
         fade, radius, (left, top) = self._arena.status.fade, self._canvas.px(8), self._field.topleft
         for crash in self._arena.status.crashes:
             colour, age = theme.colour_of(self._seats[crash.seat]), self._decided - crash.tick
             if fade and age >= fade:
                 if age < fade + _AFTERGLOW_TICKS:
-                    self._afterglow(crash.seat, colour, (age - fade) / _AFTERGLOW_TICKS)
+                    self._afterglow(crash.seat, colour, (age - fade) / _AFTERGLOW_TICKS, inside)
                 continue
             x, y = left + crash.x * self._pixels + 0.5, top + crash.y * self._pixels + 0.5
             yield _marker(radius, colour), (x - radius, y - radius)
@@ -169,7 +169,7 @@ class Markers:
         sparks = enumerate(_sparks(crash.tick))
         return [(own if spark % 3 else white, (x + dx * far, y + dy * far)) for spark, (dx, dy) in sparks]
 
-    def _afterglow(self, seat: int, colour: theme.Colour, share: float) -> None:
+    def _afterglow(self, seat: int, colour: theme.Colour, share: float, inside: pygame.Rect) -> None:
         """A thin trace of a line that has just stopped being deadly."""
         line = self._arena.lines.get(seat)
         if line is None or len(line.xs) < 3:
@@ -178,22 +178,19 @@ class Markers:
         corners = np.concatenate(([True], np.diff(discs, 2, 0).any(1), [True]))
         points = (discs[corners] * (self._pixels / FINE) + self._field.topleft).tolist()
         faint = mix(colour, FIELD, 0.4 + 0.6 * share)
-        walls = 2 * round(self._arena.status.wall * self._pixels)
         for leg in pairwise(points):
-            if ends := self._field.inflate(-walls, -walls).clipline(leg):
+            if ends := inside.clipline(leg):
                 self._canvas.underlay.soil(pygame.draw.line(self._canvas.surface, faint, *ends, 2))
 
     def _heads(self, alive: Sequence[Line], mine: Mapping[int, str]) -> Iterator[Sprite]:
         field, fine, scale = self._field, self._pixels / FINE, self._canvas.scale
-        (left, top), named, affected = field.topleft, self._tick < _NAMED_TICKS, 0
-        for effect in self._arena.status.effects:
-            affected |= effect.seats
+        (left, top), named, affected = field.topleft, self._tick < _NAMED_TICKS, self._arena.status.affected
         for line in alive:
             seat, radius = self._seats[line.seat], line.width / 2 * self._unit
             colour, x, y = theme.colour_of(seat), left + line.x * fine, top + line.y * fine
             bead, back = _bead(radius, colour, scale)
             yield bead, (x - back, y - back)
-            if line.seat in mine or affected >> line.seat & 1:
+            if line.seat in mine or line.seat in affected:
                 reach, (mark, aside) = self._rings(line, radius, line.seat in mine)
             else:
                 reach, (mark, aside) = radius + 7, _mark(theme.mark_of(seat), SMALL, colour, False, scale)

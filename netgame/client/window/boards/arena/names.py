@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from netgame.client.window.draw import lettering, shapes, theme
-from netgame.client.window.draw.canvas import Canvas, Sprite
+from netgame.client.window.draw.canvas import Canvas, Sprite, pixels_of
 from netgame.client.window.draw.theme import BODY, FIELD, SMALL
 from netgame.games.arena.line import CIRCLE, COS, SIN
 from netgame.protocol.updates import SeatInfo
@@ -44,11 +44,11 @@ def _arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
 def _label(seat: SeatInfo, keys: str | None, room: int, scale: float) -> pygame.Surface:
     """One of our own seats has its keys too, on a plate."""
     colour, ours = theme.colour_of(seat), keys is not None
-    size = (BODY if ours else SMALL) * scale
-    pixels = max(round(size), 1)
+    points = BODY if ours else SMALL
+    size, pixels = points * scale, pixels_of(points, scale)
     name = lettering.shorten(seat.name, pixels, ours, int(room * size))
     text = f"{theme.mark_of(seat)} {name}  {keys or ''}".strip()
-    words, _ = lettering.render(text, pixels, ours, FIELD if ours else colour, 1 << 16)
+    words = lettering.whole(text, pixels, ours, FIELD if ours else colour)
     if not ours:
         return words
     plate = pygame.Surface((words.get_width() + round(14 * scale), round(size * 1.3)), pygame.SRCALPHA)
