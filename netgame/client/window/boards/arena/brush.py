@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -17,6 +18,20 @@ _OFFSETS, _WIDTHS = SUB * SUB, MAX_WIDTH + 1
 Piece = tuple[Line, int]
 """A line, and the index of the first of its discs to draw. There is at least one."""
 _Numbers = NDArray[np.int64]
+
+
+class _Discs(NamedTuple):
+    places: NDArray[np.intc]
+    """A row of x and a row of y."""
+    widths: NDArray[np.uint8]
+    seats: _Numbers
+
+
+def _gather(pieces: Sequence[Piece]) -> _Discs:
+    axes = b"".join([line.xs[start:] for line, start in pieces] + [line.ys[start:] for line, start in pieces])
+    widths = [line.widths[start:] for line, start in pieces]
+    seats = np.array([line.seat for line, _ in pieces]).repeat(list(map(len, widths)))
+    return _Discs(np.frombuffer(axes, np.intc).reshape(2, -1), np.frombuffer(b"".join(widths), np.uint8), seats)
 
 
 class Brush(dict[int, pygame.Surface]):
@@ -36,32 +51,32 @@ class Brush(dict[int, pygame.Surface]):
         """Returns what each piece covers."""
         if not pieces:
             return []
-        counts = [len(line.xs) - start for line, start in pieces]
-        keys, corners, ends = self._place(pieces, counts)
+        keys, corners, ends = self._place(_gather(pieces))
         stamps.lighten(to, map(self.__getitem__, keys.tolist()), corners)
-        firsts = np.array([0, *accumulate(counts[:-1])])
+        firsts = np.array([0, *accumulate([len(line.xs) - start for line, start in pieces[:-1]])])
         low, high = np.minimum.reduceat(corners, firsts, 1), np.maximum.reduceat(ends, firsts, 1)
         return list(map(pygame.Rect, *low.tolist(), *(high - low).tolist()))
 
     def restamp(self, to: pygame.Surface, lines: Sequence[Line]) -> None:
         """Whole lines, of which little may lie within the surface's clip."""
         if pieces := [(line, 0) for line in lines if line.xs]:
-            keys, corners, ends = self._place(pieces, [len(line.xs) for line, _ in pieces])
-            clip = to.get_clip()
-            near = (ends[0] > clip.left) & (ends[1] > clip.top) & (corners[0] < clip.right) & (corners[1] < clip.bottom)
-            stamps.lighten(to, map(self.__getitem__, keys[near].tolist()), corners[:, near])
+            places, widths, seats = _gather(pieces)
+            margin = 2 * int(self._reach[widths.max()]) + 2
+            (xs, ys), area = places, to.get_clip().inflate(margin, margin)
+            left, top, right, bottom = (
+                edge * self._units * FINE // self._pixels for edge in (*area.topleft, *area.bottomright)
+            )
+            near = np.flatnonzero((xs > left) & (ys > top) & (xs < right) & (ys < bottom))
+            keys, corners, _ = self._place(_Discs(places[:, near], widths[near], seats[near]))
+            stamps.lighten(to, map(self.__getitem__, keys.tolist()), corners)
 
     def cover(self, line: Line) -> pygame.Rect:
         """The pixels that a line has been stamped on."""
-        _, corners, ends = self._place([(line, 0)], [len(line.xs)])
+        _, corners, ends = self._place(_gather([(line, 0)]))
         return pygame.Rect(*corners.min(1).tolist(), *(ends.max(1) - corners.min(1)).tolist())
 
-    def _place(self, pieces: Sequence[Piece], counts: list[int]) -> tuple[_Numbers, _Numbers, _Numbers]:
+    def _place(self, discs: _Discs) -> tuple[_Numbers, _Numbers, _Numbers]:
         """Each disc's stamp, and the x and y of that stamp's top left and bottom right."""
-        axes = b"".join([line.xs[start:] for line, start in pieces] + [line.ys[start:] for line, start in pieces])
-        widths = np.frombuffer(b"".join([line.widths[start:] for line, start in pieces]), np.uint8)
-        places = np.frombuffer(axes, np.intc).astype(np.int64).reshape(2, -1) * (self._pixels * SUB)
-        pixels, offsets = np.divmod(places // (self._units * FINE), SUB)
-        sheets = np.array([line.seat * _WIDTHS for line, _ in pieces]).repeat(counts) + widths
-        reach = self._reach.take(widths)
+        pixels, offsets = np.divmod(discs.places.astype(np.int64) * (self._pixels * SUB) // (self._units * FINE), SUB)
+        sheets, reach = discs.seats * _WIDTHS + discs.widths, self._reach.take(discs.widths)
         return (sheets * SUB + offsets[0]) * SUB + offsets[1], pixels - reach, pixels + reach
