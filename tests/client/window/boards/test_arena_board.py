@@ -6,7 +6,7 @@ import pytest
 
 from netgame.client.forecast import Sent
 from netgame.client.tick_clock import Moment
-from netgame.client.window.boards.arena import powers
+from netgame.client.window.boards.arena import names, powers
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.boards.arena.markers import Markers
 from netgame.client.window.draw import theme
@@ -189,13 +189,27 @@ def test_no_name_covers_a_head_or_another_name_at_the_start(name, monkeypatch):
     for seed in range(10):
         arena = scene_of(played(name, 32, -179, seed)[0])
         box = Box(0, 0, 942, 664).fit(arena.status.width / arena.status.height)
-        names = Markers(viewer.ui, viewer.ui.rect(box), arena, Moment(arena.tick), viewer.state.seats).names(
-            arena.alive
-        )
-        names.draw({0: "← →"})
-        taken = names.taken  # Heads and arrows, then the names.
-        assert len(taken) == 96
-        assert [name for index, name in enumerate(taken) if index >= 64 and name.collidelist(taken[:index]) >= 0] == []
+        field, scale = viewer.ui.rect(box), viewer.ui.scale
+        spots = Markers(viewer.ui, field, arena, Moment(arena.tick), viewer.state.seats).spots(arena.alive, {0: "← →"})
+        sprites = names.introduce(spots, tuple(field), scale)
+        labels = [label.get_rect(topleft=place) for label, place in sprites[64:]]  # An arrow is two sprites.
+        taken = [part for spot in spots for part in names.kept_clear(spot, scale)] + labels
+        assert len(labels) == 32 and all(map(field.contains, labels))
+        assert [label for label in labels if len(label.collidelistall(taken)) > 1] == []
+
+
+@pytest.mark.parametrize("name", ROUNDS)
+def test_names_follow_their_seats_in_the_countdown_and_go_when_the_heads_move(name):
+    def field(viewer, snapshot, tick):
+        viewer.state.moment = Moment(tick)
+        return pixels(viewer.draw(snapshot).subsurface(viewer.ui.underlay.rect))
+
+    snapshot, ann, bob = played(name, 2, 1)[175], Viewer(name, 2, names="AC"), Viewer(name, 2, names="BC")
+    assert field(ann, snapshot, -2) != field(bob, snapshot, -2)
+    assert field(ann, snapshot, 0.5) == field(bob, snapshot, 0.5)
+    plain, bob.state.mine = field(bob, snapshot, -2), {1: "A D"}
+    keyed, bob.state.mine = field(bob, snapshot, -2), {1: "J L"}
+    assert len({plain, keyed, field(bob, snapshot, -2)}) == 3
 
 
 def under(powers, mine):

@@ -7,10 +7,11 @@ from itertools import pairwise
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena import powers
-from netgame.client.window.boards.arena.names import Names, Spot
+from netgame.client.window.boards.arena.names import Spot, introduce
 from netgame.client.window.draw import lettering, shapes, theme
 from netgame.client.window.draw.box import Point
 from netgame.client.window.draw.canvas import Canvas, Sprite, pixels_of
@@ -25,8 +26,6 @@ _BURST_TICKS = 36
 _SPARKS = 14
 _AFTERGLOW_TICKS = 24
 _GROW_TICKS = 8
-_NAMED_TICKS = 45
-"""Names stay on for this long after the start."""
 _BADGE = 34
 _BORDER = mix(theme.EDGE, theme.ACCENT, 0.4)
 MARGIN = 28
@@ -79,6 +78,13 @@ def _sparks(tick: int) -> list[Point]:
     return [(math.cos(angle) * far, math.sin(angle) * far) for angle, far in flights]
 
 
+@lru_cache(maxsize=8)
+def _corners(crashed: Line) -> NDArray[np.int64]:
+    """The x and y of a line's ends, and of the discs at which it turns."""
+    discs = np.array((crashed.xs, crashed.ys), np.int64).T
+    return discs.compress(np.concatenate(([True], np.diff(discs, 2, 0).any(1), [True])), 0)
+
+
 class Markers:
     def __init__(
         self, canvas: Canvas, field: pygame.Rect, arena: Arena, moment: Moment, seats: Mapping[int, SeatInfo]
@@ -110,21 +116,18 @@ class Markers:
         powers.captions(canvas, self._box, lying, PICKUP_RADIUS * self._unit)
         canvas.sprites(self._crashes(inside))
         canvas.sprites(self._heads(alive, mine))
-        if self._tick < _NAMED_TICKS:
-            names = self.names(alive)
-            if self._tick <= 0:
-                names.draw_arrows()
-            names.draw(mine)
+        if self._tick <= 0:
+            canvas.sprites(introduce(self.spots(alive, mine), tuple(self._field), canvas.scale))
         canvas.surface.set_clip(None)
         if status.effects and status.ended is None:
             self._own_powers([line.seat for line in alive if line.seat in mine])
 
-    def names(self, alive: Sequence[Line]) -> Names:
+    def spots(self, alive: Sequence[Line], mine: Mapping[int, str]) -> tuple[Spot, ...]:
         (left, top), fine = self._field.topleft, self._pixels / FINE
-        spots = [
-            Spot(self._seats[each.seat], left + each.x * fine, top + each.y * fine, each.heading) for each in alive
-        ]
-        return Names(self._canvas, self._field, spots, len(self._arena.lines))
+        return tuple(
+            Spot(self._seats[each.seat], left + each.x * fine, top + each.y * fine, each.heading, mine.get(each.seat))
+            for each in alive
+        )
 
     def _effects(self, seat: int) -> list[Effect]:
         return [effect for effect in self._arena.status.effects if effect.seats >> seat & 1]
@@ -174,9 +177,7 @@ class Markers:
         line = self._arena.lines.get(seat)
         if line is None or len(line.xs) < 3:
             return
-        discs = np.array((line.xs, line.ys)).T
-        corners = np.concatenate(([True], np.diff(discs, 2, 0).any(1), [True]))
-        points = (discs[corners] * (self._pixels / FINE) + self._field.topleft).tolist()
+        points = (_corners(line) * (self._pixels / FINE) + self._field.topleft).tolist()
         faint = mix(colour, FIELD, 0.4 + 0.6 * share)
         for leg in pairwise(points):
             if ends := inside.clipline(leg):
@@ -184,7 +185,7 @@ class Markers:
 
     def _heads(self, alive: Sequence[Line], mine: Mapping[int, str]) -> Iterator[Sprite]:
         field, fine, scale = self._field, self._pixels / FINE, self._canvas.scale
-        (left, top), named, affected = field.topleft, self._tick < _NAMED_TICKS, self._arena.status.affected
+        (left, top), named, affected = field.topleft, self._tick <= 0, self._arena.status.affected
         for line in alive:
             seat, radius = self._seats[line.seat], line.width / 2 * self._unit
             colour, x, y = theme.colour_of(seat), left + line.x * fine, top + line.y * fine

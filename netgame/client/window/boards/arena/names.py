@@ -1,14 +1,14 @@
-"""Who is who as a round starts: each head's name, and an arrow for its direction. Lengths are in pixels."""
+"""Who is who in the countdown: each head's name, and an arrow for its direction. Lengths are in pixels."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
 from netgame.client.window.draw import lettering, shapes, theme
-from netgame.client.window.draw.canvas import Canvas, Sprite, pixels_of
+from netgame.client.window.draw.canvas import Sprite, pixels_of
 from netgame.client.window.draw.theme import BODY, FIELD, SMALL
 from netgame.games.arena.line import CIRCLE, COS, SIN
 from netgame.protocol.updates import SeatInfo
@@ -28,9 +28,10 @@ class Spot(NamedTuple):
     x: float
     y: float
     heading: int
+    keys: str | None
+    """Of one of our own seats."""
 
 
-@lru_cache(maxsize=64)
 def _arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
     """For a head at (0, 0)."""
     dx, dy = (turn(math.tau * heading / CIRCLE) * scale for turn in (math.cos, math.sin))
@@ -40,7 +41,6 @@ def _arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
     return [shapes.placed_path(shaft, colour, 3 * scale), shapes.placed_path(point, colour, 0)]
 
 
-@lru_cache(maxsize=256)
 def _label(seat: SeatInfo, keys: str | None, room: int, scale: float) -> pygame.Surface:
     """One of our own seats has its keys too, on a plate."""
     colour, ours = theme.colour_of(seat), keys is not None
@@ -57,41 +57,39 @@ def _label(seat: SeatInfo, keys: str | None, room: int, scale: float) -> pygame.
     return plate
 
 
-class Names:
-    def __init__(self, canvas: Canvas, field: pygame.Rect, spots: Sequence[Spot], players: int) -> None:
-        self._canvas, self._field, self._spots = canvas, field, spots
-        self._widths = _WIDTHS[players > _CROWD :]
-        side, far = 18 * canvas.scale, _ARROW * canvas.scale / 256
-        self.taken: list[pygame.Rect] = []
-        """Where a name would cover a head, an arrow or another name."""
-        for _, x, y, heading in spots:
-            head = pygame.Rect(x - side / 2, y - side / 2, side, side)
-            self.taken += head, head.move(COS[heading] * far, SIN[heading] * far)
+@lru_cache(maxsize=1)
+def introduce(spots: tuple[Spot, ...], field: tuple[int, ...], scale: float) -> list[Sprite]:
+    """The arrows, then the names. Nothing moves in a countdown, so they are laid out once."""
+    arrows = [
+        (picture, (spot.x + left, spot.y + top))
+        for spot in spots
+        for picture, (left, top) in _arrow(spot.heading, theme.colour_of(spot.seat), scale)
+    ]
+    taken, names = [part for spot in spots for part in kept_clear(spot, scale)], list[Sprite]()
+    widths = _WIDTHS[len(spots) > _CROWD :]
+    for spot in sorted(spots, key=lambda spot: spot.keys is None):
+        for label, place in _candidates(spot, widths, scale):  # noqa: B007
+            place.clamp_ip(field)
+            if place.collidelist(taken) < 0:
+                break
+        taken.append(place)
+        names.append((label, place.topleft))
+    return [*arrows, *names]
 
-    def draw_arrows(self) -> None:
-        self._canvas.sprites(
-            (picture, (x + left, y + top))
-            for seat, x, y, heading in self._spots
-            for picture, (left, top) in _arrow(heading, theme.colour_of(seat), self._canvas.scale)
-        )
 
-    def draw(self, mine: Mapping[int, str]) -> None:
-        labels = []
-        for spot in sorted(self._spots, key=lambda spot: spot.seat.seat not in mine):
-            for label, place in self._candidates(spot, mine.get(spot.seat.seat)):  # noqa: B007
-                if place.collidelist(self.taken) < 0:
-                    break
-            self.taken.append(place)
-            labels.append((label, place.topleft))
-        self._canvas.sprites(labels)
+def kept_clear(spot: Spot, scale: float) -> tuple[pygame.Rect, pygame.Rect]:
+    """Where a name would cover the head, and its arrow."""
+    side, far = 18 * scale, _ARROW * scale / 256
+    head = pygame.Rect(spot.x - side / 2, spot.y - side / 2, side, side)
+    return head, head.move(COS[spot.heading] * far, SIN[spot.heading] * far)
 
-    def _candidates(self, spot: Spot, keys: str | None) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-        """Round the head, behind it first, and then the same with a shorter name."""
-        (seat, x, y, heading), scale = spot, self._canvas.scale
-        behind = -1 if SIN[heading] > 0 else 1
-        for room in self._widths:
-            label = _label(seat, keys, room, scale)
-            w, h = label.get_size()
-            dx, dy = w / 2 + 12 * scale, (h / 2 + 12 * scale) * behind
-            for across, down in _PLACES:
-                yield label, pygame.Rect(x + across * dx - w / 2, y + down * dy - h / 2, w, h).clamp(self._field)
+
+def _candidates(spot: Spot, widths: tuple[int, ...], scale: float) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+    """Round the head, behind it first, and then the same with a shorter name."""
+    behind = -1 if SIN[spot.heading] > 0 else 1
+    for room in widths:
+        label = _label(spot.seat, spot.keys, room, scale)
+        w, h = label.get_size()
+        dx, dy = w / 2 + 12 * scale, (h / 2 + 12 * scale) * behind
+        for across, down in _PLACES:
+            yield label, pygame.Rect(spot.x + across * dx - w / 2, spot.y + down * dy - h / 2, w, h)
