@@ -60,23 +60,30 @@ def _timed(app: App) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def measure(players: int, frames: int) -> Iterator[Row]:
+def _start(server: testing.Server, game: str, players: int) -> App:
+    """A window in the first countdown of a match between hard bots."""
+    opening = [requests.Create(game, {"target": 1000}), *[requests.AddBot("hard")] * (players - 1), requests.Start()]
+    desk = Desk(server).join(opening=opening, port=server._port_behind(PARTY_WIFI))
+    desk.resize(SIZE)
+    desk.wait(lambda: desk.screen == "MatchScreen")
+    app: App = desk.app
+    app.ui.written = None
+    return app
+
+
+def _row(when: str, players: int, costs: list[float]) -> Row:
+    measured = f"{statistics.fmean(costs):.2f} ms; p99 {percentile(costs, 0.99):.1f} ms"
+    return f"Whole 1080p frame, {when}, {players} players", measured, "p99 4 ms"
+
+
+def kurve(players: int, frames: int) -> Iterator[Row]:
     ours: list[float] = []
     early: list[float] = []
     every: list[float] = []
     plain: list[float] = []
     afresh: dict[str, list[float]] = {"resize": [], "late join": []}
     with testing.Server() as server:
-        opening = [
-            requests.Create("kurve", {"target": 1000}),
-            *[requests.AddBot("hard")] * (players - 1),
-            requests.Start(),
-        ]
-        desk = Desk(server).join(opening=opening, port=server._port_behind(PARTY_WIFI))
-        desk.resize(SIZE)
-        desk.wait(lambda: desk.screen == "MatchScreen")
-        app = desk.app
-        app.ui.written = None
+        app = _start(server, "kurve", players)
         assert app.visit and isinstance(app.screen, MatchScreen)
         guest, board, baseline = app.visit.guest, app.screen._live.presenter.board, PlainLines()
         pilot = Autopilot(guest, "hard", 1)
@@ -113,12 +120,8 @@ def measure(players: int, frames: int) -> Iterator[Row]:
         f"{mean:.2f} ms against {base:.1f} ms: {base / mean:.1f}× faster; p99 {percentile(ours, 0.99):.1f} ms",
         "3× faster; p99 4 ms",
     )
-    for when, costs in (("early in a round", early), ("from countdown to verdict", every)):
-        yield (
-            f"Whole 1080p frame, {when}, {players} players",
-            f"{statistics.fmean(costs):.2f} ms; p99 {percentile(costs, 0.99):.1f} ms",
-            "p99 4 ms",
-        )
+    yield _row("early in a round", players, early)
+    yield _row("from countdown to verdict", players, every)
     yield (
         f"Frame with every line drawn afresh, {players} players",
         "; ".join(
@@ -128,6 +131,22 @@ def measure(players: int, frames: int) -> Iterator[Row]:
     )
 
 
+def tron(players: int, frames: int) -> Row:
+    """Its heads ride close beside lines and its lines fade, which both cost more than in Kurve."""
+    costs = []
+    with testing.Server() as server:
+        app = _start(server, "tron", players)
+        assert app.visit
+        pilot = Autopilot(app.visit.guest, "hard", 1)
+        for _ in range(frames):
+            server.advance(1 / RATE)
+            costs.append(_timed(app))
+            pilot.step()
+    return _row("Tron from countdown to verdict", players, costs)
+
+
 def rows(scale: float = 1) -> Iterator[Row]:
+    frames = max(round(3000 * scale), 100)
     for players in (8, 32):
-        yield from measure(players, max(round(3000 * scale), 100))
+        yield from kurve(players, frames)
+        yield tron(players, 2 * frames)
