@@ -14,8 +14,8 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
 from netgame.games.arena import pages
 from netgame.games.arena.keys import LEFT, RIGHT
-from netgame.games.arena.line import FINE
-from netgame.games.arena.status import Effect, Power
+from netgame.games.arena.line import FINE, Line
+from netgame.games.arena.status import Crash, Effect, Power
 from netgame.games.arena.view import Arena
 from netgame.games.kurve import powerups
 from netgame.protocol.datagrams import read_datagram
@@ -152,6 +152,22 @@ def test_the_head_stays_visible_in_a_gap():
     corner = viewer.ui.underlay.rect
     assert max(layer.get_at(spot)[:3]) < 60
     assert min(frame.get_at((corner.x + spot[0], corner.y + spot[1]))[:3]) > 180
+
+
+@pytest.mark.parametrize("size", [(300, 300), (1100, 1100)])
+def test_a_line_that_fades_leaves_its_neighbours_glow_whole_on_every_side(size):
+    colours = dict(enumerate(theme.PLAYERS))
+    for apart in range(8, 40, 3):
+        arena, warm, fresh = Arena(), TrailLayer(), TrailLayer()
+        for seat, (x, y) in enumerate([(0, 0), (apart, 0), (-apart, 0), (0, apart), (0, -apart)]):
+            arena.lines[seat] = Line(seat, (500 + x) * FINE, (500 + y) * FINE, 0, 16)
+            arena.lines[seat].step()
+        arena.status = replace(arena.status, fade=10, crashes=(Crash(0, 0, 500, 500, 0),))
+        warm.update(arena, size, colours)
+        before, arena.tick = pixels(warm.surface), 10
+        for layer in (warm, fresh):
+            layer.update(arena, size, colours)
+        assert before != pixels(warm.surface) == pixels(fresh.surface)
 
 
 def test_closed_walls_cover_the_trace_of_a_faded_line():
