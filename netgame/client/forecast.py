@@ -39,7 +39,7 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
         return [line.pen() for line in arena.alive]
     scout, alive = _Scout(arena, until), arena.alive
     plain = going_on(alive, arena.status, arena.notice).difference(sent) if arena.tick > 0 else ()
-    tips = [(line.seat in plain and scout.run_on(line)) or scout.drive(line, sent.get(line.seat)) for line in alive]
+    tips = [scout.run_on(line) if line.seat in plain else scout.drive(line, sent.get(line.seat)) for line in alive]
     if ended is None and moment.lead > 1:
         for tip, line in zip(tips, alive, strict=True):
             if (bend := tip.bend or line.bend) and line.seat not in sent:
@@ -66,13 +66,13 @@ class _Scout:
     def _discs(self) -> Grid:
         return self._arena.filed()
 
-    def run_on(self, line: Line) -> Line | None:
-        """For a head that keeps its course. Most have nothing in their way, and this gives up on the others."""
+    def run_on(self, line: Line) -> Line:
+        """For a head that keeps its course. Most have nothing in their way, and one look at all of it shows that."""
         tick, head = self._arena.tick, line.pen()
         head.gap = False
         head.run(self._whole - tick)
         if not (self._blind or self._is_clear(line, head.xs, head.ys)):
-            return None
+            return self._tick_by_tick(line, None)
         if gap := self._arena.notice.gaps.get(line.seat):
             start, end = (max(edge - tick - 1, 0) * discs_per_step(line.speed, line.width) for edge in gap)
             del head.xs[start:end], head.ys[start:end], head.widths[start:end]
@@ -88,6 +88,9 @@ class _Scout:
             places = [place for _ in range(ahead.tick, self._whole) for place in ahead.step()]
             if not places or self._is_clear(line, *zip(*places, strict=True)):
                 return self._last_move(ahead)
+        return self._tick_by_tick(line, sent)
+
+    def _tick_by_tick(self, line: Line, sent: Sent | None) -> Line:
         ahead = self._start(line, sent)
         while ahead.tick < self._whole:
             places = ahead.step()
