@@ -1,8 +1,7 @@
-"""Makes assets/web/art/ from the window's own colours, pictures and font, so that the two look the same."""
+"""Makes netgame/client/page/art/ from the window's own colours, pictures and font, so that the two look the same."""
 
 import json
 import os
-from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
@@ -18,9 +17,9 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
 from netgame.games.arena.status import Power
 from netgame.games.millebornes.cards import SAFETIES
+from netgame.system.assets import ASSETS, PAGE
 
-HERE = Path(__file__).parent
-ART = HERE / "web" / "art"
+ART = PAGE / "art"
 LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x400, 0x460)]
 """Latin and Cyrillic. A browser takes other letters from its system's fonts."""
 SIGNS = f"{theme.SYMBOLS}♠♥♦♣♚♛♞←↑→↓◀▶‹›–—‘’“”…•−×✓☰Σ⇄"
@@ -143,7 +142,7 @@ def make_lessons() -> None:
 def make_fonts() -> None:
     options = subset.Options(flavor="woff2", hinting=False, layout_features=[], name_IDs=[0, 1, 2, 13, 14])
     for source, target in (("DejaVuSans", "regular"), ("DejaVuSans-Bold", "bold")):
-        font, cutter = subset.load_font(HERE / "fonts" / f"{source}.ttf", options), subset.Subsetter(options)
+        font, cutter = subset.load_font(ASSETS / "fonts" / f"{source}.ttf", options), subset.Subsetter(options)
         cutter.populate(unicodes=LETTERS, text=SIGNS)
         cutter.subset(font)
         subset.save_font(font, ART / f"{target}.woff2", options)

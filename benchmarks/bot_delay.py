@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from netgame import games, testing
-from netgame.bot_files import BotFile
 from netgame.client import Client
 from netgame.client.bots.file_pilot import FilePilot
-from netgame.poor_link import PARTY_WIFI, Conditions
+from netgame.duel.bot_files import BotFile
+from netgame.testing.poor_link import PARTY_WIFI, Conditions
 
 _BASELINE = Path(__file__).parent / "baselines" / "tron.py"
 _Driver = Callable[[Client, BotFile], Callable[[], None]]

@@ -21,8 +21,8 @@ from netgame.client.window.draw import stamps, theme
 from netgame.client.window.screens.match import MatchScreen
 from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.view import Arena
-from netgame.poor_link import PARTY_WIFI
 from netgame.protocol import requests
+from netgame.testing.poor_link import PARTY_WIFI
 from tests.client.window.desk import Desk
 
 Row = tuple[str, str, str]

@@ -16,9 +16,10 @@ from benchmarks.server_load import Row, running_server
 from netgame.client.lists import Lists
 from netgame.protocol import VERSION, frames, requests, updates
 from netgame.server.loop import Config, Server
-from netgame.server.system import allow_connections
+from netgame.server.party.limits import CONNECTIONS
 from netgame.store.database import Store
 from netgame.store.records import Entry, Result
+from netgame.system.process import allow_connections
 
 GUESTS = 200
 _HEADER_BYTES = 52
@@ -144,7 +145,7 @@ def _finishes(stored: int, count: int) -> list[float]:
 
 
 def rows(scale: float) -> Iterator[Row]:
-    allow_connections()
+    allow_connections(CONNECTIONS)
     for old in (0, 10, GUESTS):
         what = f"{GUESTS} idle guests, {old or 'none'} of them of the first release, with two room changes a second"
         yield what, _idle_crowd(old, max(20 * scale, 5)), "1 Mbit/s"

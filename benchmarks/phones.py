@@ -17,7 +17,7 @@ from benchmarks.radio import HOST_ADDRESS, radio
 from benchmarks.screen import Screen, screen_in
 from benchmarks.server_load import running_server
 from netgame.client.window.draw.theme import TEXT
-from netgame.poor_link import PARTY_WIFI, Conditions
+from netgame.testing.poor_link import PARTY_WIFI, Conditions
 from tests.browser import phones
 from tests.lan import NETGAME
 

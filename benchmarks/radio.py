@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from netgame.poor_link import Conditions, Lane, PoorLink
+from netgame.testing.poor_link import Conditions, Lane, PoorLink
 from tests.lan import Host, Lan
 
 HOST_ADDRESS, _GUEST_ADDRESS = "10.27.9.1", "10.27.9.2"

@@ -26,7 +26,8 @@ from netgame.client.guest import Guest
 from netgame.client.link import Link, wait_for
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.protocol import VERSION, requests
-from netgame.server.system import allow_connections
+from netgame.server.party.limits import CONNECTIONS
+from netgame.system.process import allow_connections
 
 Row = tuple[str, str, str]
 BARE_LOOP = """
@@ -309,7 +310,7 @@ def beside_tables(scale: float) -> Row:
 
 def rows(scale: float) -> Iterator[Row]:
     """What, measured, and what it must reach."""
-    allow_connections()
+    allow_connections(CONNECTIONS)
     yield four_rooms(scale)
     yield beside_release(scale)
     yield from many_rooms(scale)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from benchmarks.figures import percentile
 from benchmarks.radio import radio
-from netgame.poor_link import PARTY_WIFI, Conditions
+from netgame.testing.poor_link import PARTY_WIFI, Conditions
 
 Row = tuple[str, str, str]
 Figures = dict[str, list[float]]

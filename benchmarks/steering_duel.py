@@ -19,8 +19,8 @@ from netgame.games.arena.line import RATE
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.round import Round
 from netgame.games.arena.view import Arena
-from netgame.poor_link import PARTY_WIFI, Conditions, Lane, PoorLink, Stream
 from netgame.protocol import frames, requests
+from netgame.testing.poor_link import PARTY_WIFI, Conditions, Lane, PoorLink, Stream
 
 Row = tuple[str, str, str]
 LINKS = {"party Wi-Fi": (PARTY_WIFI, 400), "a link three times as bad": (PARTY_WIFI.times(3), 100)}

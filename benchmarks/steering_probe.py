@@ -96,8 +96,8 @@ class Probe:
             for line in arena.alive:
                 track, place = self.track[line.seat], complex(line.x, line.y) / FINE
                 track += [place] * (arena.tick - self.first + 1 - len(track))
-            if hand := arena.notice.hands.get(self.seat):
-                self._named[hand.named] = hand.heard <= hand.named
+            if state := arena.upcoming.held.get(self.seat):
+                self._named[state.named] = state.heard <= state.named
             self.watch(arena, now)
         self.figures["seconds"].append((arena.tick - self.first) / RATE)
         self.figures["on time"] += self._named.values()

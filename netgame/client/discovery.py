@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from ipaddress import ip_address
 
-from netgame.adapters import LOOPBACK, Adapter, adapters
 from netgame.protocol import DISCOVERY_PORT, ProtocolError
 from netgame.protocol.discovery import QUERY_BYTES, Reply, read_reply, write_query
+from netgame.system.adapters import LOOPBACK, Adapter, adapters
 
 NOTHING_FOUND = (
     "No server found. Check that one is running, that you are on the same network as its host (guest Wi-Fi often "

@@ -38,7 +38,7 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
     if until <= max(arena.tick, 0):
         return [line.pen() for line in arena.alive]
     scout, alive = _Scout(arena, until), arena.alive
-    plain = going_on(alive, arena.status, arena.notice).difference(sent) if arena.tick > 0 else ()
+    plain = going_on(alive, arena.status, arena.upcoming).difference(sent) if arena.tick > 0 else ()
     tips = [scout.run_on(line) if line.seat in plain else scout.drive(line, sent.get(line.seat)) for line in alive]
     if ended is None and moment.lead > 1:
         for tip, line in zip(tips, alive, strict=True):
@@ -73,7 +73,7 @@ class _Scout:
         head.run(self._whole - tick)
         if not (self._blind or self._is_clear(line, head.xs, head.ys)):
             return self._tick_by_tick(line, None)
-        if gap := self._arena.notice.gaps.get(line.seat):
+        if gap := self._arena.upcoming.gaps.get(line.seat):
             start, end = (max(edge - tick - 1, 0) * discs_per_step(line.speed, line.width) for edge in gap)
             del head.xs[start:end], head.ys[start:end], head.widths[start:end]
             head.gap = gap[0] <= self._whole + (self._part > 0) < gap[1]
@@ -106,7 +106,7 @@ class _Scout:
 
     def _start(self, line: Line, sent: Sent | None) -> Ahead:
         arena = self._arena
-        ahead = Ahead(line, arena.status, arena.notice, arena.tick, sent.held if sent else None)
+        ahead = Ahead(line, arena.status, arena.upcoming, arena.tick, sent.held if sent else None)
         for at, held in sent.keys if sent else ():
             ahead.keys.press(held, at, arena.tick)
         ahead.count_down(self._whole)
@@ -128,10 +128,10 @@ class _Scout:
 
     def mend(self, tip: Line, line: Line, bend: Bend, moment: Moment) -> None:
         """A corner that became known after it was due to be drawn is eased into, from the guess without it."""
-        hand = self._arena.notice.hands.get(line.seat)
-        if hand and hand.heard > bend.tick + 1:
+        state = self._arena.upcoming.held.get(line.seat)
+        if state and state.heard > bend.tick + 1:
             return  # A later key has come, so the snapshot no longer tells when this one did.
-        known = hand.heard if hand else bend.tick + 1
+        known = state.heard if state else bend.tick + 1
         since = moment.tick - moment.lead - known
         if since >= MEND_TICKS or (moves := round(known + moment.lead - bend.tick)) <= 0:
             return

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from netgame.adapters import adapters
+from netgame.system.adapters import adapters
 
 LOCAL = "127.0.0.1"
 PRIVATE = ("--bind", LOCAL, "--port", "0", "--no-telnet", "--no-discovery", "--in-memory", "--max-mbit", "0")

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 from netgame import games
 from netgame.client.chasers import Chasers
-from netgame.client.introduction import Introduction, Kept
+from netgame.client.handshake import Handshake, Kept
 from netgame.client.pings import Pings
 from netgame.client.receiver import Receiver
+from netgame.client.resolver import Place, Resolver, numeric_place
 from netgame.client.sockets import Sockets, explain, ready
-from netgame.client.whereabouts import Place, Whereabouts, numeric_place
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
 from netgame.protocol.codes import Reason, Title
@@ -75,8 +75,8 @@ class Link:
         """Whether a server that is stopped on purpose is waited for."""
         self.stopped = False
         """Whether that is what we are doing."""
-        self._whereabouts = Whereabouts((host, port), clock)
-        self._introduction = Introduction(login, kept)
+        self._resolver = Resolver((host, port), clock)
+        self._handshake = Handshake(login, kept)
         self._logging_in = False
         self._doubted_since = math.inf
         self._lock = threading.RLock()
@@ -94,7 +94,7 @@ class Link:
     @property
     def place(self) -> Place:
         """Where the party is, as far as we know."""
-        return self._whereabouts.home
+        return self._resolver.home
 
     @property
     def address(self) -> str:
@@ -159,7 +159,7 @@ class Link:
         before = (self.online, self.ended)
         if self._sockets is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
             with self._lock:
-                place = self._whereabouts.next()
+                place = self._resolver.next()
             try:  # Outside the lock, since looking up a name can take seconds.
                 found = socket.getaddrinfo(*place, type=socket.SOCK_STREAM)
                 # A server listens on IPv4 unless told otherwise, and each silent address costs seconds.
@@ -194,7 +194,7 @@ class Link:
         sockets = self._sockets
         if sockets.is_connected():
             if not self._asked:
-                away = self._whereabouts.dialled != self.place
+                away = self._resolver.dialled != self.place
                 self._deadline = now + (_RETRY_CONNECT_SECONDS if away else SILENCE_SECONDS)
                 self._asked, self._candidates = True, []
                 self._greet(sockets)
@@ -214,14 +214,14 @@ class Link:
     def _search(self, party: str, now: float) -> None:
         """It begins before the connection is given up, so that we can be back before a bot stands in."""
         if self.online and now < self._deadline - SILENCE_SECONDS / 2:
-            self._whereabouts.stop_searching()
+            self._resolver.stop_searching()
             return
-        self._whereabouts.search(party)
-        if self.online and self._whereabouts.has_moved:
+        self._resolver.search(party)
+        if self.online and self._resolver.has_moved:
             self._lost("The server has another address now.")
 
     def _greet(self, sockets: Sockets) -> None:
-        if question := self._introduction.question():
+        if question := self._handshake.question():
             sockets.send(frames.encode(question))
         else:
             self._log_in(sockets)
@@ -239,12 +239,12 @@ class Link:
                 self._end(Ended(update.message, reason=update.reason))
 
     def _identified(self, sockets: Sockets, identity: updates.Identity | None, now: float) -> None:
-        dialled = self._whereabouts.dialled
-        proved = self._introduction.answered(identity, format_address(*dialled), endpoint(sockets.tcp.getpeername()))
+        dialled = self._resolver.dialled
+        proved = self._handshake.answered(identity, format_address(*dialled), endpoint(sockets.tcp.getpeername()))
         if proved or not self._welcome:
             self._log_in(sockets)
             return
-        if dialled == self._whereabouts.home:
+        if dialled == self._resolver.home:
             # A server that has forgotten us, or another that has been given our party's old address.
             self._doubted_since = min(self._doubted_since, now)
             if now >= self._doubted_since + _DOUBT_SECONDS:
@@ -254,7 +254,7 @@ class Link:
 
     def _log_in(self, sockets: Sockets) -> bool:
         """False if there is no name left to try."""
-        login = self._introduction.next_login()
+        login = self._handshake.next_login()
         self._logging_in = login is not None
         if login:
             self._deadline = self.clock() + SILENCE_SECONDS
@@ -272,8 +272,8 @@ class Link:
                 return
             case updates.Welcome():
                 self.reconnects += self._welcome is not None
-                self._whereabouts.settle(self._whereabouts.dialled, sockets.tcp.getpeername()[:2])
-                self._introduction.welcomed(update, self.address)
+                self._resolver.settle(self._resolver.dialled, sockets.tcp.getpeername()[:2])
+                self._handshake.welcomed(update, self.address)
                 self.stopped, self._doubted_since = False, math.inf
                 self._welcome, self.online = update, True
                 self.pings, self._chasers = Pings(now), Chasers()
@@ -285,7 +285,7 @@ class Link:
             case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
                 self._lost(update.message)
             case updates.Goodbye(reason=Reason.MOVED) if place := numeric_place(update.address):
-                self._whereabouts.settle(place, place)
+                self._resolver.settle(place, place)
                 self._candidates, self._patience = [], max(self._patience, _CONNECT_SECONDS)
                 self._lost(update.message)
                 self._retry_at = now
@@ -347,7 +347,7 @@ class Link:
 
     def _end(self, why: Ended) -> None:
         self._hang_up()
-        self._whereabouts.stop_searching()
+        self._resolver.stop_searching()
         self.ended = self.ended or why
 
 

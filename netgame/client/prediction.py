@@ -9,7 +9,7 @@ from netgame.client.forecast import Sent
 from netgame.client.lead import Lead
 from netgame.client.tick_clock import TickClock
 from netgame.games.arena.line import RATE
-from netgame.games.arena.notice import MEMORY
+from netgame.games.arena.upcoming import MEMORY
 from netgame.games.arena.view import Arena
 
 _MOST_UNCONFIRMED = 32
@@ -58,9 +58,9 @@ class Prediction:
         """Forget the keys that this snapshot knows of."""
         self.possible = bool(arena.status.speed)
         for number, seat in self._seats.items():
-            hand = arena.notice.hands.get(number) if seat.changes else None
-            if hand and (named := [index for index, each in enumerate(seat.changes) if each.at == hand.named]):
-                self.lead.key((hand.heard - 1 - seat.changes[named[-1]].due) / RATE, now)
+            state = arena.upcoming.held.get(number) if seat.changes else None
+            if state and (named := [index for index, each in enumerate(seat.changes) if each.at == state.named]):
+                self.lead.key((state.heard - 1 - seat.changes[named[-1]].due) / RATE, now)
                 seat.forget(named[-1] + 1)
             while seat.changes and seat.changes[0].at + MEMORY < arena.tick:
                 seat.forget(1)

@@ -38,8 +38,8 @@ def _print_rows(heading: str, rows: Iterable[tuple[str, int]]) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from netgame.bot_files import BotFault, BotFile
     from netgame.client.bots.group import BotGroup, BotGroupError, Orders
+    from netgame.duel.bot_files import BotFault, BotFile
     from netgame.games.contract import check_level
     from netgame.protocol.text import check_name, parse_address
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from netgame import games
-from netgame.bot_files import seat_name
 from netgame.commands import common
 from netgame.commands.columns import columns
+from netgame.duel.bot_files import seat_name
 from netgame.duel.records import Duel, Entrant, Job, Played
 from netgame.duel.tally import Tally
 from netgame.duel.workers import DuelError, play_all

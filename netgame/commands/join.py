@@ -3,10 +3,10 @@
 import argparse
 from contextlib import nullcontext
 
-from netgame.awake import staying_awake
 from netgame.commands import common
 from netgame.commands.window import open_window
 from netgame.protocol.text import check_name, format_address, parse_address
+from netgame.system.awake import staying_awake
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,10 +10,10 @@ from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from netgame import games
-from netgame.awake import staying_awake
 from netgame.commands import common
 from netgame.protocol import PORT, TELNET_PORT
 from netgame.protocol.text import clean, format_address, is_local, parse_host
+from netgame.system.awake import staying_awake
 
 if TYPE_CHECKING:
     from netgame.server.loop import Config
@@ -69,7 +69,7 @@ def _preset(args: argparse.Namespace) -> "Preset | None":
 
 
 def _page_lines(address: str) -> list[str]:
-    from netgame import qr
+    from netgame.present import qr
 
     url = qr.page_url(address)
     lines = [f"Phones and browsers: {url}"]
@@ -109,9 +109,11 @@ def _cup(args: argparse.Namespace) -> "CupPreset | None":
 
 
 def run(args: argparse.Namespace) -> None:
-    from netgame.server import ports, system
+    from netgame.server import ports
     from netgame.server.loop import Config, Server
+    from netgame.server.party.limits import CONNECTIONS
     from netgame.store.records import StoreError
+    from netgame.system import process
 
     logging.basicConfig(format="netgame: %(message)s")
     name = (clean(socket.gethostname())[:_NAME_LENGTH] or "netgame") if args.name is None else clean(args.name)
@@ -137,14 +139,14 @@ def run(args: argparse.Namespace) -> None:
         cup=_cup(args),
         preset=_preset(args),
     )
-    system.allow_connections()
+    process.allow_connections(CONNECTIONS)
     with common.failing_on(ports.StartError, StoreError):
         server = Server(config)
     try:
         for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
             signal.signal(number, lambda *_: server.stop())
         if args.child:
-            system.when_stdin_closes(server.stop)
+            process.when_stdin_closes(server.stop)
         gc.freeze()  # What is loaded by now need never be searched for garbage during a tick.
         sys.setswitchinterval(0.001)  # Nor may the store's thread keep a tick waiting.
         telnet = "" if server.telnet_port is None else f", telnet on {server.telnet_port}"

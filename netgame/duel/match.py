@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from netgame import games
-from netgame.bot_files import BotFault, BotFile, shown
+from netgame.duel.bot_files import BotFault, BotFile, shown
 from netgame.duel.records import Duel, Job, Played, Showing
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.line import RATE

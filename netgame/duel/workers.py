@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from netgame import games
-from netgame.bot_files import BotFault, BotFile
+from netgame.duel.bot_files import BotFault, BotFile
 from netgame.duel.match import DuelMatch
 from netgame.duel.records import Duel, Job, Played
 

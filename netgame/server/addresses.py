@@ -4,8 +4,8 @@ import socket
 import threading
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-from netgame.adapters import LOOPBACK, adapters
 from netgame.protocol.text import format_address
+from netgame.system.adapters import LOOPBACK, adapters
 
 _LOOK_SECONDS = 1.0
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-from netgame.adapters import LOOPBACK, adapters
 from netgame.protocol import DISCOVERY_PORT, VERSION, ProtocolError
 from netgame.protocol.datagrams import DATAGRAM_BYTES
 from netgame.protocol.discovery import Reply, read_query, write_reply
 from netgame.server.addresses import only_address
+from netgame.system.adapters import LOOPBACK, adapters
 
 QUERIES_PER_CALL = 32
 

@@ -16,7 +16,7 @@ from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.protocol import DISCOVERY_PORT
-from netgame.server import ports, system
+from netgame.server import ports
 from netgame.server.addresses import AddressWatch
 from netgame.server.connections import Connections
 from netgame.server.discovery import Responder
@@ -28,6 +28,7 @@ from netgame.server.udp import Sender
 from netgame.server.web import GamePort, Site
 from netgame.server.workers import Workers
 from netgame.store.database import Store
+from netgame.system import process
 
 STEP = 1 / RATE
 CATCH_UP = 4 * STEP
@@ -144,7 +145,7 @@ class Server:
 
     def run(self) -> None:
         """Until `stop`."""
-        with system.fine_timers():
+        with process.fine_timers():
             self._run()
 
     def _run(self) -> None:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from netgame.server.bot_process import BotProcess, think
-from netgame.server.knock import knock
-from netgame.server.party.effects import Job, Knock, Stored
+from netgame.server.party.effects import Job, Probe, Stored
+from netgame.server.probe import probe
 from netgame.store.records import Archive
 
 
@@ -36,8 +36,8 @@ class Workers:
         try:
             if isinstance(job, Stored):
                 result = job.call(self._store)
-            elif isinstance(job, Knock):
-                result = knock(job.host, job.port)
+            elif isinstance(job, Probe):
+                result = probe(job.host, job.port)
             else:
                 result = (think if self._inline else self._bot_process.think)(job.game, job.level, job.seed, job.view)
             self.finished.append((job, result, None))

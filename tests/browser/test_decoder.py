@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from netgame import games
-from netgame.assets import ASSETS
 from netgame.games.arena.ahead import Ahead
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
@@ -18,6 +17,7 @@ from netgame.games.arena.status import Pickup, Power
 from netgame.games.arena.view import Arena
 from netgame.protocol.datagrams import Key
 from netgame.protocol.snapshots import Encoder
+from netgame.system.assets import PAGE
 
 AHEAD = 14
 EVERY = 11
@@ -32,7 +32,7 @@ def pen(line):
 
 
 def look_ahead(arena, line, keys):
-    ahead = Ahead(line, arena.status, arena.notice, arena.tick, 0 if line.seat == 0 else None)
+    ahead = Ahead(line, arena.status, arena.upcoming, arena.tick, 0 if line.seat == 0 else None)
     for at, held in keys if line.seat == 0 else ():
         ahead.keys.press(held, at, arena.tick)
     ahead.count_down(arena.tick + AHEAD)
@@ -74,7 +74,7 @@ def record(name, players, options, seed, powers=()):
             yield {"message": message}, None
             continue
         arena.show(round.epoch, round.pages)
-        last = max([arena.tick, *(at for at, _ in arena.notice.keys.get(0, ()))])
+        last = max([arena.tick, *(at for at, _ in arena.upcoming.keys.get(0, ()))])
         own = [(last + step, chance.choice(choices)) for step in (1, 2, 5, 6, 9)]
         yield {"message": message, "ticks": AHEAD, "keys": own}, seen_by_python(arena, own)
 
@@ -92,7 +92,7 @@ def test_the_page_reads_and_forecasts_every_snapshot_as_python_does(tmp_path):
     ]
     expected = [seen for _, seen in rounds if seen]
     assert {effect[0] for seen in expected for effect in seen["status"][7]} == set(Power) - {Power.CLEAR}
-    shutil.copytree(ASSETS / "web/arena", tmp_path / "arena")
+    shutil.copytree(PAGE / "arena", tmp_path / "arena")
     (tmp_path / "package.json").write_text('{"type": "module"}')
     script, lines = Path(__file__).with_name("replay.mjs"), "\n".join(json.dumps(sent) for sent, _ in rounds)
     done = subprocess.run([node, script, tmp_path.as_uri()], input=lines, capture_output=True, text=True, timeout=60)

@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 import pygame
 import pytest
 
-from netgame.assets import ASSETS
 from netgame.games.arena.line import CIRCLE, QUARTER
 from netgame.protocol.identity import companion_code, digest
+from netgame.system.assets import PAGE
 from tests.browser.phones import LAPTOP
 from tests.browser.test_layout import playing, seat_everyone
 
@@ -34,7 +34,9 @@ def test_two_thumbs_steer_and_each_key_names_its_tick(party):
     for thumbs, steer in ((["left"], -1), (["left", "right"], 0), ([], 0), (["right"], 1)):
         phone.thumbs(*thumbs)
         held = len({"left"} & {*thumbs}) + 2 * len({"right"} & {*thumbs})
-        witness.wait(lambda held=held: witness.arena and getattr(witness.arena.notice.hands.get(0), "held", -1) == held)
+        witness.wait(
+            lambda held=held: witness.arena and getattr(witness.arena.upcoming.held.get(0), "held", -1) == held
+        )
         witness.wait(lambda steer=steer: witness.arena.tick > 0 and witness.arena.lines[0].steer == steer)
     assert phone.page.evaluate("visualViewport.scale") == 1
 
@@ -73,7 +75,7 @@ def test_names_and_chat_stay_text(party):
 
 def test_a_table_game_with_no_page_of_its_own_is_played_from_its_text(party):
     phone = party.phone(None)
-    without_board = (ASSETS / "web/tables/screen.js").read_text(encoding="utf-8").replace("tictactoe, ", "")
+    without_board = (PAGE / "tables/screen.js").read_text(encoding="utf-8").replace("tictactoe, ", "")
     phone.page.route(
         "**/tables/screen.js", lambda route: route.fulfill(body=without_board, content_type="text/javascript")
     )

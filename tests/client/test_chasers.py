@@ -3,8 +3,8 @@ import math
 import pytest
 
 from netgame.client.chasers import Chasers
-from netgame.poor_link import Conditions, PoorLink, Stream
 from netgame.protocol import frames, requests
+from netgame.testing.poor_link import Conditions, PoorLink, Stream
 
 KEY = requests.Keys(0, 1)
 

@@ -5,11 +5,11 @@ from ipaddress import IPv4Interface
 
 import pytest
 
-from netgame.adapters import Adapter
 from netgame.client import discovery
 from netgame.client.discovery import MOST_SERVERS, NO_NETWORK, NO_PERMISSION, NOTHING_FOUND, Finder
 from netgame.protocol import VERSION
 from netgame.protocol.discovery import Reply, write_reply
+from netgame.system.adapters import Adapter
 from tests.lan import NETGAME, Lan
 
 SCRIPT = (sys.executable, "-m", "tests.client.discovery_hosts")

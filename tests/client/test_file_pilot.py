@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from netgame import games, testing
-from netgame.bot_files import BotFile
 from netgame.client.bots.file_pilot import FilePilot
+from netgame.duel.bot_files import BotFile
 
 NOTING = """
 class Bot:

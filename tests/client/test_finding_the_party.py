@@ -5,15 +5,15 @@ from contextlib import closing, suppress
 
 import pytest
 
-from netgame import poor_link
 from netgame.client import discovery as finding
 from netgame.client.guest import Guest
-from netgame.client.introduction import Kept, server_label
+from netgame.client.handshake import Kept, server_label
 from netgame.client.link import Link
 from netgame.protocol import VERSION, frames, requests, updates
 from netgame.protocol.identity import proof
 from netgame.server import discovery as answering
 from netgame.server.discovery import Responder
+from netgame.testing import poor_link
 
 PASSWORD = "sesame"
 

@@ -6,7 +6,7 @@ import pytest
 
 from netgame.client import sockets
 from netgame.client.guest import Guest
-from netgame.client.introduction import Kept
+from netgame.client.handshake import Kept
 from netgame.client.link import Link
 from netgame.protocol import VERSION, datagrams, requests
 from netgame.server.party import limits

@@ -9,8 +9,8 @@ from netgame.client.forecast import forecast
 from netgame.client.tick_clock import Moment
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import RATE
-from netgame.poor_link import PARTY_WIFI, Conditions
 from netgame.testing import Server
+from netgame.testing.poor_link import PARTY_WIFI, Conditions
 
 
 def started(client, game="kurve", tick=1, **options):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from netgame.poor_link import PARTY_WIFI, Conditions
 from netgame.protocol import requests, signal, updates
 from netgame.testing import Server
+from netgame.testing.poor_link import PARTY_WIFI, Conditions
 
 
 def links(client):

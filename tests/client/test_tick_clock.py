@@ -7,7 +7,7 @@ import pytest
 from netgame.client.lead import MOST, Lead
 from netgame.client.tick_clock import PATIENCE, TickClock
 from netgame.games.arena.line import RATE
-from netgame.poor_link import PARTY_WIFI, Conditions, Lane, PoorLink
+from netgame.testing.poor_link import PARTY_WIFI, Conditions, Lane, PoorLink
 
 FRAME = 1 / 144
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from netgame import games
-from netgame.bot_files import BotFault, BotFile
 from netgame.client.window.match.playback import Playback
+from netgame.duel.bot_files import BotFault, BotFile
 from netgame.duel.match import DuelMatch
 from netgame.duel.records import Duel, Entrant, Job
 from netgame.duel.tally import win_interval

@@ -6,10 +6,11 @@ import socket
 import pytest
 
 from netgame.protocol import VERSION, frames, requests, updates
-from netgame.server import system, tcp
+from netgame.server import tcp
 from netgame.server.loop import STEP
 from netgame.server.party import limits
 from netgame.server.party.allowances import CHAT
+from netgame.system import process
 
 
 def padded(size):
@@ -85,7 +86,7 @@ def test_connections_have_no_delay_and_terminals_have_keepalive(rig):
 
 
 def test_a_connection_past_the_limit_is_told_that_the_server_is_full(rig):
-    system.allow_connections()
+    process.allow_connections(limits.CONNECTIONS)
     crowd = []
     while len(crowd) < limits.CONNECTIONS:
         crowd += [rig.raw(reads=False) for _ in range(50)]

@@ -6,15 +6,15 @@ import threading
 from concurrent.futures import Future, wait
 from typing import Any
 
-from netgame.bot_files import BotFile
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.bots.foreseen import Foreseen
 from netgame.client.forecast import forecast
 from netgame.client.guest import Guest
 from netgame.client.tick_clock import Moment
+from netgame.duel.bot_files import BotFile
 from netgame.games.arena.line import RATE
 from netgame.games.arena.view import Arena
-from netgame.games.arena.words import Hand
+from netgame.games.arena.words import Steering
 from netgame.protocol import updates
 
 _CATCH_UP_SECONDS = 0.05
@@ -42,7 +42,7 @@ class FilePilot(Autopilot):
         self._thought: tuple[tuple[int, int], Future[str]] | None = None
         """The match and the turn that the bot is thinking about at a table."""
         self._stretch: object = None
-        self._hand = Hand(False)
+        self._steering = Steering(False)
         self._asked = 0
         """The last tick that the bot has answered for."""
         self._thinking = 0.0
@@ -76,7 +76,7 @@ class FilePilot(Autopilot):
             return
         # A stand-in has been at the keys while we were away.
         if self._stretch != (stretch := (guest.history[-1].key._replace(epoch=0), guest.link.reconnects)):
-            self._stretch, self._hand, self._asked = stretch, Hand(self._file.square), arena.tick
+            self._stretch, self._steering, self._asked = stretch, Steering(self._file.square), arena.tick
         until = arena.tick + 1
         if guest.prediction.possible:
             # The answer must be on its way by the time that a person's key for that tick would be.
@@ -90,7 +90,7 @@ class FilePilot(Autopilot):
         guest, began = self.guest, self.guest.link.clock()
         if at > arena.tick + 1:
             arena = Foreseen(arena, at - 1, forecast(arena, Moment(at - 1), guest.prediction.sent([seat])))
-        if (keys := self._hand.keys(self._bot_of(room).choose(arena, seat))) is not None:
+        if (keys := self._steering.keys(self._bot_of(room).choose(arena, seat))) is not None:
             guest.send_keys(seat, keys, at if guest.prediction.possible else None)
         self._asked = at
         self._thinking = max(self._thinking * _FADING, guest.link.clock() - began)

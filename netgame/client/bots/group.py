@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from netgame import games
-from netgame.bot_files import BotFault, BotFile
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.bots.file_pilot import FilePilot
 from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link, is_arena, wait_for
+from netgame.duel.bot_files import BotFault, BotFile
 from netgame.games.contract import Game
 from netgame.games.options import Value
 from netgame.protocol import VERSION, requests, updates

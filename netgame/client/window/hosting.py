@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from netgame.client.guest import Guest
 from netgame.client.hosting import LOCAL, ChildServer
-from netgame.client.succession import Succession
+from netgame.client.take_over import TakeOver
 from netgame.protocol import PORT, TELNET_PORT, requests, updates
 from netgame.protocol.codes import Reason
 from netgame.protocol.text import is_local
@@ -27,7 +27,7 @@ def server_arguments(host_name: str) -> list[str]:
 class Hosting:
     def __init__(self, guest: Guest, server: ChildServer | None) -> None:
         self.server = server
-        self.succession: Succession | None = None
+        self.take_over: TakeOver | None = None
         self.relieved_by = ""
         """Who has taken over from us, until the user has seen that."""
         self._guest = guest
@@ -36,16 +36,16 @@ class Hosting:
         """Our old server, which tells those who were offline where the party is now."""
 
     def agree(self) -> None:
-        if (welcome := self._guest.welcome) and self.succession is None:
+        if (welcome := self._guest.welcome) and self.take_over is None:
             self._close_signpost()
             # A party that could not be reached from other machines stays so.
             private = ["--bind", LOCAL] if all(map(is_local, welcome.addresses)) else []
-            self.succession = Succession(self._guest.link, welcome.party, [*server_arguments(welcome.name), *private])
+            self.take_over = TakeOver(self._guest.link, welcome.party, [*server_arguments(welcome.name), *private])
 
     def react(self, update: updates.Update) -> None:
         match update:
-            case updates.PartyPart() if self.succession:
-                self.succession.take(update)
+            case updates.PartyPart() if self.take_over:
+                self.take_over.take(update)
             case updates.HandOver() if update.stage:
                 self._heir = update.heir if update.host == self._guest.name else ""
             case updates.HandOver():
@@ -60,10 +60,10 @@ class Hosting:
                 self._welcomed(update)
 
     def _welcomed(self, welcome: updates.Welcome) -> None:
-        link, succession = self._guest.link, self.succession
-        if succession and succession.server and succession.server.is_at(link.place):
+        link, take_over = self._guest.link, self.take_over
+        if take_over and take_over.server and take_over.server.is_at(link.place):
             self._close_servers()
-            self.server, self.succession = succession.hand_on(), None
+            self.server, self.take_over = take_over.hand_on(), None
             link.awaits_restart = False
         self._abandon(for_certain=welcome.code == self._code)  # Only the old server itself knows that code.
         self._code = welcome.code
@@ -71,9 +71,9 @@ class Hosting:
             link.send(requests.Own(self.server.owner_key))
 
     def _abandon(self, for_certain: bool) -> None:
-        if self.succession:
-            self.succession.abandon(for_certain)
-        self.succession = None
+        if self.take_over:
+            self.take_over.abandon(for_certain)
+        self.take_over = None
 
     def _close_signpost(self) -> None:
         if self._signpost:

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import pygame
 
-from netgame.assets import ASSETS
 from netgame.client.window.settings import Settings
+from netgame.system.assets import ASSETS
 
 # A pygame built without a mixer raises NotImplementedError.
 _NO_AUDIO = (pygame.error, NotImplementedError, OSError)

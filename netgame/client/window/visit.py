@@ -7,8 +7,8 @@ from typing import Protocol
 
 from netgame import games
 from netgame.client.guest import Guest
+from netgame.client.handshake import server_label
 from netgame.client.hosting import ChildServer
-from netgame.client.introduction import server_label
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
 from netgame.client.window.evening import Evening
@@ -200,7 +200,7 @@ class Visit:
                 if not self.guest.cup:  # Its next screen says the same.
                     window.toast(update.message)
                     self.chat.add(update.message)
-            case updates.Goodbye(reason=Reason.MOVED) if self.hosting.succession:
+            case updates.Goodbye(reason=Reason.MOVED) if self.hosting.take_over:
                 window.toast("You are the host now. Everyone plays on for as long as this window is open.")
             case updates.Goodbye(reason=Reason.MOVED):
                 window.toast(f"The party has moved to {update.address}, and you with it.")

@@ -7,14 +7,14 @@ from netgame.games.arena.collision import RECENT, Grid, neck
 from netgame.games.arena.driver import Driver
 from netgame.games.arena.keys import LEFT, RIGHT, Keys
 from netgame.games.arena.line import WIDTH, Line
-from netgame.games.arena.notice import Notice
 from netgame.games.arena.status import MAX_TICK, Power, Status
-from netgame.games.arena.words import Hand
+from netgame.games.arena.upcoming import Upcoming
+from netgame.games.arena.words import Steering
 
 
-def going_on(lines: Iterable[Line], status: Status, notice: Notice) -> set[int]:
+def going_on(lines: Iterable[Line], status: Status, upcoming: Upcoming) -> set[int]:
     """The seats whose course nothing that the server knows of will change, so that they need no driver."""
-    busy = {*notice.keys, *status.affected, *[seat for seat, (_, waiting) in notice.turns.items() if waiting]}
+    busy = {*upcoming.keys, *status.affected, *[seat for seat, (_, waiting) in upcoming.turns.items() if waiting]}
     return {line.seat for line in lines if line.speed == status.speed and line.width == WIDTH} - busy
 
 
@@ -24,7 +24,7 @@ class Ahead:
     That includes the keys that the server holds, the end of power-ups, gaps and open walls, but no pickup.
     """
 
-    def __init__(self, line: Line, status: Status, notice: Notice, tick: int, held: int | None = None) -> None:
+    def __init__(self, line: Line, status: Status, upcoming: Upcoming, tick: int, held: int | None = None) -> None:
         """`held` is what the seat holds down, if the caller knows better than to read it from the line."""
         self.tick = tick
         self.head = head = line.pen()
@@ -38,8 +38,8 @@ class Ahead:
         self._outside = not status.holds(head)
         if self._effects or (status.speed and (head.speed, head.width) != (status.speed, WIDTH)):
             self._ends.append(tick)  # What changed on this tick is not in the line yet.
-        if hand := notice.hands.get(seat):
-            keys.held, keys.rested, keys.coming = hand.held, hand.rested, list(notice.keys.get(seat, ()))
+        if state := upcoming.held.get(seat):
+            keys.held, keys.rested, keys.coming = state.held, state.rested, list(upcoming.keys.get(seat, ()))
         elif held is not None:
             keys.held = held
         elif line.steer:
@@ -47,11 +47,11 @@ class Ahead:
             keys.held = RIGHT if (line.steer > 0) == (swaps % 2 == 0) else LEFT
         if began := [effect.since + 1 for effect in self._effects if effect.power == Power.OTHERS_SQUARE]:
             driver.square, driver.last_turns = True, [(min(began), 0)] * 3
-        if turns := notice.turns.get(seat):
+        if turns := upcoming.turns.get(seat):
             driver.last_turns = turns[0]
             driver.turns.extend(turns[1])
-        if seat in notice.gaps:
-            driver.gap_from, driver.gap_until = notice.gaps[seat]
+        if seat in upcoming.gaps:
+            driver.gap_from, driver.gap_until = upcoming.gaps[seat]
         elif line.gap and not status.speed:
             driver.gap_until = MAX_TICK  # The first release does not say when a gap will end.
 
@@ -92,10 +92,10 @@ class Ahead:
 
 
 def until_crash(
-    line: Line, status: Status, notice: Notice, now: int, discs: Grid, words: Iterable[str | None]
+    line: Line, status: Status, upcoming: Upcoming, now: int, discs: Grid, words: Iterable[str | None]
 ) -> Iterator[Line]:
     """The head after each word's tick, while it is clear of the walls, of `discs` and of what it lays on the way."""
-    ahead, hand, fresh = Ahead(line, status, notice, now), Hand(status.square), Grid()
+    ahead, steering, fresh = Ahead(line, status, upcoming, now), Steering(status.square), Grid()
     ahead.count_down(0)
     ahead.driver.gap_until = 0  # A path must not count on passing through a gap of its own.
     head = ahead.head
@@ -103,7 +103,7 @@ def until_crash(
     head.xs, head.ys, head.widths = line.xs[-RECENT:], line.ys[-RECENT:], line.widths[-RECENT:]
     older = len(line.xs) - len(head.xs)
     for word in words:
-        if (keys := hand.keys(word)) is not None:
+        if (keys := steering.keys(word)) is not None:
             ahead.keys.press(keys, None, ahead.tick)
         places = ahead.step()
         if ahead.hits_wall() or ahead.hits(places, discs, older, status.faded(ahead.tick)):

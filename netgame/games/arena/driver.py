@@ -69,7 +69,7 @@ class Driver:
             self.square = not self.square
             self.turns.clear()
             self.last_turns = [(tick + 1, 0)] * 3
-            self.keys.stirred = True
+            self.keys.changed = True
         faster = count(Power.FASTER) + count(Power.OTHERS_FASTER) - count(Power.SLOWER) - count(Power.OTHERS_SLOWER)
         thicker = count(Power.OTHERS_THICKER) - count(Power.THINNER)
         return round(speed * SPEED_STEP ** _capped(faster)), WIDTHS[CAP + _capped(thicker)]
@@ -94,7 +94,7 @@ class Driver:
         if last and tick - last_at < cell_ticks(self.line.speed, self.line.width):
             return 0
         turn = self.turns.popleft()
-        self.keys.stirred = self.keys.named is not None
+        self.keys.changed = self.keys.named is not None
         if turn == last and self.beside_leg(tick):
             # This could only hit the line alongside. The turns behind it counted on it.
             self.turns.clear()

@@ -33,7 +33,7 @@ class Keys:
     Every change costs snapshot bytes for the rest of the round, so those beyond the sustained rate are merged.
     """
 
-    __slots__ = ("coming", "heard", "held", "named", "rested", "stirred", "waiting")
+    __slots__ = ("changed", "coming", "heard", "held", "named", "rested", "waiting")
 
     def __init__(self, held: int = 0) -> None:
         self.held = held
@@ -47,7 +47,7 @@ class Keys:
         """The first tick at which that change could have counted."""
         self.rested = 0
         """The tick from which a whole burst is allowed again."""
-        self.stirred = False
+        self.changed = False
         """Whether the snapshots have yet to tell of a change in any of this."""
 
     def press(self, held: int, at: int | None, tick: int) -> None:
@@ -56,7 +56,7 @@ class Keys:
         if at is None or abs(at - tick) > REACH:
             self.waiting.append(held)
             return
-        self.named, self.heard, self.stirred = at, tick + 1, True
+        self.named, self.heard, self.changed = at, tick + 1, True
         if at <= tick:
             self.waiting.append(held)
             return
@@ -69,7 +69,7 @@ class Keys:
         self._call_up(tick)
         if not self.waiting:
             return 0
-        self.stirred = self.named is not None
+        self.changed = self.named is not None
         if self.rested - tick > (_BURST - 1) * _COST:
             newest = self.waiting[-1]
             self.waiting.clear()
@@ -85,7 +85,7 @@ class Keys:
         if self.coming:
             self._call_up(self.coming[-1][0] if tick is None else tick)
         if self.waiting:
-            self.held, self.stirred = self.waiting[-1], self.named is not None
+            self.held, self.changed = self.waiting[-1], self.named is not None
             self.waiting.clear()
 
     def start_over(self) -> None:
@@ -94,7 +94,7 @@ class Keys:
         self.named, self.rested = None, 0
 
     def let_go(self) -> None:
-        """Nobody inherits a key that the last hand held down, or had yet to press."""
+        """Nobody inherits a key that the seat's last driver held down, or had yet to press."""
         self.coming.clear()
         self.waiting.append(0)
 

@@ -7,7 +7,7 @@ from typing import Self
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.view import Arena
-from netgame.games.arena.words import Hand, check_word
+from netgame.games.arena.words import Steering, check_word
 
 
 class OfflineMatch:
@@ -21,7 +21,7 @@ class OfflineMatch:
 
     def _begin_round(self) -> None:
         self.rules.begin_round(self._keys, self._sides)
-        self._hands = {seat: Hand(self.rules.round.plan.square) for seat in self._keys}
+        self._steering = {seat: Steering(self.rules.round.plan.square) for seat in self._keys}
         self._unseen = True
 
     def step(self, directions: Mapping[int, str | None] | None = None) -> None:
@@ -47,7 +47,7 @@ class OfflineMatch:
             if word is not None:
                 check_word(word)
         for seat, word in directions.items():
-            if (keys := self._hands[seat].keys(word)) is not None:
+            if (keys := self._steering[seat].keys(word)) is not None:
                 self._keys[seat].waiting.append(keys)
 
     @property

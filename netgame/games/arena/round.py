@@ -13,10 +13,10 @@ from netgame.games.arena.collision import Grid, neck, touch
 from netgame.games.arena.driver import Driver
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, RATE, Line
-from netgame.games.arena.notice import REFRESH, Share, write_notice, write_share
 from netgame.games.arena.pages import Book
 from netgame.games.arena.status import WALL, Crash, Power, Status
 from netgame.games.arena.traffic import Places, Traffic
+from netgame.games.arena.upcoming import REFRESH, Share, write_share, write_upcoming
 
 COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
@@ -72,7 +72,7 @@ class Round:
         self._status_items = self.status.items
         self._shares: dict[Driver, Share] = {}
         self._told: bytes | None = None
-        """The status with its notice, unless the status has changed since."""
+        """The status with its upcoming, unless the status has changed since."""
         self._keys = list(keys.values())
         for held in self._keys:
             held.start_over()
@@ -105,10 +105,10 @@ class Round:
         if self._told is None or tick % REFRESH == 0:
             self._shares, self._told = {driver: write_share(driver, tick) for driver in self.alive}, None
         for driver in self.alive:
-            if driver.keys.stirred:
+            if driver.keys.changed:
                 self._shares[driver], self._told = write_share(driver, tick), None
         if self._told is None:
-            self._told = encode(self._status_items + write_notice(self._shares.values()))
+            self._told = encode(self._status_items + write_upcoming(self._shares.values()))
         self.live = self._book.live(tick, self._told, self._lines)
 
     def note(self, **changes: Any) -> None:

@@ -2,7 +2,7 @@
 
 status   msgpack [width, height, wall, fade, ended, crashes, pickups, effects, round, square, speed]
          crashes, pickups and effects are bins; the first release sent nothing after them
-         the items of a notice may follow (notice.py)
+         what is known of the coming ticks may follow (upcoming.py)
 crash    seat u8, tick u16, x i16, y i16, cause u8                     (big-endian, whole units)
 pickup   power u8, x u16, y u16, since u16
 effect   power u8, seats u32 (a bit each), since u16, until u16
@@ -134,7 +134,7 @@ class Status:
 
     @property
     def items(self) -> tuple[object, ...]:
-        """What is packed, ahead of a notice."""
+        """What is packed, ahead of the upcoming keys."""
         rows = [
             b"".join(_CRASH.pack(*crash) for crash in self.crashes),
             b"".join(_PICKUP.pack(*pickup) for pickup in self.pickups),

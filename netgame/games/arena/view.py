@@ -9,9 +9,9 @@ from netgame.games.arena import ahead
 from netgame.games.arena.collision import Grid, neck
 from netgame.games.arena.corners import SEATS, BadPage, Reader
 from netgame.games.arena.line import CIRCLE, FINE, RATE, WIDTH, Line
-from netgame.games.arena.notice import Notice, read_notice
 from netgame.games.arena.pages import Page, read_page
 from netgame.games.arena.status import WALL, Power, Status
+from netgame.games.arena.upcoming import Upcoming, read_upcoming
 
 if TYPE_CHECKING:
     import numpy as np
@@ -61,7 +61,7 @@ class Arena:
     def __init__(self) -> None:
         self.tick = 0
         self.status = Status(1000, 1000)
-        self.notice = Notice({}, {}, {}, {})
+        self.upcoming = Upcoming({}, {}, {}, {})
         self._packed_status = b""
         self._ends: dict[int, int] = {}
         """The tick of each crash, by seat."""
@@ -83,7 +83,7 @@ class Arena:
                 raise BadPage("A snapshot has no pages.")
             live = read_page(pages[-1])
             if live.status != self._packed_status or not live.status:
-                self.status, self.notice = Status.unpack(live.status), read_notice(live.status, live.last)
+                self.status, self.upcoming = Status.unpack(live.status), read_upcoming(live.status, live.last)
                 self._packed_status = live.status
                 self._ends = {crash.seat: crash.tick for crash in self.status.crashes}
             same = key == self.key and live.last >= self.tick and len(pages) > self._index
@@ -129,7 +129,7 @@ class Arena:
         """The same discs, with these heads at that tick. It is only for reading, until the next `show`."""
         later = copy.copy(self)
         later.tick, later.lines, later._memos = tick, dict(self.lines), self._memos
-        later.notice = self.notice._replace(hands={}, keys={}, turns={})
+        later.upcoming = self.upcoming._replace(held={}, keys={}, turns={})
         for head in heads:
             line = self.lines[head.seat]
             head.xs, head.ys, head.widths = line.xs, line.ys, line.widths
@@ -224,7 +224,7 @@ class Arena:
             raise ValueError(f"path takes a direction for each tick, such as [{directions!r}] * 30.")
         if seat not in self.lines or seat in self._ends:
             return []
-        heads = ahead.until_crash(self.lines[seat], self.status, self.notice, self.tick, self.filed(), directions)
+        heads = ahead.until_crash(self.lines[seat], self.status, self.upcoming, self.tick, self.filed(), directions)
         return [_head(line) for line in heads]
 
     # These import numpy when they are called, which spares a server without bots its memory.

@@ -5,7 +5,7 @@ from netgame.games.arena.keys import BY_NAME
 BY_KEYS = {keys: word for word, keys in BY_NAME.items()}
 
 
-class Hand:
+class Steering:
     """One seat's words in one round."""
 
     def __init__(self, square: bool) -> None:

@@ -50,7 +50,7 @@ class Think(NamedTuple):
     room: int
 
 
-class Knock(NamedTuple):
+class Probe(NamedTuple):
     """Asks another server which party it is, to be reported back to `Party.done`."""
 
     host: str
@@ -66,7 +66,7 @@ class Fault(NamedTuple):
     error: Exception | None = None
 
 
-Job = Stored | Think | Knock
+Job = Stored | Think | Probe
 Effect = Send | Close | Broadcast | Job | Fault
 
 

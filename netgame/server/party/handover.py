@@ -1,7 +1,7 @@
 """The host goes home: a guest's window takes the party over.
 
 The owner asks, and the guest agrees. Play stands still while the guest fetches the party and starts a server on it.
-Once that server has answered our knock, and not before, everyone is sent there. Any failure until then ends the
+Once that server has answered our probe, and not before, everyone is sent there. Any failure until then ends the
 hand-over and nothing else.
 """
 
@@ -14,7 +14,7 @@ from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Reason, Stage, Title
 from netgame.protocol.text import clean, format_address, parse_address
 from netgame.server.party.context import Context
-from netgame.server.party.effects import Knock, Refused
+from netgame.server.party.effects import Probe, Refused
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.sessions import Sessions
 from netgame.server.party.setup import Setup
@@ -22,7 +22,7 @@ from netgame.store.records import Parcel
 
 ANSWER_SECONDS = 60.0
 MOVE_SECONDS = 90.0
-KNOCK_SECONDS = 30.0
+PROBE_SECONDS = 30.0
 """Long enough to answer a firewall's question."""
 SIGNPOST_SECONDS = 300.0
 """How long a server that has handed over tells those who were offline where the party is."""
@@ -142,9 +142,9 @@ class Handover:
         attempt = self._attempt_of(session)
         if attempt.parcel is None or attempt.serving:
             raise Refused(Title.CANNOT_HAND_OVER, "Say that once, after you have fetched the party.")
-        attempt.serving, attempt.deadline = request, self._context.now + KNOCK_SECONDS
+        attempt.serving, attempt.deadline = request, self._context.now + PROBE_SECONDS
         attempt.lapse = f"Nobody can connect to {attempt.heir.name}'s computer. Its firewall must let netgame in."
-        self._knock(attempt, request)
+        self._probe(attempt, request)
 
     # The steps that wait for the store or the network
 
@@ -166,14 +166,14 @@ class Handover:
         attempt.parcel = parcel
         self.send_part(attempt.session, 0)
 
-    def _knock(self, attempt: _Attempt, serving: requests.Serving) -> None:
-        def knocked(party: str | None) -> None:
+    def _probe(self, attempt: _Attempt, serving: requests.Serving) -> None:
+        def probed(party: str | None) -> None:
             if party == self._setup.identity:
                 self._pack(attempt, partial(self._finish, serving))
             else:
-                attempt.due = (self._context.now + 1, partial(self._knock, attempt, serving))
+                attempt.due = (self._context.now + 1, partial(self._probe, attempt, serving))
 
-        self._outbox.knock(Knock(attempt.session.address, serving.port, knocked))
+        self._outbox.probe(Probe(attempt.session.address, serving.port, probed))
 
     def _finish(self, serving: requests.Serving, attempt: _Attempt, newest: Parcel) -> None:
         if attempt.heir.session is not attempt.session:

@@ -11,7 +11,7 @@ from typing import Any
 
 from netgame.protocol.codes import Kind
 from netgame.protocol.updates import Notice, Update
-from netgame.server.party.effects import Broadcast, Close, Effect, Fault, Knock, Send, Stored, Think
+from netgame.server.party.effects import Broadcast, Close, Effect, Fault, Probe, Send, Stored, Think
 from netgame.server.party.players import Player
 from netgame.store.records import Archive
 
@@ -123,7 +123,7 @@ class Outbox:
     def think(self, job: Think) -> None:
         self._effects.append(job)
 
-    def knock(self, job: Knock) -> None:
+    def probe(self, job: Probe) -> None:
         self._effects.append(job)
 
     def log(self, text: str, error: Exception | None = None) -> None:

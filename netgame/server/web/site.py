@@ -11,11 +11,10 @@ from typing import NamedTuple
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from netgame.assets import ASSETS
 from netgame.server.web import words
+from netgame.system.assets import PAGE
 
 SOCKET_PATH = "/play"
-_FOLDER = ASSETS / "web"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -40,7 +39,7 @@ def _file(type: str, body: bytes) -> _File:
 
 
 def _load() -> dict[str, _File]:
-    paths = {f"/{path.relative_to(_FOLDER).as_posix()}": path for path in sorted(_FOLDER.rglob("*"))}
+    paths = {f"/{path.relative_to(PAGE).as_posix()}": path for path in sorted(PAGE.rglob("*"))}
     files = {url: _file(_TYPES[p.suffix], p.read_bytes()) for url, p in paths.items() if p.suffix in _TYPES}
     # Named in advance, the modules load side by side and not one import after another.
     links = "".join(f'<link rel="modulepreload" href="{url}">' for url in files if url.endswith(".js"))

@@ -9,8 +9,8 @@ from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.keeping import KeepingCanvas, Part
 from netgame.client.window.ui import Ui
-from netgame.poor_link import PARTY_WIFI
 from netgame.protocol import requests
+from netgame.testing.poor_link import PARTY_WIFI
 from tests.client.window.looks import pixels
 
 RED, GREEN, BLUE = (200, 0, 0), (0, 200, 0), (0, 0, 200)

@@ -7,7 +7,8 @@ import numpy as np
 import pygame
 import pytest
 
-from netgame import qr, testing
+from netgame import testing
+from netgame.present import qr
 from netgame.protocol import requests
 from tests.client.window.desk import Desk
 

@@ -5,9 +5,9 @@ import pygame
 import pytest
 
 from assets import make_sounds
-from netgame.assets import ASSETS
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
+from netgame.system.assets import ASSETS
 
 
 @pytest.fixture(autouse=True)

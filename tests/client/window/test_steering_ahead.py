@@ -9,8 +9,8 @@ import pytest
 
 from netgame.client.window.draw import theme
 from netgame.games.arena.line import QUARTER, RATE
-from netgame.poor_link import Conditions
 from netgame.protocol import requests
+from netgame.testing.poor_link import Conditions
 from tests.client.window.desk import Desk
 
 ARROWS = ("right", "down", "left", "up")

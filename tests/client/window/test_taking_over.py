@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from netgame.client import succession
+from netgame.client import take_over
 from netgame.client.window import hosting
 from netgame.protocol import requests, updates
 from netgame.store import files
@@ -52,7 +52,7 @@ def hears(desk, owner, text):
 def test_a_guest_who_agrees_becomes_the_host_and_can_go_on_with_that_party_later(desk, owner, folder):
     Store(folder).close()
     own, view, others = (folder / files.DATABASE).read_bytes(), desk.guest.table.view, owner.view
-    assert "Owner is going home" in desk.texts and succession.unfinished() is None
+    assert "Owner is going home" in desk.texts and take_over.unfinished() is None
     desk.click("Take over")
     visit = desk.app.visit
     in_real_time(desk, lambda: visit.is_owner and desk.guest.settled and owner.reconnects and owner.poll(0) is not None)
@@ -75,7 +75,7 @@ def test_a_party_that_comes_unasked_is_not_stored(desk, owner, server, folder):
     data = server._server._workers._store.pack().data
     desk.guest.link.updates.append((0, updates.PartyPart(0, len(data), data)))
     desk.run(1)
-    assert desk.app.visit.hosting.succession is None and not folder.exists()
+    assert desk.app.visit.hosting.take_over is None and not folder.exists()
 
 
 @pytest.mark.parametrize(

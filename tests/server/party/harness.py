@@ -5,7 +5,7 @@ from itertools import count
 
 from netgame import games
 from netgame.protocol import VERSION, frames, requests, updates
-from netgame.server.party.effects import Broadcast, Close, Fault, Knock, Send, Stored
+from netgame.server.party.effects import Broadcast, Close, Fault, Probe, Send, Stored
 from netgame.server.party.party import Party, Preset, Setup
 from netgame.store.database import Store
 from netgame.store.records import standings
@@ -129,7 +129,7 @@ class Lan:
         self.expects_faults = False
         self.faults = []
         self.listening = {}
-        """The identity that answers a knock, by host and port."""
+        """The identity that answers a probe, by host and port."""
         self.restart()
 
     def restart(self):
@@ -183,7 +183,7 @@ class Lan:
         try:
             if isinstance(job, Stored):
                 result = job.call(self.store)
-            elif isinstance(job, Knock):
+            elif isinstance(job, Probe):
                 result = self.listening.get((job.host, job.port))
             else:
                 result = games.load(job.game).bot("easy", job.seed).choose(job.view)

@@ -8,7 +8,7 @@ from netgame.protocol import VERSION, updates
 from netgame.protocol import requests as r
 from netgame.protocol.codes import Phase
 from netgame.server.party import handover
-from netgame.server.party.effects import Knock
+from netgame.server.party.effects import Probe
 from netgame.store import parcel
 from netgame.store.database import Store
 from netgame.store.records import StoreError
@@ -197,7 +197,7 @@ FAILURES = {
 @pytest.mark.parametrize("steps", [1, 2, 3, 4])
 @pytest.mark.parametrize("why", FAILURES)
 def test_a_failure_at_any_step_leaves_the_old_server_carrying_on(night, steps, why):
-    night.lan.holding = Knock
+    night.lan.holding = Probe
     night.go(steps)
     FAILURES[why](night)
     night.lan.run_jobs()  # The new server's answer comes too late.
@@ -210,7 +210,7 @@ def test_a_failure_at_any_step_leaves_the_old_server_carrying_on(night, steps, w
     [
         (1, handover.ANSWER_SECONDS, "did not answer"),
         (3, handover.MOVE_SECONDS, "too long"),
-        (4, handover.KNOCK_SECONDS, "firewall"),
+        (4, handover.PROBE_SECONDS, "firewall"),
     ],
 )
 def test_no_step_is_waited_for_for_ever(night, steps, seconds, why):
@@ -219,7 +219,7 @@ def test_no_step_is_waited_for_for_ever(night, steps, seconds, why):
     night.carries_on(why)
 
 
-def test_a_firewall_may_be_opened_while_the_old_server_knocks(night):
+def test_a_firewall_may_be_opened_while_the_old_server_probes(night):
     listening, night.lan.listening = night.lan.listening, {}
     night.go().lan.wait(20)
     night.lan.listening = listening

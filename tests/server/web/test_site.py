@@ -6,9 +6,9 @@ import socket
 import pytest
 
 from netgame import games
-from netgame.assets import ASSETS
 from netgame.client.window.draw import theme
 from netgame.server.web.browser import HEAD_BYTES
+from netgame.system.assets import PAGE
 from tests.server.web.browsers import Tab, fetch
 
 
@@ -26,7 +26,7 @@ def test_the_page_and_all_that_it_names_come_over_one_connection(rig):
     for path in paths:
         status, headers, body = fetch(rig, path, raw=raw, Accept_Encoding="gzip, deflate")
         body = gzip.decompress(body) if "Content-Encoding" in headers else body
-        assert (status, body) == (200, (ASSETS / "web" / path[1:]).read_bytes())
+        assert (status, body) == (200, (PAGE / path[1:]).read_bytes())
         assert not re.search(rb"https?://(?!www\.w3\.org/|\$\{)", body)
 
 
@@ -41,10 +41,10 @@ def test_the_catalogue_has_every_game(rig):
 
 
 def test_the_page_has_the_windows_colours():
-    style = (ASSETS / "web/style/base.css").read_text()
+    style = (PAGE / "style/base.css").read_text()
     for name, value in re.findall(r"--(\w+): #(\w{6});", style):
         assert getattr(theme, name.upper()) == tuple(bytes.fromhex(value))
-    made = (ASSETS / "web/art/theme.js").read_text(encoding="utf-8")
+    made = (PAGE / "art/theme.js").read_text(encoding="utf-8")
     assert json.dumps([f"#{bytes(colour).hex()}" for colour in theme.PLAYERS]) in made and theme.SYMBOLS in made
 
 

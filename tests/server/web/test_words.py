@@ -3,10 +3,10 @@ import json
 import pytest
 
 from netgame import games
-from netgame.assets import ASSETS
 from netgame.games.millebornes.cards import CARDS
 from netgame.protocol.updates import Room
 from netgame.server.web import words
+from netgame.system.assets import PAGE
 
 
 def told(name, **options):
@@ -19,7 +19,7 @@ def test_the_page_has_each_picture_that_the_rules_name(name, options):
     rules = told(name, **options)["rules"]
     cells = {cell[0] for row in rules["chart"] for cell in row} - {"", *CARDS}
     for picture in {step[0] for step in rules["steps"] if step[0]} | cells:
-        assert (ASSETS / "web" / "art" / f"{name}.{picture}.png").exists()
+        assert (PAGE / "art" / f"{name}.{picture}.png").exists()
 
 
 def test_a_set_of_power_ups_is_told_as_its_members():

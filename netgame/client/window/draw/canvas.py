@@ -60,19 +60,19 @@ class Canvas:
         return Box(*(edge / self.scale for edge in rect))
 
     def _blit(self, picture: pygame.Surface, at: tuple[int, int] | pygame.Rect) -> None:
-        self.underlay.soil(self.surface.blit(picture, at))
+        self.underlay.mark_dirty(self.surface.blit(picture, at))
 
     def fill(self, box: Box, colour: Colour) -> None:
-        self.underlay.soil(self.surface.fill(colour, self.rect(box).clip(self.surface.get_rect())))
+        self.underlay.mark_dirty(self.surface.fill(colour, self.rect(box).clip(self.surface.get_rect())))
 
     def panel(self, box: Box, colour: Colour = theme.PANEL, radius: float = theme.RADIUS) -> None:
         shapes.rounded(self.surface, rect := self.rect(box), self.px(radius), colour)
-        self.underlay.soil(rect)
+        self.underlay.mark_dirty(rect)
 
     def outline(self, box: Box, colour: Colour, width: float = 2, radius: float = theme.RADIUS) -> None:
         shapes.rounded(self.surface, self.rect(box), self.px(radius), colour, self.px(width))
         for cut in (box.cut_top, box.cut_bottom, box.cut_left, box.cut_right):
-            self.underlay.soil(self.rect(cut(max(radius, width))[0]).inflate(4, 4))
+            self.underlay.mark_dirty(self.rect(cut(max(radius, width))[0]).inflate(4, 4))
 
     def shade(self, box: Box, share: float = 0.72) -> None:
         """Darken what has been drawn there."""
@@ -98,7 +98,7 @@ class Canvas:
 
     def sprites(self, sprites: Iterable[Sprite]) -> None:
         """Many small pictures at once."""
-        self.underlay.soil(*self.surface.blits(list(sprites)) or ())
+        self.underlay.mark_dirty(*self.surface.blits(list(sprites)) or ())
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         self.image(shapes.disc(self.px(radius), colour), centre)

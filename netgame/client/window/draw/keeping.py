@@ -90,7 +90,7 @@ class KeepingCanvas(Canvas):
         """A fill in pixels. One that `stays` is likely to be in the next frame too, which then need not draw it."""
         rect = rect.clip(self.surface.get_rect())
         if not stays:
-            self.underlay.soil(self.surface.fill(colour, rect))
+            self.underlay.mark_dirty(self.surface.fill(colour, rect))
             return
         for part in self.underlay.claim(rect, colour):
             self.surface.fill(colour, part)

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import pygame
 
-from netgame.assets import ASSETS
 from netgame.protocol.updates import SeatInfo
+from netgame.system.assets import ASSETS
 
 Colour = tuple[int, int, int]
 

@@ -60,6 +60,6 @@ class Underlay:
         """For a claim whose pixels have changed there all the same."""
         self._stale += rects
 
-    def soil(self, *rects: pygame.Rect) -> None:
+    def mark_dirty(self, *rects: pygame.Rect) -> None:
         """Everything else that draws on the window says where."""
         self._drawn += rects

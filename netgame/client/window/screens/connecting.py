@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from netgame.client.hosting import ChildServer
-from netgame.client.succession import unfinished
+from netgame.client.take_over import unfinished
 from netgame.client.window.draw import theme
 from netgame.client.window.hosting import server_arguments
 from netgame.client.window.screens.base import Screen, Window

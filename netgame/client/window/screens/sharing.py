@@ -7,9 +7,9 @@ from netgame.client.window.screens.base import Window
 from netgame.client.window.ui import dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
+from netgame.present.qr import page_url
 from netgame.protocol import NAME_LENGTH, SEATS_PER_CONNECTION, requests
 from netgame.protocol.identity import companion_code, digest
-from netgame.qr import page_url
 
 
 def _ask_for_friend(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:

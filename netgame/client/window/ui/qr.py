@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import pygame
 
-from netgame import qr
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
 from netgame.client.window.draw.theme import BODY, SMALL, UNIT
+from netgame.present import qr
 
 _LINE = 24
 

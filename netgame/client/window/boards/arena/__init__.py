@@ -66,7 +66,9 @@ class ArenaBoard(Board, ABC):
         moment = state.moment or Moment(arena.tick)
         tips = forecast(arena, moment, state.sent)
         shown = rect.clip(ui.surface.get_rect())
-        ui.underlay.soil(*[part.move(shown.topleft) for part in layer.draw_tips(ui.surface.subsurface(shown), tips)])
+        ui.underlay.mark_dirty(
+            *[part.move(shown.topleft) for part in layer.draw_tips(ui.surface.subsurface(shown), tips)]
+        )
         if moment.tick < 0:
             ui.glyph(str(math.ceil(-moment.tick / RATE)), ground.centre, HUGE * 3, theme.EDGE, bold=True)
         Markers(ui, rect, arena, moment, seats).draw(tips, state.mine, inside)

@@ -166,7 +166,7 @@ class Markers:
         canvas, spread = self._canvas, 1 - (1 - share) ** 3
         if share < 0.5:
             wave, radius = mix(colour, FIELD, share * 2), canvas.px(10 + 50 * spread)
-            canvas.underlay.soil(pygame.draw.circle(canvas.surface, wave, (x, y), radius, canvas.px(2)))
+            canvas.underlay.mark_dirty(pygame.draw.circle(canvas.surface, wave, (x, y), radius, canvas.px(2)))
         radius, far = canvas.px(3.6 * (1 - share)), spread * canvas.scale
         white, own, x, y = shapes.disc(radius, TEXT), shapes.disc(radius, colour), x - radius, y - radius
         sparks = enumerate(_sparks(crash.tick))
@@ -181,7 +181,7 @@ class Markers:
         faint = mix(colour, FIELD, 0.4 + 0.6 * share)
         for leg in pairwise(points):
             if ends := inside.clipline(leg):
-                self._canvas.underlay.soil(pygame.draw.line(self._canvas.surface, faint, *ends, 2))
+                self._canvas.underlay.mark_dirty(pygame.draw.line(self._canvas.surface, faint, *ends, 2))
 
     def _heads(self, alive: Sequence[Line], mine: Mapping[int, str]) -> Iterator[Sprite]:
         field, fine, scale = self._field, self._pixels / FINE, self._canvas.scale

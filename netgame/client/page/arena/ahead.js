@@ -29,24 +29,24 @@ export class Ahead {
   /** @param {import("./snapshot.js").Arena} arena @param {number} seat
    * @param {{held: number, changes: Change[]}} [own] what the snapshot may not know of our own keys */
   constructor(arena, seat, own) {
-    const { status, notice, tick } = arena;
+    const { status, upcoming, tick } = arena;
     const line = /** @type {Line} */ (arena.lines.get(seat));
-    const [hand, turns] = [notice.hands.get(seat), notice.turns.get(seat)];
+    const [state, turns] = [upcoming.held.get(seat), upcoming.turns.get(seat)];
     this.status = status;
     this.tick = tick;
     /** With only the discs that it lays from here on. */
     this.head = Object.assign(new Line(), line, { discs: /** @type {number[]} */ ([]) });
     this.effects = arena.effectsOn(seat);
     const swaps = this.effects.filter(({ power, since }) => power === POWER.reversed && since < tick).length;
-    this.held = hand?.held ?? own?.held ?? (line.steer ? (line.steer > 0 === (swaps % 2 === 0) ? 2 : 1) : 0);
-    this.rested = hand?.rested ?? 0;
-    this.changes = [...notice.keys.filter((key) => hand && key.seat === seat), ...(own?.changes ?? [])];
+    this.held = state?.held ?? own?.held ?? (line.steer ? (line.steer > 0 === (swaps % 2 === 0) ? 2 : 1) : 0);
+    this.rested = state?.rested ?? 0;
+    this.changes = [...upcoming.keys.filter((key) => state && key.seat === seat), ...(own?.changes ?? [])];
     /** The sides of the right angles that wait for room. */
     this.queue = turns?.queue.slice() ?? [];
     const began = this.effects.filter(({ power }) => power === POWER.square).map(({ since }) => since + 1);
     /** The tick and the side of the last three right angles. */
     this.turns = turns?.last ?? Array(3).fill([began.length ? Math.min(...began) : 1, 0]);
-    this.gap = notice.gaps.get(seat) ?? [0, 0];
+    this.gap = upcoming.gaps.get(seat) ?? [0, 0];
     this.ghost = false;
     this.outside = !this.isInside();
   }

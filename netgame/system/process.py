@@ -1,4 +1,4 @@
-"""What a server must ask of macOS and Windows."""
+"""What a server's process must ask of macOS and Windows."""
 
 import os
 import sys
@@ -6,16 +6,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from netgame.server.party.limits import CONNECTIONS
 
-
-def allow_connections() -> None:
-    """macOS allows a process only 256 open files unless it asks."""
+def allow_connections(count: int) -> None:
+    """Raise the limit on open files to fit so many connections. macOS allows only 256 unless asked."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 4 * CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, 4 * CONNECTIONS)
+        wanted = 4 * count if hard == resource.RLIM_INFINITY else min(hard, 4 * count)
         if 0 <= soft < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

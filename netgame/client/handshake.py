@@ -28,7 +28,7 @@ def server_label(party: str, address: str) -> str:
     return f"{party}@{address}" if party else address
 
 
-class Introduction:
+class Handshake:
     def __init__(self, login: Login, kept: Sequence[Kept] | None) -> None:
         """With `kept`, even if it is empty, a taken name is numbered until one is free."""
         self._login = login

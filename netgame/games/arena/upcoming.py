@@ -1,6 +1,6 @@
 """What the server already knows of the coming ticks. It follows the status in the live page, as four bins.
 
-hand     seat u8, held u8, named t, heard t, rested t          of a seat that has lately named a tick (keys.py)
+held     seat u8, held u8, named t, heard t, rested t          of a seat that has lately named a tick (keys.py)
 key      seat u8, at t, held u8                                a change that has arrived and not yet counted
 turns    seat u8, 3 × tick i16, 2 × side i8, 3 × side i8       its last right angles, then those that wait (driver.py)
 gap      seat u8, from t, length u8
@@ -19,7 +19,7 @@ from netgame.games.arena.driver import QUEUE, Driver
 from netgame.games.arena.status import ITEMS
 
 MEMORY = 30
-"""For how many ticks a hand stays listed, at least. A client that has not seen its key by then stops waiting."""
+"""The least ticks for which a seat's held keys stay listed. A client that has not seen its key by then gives up."""
 REFRESH = 15
 """The most ticks between two writings of a seat's share."""
 _GAP_WARNING = 30 + REFRESH
@@ -27,20 +27,20 @@ _MOST_BYTES = 192
 """Of keys and turns, so that a page of 32 lines has room for corners whatever is sent."""
 
 _NO_SHARE = (b"",) * 4
-_HAND, _KEY, _TURNS, _GAP = map(struct.Struct, (">5B", ">3B", ">B3h5b", ">3B"))
+_HELD, _KEY, _TURNS, _GAP = map(struct.Struct, (">5B", ">3B", ">B3h5b", ">3B"))
 
 
-class Hand(NamedTuple):
+class HeldKeys(NamedTuple):
     held: int
     named: int
     heard: int
     rested: int
 
 
-class Notice(NamedTuple):
+class Upcoming(NamedTuple):
     """Each part is by seat."""
 
-    hands: dict[int, Hand]
+    held: dict[int, HeldKeys]
     keys: dict[int, list[tuple[int, int]]]
     """The tick and the keys held."""
     turns: dict[int, tuple[list[tuple[int, int]], list[int]]]
@@ -55,15 +55,15 @@ Share = tuple[bytes, bytes, bytes, bytes]
 
 def write_share(driver: Driver, tick: int) -> Share:
     seat, own = driver.line.seat, driver.keys
-    hand = keys = turns = gap = b""
-    own.stirred = False
+    state = keys = turns = gap = b""
+    own.changed = False
     if driver.gap_from - _GAP_WARNING <= max(tick, 0) < driver.gap_until:
         begins = max(driver.gap_from, tick)
         gap = _GAP.pack(seat, begins & 255, min(driver.gap_until - begins, 255))
     if own.named is None:
-        return hand, keys, turns, gap
+        return state, keys, turns, gap
     if own.coming or own.waiting or tick <= own.named + MEMORY or tick <= own.heard + MEMORY:
-        hand = _HAND.pack(seat, own.held, own.named & 255, own.heard & 255, max(own.rested, tick) & 255)
+        state = _HELD.pack(seat, own.held, own.named & 255, own.heard & 255, max(own.rested, tick) & 255)
         for held in own.waiting:
             keys += _KEY.pack(seat, tick & 255, held)
         for at, held in own.coming:
@@ -71,33 +71,33 @@ def write_share(driver: Driver, tick: int) -> Share:
     if driver.square and (driver.turns or tick <= driver.last_turns[-1][0] + MEMORY or driver.beside_leg(tick)):
         ticks, sides = zip(*driver.last_turns, strict=True)
         turns = _TURNS.pack(seat, *ticks, *sides[1:], *driver.turns, *[0] * (QUEUE - len(driver.turns)))
-    return hand, keys, turns, gap
+    return state, keys, turns, gap
 
 
-def write_notice(shares: Iterable[Share]) -> tuple[bytes, ...]:
-    hands, keys, turns, gaps = map(b"".join, zip(_NO_SHARE, *shares, strict=True))
+def write_upcoming(shares: Iterable[Share]) -> tuple[bytes, ...]:
+    states, keys, turns, gaps = map(b"".join, zip(_NO_SHARE, *shares, strict=True))
     keys = keys[:_MOST_BYTES]
-    return hands, keys, turns[: (_MOST_BYTES - len(keys)) // _TURNS.size * _TURNS.size], gaps
+    return states, keys, turns[: (_MOST_BYTES - len(keys)) // _TURNS.size * _TURNS.size], gaps
 
 
-def read_notice(status: bytes, tick: int) -> Notice:
+def read_upcoming(status: bytes, tick: int) -> Upcoming:
     """There is none in a replay, or from a server of the first release."""
 
     def near(low: int) -> int:
         return tick + (low - tick + 128) % 256 - 128
 
-    notice = Notice({}, {}, {}, {})
+    upcoming = Upcoming({}, {}, {}, {})
     try:
-        hands, keys, turns, gaps = msgpack.unpackb(status)[ITEMS : ITEMS + 4] or _NO_SHARE
-        for seat, held, named, heard, rested in _HAND.iter_unpack(hands):
-            notice.hands[seat] = Hand(held, near(named), near(heard), near(rested))
+        states, keys, turns, gaps = msgpack.unpackb(status)[ITEMS : ITEMS + 4] or _NO_SHARE
+        for seat, held, named, heard, rested in _HELD.iter_unpack(states):
+            upcoming.held[seat] = HeldKeys(held, near(named), near(heard), near(rested))
         for seat, at, held in _KEY.iter_unpack(keys):
-            notice.keys.setdefault(seat, []).append((near(at), held))
+            upcoming.keys.setdefault(seat, []).append((near(at), held))
         for seat, leg_at, first_at, second_at, first, second, *queue in _TURNS.iter_unpack(turns):
             last = [(leg_at, 0), (first_at, first), (second_at, second)]
-            notice.turns[seat] = last, [side for side in queue if side]
+            upcoming.turns[seat] = last, [side for side in queue if side]
         for seat, start, length in _GAP.iter_unpack(gaps):
-            notice.gaps[seat] = near(start), near(start) + length
+            upcoming.gaps[seat] = near(start), near(start) + length
     except (ValueError, TypeError, struct.error) as error:
-        raise BadPage(f"A snapshot's notice cannot be read: {error}") from None
-    return notice
+        raise BadPage(f"A snapshot's upcoming keys cannot be read: {error}") from None
+    return upcoming

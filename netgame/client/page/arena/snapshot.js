@@ -41,16 +41,16 @@ function readStatus([width, height, wall, fade, ended, crashes, pickups, effects
 }
 
 /** What the server already knows of the coming ticks. @param {Uint8Array[]} bins @param {number} tick */
-function readNotice([hands, keys, turns, gaps], tick) {
+function readUpcoming([held, keys, turns, gaps], tick) {
   /** The tick nearest to the snapshot's that has this low byte. @param {number} low */
   const near = (low) => tick + ((low - tick + 128) & 255) - 128;
   const [u8, i8, i16] = /** @type {const} */ (["Uint8", "Int8", "Int16"]);
   const sides = { first: i8, second: i8, a: i8, b: i8, c: i8 };
   return {
-    hands: bySeat(records(hands, { seat: u8, held: u8, named: u8, heard: u8, rested: u8 }), (hand) => ({
-      held: hand.held,
-      named: near(hand.named),
-      rested: near(hand.rested),
+    held: bySeat(records(held, { seat: u8, held: u8, named: u8, heard: u8, rested: u8 }), (state) => ({
+      held: state.held,
+      named: near(state.named),
+      rested: near(state.rested),
     })),
     keys: records(keys, { seat: u8, at: u8, held: u8 }).map((key) => ({ ...key, at: near(key.at) })),
     turns: bySeat(records(turns, { seat: u8, legAt: i16, firstAt: i16, secondAt: i16, ...sides }), (turn) => ({
@@ -82,7 +82,7 @@ export class Arena {
     null;
   tick = 0;
   status = /** @type {ReturnType<typeof readStatus>} */ ({});
-  notice = /** @type {ReturnType<typeof readNotice>} */ ({});
+  upcoming = /** @type {ReturnType<typeof readUpcoming>} */ ({});
 
   /** @param {string} round names the server's run, the room and the round @param {number} epoch */
   constructor(round, epoch) {
@@ -97,7 +97,7 @@ export class Arena {
     const [items] = unpack(live[3]);
     [this.#live, this.tick] = [live, live[1]];
     this.status = readStatus(items);
-    this.notice = readNotice(items.slice(STATUS_ITEMS), this.tick);
+    this.upcoming = readUpcoming(items.slice(STATUS_ITEMS), this.tick);
   }
 
   /** By seat. They are traced only when asked for, so a burst of snapshots costs no more than one. */

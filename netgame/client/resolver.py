@@ -20,7 +20,7 @@ def numeric_place(address: str) -> Place | None:
         return None
 
 
-class Whereabouts:
+class Resolver:
     def __init__(self, home: Place, clock: Callable[[], float]) -> None:
         self.home = home
         """What the user gave, or where the party has since welcomed or sent us."""

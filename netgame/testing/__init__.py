@@ -7,10 +7,10 @@ from typing import Self
 
 from netgame.client import Client
 from netgame.client.link import Link
-from netgame.poor_link import Conditions, PoorLink
 from netgame.protocol import requests
-from netgame.relay import Relay
 from netgame.server import loop
+from netgame.testing.poor_link import Conditions, PoorLink
+from netgame.testing.relay import Relay
 
 __all__ = ["Server"]
 

@@ -33,7 +33,7 @@ def unfinished() -> list[str] | None:
     return None
 
 
-class Succession:
+class TakeOver:
     """Made when the user agrees, so a server cannot send us a party unasked. Slow steps run in a thread."""
 
     def __init__(self, link: Link, party: str, arguments: list[str]) -> None:
@@ -45,7 +45,7 @@ class Succession:
         self._received = bytearray()
         self._size: int | None = None
         self._folder: Path | None = None
-        self._worker = ThreadPoolExecutor(1, "succession")
+        self._worker = ThreadPoolExecutor(1, "take_over")
         link.send(requests.TakeOver(True))
 
     def take(self, part: updates.PartyPart) -> None:

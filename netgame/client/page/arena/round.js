@@ -48,7 +48,7 @@ export function takeSnapshot(message) {
     forget(own.changes.length);
     named = -Infinity;
   }
-  const known = Math.max(arena.notice.hands.get(seat?.seat ?? -1)?.named ?? -Infinity, tick - MEMORY_TICKS);
+  const known = Math.max(arena.upcoming.held.get(seat?.seat ?? -1)?.named ?? -Infinity, tick - MEMORY_TICKS);
   forget(own.changes.filter(({ at }) => at <= known).length);
   // The canvas draws itself. The rest of the screen shows only this much of a snapshot.
   const before = summary;

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from netgame.poor_link import Lane, PoorLink, Stream
 from netgame.server import ports
+from netgame.testing.poor_link import Lane, PoorLink, Stream
 
 _HOST = "127.0.0.1"
 _BYTES = 1 << 16

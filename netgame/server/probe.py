@@ -9,7 +9,7 @@ from netgame.protocol import ProtocolError, frames, requests, updates
 _SECONDS = 2.0
 
 
-def knock(host: str, port: int) -> str | None:
+def probe(host: str, port: int) -> str | None:
     """The identity that it gives, if it answers. This waits, so it is not for the tick."""
     reader, deadline = frames.update_reader(), time.monotonic() + _SECONDS
     with suppress(OSError, ProtocolError), socket.create_connection((host, port), _SECONDS) as door:

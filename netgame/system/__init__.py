@@ -1,0 +1,1 @@
+"""What the program asks of the machine: its network adapters, staying awake, timers, and where the assets are."""
