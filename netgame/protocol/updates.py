@@ -169,6 +169,8 @@ class Room(Update, tag="room", frozen=True):
     """Those for whom a match is paused at its start, while they read the rules."""
     free_restart: bool = False
     """Whether the host can restart or void the match without finishing last in it."""
+    unanimous: bool = False
+    """Whether the next match needs everyone's `ready`, the host's too."""
 
 
 class Left(Update, tag="left", frozen=True):
@@ -182,6 +184,11 @@ class Score(Struct, frozen=True):
     name: Word
     points: Points
     gained: Points = 0
+    place: Count = 0
+    """From 1, as it is stored, when `final`. Team-mates share one place, and the next team has the next."""
+    team: Annotated[int, Meta(ge=0, le=4)] = 0
+    """0 for none."""
+    colour: Index = 0
 
 
 class Scoreboard(Update, tag="scoreboard", frozen=True):
@@ -199,6 +206,8 @@ class Scoreboard(Update, tag="scoreboard", frozen=True):
     """How many the match has at most; 0 for no limit."""
     time_up: Points | None = None
     """The tick of this round at which the match's minutes run out."""
+    ending: Text = ""
+    """Why the match has ended before its rules would have ended it."""
 
 
 class Clock(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from netgame.games.contract import Game
+from netgame.games.options import Value
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold
@@ -24,6 +25,8 @@ class Invitation(NamedTuple):
     invited: Player
     game: Game
     lapses: float
+    options: dict[str, Value]
+    """Those of the room that the inviter asks from, if it plays this game."""
 
 
 def _has_space(room: Room) -> bool:
@@ -72,7 +75,9 @@ class Invitations:
                 raise Refused(Title.CANNOT_INVITE, message)
         if not self._context.allows(inviter, INVITATIONS, fold(invited.name)):
             raise Refused(Title.CANNOT_INVITE, f"You have asked {invited.name} often enough. Wait ten seconds.")
-        self._received[invited] = Invitation(inviter, invited, game, self._context.now + LAPSE_SECONDS)
+        own = self._rooms.of(inviter)
+        options = dict(own.options) if own and own.game is game else {}
+        self._received[invited] = Invitation(inviter, invited, game, self._context.now + LAPSE_SECONDS, options)
         self._sent[inviter] = [*sent, self._received[invited]]
         self._tell_both(self._received[invited])
 
@@ -115,7 +120,7 @@ class Invitations:
             if not room.seating.of(player):
                 self._rooms.move([player], room)
             return
-        room = self._rooms.open(game, {})
+        room = self._rooms.open(game, found.options)
         self._settle(found, "")
         awaits_more = inviter in self._sent and game.max_players > 2
         self._rooms.move([inviter, player], room, start=not awaits_more)

@@ -1,5 +1,6 @@
 """Connections, and the people behind them."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,11 +8,13 @@ from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.protocol.codes import Title
 from netgame.protocol.text import clean, fold
+from netgame.protocol.updates import Notice
 from netgame.server.party.effects import Refused
 from netgame.server.party.limits import REGRADE_BURST, REGRADES_A_SECOND, Bucket
 from netgame.store.records import SavedPlayer
 
 OWN_MACHINE = "127.0.0.1"
+ANNOUNCEMENTS_KEPT = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -74,10 +77,17 @@ class Player:
     """Those who share this keyboard, and follow it into every arena."""
     machine: str = ""
     """Where they last logged in from."""
+    announced: deque[tuple[float, Notice]] = field(default_factory=lambda: deque(maxlen=ANNOUNCEMENTS_KEPT))
+    """The owner's last announcements, each with its time, for a client that was not there to get them."""
 
     @property
     def names(self) -> list[str]:
         return [self.name, *self.companions]
+
+    def heard_at(self, time: float) -> None:
+        """Forget the announcements made before their client's last sign of life. A locked phone gives none."""
+        while self.announced and self.announced[0][0] < time:
+            self.announced.popleft()
 
     def can_see(self, game: Game) -> bool:
         return not (self.terminal and isinstance(game, ArenaGame))

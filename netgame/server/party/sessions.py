@@ -69,6 +69,7 @@ class Sessions(dict[int, Session]):
             return
         # A terminal sends no pings, so its last line says nothing about when it went.
         player.session, player.gone_since = None, self._context.now if session.terminal else session.heard
+        player.heard_at(player.gone_since)
         self._outbox.outdate(Listing.PLAYERS)
         if room := self._rooms.of(player):
             self._rooms.act(room, partial(room.dropped, player))
@@ -103,6 +104,7 @@ class Sessions(dict[int, Session]):
             self.forget(old)
         was_away = not player.online
         if player.session:
+            player.heard_at(player.session.heard)
             player.session.player = None
             self.dismiss(player.session.id, Reason.REPLACED, _REPLACED.format(player.name))
         self._players[fold(player.name)] = session.player = player
@@ -135,6 +137,8 @@ class Sessions(dict[int, Session]):
                 f"{player.name} is here.",
             )
         self._invitations.show(player)
+        for _, announcement in player.announced:
+            self._outbox.send(player, announcement)
 
     def log_out(self, session: Session, reason: Reason, message: str) -> None:
         if player := session.player:

@@ -33,9 +33,10 @@ def readmit(call: Call, request: requests.Readmit) -> None:
 
 
 def announce(call: Call, request: requests.Announce) -> None:
-    """Its kind is one that the first release's window shows on top of any screen."""
     notice = updates.Notice(Kind.PARTY, check_line(request.text), by=call.player.name)
     call.parts.context.outbox.send(call.parts.players.values(), notice)
+    for player in call.parts.players.values():
+        player.announced.append((call.parts.context.now, notice))
 
 
 def take_break(call: Call, request: requests.TakeBreak) -> None:
@@ -47,14 +48,14 @@ def take_break(call: Call, request: requests.TakeBreak) -> None:
 def stop_match(call: Call, request: requests.StopMatch) -> None:
     with call.parts.rooms.request(call.parts.rooms.find(request.room)) as room:
         if not room.playing:
-            raise Refused(Title.NO_MATCH, f"No match is on in {room.name}.")
+            raise Refused(Title.NO_MATCH, f"No match is on in that {room.game.title} room.")
         if request.void:
             room.void(f"{call.player.name} has voided the match: it has no result.")
         else:
             room.stop(f"{call.player.name} has ended the match as it stands.")
     if call.player.room != room.id:
         done = "has no result" if request.void else "has ended as it stood"
-        call.parts.context.outbox.tell(call.player, Kind.INFO, f"The match in {room.name} {done}.")
+        call.parts.context.outbox.tell(call.player, Kind.INFO, f"The {room.game.title} match {done}.")
 
 
 def spotlight(call: Call, request: requests.Spotlight) -> None:

@@ -152,7 +152,7 @@ class RunningArena(RunningMatch):
         if self._room.seating.people:
             self.save(with_record=False)  # The round is played out, with a bot at the seat.
         elif self.has_excuses:
-            self._finish()
+            self._finish_deserted()
         else:
             self._room.abandon("Everyone has left the match.")
 
@@ -209,7 +209,10 @@ class RunningArena(RunningMatch):
     def _post_scores(self) -> None:
         match, seats = self._match, self._room.seating.seats
         points, gained, winner = match.points, match.gained, match.round_winner
-        rows = [Score(seat.number, seat.name, points[_side(seat)], gained[_side(seat)]) for seat in seats]
+        rows = [
+            Score(seat.number, seat.name, points[_side(seat)], gained[_side(seat)], team=seat.team, colour=seat.colour)
+            for seat in seats
+        ]
         rows.sort(key=lambda row: -row.points)
         winners = [seat.name for seat in seats if _side(seat) == winner]
         self._scoreboard = Scoreboard(
@@ -221,8 +224,11 @@ class RunningArena(RunningMatch):
     def _next_round(self) -> None:
         seating, points = self._room.seating, self._match.points
         rivals_left = len(self._staying()) == 1 < len(points) and not seating.queue
-        if self._decided() or rivals_left:
+        if self._decided():
             self._finish()
+            return
+        if rivals_left:
+            self._finish_deserted()
             return
         self._recorder.cut()
         self.ticks += 1

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar
 
 from netgame.games.contract import Game
+from netgame.games.table import join_names
 from netgame.protocol import replay
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Room as RoomUpdate
@@ -37,6 +38,8 @@ class RunningMatch(ABC):
         """Whether someone who has gone is owed a result."""
         self._conceding: str | None = None
         self._counts = True
+        self._ending = ""
+        """Why it was cut short."""
         self._entries: list[bytes] = []
 
     @property
@@ -104,11 +107,12 @@ class RunningMatch(ABC):
     def concerns_others(self, host: Player) -> bool:
         return self.has_excuses or any(not seat.bot and seat.device != host.name for seat in self._room.seating.seats)
 
-    def stop(self, host: Player | None = None) -> None:
+    def stop(self, why: str, host: Player | None = None) -> None:
         """Finish with the scores as they stand. A host who asks for that picks the moment, so they must not gain."""
         self.conclude()
         if self.final:
             return
+        self._ending = why
         if not self._game.ranked:
             self._room.abandon("")
             return
@@ -127,6 +131,15 @@ class RunningMatch(ABC):
         seat.excuse = Excuse("" if host_leads else host.name)
         (entry,) = [entry for entry in self._ranked(self._finishers()) if entry.name == seat.name]
         seat.excuse, self.has_excuses = Excuse(seat.excuse.host, entry.outcome, entry.points), True
+
+    def _team(self, seat: Seat) -> int:
+        return seat.team
+
+    def _finish_deserted(self) -> None:
+        """Finish because too few have stayed to play on."""
+        gone = [seat.name for seat in self._room.seating.seats if seat.left]
+        self._ending = f"{join_names(gone)} left the match." if 0 < len(gone) <= 3 else "The others left the match."
+        self._finish()
 
     def _ranked(self, finishers: list[Finisher]) -> list[Entry]:
         finishers = [one._replace(conceded=one.seat.device == self._conceding) for one in finishers]
@@ -156,15 +169,20 @@ class RunningMatch(ABC):
     def finish(self, finishers: list[Finisher], rounds: int = 0) -> None:
         results, game = self._context.results, self._game
         result = Result(self.id, game.name, self._ranked(finishers))
-        numbers = {fold(one.seat.name): one.seat.number for one in finishers}
-        seated = {seat.key for seat in self._room.seating.seats}
+        seats = {seat.key: seat for seat in self._room.seating.seats}
+        rows = [
+            Score(seat.number, entry.name, entry.score, place=entry.place, team=self._team(seat), colour=seat.colour)
+            for entry in result.entries
+            if (seat := seats.get(fold(entry.name)))
+        ]
         self.final = Scoreboard(
             self.id,
-            [Score(numbers[fold(e.name)], e.name, e.score) for e in result.entries if fold(e.name) in seated],
+            rows,
             rounds,
             winners=[entry.name for entry in result.entries if entry.outcome != "lost"],
             final=True,
             awards={entry.name: entry.points for entry in result.entries if entry.points},
+            ending=self._ending,
         )
         self.record(self.final)
         self.written = results.add(result, self.take_record(), self._room.members)

@@ -72,10 +72,10 @@ def _excused(entry: Entry, excuse: Excuse, walkover: bool) -> Entry:
 
 
 def rank(game: Game, finishers: Sequence[Finisher], duels: Duels, counts: bool = True) -> list[Entry]:
-    """Best first. `duels` has this party's so far."""
+    """Place the finishers, best first. A team takes one place. `duels` has this party's so far."""
     merits = {one.seat.name: _merit(game, one, finishers) for one in finishers}
-    order = sorted(merits.values(), reverse=True)
-    shared = len({one.side for one in finishers if merits[one.seat.name] == order[0]}) > 1
+    order = sorted((merit for merit, _ in {(merits[one.seat.name], one.side) for one in finishers}), reverse=True)
+    shared = order.count(order[0]) > 1
     counts = counts and game.ranked and len({one.side for one in finishers}) > 1
     entries = []
     for one in sorted(finishers, key=lambda one: merits[one.seat.name], reverse=True):

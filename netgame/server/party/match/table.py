@@ -157,7 +157,7 @@ class RunningTable(RunningMatch):
         if not self._game.ranked:
             self._room.abandon("")
         elif self._game.duel or not self._room.seating.people:
-            self._finish()
+            self._finish_deserted()
         else:
             self.save()
 
@@ -213,6 +213,10 @@ class RunningTable(RunningMatch):
         view = self._shown.views[None]  # The match itself may be a move ahead of the store.
         scores, side = view["scores"], self._match.side
         return [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]
+
+    def _team(self, seat: Seat) -> int:
+        sides = [self._match.side(other.number) for other in self._seats]
+        return sides[seat.number] + 1 if sides.count(sides[seat.number]) > 1 else 0
 
     def _finish(self) -> None:
         finishers = self._finishers()

@@ -301,7 +301,7 @@ class Room(RoomState):
         """End the match as it stands."""
         if self.match and self.playing:
             self.announce(Kind.ABANDONED, message)
-            self.match.stop(host)
+            self.match.stop(message, host)
 
     def break_off(self, void_message: str = "") -> None:
         """By the host's word: with no result if there is a message for that and it is free, or else as it stands."""

@@ -188,6 +188,7 @@ class RoomState:
             wanted=self.starter.wanted,
             readers=[reader.name for reader in self.readers],
             free_restart=self.free_restart,
+            unanimous=self.starter.unanimous and len(self.seating.people) > 1,
             minutes=self._minutes,
             progress=self.progress,
         )
@@ -223,6 +224,6 @@ class RoomState:
             self.match.show(player)
 
     def announce(self, kind: Kind, text: str, but: Player | None = None, about: Player | None = None) -> None:
-        """What is `about` someone who keeps coming and going is left unsaid. The room's update still shows it."""
-        if about is None or self._context.allows(about, NOTICES):
+        """Tell the room. News `about` a projector, or someone who keeps coming and going, is left unsaid."""
+        if about is None or (not about.projector and self._context.allows(about, NOTICES)):
             self._outbox.tell([member for member in self.members if member is not but], kind, text)
