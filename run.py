@@ -133,9 +133,6 @@ def install(needs: "set[str]", afresh: bool) -> None:
         for part in parts():
             part.rename(SCRATCH / part.name)
         empty_scratch()
-    for path_file in installed_files("*netgame.pth"):
-        if not path_file.read_bytes().isascii():
-            path_file.unlink()  # Left by netgame 1.0.0. Python 3.11 reads it in the code page, and may not start.
     if afresh or Path(sys.prefix).resolve() != VENV:
         for link in VENV.glob("bin/python*"):
             link.unlink()  # venv would leave it pointing at a Python that is gone.

@@ -1,14 +1,11 @@
-"""How late a real server's tick is with 31 hard bots in a room, beside release 1.0.0's. Linux only, and needs git."""
+"""How late a real server's tick is with 31 hard bots in a room, beside as many easy ones. Linux only."""
 
 import socket
 import struct
 import time
 from collections.abc import Iterator
-from contextlib import chdir
-from pathlib import Path
 
 from benchmarks.figures import percentile
-from benchmarks.release import then_and_now
 from benchmarks.server_crowd import SO_TIMESTAMPNS, Player, behind_grid
 from benchmarks.server_load import running_server
 from netgame.games.arena.line import RATE
@@ -18,16 +15,16 @@ SECONDS = 14
 BOTS = 31
 
 
-def lateness(checkout: Path, game: str, seconds: float) -> list[float]:
+def lateness(level: str, game: str, seconds: float) -> list[float]:
     """In milliseconds, of each tick after the first countdown. The one player never steers."""
-    with chdir(checkout), running_server() as server:
+    with running_server() as server:
         player = Player(server.ports[0], "Watcher")
         with player.tcp, player.udp:
             player.udp.send(datagrams.write_hello(player.expect(updates.Welcome).token))
             cookie = datagrams.read_datagram(player.udp.recv(64))
             assert isinstance(cookie, datagrams.Cookie)
             player.udp.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMPNS, 1)
-            for request in (requests.Route(cookie.cookie), requests.Create(game), *[requests.AddBot("hard")] * BOTS):
+            for request in (requests.Route(cookie.cookie), requests.Create(game), *[requests.AddBot(level)] * BOTS):
                 player.send(request)
                 time.sleep(0.02)
             player.send(requests.Start())
@@ -44,11 +41,10 @@ def lateness(checkout: Path, game: str, seconds: float) -> list[float]:
 
 
 def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
-    with then_and_now() as folders:
-        for game in ("kurve", "tron"):
-            then, now = (percentile(lateness(folder, game, SECONDS * scale), 0.99) for folder in folders)
-            yield (
-                f"Tick lateness with {BOTS} hard bots in {game.title()}, beside release 1.0.0",
-                f"p99 {now:.1f} ms against {then:.1f} ms: {now - then:+.1f} ms",
-                "p99 no more than 2 ms worse",
-            )
+    for game in ("kurve", "tron"):
+        easy, hard = (percentile(lateness(level, game, SECONDS * scale), 0.99) for level in ("easy", "hard"))
+        yield (
+            f"Tick lateness with {BOTS} hard bots in {game.title()}, beside as many easy ones",
+            f"p99 {hard:.1f} ms against {easy:.1f} ms",
+            "p99 under one tick, 16.7 ms",
+        )

@@ -14,12 +14,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from benchmarks.figures import percentile
-from benchmarks.release import then_and_now
 from benchmarks.server_crowd import Crowd
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.guest import Guest
@@ -138,28 +136,6 @@ def four_rooms(scale: float) -> Row:
             f"{_spread([run[0] / run[1] for run in runs])}: {own:.1%} of a core against {bare:.1%}; "
             f"{_spread([run[0] / run[2] for run in runs])} beside a loop of time.sleep ({crowd.describe()})",
             "2×",
-        )
-
-
-def beside_release(scale: float) -> Row:
-    """Both servers run at once, each with a crowd of its own."""
-    with then_and_now() as folders, ExitStack() as stack, ThreadPoolExecutor(2) as threads:
-        servers = []
-        for folder in folders:
-            with chdir(folder):
-                servers.append(stack.enter_context(running_server()))
-        crowds = [stack.enter_context(Crowd(server.ports[0])) for server in servers]
-
-        def play(seconds: float) -> None:
-            list(threads.map(Crowd.play, crowds, [seconds] * 2))
-
-        list(threads.map(Crowd.grow_to, crowds, [4] * 2))
-        play(5)
-        runs = [core_shares(servers, lambda: play(20 * scale)) for _ in range(5)]
-        return (
-            "… beside release 1.0.0",
-            f"{_spread([now / then for then, now in runs])} ({'; against '.join(c.describe() for c in crowds[::-1])})",
-            "1.1×",
         )
 
 
@@ -312,7 +288,6 @@ def rows(scale: float) -> Iterator[Row]:
     """What, measured, and what it must reach."""
     allow_connections(CONNECTIONS)
     yield four_rooms(scale)
-    yield beside_release(scale)
     yield from many_rooms(scale)
     yield key_to_snapshot(scale)
     yield beside_tables(scale)

@@ -16,9 +16,9 @@ LINKS = {"perfect": Conditions(), "party Wi-Fi": PARTY_WIFI, "three times as bad
 _FREEZE_SECONDS = 0.05
 
 
-def measure(conditions: Conditions, game: str, seconds: float, checkout: str = ".") -> Figures:
+def measure(conditions: Conditions, game: str, seconds: float) -> Figures:
     with radio(conditions) as (host, guest):
-        probe = (sys.executable, "-m", "benchmarks.steering_probe", guest.namespace, game, str(seconds), checkout)
+        probe = (sys.executable, "-m", "benchmarks.steering_probe", guest.namespace, game, str(seconds))
         printed = host.run(*probe, timeout=120 + 5 * seconds)
     return defaultdict(list, json.loads(printed.splitlines()[-1]))  # pygame may have greeted first.
 
@@ -55,9 +55,3 @@ def rows(scale: float = 1) -> Iterator[Row]:
         ),
     ):
         yield what, "; ".join(f"{name} {figure(*run)}" for name, run in zip(LINKS, runs, strict=True)), goal
-
-
-if __name__ == "__main__":  # python -m benchmarks.steering CHECKOUT: another release's window, for comparison.
-    for name, link in LINKS.items():
-        tron = measure(link, "tron", 20, sys.argv[1])
-        print(f"{name}: key to pixel {key_to_pixel(tron)}; {freezes(tron)} freezes a minute")

@@ -1,7 +1,6 @@
 """Steers a real window by its keys and watches its pixels, beside the server's truth. It runs on the server's host.
 
-python -m benchmarks.steering_probe GUEST_NAMESPACE GAME SECONDS [CHECKOUT], which prints JSON. The window's code
-is taken from CHECKOUT.
+python -m benchmarks.steering_probe GUEST_NAMESPACE GAME SECONDS, which prints JSON.
 """
 
 import json
@@ -226,7 +225,7 @@ def _running(command: list[str], **popen: object) -> Iterator["subprocess.Popen[
             process.terminate()
 
 
-def main(namespace: str, game: str, seconds: str, checkout: str = ".") -> None:
+def main(namespace: str, game: str, seconds: str) -> None:
     netgame, alone = [sys.executable, "-m", "netgame"], game == "tron"
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
@@ -239,7 +238,7 @@ def main(namespace: str, game: str, seconds: str, checkout: str = ".") -> None:
         env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"}
         env |= {"DISPLAY": screen.display, "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "SDL_AUDIODRIVER": "dummy"}
         join = ["ip", "netns", "exec", namespace, *netgame, "join", f"{HOST_ADDRESS}:{port}", "--name", "Window"]
-        window = stack.enter_context(_running(join, cwd=checkout, env=env | {"PYTHONPATH": checkout}))
+        window = stack.enter_context(_running(join, env=env))
         focus = f"xdotool search --sync --onlyvisible --pid {window.pid} windowfocus".split()
         subprocess.run(focus, env=env, check=True, timeout=30, capture_output=True)
         guest = Guest(Link("127.0.0.1", port, requests.Login(VERSION, "Probe", watch=alone)))

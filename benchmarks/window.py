@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.release import then_and_now
-
 Row = tuple[str, str, str]
 # The title screen looks for servers, so each window runs where its broadcasts reach nobody.
 ISOLATED = ("unshare", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh")
@@ -43,16 +41,16 @@ def desktop() -> Iterator[dict[str, str]]:
             xvfb.terminate()
 
 
-def launch(env: dict[str, str], runs: int, then: Path, now: Path) -> Row:
-    times: dict[tuple[str, Path], list[float]] = {(BARE, now): [], (NETGAME, then): [], (NETGAME, now): []}
+def launch(env: dict[str, str], runs: int) -> Row:
+    times: dict[str, list[float]] = {BARE: [], NETGAME: []}
     for _ in range(runs):
-        for (program, folder), taken in times.items():
+        for program, taken in times.items():
             began = time.perf_counter()
-            subprocess.run([*ISOLATED, sys.executable, "-c", program], env=env, cwd=folder, check=True)
+            subprocess.run([*ISOLATED, sys.executable, "-c", program], env=env, check=True)
             taken.append((time.perf_counter() - began) * 1000)
-    bare, released, ours = map(statistics.median, times.values())
+    bare, ours = map(statistics.median, times.values())
     what = "Launch to title screen, beside a program that only opens a pygame window"
-    return what, f"{ours:.0f} ms against {bare:.0f} ms: {ours / bare:.2f}×; 1.0.0 takes {released:.0f} ms", "2×"
+    return what, f"{ours:.0f} ms against {bare:.0f} ms: {ours / bare:.2f}×", "2×"
 
 
 def _cpu_seconds(pid: int) -> float:
@@ -60,10 +58,10 @@ def _cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def idle(env: dict[str, str], seconds: float, folder: Path) -> str:
+def idle(env: dict[str, str], seconds: float) -> str:
     shares = []
     for name, (arguments, keys) in IDLE.items():
-        with subprocess.Popen([*ISOLATED, sys.executable, "-m", "netgame", *arguments], env=env, cwd=folder) as window:
+        with subprocess.Popen([*ISOLATED, sys.executable, "-m", "netgame", *arguments], env=env) as window:
             try:
                 find = f"xdotool search --sync --onlyvisible --pid {window.pid} windowfocus sleep 1".split()
                 for command in (find, *(["xdotool", "key", key] for key in keys)):
@@ -78,9 +76,7 @@ def idle(env: dict[str, str], seconds: float, folder: Path) -> str:
 
 
 def rows(scale: float = 1) -> Iterator[Row]:
-    with then_and_now() as (then, now):
-        with desktop() as env:
-            yield launch(env, max(round(15 * scale), 3), then, now)
-        for what, folder in (("A 1280×720 window, idle", now), ("… that of release 1.0.0", then)):
-            with desktop() as env:
-                yield what, idle(env, 15 * scale, folder), "5% of a core"
+    with desktop() as env:
+        yield launch(env, max(round(15 * scale), 3))
+    with desktop() as env:
+        yield "A 1280×720 window, idle", idle(env, 15 * scale), "5% of a core"

@@ -119,12 +119,6 @@ class TestWithRealEnvironments:
         checkout.go_offline()
         checkout.starts()
 
-    def test_an_environment_that_the_first_release_left_unable_to_start_is_mended(self, checkout):
-        (checkout.root / ".venv" / "netgame.json").unlink()
-        (checkout.installed("first.py")[0].parent / "_netgame.pth").write_bytes(b"/\x81ngel")
-        checkout.go_offline()
-        checkout.starts()
-
     def test_pygame_and_pygame_ce_are_never_both_installed(self, checkout):
         for name in ("pygame", "pygame_ce"):
             checkout.offer(name, 1)
