@@ -1,7 +1,7 @@
 """Every request, who may send it, and its handler."""
 
 from netgame.protocol import requests
-from netgame.server.party.handlers import archive, connection, evening, handing_over, hosting, in_room, lobby, owning
+from netgame.server.party.handlers import archive, connection, evening, hosting, in_room, lobby, owning
 from netgame.server.party.handlers.senders import anyone, guest, host, logged_in, member, owner
 
 HANDLERS = dict(
@@ -37,10 +37,10 @@ HANDLERS = dict(
         host(requests.Start, hosting.start),
         host(requests.EndMatch, hosting.end_match),
         host(requests.Pause, hosting.pause),
-        guest(requests.TakeOver, handing_over.take_over),
-        guest(requests.GetParty, handing_over.get_party),
-        guest(requests.Serving, handing_over.serving),
-        owner(requests.HandOver, handing_over.hand_over),
+        guest(requests.TakeOver, connection.take_over),
+        guest(requests.GetParty, connection.get_party),
+        guest(requests.Serving, connection.serving),
+        owner(requests.HandOver, owning.hand_over),
         owner(requests.NewParty, owning.new_party),
         owner(requests.RemoveGuest, owning.remove_guest),
         owner(requests.Readmit, owning.readmit),

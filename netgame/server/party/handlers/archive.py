@@ -14,7 +14,7 @@ _PART_BYTES = 256 * 1024
 
 
 def _ask(call: Call, origin: str, look_up: Callable[[Archive], Update]) -> None:
-    outbox, session = call.parts.context.outbox, call.session
+    outbox, session = call.outbox, call.session
     if session.looking_up:
         raise Refused(Title.STILL_LOOKING, "Wait for the answer to your last question.")
     session.looking_up = True

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from netgame.protocol.codes import Kind
 from netgame.server.party.access import Access
+from netgame.server.party.allowances import Rate
 from netgame.server.party.context import Context
 from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
 from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.list_feed import ListFeed
+from netgame.server.party.outbox import Outbox
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
@@ -16,6 +19,8 @@ from netgame.server.party.sessions import Sessions
 
 
 class Parts(NamedTuple):
+    """The parts of the party that requests act on."""
+
     context: Context
     players: Players
     rooms: Rooms
@@ -28,10 +33,30 @@ class Parts(NamedTuple):
     desk: Desk
     handover: Handover
 
+    @property
+    def outbox(self) -> Outbox:
+        return self.context.outbox
+
 
 class Call(NamedTuple):
-    """A request's sender, who is logged in."""
+    """A request's sender, who is logged in, and the means to answer them."""
 
     parts: Parts
     session: Session
     player: Player
+
+    @property
+    def now(self) -> float:
+        return self.parts.context.now
+
+    @property
+    def outbox(self) -> Outbox:
+        return self.parts.outbox
+
+    def tell(self, kind: Kind, text: str) -> None:
+        """Send the sender a notice."""
+        self.outbox.tell(self.player, kind, text)
+
+    def allows(self, rate: Rate, towards: str = "") -> bool:
+        """Say whether the sender is within this rate limit, and if so count the request against it."""
+        return self.parts.context.allows(self.player, rate, towards)

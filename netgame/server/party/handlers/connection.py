@@ -1,4 +1,4 @@
-"""Requests about the connection itself."""
+"""Requests about the connection itself, and those by which its machine takes the party over."""
 
 from netgame.protocol import requests, signal, updates
 from netgame.protocol.codes import Reason
@@ -28,15 +28,27 @@ def log_out(parts: Parts, session: Session, _: requests.Logout) -> None:
 
 
 def ping(parts: Parts, session: Session, request: requests.Ping) -> None:
-    parts.context.outbox.send_to([session.id], updates.Pong(request.stamp))
+    parts.outbox.send_to([session.id], updates.Pong(request.stamp))
 
 
 def route(call: Call, request: requests.Route) -> None:
     """The transport has taken the route. What is left is to show everyone how good the link is."""
-    session, context = call.session, call.parts.context
+    session = call.session
     grade = signal.grade(request.delay, request.loss, session.link)
-    if grade != session.link and session.regrades.take(context.now):
+    if grade != session.link and session.regrades.take(call.now):
         session.link = grade
-        context.outbox.outdate(Listing.PLAYERS)
+        call.outbox.outdate(Listing.PLAYERS)
         if room := call.parts.rooms.of(call.player):
             call.parts.rooms.act(room, room.publish)
+
+
+def take_over(call: Call, request: requests.TakeOver) -> None:
+    call.parts.handover.answer(call.session, request)
+
+
+def get_party(call: Call, request: requests.GetParty) -> None:
+    call.parts.handover.send_part(call.session, request.offset)
+
+
+def serving(call: Call, request: requests.Serving) -> None:
+    call.parts.handover.serving(call.session, request)

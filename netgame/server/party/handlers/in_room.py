@@ -39,7 +39,7 @@ def reading(call: Call, request: requests.Reading) -> None:
 
 def hint(call: Call, room: Room, _: requests.GetHint) -> None:
     table, seat = _table(room, call.player)
-    call.parts.context.outbox.send(call.player, table.hint(seat))
+    call.outbox.send(call.player, table.hint(seat))
 
 
 def more_time(call: Call, room: Room, _: requests.MoreTime) -> None:
@@ -85,7 +85,7 @@ def ready(call: Call, room: Room, request: requests.Ready) -> None:
     if room.match and room.playing:
         room.match.wake(seats[0])
         return
-    if seats[0].ready and not request.ready and not call.parts.context.allows(player, SECOND_THOUGHTS):
+    if seats[0].ready and not request.ready and not call.allows(SECOND_THOUGHTS):
         raise Refused(Title.TOO_OFTEN, "You have changed your mind too often. Wait five seconds, or leave the room.")
     if request.ready and not seats[0].ready:
         room.announce(Kind.READY, f"{player.name} is ready to play{' again' if room.match else ''}.", but=player)
@@ -123,7 +123,7 @@ def add_seat(call: Call, room: Room, request: requests.AddSeat) -> None:
     player.companions = [*(other for other in player.companions if fold(other) != fold(name)), name]
     parts.roster.save(player)
     if not room.policy.hosted and room.match:
-        parts.context.outbox.tell(player, Kind.INFO, f"{name} plays from the next event.")
+        call.tell(Kind.INFO, f"{name} plays from the next event.")
         return
     room.add_seat(Seat(name, player))
     room.announce(Kind.JOINED, f"{name} joined on {player.name}'s keyboard.", about=player)
@@ -144,7 +144,7 @@ def remove(call: Call, room: Room, request: requests.Remove) -> None:
     if not (seat and seat.owner is player):
         need_host(room, player)
     if member and not (seat and seat.owner is not member):
-        room.bans.add(member, player, call.parts.context.now)
+        room.bans.add(member, player, call.now)
         room.leave(member, f"{player.name} removed you from the room.", removed_by=player)
     elif seat is None:
         raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody in this room is called {clean(name)[:40]!r}.")

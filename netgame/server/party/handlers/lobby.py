@@ -53,11 +53,11 @@ def join(call: Call, request: requests.Join) -> None:
         raise Refused(Title.YOU_HAVE_SEAT_HERE, "Leave the room first, then come back to watch.")
     else:
         _check_not_playing(call)
-        if not room.bans.admit(player, call.parts.context.now):
+        if not room.bans.admit(player, call.now):
             raise Refused(Title.REMOVED_FROM_ROOM, "Its host removed you. Wait five minutes, or be invited back.")
         if not watch and isinstance(room.game, ArenaGame):
             room.need_space()
-        if not call.parts.context.allows(player, JOINS, str(room.id)):
+        if not call.allows(JOINS, str(room.id)):
             raise Refused(Title.TOO_OFTEN, "You have been in and out of this room too often. Wait five seconds.")
         rooms.move([player], room, watch)
 
@@ -71,10 +71,10 @@ def check_line(text: str) -> str:
 
 def say(call: Call, request: requests.Say) -> None:
     parts, player, text = call.parts, call.player, check_line(request.text)
-    if not parts.context.allows(player, CHAT):
+    if not call.allows(CHAT):
         raise Refused(Title.TOO_MUCH_CHAT, f"Say at most {CHAT.a_second} lines a second.")
     room = parts.rooms.of(player)
-    parts.context.outbox.send(room.members if room else parts.players.in_lobby, updates.Said(player.name, text))
+    call.outbox.send(room.members if room else parts.players.in_lobby, updates.Said(player.name, text))
 
 
 def invite(call: Call, request: requests.Invite) -> None:

@@ -12,7 +12,7 @@ def own(call: Call, request: requests.Own) -> None:
     call.parts.access.check_owner(call.session, request.key)
     call.session.owner = True
     text = "You run this server: you can start cups and games for everyone, call a break and remove guests."
-    call.parts.context.outbox.tell(call.player, Kind.OWNER, text)
+    call.tell(Kind.OWNER, text)
     call.parts.desk.show(call.player)
 
 
@@ -22,21 +22,21 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
     if guest is call.player:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Name a guest.")
     parts.sessions.expel(guest, call.session)
-    parts.context.outbox.tell(call.player, Kind.INFO, f"{guest.name} has been removed.")
+    call.tell(Kind.INFO, f"{guest.name} has been removed.")
     parts.desk.publish()
 
 
 def readmit(call: Call, request: requests.Readmit) -> None:
     name = call.parts.access.readmit(request.name)
-    call.parts.context.outbox.tell(call.player, Kind.INFO, f"{name} can come back.")
+    call.tell(Kind.INFO, f"{name} can come back.")
     call.parts.desk.publish()
 
 
 def announce(call: Call, request: requests.Announce) -> None:
     notice = updates.Notice(Kind.PARTY, check_line(request.text), by=call.player.name)
-    call.parts.context.outbox.send(call.parts.players.values(), notice)
+    call.outbox.send(call.parts.players.values(), notice)
     for player in call.parts.players.values():
-        player.announced.append((call.parts.context.now, notice))
+        player.announced.append((call.now, notice))
 
 
 def take_break(call: Call, request: requests.TakeBreak) -> None:
@@ -55,7 +55,7 @@ def stop_match(call: Call, request: requests.StopMatch) -> None:
             room.stop(f"{call.player.name} has ended the match as it stands.")
     if call.player.room != room.id:
         done = "has no result" if request.void else "has ended as it stood"
-        call.parts.context.outbox.tell(call.player, Kind.INFO, f"The {room.game.title} match {done}.")
+        call.tell(Kind.INFO, f"The {room.game.title} match {done}.")
 
 
 def spotlight(call: Call, request: requests.Spotlight) -> None:
@@ -64,9 +64,16 @@ def spotlight(call: Call, request: requests.Spotlight) -> None:
 
 
 def new_party(call: Call, _: requests.NewParty) -> None:
-    context, everyone = call.parts.context, list(call.parts.players.values())
+    everyone = list(call.parts.players.values())
     call.parts.roster.begin_party()
     call.parts.cups.put_away()
     call.parts.cups.review()
-    context.results.clear(news_for=everyone)
-    context.outbox.tell(everyone, Kind.PARTY, "A new party has begun, and the standings start from zero.")
+    call.parts.context.results.clear(news_for=everyone)
+    call.outbox.tell(everyone, Kind.PARTY, "A new party has begun, and the standings start from zero.")
+
+
+def hand_over(call: Call, request: requests.HandOver) -> None:
+    if request.name:
+        call.parts.handover.ask(call.player, request.name)
+    else:
+        call.parts.handover.call_off(call.player)
