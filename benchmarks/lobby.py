@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.figures import percentile
 from benchmarks.server_load import Row, running_server
-from netgame.client.lists import Lists
 from netgame.protocol import VERSION, frames, requests, updates
+from netgame.protocol.changes import KINDS, Receiver
 from netgame.server.loop import Config, Server
 from netgame.server.party.limits import CONNECTIONS
 from netgame.store.database import Store
@@ -27,15 +27,15 @@ _HEADER_BYTES = 52
 
 
 class Wire:
-    """A guest with no window. Without `changes` it logs in as the first release does."""
+    """A guest with no window."""
 
-    def __init__(self, stack: ExitStack, port: int, name: str, changes: bool) -> None:
+    def __init__(self, stack: ExitStack, port: int, name: str) -> None:
         self._socket = stack.enter_context(socket.create_connection(("127.0.0.1", port), 10))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket.setblocking(False)
-        self._reader, self._lists = frames.update_reader(), Lists()
+        self._reader, self._lists = frames.update_reader(), Receiver()
         self.bytes = 0
-        self.send(requests.Login(VERSION, name, changes=changes))
+        self.send(requests.Login(VERSION, name, changes=KINDS))
 
     def send(self, *wishes: requests.Request) -> None:
         self._socket.sendall(b"".join(map(frames.encode, wishes)))
@@ -49,15 +49,15 @@ class Wire:
                 messages = [each for each in self._reader.feed(data) if isinstance(each, updates.Update)]
                 assert not any(isinstance(each, updates.Refusal) for each in messages), messages
                 self.bytes += len(data) + _HEADER_BYTES * max(len(messages), len(data) // 1448)
-                news += [whole for each in messages for whole in self._lists.whole(each)]
+                news += [self._lists.whole(each) for each in messages]
         return news
 
 
-def _idle_crowd(first_release: int, seconds: float) -> str:
+def _idle_crowd(seconds: float) -> str:
     """Twice a second one of ten others opens or leaves a room."""
     with running_server() as server, ExitStack() as stack:
-        busy = [Wire(stack, server.ports[0], f"Host{number}", True) for number in range(10)]
-        idle = [Wire(stack, server.ports[0], f"Guest{number}", number >= first_release) for number in range(GUESTS)]
+        busy = [Wire(stack, server.ports[0], f"Host{number}") for number in range(10)]
+        idle = [Wire(stack, server.ports[0], f"Guest{number}") for number in range(GUESTS)]
         warm_up, began = 10, time.perf_counter()
         came: dict[tuple[int, type], list[int]] = {}
         steps = round(2 * seconds)
@@ -73,12 +73,11 @@ def _idle_crowd(first_release: int, seconds: float) -> str:
                 if step < 0:
                     wire.bytes = 0
         mbit = sum(wire.bytes for wire in idle) * 8 / 1e6 / (steps / 2)
-    slowest = range(first_release or GUESTS)
+    slowest = range(GUESTS)
     pushes = [sum(len(came.get((n, kind), ())) for n in slowest) for kind in (updates.Rooms, updates.Players)]
     assert all(pushes), "A list never came."
     rooms, players = (seconds * len(slowest) / count for count in pushes)
-    whose = "those get" if first_release else "each gets"
-    return f"{mbit:.2f} Mbit/s; {whose} the rooms every {rooms:.1f} s and the players every {players:.1f} s"
+    return f"{mbit:.2f} Mbit/s; each gets the rooms every {rooms:.1f} s and the players every {players:.1f} s"
 
 
 def _fill(folder: Path, matches: int) -> None:
@@ -120,7 +119,7 @@ def _finishes(stored: int, count: int) -> list[float]:
         gc.freeze()  # These two as in `netgame server`.
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(0.001)
-        ann, bo, *_ = wires = [Wire(stack, server.port, f"Guest{number}", True) for number in range(12)]
+        ann, bo, *_ = wires = [Wire(stack, server.port, f"Guest{number}") for number in range(12)]
         watch = Stopwatch(server, wires)
         watch.until(ann, updates.Rooms)
         for _ in range(count):
@@ -146,9 +145,7 @@ def _finishes(stored: int, count: int) -> list[float]:
 
 def rows(scale: float) -> Iterator[Row]:
     allow_connections(CONNECTIONS)
-    for old in (0, 10, GUESTS):
-        what = f"{GUESTS} idle guests, {old or 'none'} of them of the first release, with two room changes a second"
-        yield what, _idle_crowd(old, max(20 * scale, 5)), "1 Mbit/s"
+    yield f"{GUESTS} idle guests, with two room changes a second", _idle_crowd(max(20 * scale, 5)), "1 Mbit/s"
     for stored in (0, 5000):
         times = _finishes(stored, max(round(20 * scale), 5))
         measured = f"median {statistics.median(times):.1f} ms, worst {percentile(times, 1):.1f} ms"

@@ -1,19 +1,17 @@
-"""All that a client knows about the party, kept up to date from its link. It never blocks."""
+"""A client's knowledge of the party, fed from its link, with the arena's snapshots and keys. It never blocks."""
 
 from collections import deque
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from netgame.client.forecast import arena_at
 from netgame.client.link import Link
-from netgame.client.lists import Lists
 from netgame.client.prediction import Prediction
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.pages import read_page
 from netgame.games.arena.view import Arena
+from netgame.present.knowledge import Knowledge
 from netgame.protocol import requests, updates
-from netgame.protocol.codes import Stage, Title
+from netgame.protocol.codes import Title
 from netgame.protocol.snapshots import Snapshot
 
 HISTORY = 130
@@ -27,60 +25,24 @@ def scores_of(board: updates.Scoreboard | None, table: updates.Table | None) -> 
     return dict(zip(table.names, table.view["scores"], strict=True)) if table else {}
 
 
-class Guest:
+class Guest(Knowledge):
     def __init__(self, link: Link) -> None:
+        super().__init__()
         self.link = link
-        self.welcome: updates.Welcome | None = None
-        self.settled = False
-        """Whether the server has said all there is to know after a login."""
-        self.rooms: list[updates.RoomInfo] = []
-        self.players: list[updates.PlayerInfo] = []
-        self.standings: list[updates.Standing] = []
-        self.invitation: updates.Invitation | None = None
-        self.cup: updates.Cup | None = None
-        self.desk = updates.Desk()
-        self.hand_over: updates.HandOver | None = None
-        self.room: updates.Room | None = None
-        self.scoreboard: updates.Scoreboard | None = None
-        self.table: updates.Table | None = None
-        self.called_off = False
-        """Whether the room has closed on us, or its match has ended with no result."""
         self.history: deque[Snapshot] = deque(maxlen=HISTORY)
-        self.received: dict[type[updates.Update], float] = {}
-        """When the newest update of each kind came, by the link's clock."""
         self.prediction = Prediction()
-        self._lists = Lists()
         self._arena = Arena()
         self._shown: Snapshot | None = None
         self._answered = 0
-        self._room_confirmed = self._reading = False
-        self.hint: updates.Hint | None = None
-
-    @property
-    def name(self) -> str:
-        return self.welcome.name if self.welcome else ""
-
-    @property
-    def seats(self) -> list[int]:
-        """Our seats in the room, our own first."""
-        name = self.name
-        ours = [seat for seat in self.room.seats if seat.owner == name] if self.room else []
-        return [seat.seat for seat in sorted(ours, key=lambda seat: seat.name != name)]
-
-    @property
-    def is_host(self) -> bool:
-        return self.room is not None and self.room.host == self.name
-
-    @property
-    def finished(self) -> bool:
-        return self.scoreboard is not None and self.scoreboard.final
+        """The turn for which a move has been sent."""
+        self._reading = False
 
     @property
     def my_turn(self) -> bool:
-        table, room = self.table, self.room
-        if not (table and room and self.link.online and self.settled) or room.paused or self.finished:
-            return False
-        return bool(table.view.get("legal")) and table.turn != self._answered
+        """Whether a move is awaited that we have not sent yet."""
+        return bool(
+            self.link.online and self.settled and self.may_move and self.table and self.table.turn != self._answered
+        )
 
     @property
     def awaits_move(self) -> bool:
@@ -119,8 +81,8 @@ class Guest:
         return self.link.clock() - self.received.get(kind, 0.0)
 
     def say_reading(self, reading: bool) -> None:
-        """A first-release server, which has no party's identity, would refuse it."""
-        if reading != self._reading and self.welcome and self.welcome.party:
+        """Tell the server whether the room's rules are open, since a match waits a little for their readers."""
+        if reading != self._reading and self.welcome:
             self._reading = reading if self.link.send(requests.Reading(reading)) else False
 
     def send_move(self, move: str) -> None:
@@ -130,7 +92,8 @@ class Guest:
 
     def look_away(self) -> None:
         """Forget the table and the arena. A result stays."""
-        self.table, self._answered, self.called_off = None, 0, False
+        super().look_away()
+        self._answered = 0
         self.history.clear()
         self.prediction.let_go()
 
@@ -142,13 +105,11 @@ class Guest:
         news: list[updates.Update] = []
         was_finished = self.finished
         while self.link.updates:
-            if one_match and self.finished and not was_finished and self._is_next_match(self.link.updates[0][1]):
+            if one_match and self.finished and not was_finished and self.is_next_match(self.link.updates[0][1]):
                 return news
-            at, arrived = self.link.updates.popleft()
-            for update in self._lists.whole(arrived):
-                self.received[type(update)] = at
-                self._apply(update)
-                news.append(update)
+            at, update = self.link.updates.popleft()
+            self.apply(update, at)
+            news.append(update)
         while self.link.snapshots:
             snapshot = self.link.snapshots.popleft()
             if self.room and snapshot.key.room == self.room.id and self.room.state != "waiting":
@@ -164,58 +125,11 @@ class Guest:
             prediction.hear(round, read_page(snapshot.pages[-1]).last, snapshot.arrived, lead)
         link.stall = prediction.lead.stall
 
-    def _is_next_match(self, update: updates.Update) -> bool:
-        if not isinstance(update, updates.Room):
-            return False
-        old = self.room
-        # A restarted server gives a running match's room a new id.
-        if not old or (update.id != old.id and not update.match) or update.name != old.name:
-            return True
-        # A room can reopen in the same breath as its match ends, so a result stays until the next match.
-        return update.match != old.match and not (self.finished and not update.match)
-
-    def _apply(self, update: updates.Update) -> None:
+    def apply(self, update: updates.Update, now: float) -> None:
+        super().apply(update, now)
         match update:
             case updates.Welcome():
-                self._reading = False
-                self.welcome, self.settled, self._room_confirmed = update, False, False
-                self.invitation, self.hand_over, self._answered = None, None, 0
-                self.cup, self.desk = None, updates.Desk()  # They follow only if they hold something.
+                self._reading, self._answered = False, 0
                 self.prediction.let_go()
-            case updates.Addresses() if self.welcome:
-                self.welcome = replace(self.welcome, addresses=update.addresses)
-            case updates.Cup():
-                self.cup = update if update.phase else None
-            case updates.Desk():
-                self.desk = update
-            case updates.Rooms():
-                self.rooms = update.rooms
-                if self.room and not self.settled and not self._room_confirmed:
-                    self.room, self.called_off = None, True
-                self.settled = True
-            case updates.Players():
-                self.players = update.players
-            case updates.Standings():
-                self.standings = update.standings
-            case updates.Invitation():
-                self.invitation = update if update.inviter else None
-            case updates.HandOver():
-                self.hand_over = update if update.stage in (Stage.ASKED, Stage.MOVING) else None
-            case updates.Room():
-                if self._is_next_match(update):
-                    old, self.scoreboard = self.room, None
-                    self.look_away()
-                    self.called_off = bool(old and old.id == update.id and old.state == "playing" and not update.match)
-                self.room, self._room_confirmed = update, True
-            case updates.Left():
-                self.room, self.called_off = None, True
-            case updates.Scoreboard():
-                self.scoreboard = update
-            case updates.Hint():
-                self.hint = update
-            case updates.Table():
-                if self.hint and (self.table is None or self.hint.turn != update.turn):
-                    self.hint = None
-                self.table = update
             case updates.Refusal(origin="move") if update.title != Title.TOO_LATE:
                 self._answered = 0

@@ -14,7 +14,7 @@ from netgame.games.arena.status import MAX_TICK
 from netgame.games.arena.view import Arena
 from netgame.games.arena.words import check_word
 from netgame.games.options import Value, spell
-from netgame.protocol import VERSION, ProtocolError, frames, requests, updates
+from netgame.protocol import VERSION, ProtocolError, changes, frames, requests, updates
 from netgame.protocol.codes import Title
 from netgame.protocol.text import parse_address
 
@@ -62,7 +62,7 @@ class Client:
 
     def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
         """Connect and log in. Raises ValueError for a bad address, ConnectionError, or Refused."""
-        login = _checked(requests.Login(VERSION, name, code, password, watch=watch, changes=True))
+        login = _checked(requests.Login(VERSION, name, code, password, watch=watch, changes=changes.KINDS))
         self._link = self._make_link(*parse_address(address), login)
         self._guest = Guest(self._link)
         self._steered: dict[int, _Steered] = {}

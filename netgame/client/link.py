@@ -18,7 +18,7 @@ from netgame.client.receiver import Receiver
 from netgame.client.resolver import Place, Resolver, numeric_place
 from netgame.client.sockets import Sockets, explain, ready
 from netgame.games.arena.game import ArenaGame
-from netgame.protocol import SILENCE_SECONDS, ProtocolError, datagrams, frames, requests, updates
+from netgame.protocol import SILENCE_SECONDS, ProtocolError, changes, datagrams, frames, requests, updates
 from netgame.protocol.codes import Reason, Title
 from netgame.protocol.identity import endpoint
 from netgame.protocol.snapshots import Snapshot
@@ -85,6 +85,7 @@ class Link:
         self._welcome: updates.Welcome | None = None
         self._asked = False
         self._chasers = Chasers()
+        self._changes = changes.Receiver()
         self._bell: tuple[socket.socket, ...] = ()
         """A pair, by which a key wakes the link's own thread in time for its chasers."""
         self._retry_at = self._lost_at = self._deadline = clock()
@@ -205,7 +206,7 @@ class Link:
                     self._take_answer(sockets, update, now)
                 elif isinstance(update, updates.Update):
                     self._deadline = now + SILENCE_SECONDS
-                    self._take(sockets, update, now)
+                    self._take(sockets, self._changes.whole(update), now)
             if self.online:
                 self._keep_up(sockets, now)
         if now >= self._deadline and self._sockets:

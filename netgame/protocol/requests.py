@@ -29,8 +29,8 @@ class Login(Request, tag="login", frozen=True):
     """Whether the room list, the players and the standings are pushed."""
     naps: bool = False
     """A phone, which goes silent whenever it is locked and is waited for longer."""
-    changes: bool = False
-    """Whether what has changed in them is enough."""
+    changes: bool | Annotated[list[Word], Meta(max_length=16)] = False
+    """The kinds of update of which what has changed is enough. True stands for the three lists."""
     can_host: bool = False
     """Whether the client can take over as the server."""
 

@@ -121,13 +121,17 @@ class Standings(Update, tag="standings", frozen=True):
 
 
 class Changes(Update, tag="changes", frozen=True):
-    """To the three lists, each of which is named in `drop` and `at` if it has changed."""
+    """What makes the next update of a kind out of the last one. `changes.py` makes and applies these."""
 
     drop: dict[Word, list[Count]]
     at: dict[Word, list[Count]]
     rooms: list[RoomInfo] = []
     players: list[PlayerInfo] = []
     standings: list[Standing] = []
+    of: Word = ""
+    """The kind of update."""
+    fields: dict[str, Any] = {}
+    """The new values and rows, for a kind other than the three lists."""
 
 
 class SeatInfo(Struct, frozen=True):

@@ -168,6 +168,11 @@ class Connections:
     def flush(self) -> None:
         while self._dirty:
             connection = self._dirty.pop()
+            try:
+                connection.unsent += connection.dialect.conclude() if connection.closes is None else b""
+            except Exception as error:
+                self.close(connection.id)
+                self._party.fault(connection.id, error)
             if connection.flush():
                 self._watch(connection)
             else:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from netgame.protocol import SILENCE_SECONDS, frames
-from netgame.protocol.requests import Request
+from netgame.protocol import SILENCE_SECONDS, changes, frames
+from netgame.protocol.requests import Login, Request, Show
 from netgame.protocol.updates import Update
 
 
@@ -29,6 +29,9 @@ class Dialect(Protocol):
     def write(self, update: Update, frame: bytes) -> bytes:
         """What to send for an update, whose frame has been encoded once for everyone."""
 
+    def conclude(self) -> bytes:
+        """What to send once a batch of updates has been written, such as the screen that they add up to."""
+
 
 class Frames:
     """The game port: msgpack frames."""
@@ -39,14 +42,24 @@ class Frames:
 
     def __init__(self) -> None:
         self._reader = frames.request_reader()
+        self._changes = changes.Sender()
 
     def greeting(self) -> bytes:
         return b""
 
     def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
-        yield from self._reader.feed(data)
+        for request in self._reader.feed(data):
+            if isinstance(request, Login):
+                self._changes = changes.Sender(request.changes)
+            elif isinstance(request, Show):
+                self._changes.start_afresh()
+            yield request
         # The chasers that follow a key are only the start of the next frame's length.
         self.least_bytes = frames.LENGTH_BYTES if self._reader.pending < frames.LENGTH_BYTES else 1
 
     def write(self, update: Update, frame: bytes) -> bytes:
-        return frame
+        shorter = self._changes.shorten(update)
+        return frame if shorter is update else frames.encode(shorter)
+
+    def conclude(self) -> bytes:
+        return b""

@@ -17,7 +17,7 @@ from netgame.client.link import Link, is_arena, wait_for
 from netgame.duel.bot_files import BotFault, BotFile
 from netgame.games.contract import Game
 from netgame.games.options import Value
-from netgame.protocol import VERSION, requests, updates
+from netgame.protocol import VERSION, changes, requests, updates
 from netgame.protocol.codes import Phase, Title
 from netgame.protocol.text import fold, numbered
 
@@ -143,7 +143,7 @@ class BotGroup:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
         for number in range(1, orders.count + 1):
             name = numbered(orders.file.name, number) if orders.file else f"bot-{tag}-{number}"
-            login = requests.Login(VERSION, name, password=orders.password, program=True, changes=True)
+            login = requests.Login(VERSION, name, password=orders.password, program=True, changes=changes.KINDS)
             guest = Guest(Link(orders.host, orders.port, login, kept=()))
             pilot = FilePilot(guest, orders.level, orders.file) if orders.file else Autopilot(guest, orders.level)
             self._pilots.append(pilot)

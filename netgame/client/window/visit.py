@@ -17,7 +17,7 @@ from netgame.client.window.link_note import describe_link
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import SAID, Chat
-from netgame.protocol import NAME_LENGTH, VERSION, requests, updates
+from netgame.protocol import NAME_LENGTH, VERSION, changes, requests, updates
 from netgame.protocol.codes import Kind, Reason, Stage, Title
 from netgame.protocol.text import clean, format_address, is_local
 
@@ -109,7 +109,7 @@ class Visit:
             colour=settings.colour,
             watch=plan.projector,
             can_host=not plan.projector,
-            changes=True,
+            changes=changes.KINDS,
         )
         link = Link(plan.host, port, login, settings.kept, self._window.clock)
         link.awaits_restart = not plan.private and server is None

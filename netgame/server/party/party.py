@@ -17,7 +17,6 @@ from netgame.server.party.handlers import HANDLERS
 from netgame.server.party.handlers.call import Parts
 from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
-from netgame.server.party.list_feed import ListFeed
 from netgame.server.party.lists import Lists
 from netgame.server.party.players import Players, Session
 from netgame.server.party.room.rooms import Rooms
@@ -42,7 +41,7 @@ class Party:
         roster = Roster(context, players, saved.players)
         invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup)
         self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
-        lists = ListFeed(context, Lists(context, players, rooms, invitations), sessions)
+        lists = Lists(context, players, rooms, invitations, sessions)
         cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
         self._handover = handover = Handover(context, setup, players, sessions, desk.hold)
         self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk, handover)
@@ -176,7 +175,7 @@ class Party:
             self._saving.tick()
             self._parts.desk.publish()
         self._parts.cups.tick()
-        self._parts.lists.tick(seconds)
+        self._parts.lists.tick()
 
     def done(self, job: Job, result: Any, error: Exception | None, now: float) -> None:
         """Take the outcome of a job that the party asked for."""

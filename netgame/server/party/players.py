@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import Any
 
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
@@ -33,9 +32,6 @@ class Session:
     excess: Bucket
     player: "Player | None" = None
     lists: bool = False
-    takes_changes: bool = False
-    seen: dict[str, list[Any]] = field(default_factory=dict)
-    """The rows of each list as it has them, or will once it has had its turn."""
     owner: bool = False
     reading: bool = False
     """Whether the rules are open on its screen."""

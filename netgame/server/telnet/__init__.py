@@ -54,3 +54,6 @@ class Telnet:
 
     def write(self, update: Update, frame: bytes) -> bytes:
         return encode(self._screen.show(update))
+
+    def conclude(self) -> bytes:
+        return b""

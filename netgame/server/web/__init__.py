@@ -36,3 +36,6 @@ class GamePort:
 
     def write(self, update: Update, frame: bytes) -> bytes:
         return self._spoken.write(update, frame) if self._spoken else frame
+
+    def conclude(self) -> bytes:
+        return self._spoken.conclude() if self._spoken else b""

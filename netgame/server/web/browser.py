@@ -103,6 +103,9 @@ class Browser:
             self._wire.send_binary(b"".join([*sealed[known:], live]))
         return self._unsent()
 
+    def conclude(self) -> bytes:
+        return b""
+
 
 def _refuse(response: http11.Response) -> Iterator[bytes]:
     response.headers["Connection"] = "close"

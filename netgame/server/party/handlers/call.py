@@ -10,7 +10,7 @@ from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
 from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
-from netgame.server.party.list_feed import ListFeed
+from netgame.server.party.lists import Lists
 from netgame.server.party.outbox import Outbox
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
@@ -27,7 +27,7 @@ class Parts(NamedTuple):
     invitations: Invitations
     access: Access
     sessions: Sessions
-    lists: ListFeed
+    lists: Lists
     roster: Roster
     cups: Cups
     desk: Desk

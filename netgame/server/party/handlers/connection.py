@@ -13,7 +13,6 @@ def log_in(parts: Parts, session: Session, request: requests.Login) -> None:
         parts.cups.show(player)
         parts.desk.show(player)
     if request.lists:
-        session.takes_changes = request.changes
         # The last of these tells a client that it now knows whether it is in a room.
         for listing in (Listing.STANDINGS, Listing.PLAYERS, Listing.ROOMS):
             parts.lists.show(session, listing)

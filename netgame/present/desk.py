@@ -1,0 +1,169 @@
+"""The owner's desk: cups, one game for everyone, and a hand on every match and guest."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from netgame.games.events import READY_MADE, Event, Programme, ReadyMade
+from netgame.games.table import counted
+from netgame.present import cup as cups
+from netgame.present.knowledge import Knowledge
+from netgame.present.lobby import removal
+from netgame.present.model import Action, Desk, Question, Row, Section
+from netgame.present.seating import table_name
+from netgame.present.words import dotted, length, room_title, title_of
+from netgame.protocol import requests, updates
+from netgame.protocol.codes import EventState, Phase
+
+_HEADING = "The owner's desk"
+_UNLOCK = Question(
+    "Owner key",
+    "Whoever runs the server runs the evening. Type its owner key.",
+    [Action("own", "OK", requests.Own(""), tone="primary")],
+    fills="key",
+)
+_ANNOUNCE = Question(
+    "Announce", "It shows on every screen.", [Action("announce", "Announce", requests.Announce(""))], fills="text"
+)
+_END_CUP = Question(
+    "End the cup now?",
+    "The standings as they are decide it, and the ceremony follows.",
+    [Action("end cup", "End the cup", requests.EndCup(), tone="danger")],
+)
+
+
+def desk(known: Knowledge) -> Desk:
+    if not known.is_owner:
+        unlock = Action("own", "I run this server…", question=_UNLOCK, tone="primary")
+        nothing = Section()
+        return Desk(
+            key="locked",
+            heading=_HEADING,
+            subheading=_UNLOCK.text,
+            actions=[unlock],
+            orders=[],
+            matches=nothing,
+            guests=nothing,
+        )
+    cup, on_break = known.cup, known.desk.on_break
+    running = cup if cup and cup.titled and cup.phase != Phase.CEREMONY else None
+    return Desk(
+        key="desk",
+        heading=_HEADING,
+        main=_events(running) if running else _offers(people(known)),
+        actions=[
+            Action("announce", "Announce…", question=_ANNOUNCE),
+            Action("break", "End the break" if on_break else "Take a break", requests.TakeBreak(not on_break)),
+            Action("hand over", "Hand the party over…", question=whom_to_hand_over(known)),
+        ],
+        orders=[*(cups.go_on(cup) if cup else []), *_orders(cup, running is not None)],
+        matches=_matches(known),
+        guests=_guests(known),
+    )
+
+
+def people(known: Knowledge) -> int:
+    """How many the next event is for."""
+    cup = known.cup
+    return max(len(cups.present(cup)) if cup and cup.phase != Phase.CEREMONY else len(known.players), 1)
+
+
+def start_cup(programme: Programme) -> requests.StartCup:
+    def wired(event: Event) -> requests.Event:
+        return requests.Event(event.game.name, dict(event.options))
+
+    return requests.StartCup([wired(event) for event in programme.events], programme.final and wired(programme.final))
+
+
+def _offers(heads: int) -> Section:
+    rows = [_offer(made, heads) for made in READY_MADE]
+    return Section("Start a cup", f"for {counted(heads, 'person', 'people')}", rows)
+
+
+@cache
+def _offer(made: ReadyMade, heads: int) -> Row:
+    cup = made.programme
+    titles = ", ".join(dict.fromkeys(event.game.title for event in cup.events))
+    final = f", and a final in {cup.final.game.title}" if cup.final else ""
+    return Row(
+        made.title,
+        note=f"{counted(len(cup.events), 'event')}: {titles}{final}.",
+        aside=length(cup.minutes(heads)),
+        action=Action("start cup", "Start", start_cup(cup), tone="primary"),
+    )
+
+
+def _pick_event(id: str, title: str, request: requests.Request) -> Action:
+    return Action(id, f"{title}…", question=Question(title, actions=[Action(id, title, request)], fills="game"))
+
+
+def _orders(cup: updates.Cup | None, running: bool) -> list[Action]:
+    if running:
+        add = _pick_event("add event", "Add an event", requests.AddEvent(""))
+        return [add, Action("end cup", "End the cup…", question=_END_CUP)]
+    orders = [Action("end cup", "Call it off", requests.EndCup())] if cup and not cup.titled else []
+    one_game = _pick_event("next game", "Take everyone to one game", requests.NextGame(""))
+    return [*orders, Action("own cup", "Your own cup…", opens="planner"), one_game]
+
+
+def _events(cup: updates.Cup) -> Section:
+    rows = []
+    for number, event in enumerate(cup.events, 1):
+        choices = []
+        if event.state != EventState.COMING:
+            choices.append(Action("replay", "Play it again", requests.ReplayEvent(number)))
+        if event.state in (EventState.COMING, EventState.ON):
+            choices.append(Action("skip", "Skip it", requests.SkipEvent(number)))
+        text = "Playing it again replaces its points." if event.state == EventState.PLAYED else ""
+        change = Action("event", "Change", question=Question(title_of(event.game), text, choices))
+        rows.append(replace(cups.event_row(event), action=change))
+    return Section(cups.heading(cup), cups.programme(cup).aside, rows)
+
+
+def _matches(known: Knowledge) -> Section:
+    rows = [_match(known, room) for room in known.rooms if room.state == "playing"]
+    return Section("Matches", "pick one to end or show it" if rows else "", rows, "" if rows else "No match is on.")
+
+
+def _match(known: Knowledge, room: updates.RoomInfo) -> Row:
+    table = table_name(known.cup, room.name) if known.cup else ""
+    title = dotted(title_of(room.game), table) if table else room_title(room)
+    on_show = room.name == known.desk.spotlight
+    void = Action("void", "Void it", requests.StopMatch(room.name, void=True), tone="danger")
+    choices = [
+        Action("project", "Let the projector choose", requests.Spotlight())
+        if on_show
+        else Action("project", "Show it on the projector", requests.Spotlight(room.name)),
+        Action("stop", "End it as it stands", requests.StopMatch(room.name)),
+        Action("void", "Void it…", question=Question("Void this match?", "It ends with no result.", [void])),
+    ]
+    return Row(
+        title,
+        note=dotted(counted(room.people, "person", "people"), room.progress),
+        aside="on show" if on_show else "",
+        game=room.game,
+        action=Action("match", "More", question=Question(title, actions=choices)),
+    )
+
+
+def _guests(known: Knowledge) -> Section:
+    def removed(name: str) -> Row:
+        readmit = Action("readmit", "Let them back in", requests.Readmit(name))
+        question = Question(name, "They were removed from the party.", [readmit])
+        return Row(name, aside="removed", state="removed", action=Action("readmit", "More", question=question))
+
+    online = [Row(p.name, link=p.link, action=removal(p.name)) for p in known.players if p.name != known.name]
+    rows = [*map(removed, known.desk.removed), *online]
+    return Section("Guests", f"{len(online)} online", rows, "" if rows else "Nobody else is here yet.")
+
+
+def whom_to_hand_over(known: Knowledge) -> Question:
+    names = [player.name for player in known.players if player.can_host and player.name != known.name]
+    if not names:
+        text = "Nobody here can take over. It takes a guest who plays in the window."
+        return Question("Hand the party over", text, cancel="OK")
+    text = (
+        "Their computer becomes the server, and everyone follows with their seats, the standings and the cup. "
+        "It will hold every hand, so pick someone you trust, and who is staying."
+    )
+    return Question("Who takes over?", text, [Action("hand over", name, requests.HandOver(name)) for name in names])
