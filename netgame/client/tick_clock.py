@@ -1,4 +1,7 @@
-"""The round's tick at any moment, from when the snapshots arrive. It never jumps within a round that runs."""
+"""The round's tick at any moment, from when the snapshots arrive. It never jumps within a round that runs.
+
+The page has the same rule in `page/arena/clock.js`, with that of `lead.py`, and a test holds the two equal.
+"""
 
 import math
 from collections import deque

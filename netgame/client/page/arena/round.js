@@ -2,8 +2,9 @@
 
 import { roundTrip, send, sendChased } from "../link.js";
 import { mySeat, now, redraw } from "../state.js";
-import { Clock, PATIENCE } from "./clock.js";
+import { Lead, PATIENCE, TickClock } from "./clock.js";
 import { forecast } from "./forecast.js";
+import { RATE } from "./line.js";
 import { advance } from "./snapshot.js";
 
 /** The last crash is seen before the round's winner covers it. */
@@ -15,9 +16,11 @@ const REPORT_SECONDS = 5;
 
 /** @type {import("./snapshot.js").Arena | null} */
 export let arena = null;
-const clock = new Clock();
-/** What we held before the changes that no snapshot knows of yet, and those. */
-const own = { held: 0, changes: /** @type {import("./ahead.js").Change[]} */ ([]) };
+const clock = new TickClock();
+const lead = new Lead();
+/** What we held before the changes that no snapshot knows of yet, and those.
+ * `due` is the tick of a snapshot that would have arrived just as the change was sent. */
+const own = { held: 0, changes: /** @type {(import("./ahead.js").Change & {due: number})[]} */ ([]) };
 let named = -Infinity;
 let summary = "";
 let reported = 0;
@@ -39,16 +42,20 @@ export function takeSnapshot(message) {
   const [round, seat] = [arena?.round, mySeat()];
   arena = advance(arena, message);
   const { tick } = arena;
-  clock.hear(arena.round, tick, now(), seat ? roundTrip() : null);
+  const [came, seconds] = [now(), seat ? lead.seconds(roundTrip()) : 0];
+  lead.snapshot(came - tick / RATE, came, clock.hear(arena.round, tick, came, seconds));
   if (seat && now() > reported + REPORT_SECONDS) {
     reported = now();
-    send({ type: "route", delay: Math.round(clock.lead * 1000) });
+    send({ type: "route", delay: Math.round(seconds * 1000) });
   }
   if (arena.round !== round) {
     forget(own.changes.length);
     named = -Infinity;
   }
-  const known = Math.max(arena.upcoming.held.get(seat?.seat ?? -1)?.named ?? -Infinity, tick - MEMORY_TICKS);
+  const state = arena.upcoming.held.get(seat?.seat ?? -1);
+  const confirmed = own.changes.filter(({ at }) => at === state?.named).at(-1);
+  if (state && confirmed) lead.key((state.heard - 1 - confirmed.due) / RATE, came);
+  const known = Math.max(state?.named ?? -Infinity, tick - MEMORY_TICKS);
   forget(own.changes.filter(({ at }) => at <= known).length);
   // The canvas draws itself. The rest of the screen shows only this much of a snapshot.
   const before = summary;
@@ -60,17 +67,18 @@ export function takeSnapshot(message) {
 export function press(held) {
   const seat = mySeat();
   if (!seat) return;
+  const moment = clock.read(now());
   // Only one change counts in a tick. In a pause they may share one, or they would queue far into the future.
-  const at = arena && Math.max(Math.floor(clock.read(now())) + 1, named + (clock.standing ? 0 : 1));
+  const at = arena && Math.max(Math.floor(moment.tick) + 1, named + (clock.standing ? 0 : 1));
   if (at === null) {
     forget(own.changes.length);
     own.held = held;
   } else {
-    own.changes.push({ at, held });
+    own.changes.push({ at, held, due: moment.tick - moment.lead });
     named = at;
   }
   sendChased({ type: "keys", seat: seat.seat, held, at });
 }
 
 /** @param {import("./snapshot.js").Arena} arena */
-export const forecastNow = (arena) => forecast(arena, clock.read(now()), mySeat()?.seat, own);
+export const forecastNow = (arena) => forecast(arena, clock.read(now()).tick, mySeat()?.seat, own);

@@ -50,6 +50,7 @@ function readUpcoming([held, keys, turns, gaps], tick) {
     held: bySeat(records(held, { seat: u8, held: u8, named: u8, heard: u8, rested: u8 }), (state) => ({
       held: state.held,
       named: near(state.named),
+      heard: near(state.heard),
       rested: near(state.rested),
     })),
     keys: records(keys, { seat: u8, at: u8, held: u8 }).map((key) => ({ ...key, at: near(key.at) })),
