@@ -34,8 +34,6 @@ _CTRL_C, _CTRL_U, _CTRL_W, _ESCAPE = 3, 21, 23, 27
 _PLAIN = re.compile(rb"[\t -~\x80-\xfe]+")
 _UNFINISHED_KEY = re.compile(rb"\x1b(\[\[|[\[O][0-?]{0,16})")
 """The start of what xterm, PuTTY and Linux's console send for a key. The next printable byte ends it."""
-_LOST_LETTER = re.compile(r"[\x80-\xa0\xad]|(?<=[A-Za-z])[¡-¥](?=[A-Za-z])")
-"""Where Windows' code pages have letters, Latin-1 has controls, blanks, and signs that no word has inside it."""
 _CONTROLS_PER_SIGNAL = 512
 
 
@@ -43,7 +41,7 @@ class Signal(Enum):
     TOO_LONG = auto()
     """The line has passed the limit, and is dropped up to its end."""
     UNREADABLE = auto()
-    """The line is in an encoding that we do not read, and is dropped."""
+    """The line is not UTF-8, and is dropped."""
     TIMING_MARK = auto()
     """After Ctrl-C, telnet shows nothing until this is answered. Other offers need no answer to stay off."""
     BUSY = auto()
@@ -146,21 +144,17 @@ class LineReader:
         return None
 
     def _erase(self) -> None:
-        text, encoding = _decode(self._line)
-        self._line[:] = text[:-1].encode(encoding)
+        """Take back one character, or one byte of what is not UTF-8."""
+        self._line[:] = self._line.decode(errors="surrogateescape")[:-1].encode(errors="surrogateescape")
 
     def _clear(self) -> None:
         self._line.clear()
         self._dropping = False
 
     def _finish(self) -> Item:
-        text, encoding = _decode(self._line)
-        self._clear()
-        return Signal.UNREADABLE if encoding == "latin-1" and _LOST_LETTER.search(text) else text.strip()
-
-
-def _decode(line: bytearray) -> tuple[str, str]:
-    try:
-        return line.decode("utf-8"), "utf-8"
-    except UnicodeDecodeError:
-        return line.decode("latin-1"), "latin-1"
+        try:
+            return self._line.decode().strip()
+        except UnicodeDecodeError:
+            return Signal.UNREADABLE
+        finally:
+            self._clear()

@@ -1,6 +1,5 @@
 import errno
 import json
-import locale
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -31,9 +30,8 @@ def test_a_first_run_has_the_defaults_and_saves_privately(tmp_path):
     assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
-def test_the_sample_of_version_1_loads_however_notepad_saves_it(path, encoding, monkeypatch):
-    monkeypatch.setattr(locale, "getencoding", lambda: "cp1252")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_the_sample_of_version_1_loads_however_notepad_saves_it(path, encoding):
     path.write_bytes(SAMPLE.replace("\n", "\r\n").encode(encoding))
     settings = Settings.load(path)
     keys = default_keys()
@@ -58,7 +56,7 @@ def test_values_typed_by_hand_are_understood(path):
         (b"[]", "not a JSON object"),
         (b"[" * 100_000, "too deep"),
         (b" " * 2_000_000, "larger than"),
-        (b'{"name": "\x81"}', "UTF-8"),
+        ('{"name": "Åsa"}'.encode("cp1252"), "not saved as UTF-8"),
         (b'{"volume": 1, "volume": 2}', "'volume' is given twice"),
         (b'{"version": "one"}', "'version'"),
     ],

@@ -44,13 +44,13 @@ def test_lines_survive_erased_typos_and_negotiation_between_any_two_bytes(lines,
         (b"  a b \r\n\r\n \t\n", ["a b"]),
         (b"unfinished", []),
         (b"\b\b#who\n", ["#who"]),
-        (b"J\xf6rg\xe9\b\r\n" + "Jörg\n".encode(), ["Jörg", "Jörg"]),
-        (b"\xff\xff\n", ["ÿ"]),
+        (b"J\xf6\borg\r\n" + "Jörgé\b\n".encode(), ["Jorg", "Jörg"]),
+        (b"\xff\xff\n", [Signal.UNREADABLE]),
         (b"a\xff\nb\n", ["a", "b"]),
         (b"wrong\xff\xf8ab\xff\xf7\n", ["a"]),
         (b"half\xff\xf4\xff\xfd\x06#who\n", [Signal.TIMING_MARK, "#who"]),
     ],
-    ids=["blank", "unfinished", "nothing to erase", "latin-1", "doubled IAC", "stray IAC", "erase commands", "ctrl-c"],
+    ids=["blank", "unfinished", "nothing to erase", "erased", "doubled IAC", "stray IAC", "erase commands", "ctrl-c"],
 )
 def test_what_terminals_send(stream, items):
     assert read(stream) == items
@@ -75,20 +75,20 @@ def test_editing_keys(typed):
     "name, encoding",
     [
         ("Jörg", "cp850"),
-        ("Åsa", "cp437"),
+        ("Strauß", "cp850"),
+        ("Åsa", "latin-1"),
         ("Muñoz", "cp850"),
         ("Tomá", "cp850"),
         ("Иван", "cp866"),
         ("Šárka", "cp1252"),
     ],
 )
-def test_a_line_that_would_lose_a_letter_is_refused(name, encoding):
+def test_a_line_that_is_not_utf_8_is_refused(name, encoding):
     assert read(f"#name {name}\r\n#who\r\n".encode(encoding)) == [Signal.UNREADABLE, "#who"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
-def test_both_encodings_keep_letters_and_signs(encoding):
-    assert read("¡Muñoz, Åsa: £5!\n".encode(encoding)) == ["¡Muñoz, Åsa: £5!"]
+def test_utf_8_keeps_letters_and_signs():
+    assert read("¡Muñoz, Åsa: £5!\n".encode()) == ["¡Muñoz, Åsa: £5!"]
 
 
 def test_a_line_over_the_limit_is_dropped_whole_with_one_signal():

@@ -1,7 +1,6 @@
 """A JSON file that people edit by hand and several windows share."""
 
 import json
-import locale
 import os
 import sqlite3
 import tempfile
@@ -30,16 +29,6 @@ def _object(pairs: list[tuple[str, Any]]) -> Document:
     return document
 
 
-def _decode(data: bytes) -> str:
-    # The second is what Notepad calls ANSI.
-    for encoding in (json.detect_encoding(data), locale.getencoding()):
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            continue
-    raise Broken("it is not saved as UTF-8 or UTF-16")
-
-
 def read(path: Path) -> Document | None:
     try:
         with path.open("rb") as file:
@@ -48,10 +37,12 @@ def read(path: Path) -> Document | None:
         return None
     if len(data) > _MOST_BYTES:
         raise Broken("it is larger than 1 MiB")
-    if not (text := _decode(data)).strip():
+    if not data.strip():
         raise Broken("it is empty")
     try:
-        document = json.loads(text, object_pairs_hook=_object)
+        document = json.loads(data, object_pairs_hook=_object)
+    except UnicodeError:
+        raise Broken("it is not saved as UTF-8 or UTF-16") from None
     except json.JSONDecodeError as error:
         raise Broken(f"it is not JSON at line {error.lineno}, column {error.colno}: {error.msg}") from None
     except (ValueError, RecursionError):
