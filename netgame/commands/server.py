@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     common.add_data_dir(parser)
     add("--password", default="", metavar="P", help="what guests must give to log in")
     add("--game", metavar="GAME", help=f"seat everyone in one room: {', '.join(games.NAMES)}")
-    add("--cup", metavar="EVENTS", help='run a cup, such as "kurve rounds=8, plump cards=5, tron"')
+    add("--cup", metavar="EVENTS", help='run a cup: short, hour, evening, or such as "kurve rounds=8, plump, tron"')
     add("--final", metavar="EVENT", help='end that cup with a final for the best, such as "kurve rounds=5"')
     add("--players", type=int, metavar="N", help="that room or cup starts when N are in")
     common.add_options(parser)
@@ -91,7 +91,7 @@ def _say(*lines: str) -> None:
 
 
 def _cup(args: argparse.Namespace) -> "CupPreset | None":
-    from netgame.games.events import Programme, read_event, read_events
+    from netgame.games.events import read_cup
     from netgame.server.party.limits import CONNECTIONS
     from netgame.server.party.setup import CupPreset
 
@@ -104,8 +104,7 @@ def _cup(args: argparse.Namespace) -> "CupPreset | None":
             raise ValueError('--cup takes no --game or -o. Write each game with its options: "plump cards=5, tron".')
         if args.players is not None and not 1 <= args.players <= CONNECTIONS:
             raise ValueError(f"--players must be from 1 to {CONNECTIONS} for a cup, not {args.players}.")
-        final = None if args.final is None else read_event(args.final)
-        return CupPreset(Programme(read_events(args.cup), final), args.players or 0)
+        return CupPreset(read_cup(args.cup, args.final), args.players or 0)
 
 
 def run(args: argparse.Namespace) -> None:

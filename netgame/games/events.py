@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -10,12 +11,15 @@ from netgame.games.contract import Game
 from netgame.games.options import Value, spell, split_pairs
 
 MOST_EVENTS = 30
+MOST_CHARACTERS = 10_000
 FINALISTS = 4
 BRIEFING_SECONDS = 20.0
 RESULT_SECONDS = 9.0
 """How long a table looks at its result before it is moved on."""
 STANDINGS_SECONDS = 10.0
 _SMALLEST_TABLE = 3
+_NO_QUOTES = dict.fromkeys(map(ord, "\"'\u2018\u2019\u201c\u201d\u201e"))
+"""Quotes are left in the text by those who copy a cup from a command line, and by `cmd.exe`."""
 
 
 class Event(NamedTuple):
@@ -87,21 +91,64 @@ def split_game(words: list[str]) -> tuple[str, dict[str, str]]:
     return "".join(words[:count])[:40], split_pairs(words[count:])
 
 
-def read_event(text: str) -> Event:
-    """`plump cards=5`."""
-    words = re.sub(r"\s*=\s*", "=", text).split()
+def _split_events(text: str) -> list[list[str]]:
+    """Split a cup's text into the words of each event. An option after a comma belongs to the game before it."""
+    if len(text) > MOST_CHARACTERS:
+        raise ValueError(f"A cup is written in at most {MOST_CHARACTERS} characters.")
+    plain = " ".join(re.sub(r"[\n;]", ",", unicodedata.normalize("NFKC", text)).translate(_NO_QUOTES).split())
+    plain = re.sub(r"\b(?:the )?final\b ?[:=]?", ",final ", re.sub(" ?= ?", "=", plain), flags=re.IGNORECASE)
+    events: list[list[str]] = []
+    for part in re.split(r"(?<![0-9]),|,(?![0-9])", plain.rstrip(".")):  # A comma between digits is part of a number.
+        words = part.split()
+        if words and events and "=" in words[0]:
+            events[-1] += words
+        elif words:
+            events.append(words)
+    return events
+
+
+def _event(words: list[str]) -> Event:
     if not words:
         raise ValueError("An event is missing. Write a game and its options, such as: kurve rounds=8")
-    if "," in text:
-        raise ValueError(f"Give one game with its options, and no comma, not {text.strip()[:40]!r}.")
+    if "=" in words[0]:
+        raise ValueError(f"Name the game before its option {words[0][:40]!r}, as in: kurve rounds=8")
     if any(word.lower() in games.NAMES for word in words[1:]):
-        raise ValueError(f"Put a comma between the games in {text.strip()[:40]!r}.")
+        raise ValueError(f"Put a comma between the games in {' '.join(words)[:40]!r}.")
     return party_event(*split_game(words))
 
 
+def read_event(text: str) -> Event:
+    """Read one game with its options: `plump cards=5`."""
+    first, *more = _split_events(text) or [[]]
+    if more:
+        raise ValueError(f"Give one game with its options, not {text.strip()[:40]!r}.")
+    return _event(first)
+
+
 def read_events(text: str) -> list[Event]:
-    """`kurve rounds=8, plump cards=5, tron`."""
-    return check_count([read_event(part) for part in text.split(",") if part.strip()])
+    """Read a list of games: `kurve rounds=8, plump cards=5, tron`."""
+    return check_count(map(_event, _split_events(text)))
+
+
+def read_cup(text: str, final: str | None = None) -> Programme:
+    """Read a whole cup, for every place where one can be typed: `short`, or `kurve, tron, final kurve rounds=5`.
+
+    A final that is written in the text, or given as `final`, replaces that of a ready-made cup.
+    """
+    events = _split_events(text)
+    finals = [] if final is None else [read_event(final)]
+    while events and events[-1][0] == "final":
+        finals.append(_event(events.pop()[1:]))
+    if len(finals) > 1 or any(words[0] == "final" for words in events):
+        raise ValueError("A cup has one final, and it comes last: kurve, tron, final kurve")
+    name = " ".join(events[0]).lower() if len(events) == 1 else ""
+    made = next((cup for cup in READY_MADE if name in (cup.key, cup.title.lower())), None)
+    if made:
+        return Programme(read_events(made.events), finals[0] if finals else read_event(made.final))
+    if name.isalpha() and name not in games.NAMES:
+        cups, names = ", ".join(cup.key for cup in READY_MADE), ", ".join(games.NAMES)
+        raise ValueError(f"There is no game called {name[:40]!r}. Choose from {names}, or a ready-made cup: {cups}.")
+    return Programme(check_count(map(_event, events)), finals[0] if finals else None)
 
 
 def check_count(events: Iterable[Event]) -> list[Event]:

@@ -1,5 +1,6 @@
 """Room options. Each is declared once; the window, telnet and `-o` all work from that."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -58,10 +59,12 @@ class Option:
         if self.members:
             words = dict.fromkeys(text.replace("+", " ").replace(",", " ").split())
             return "+".join(words) if words and words.keys() <= {*self.members, *self.choices} else None
+        if isinstance(self.default, int) and re.fullmatch(r"[1-9][0-9]{0,2}([.,][0-9]{3})+", text):
+            text = re.sub("[.,]", "", text)  # For a whole number, 3,000 and 3.000 both mean three thousand.
         if self.choices:
             return next((choice for choice in self.choices if spell(choice) == text), None)
         try:
-            number = float(text)
+            number = float(text.replace(",", "."))
         except ValueError:
             return None
         if not self.low <= number <= self.high:

@@ -15,6 +15,7 @@ class Title(StrEnum):
     CANNOT_READ_STORE = "Cannot read the store"
     CANNOT_REMOVE = "Cannot remove"
     CANNOT_SAY_THAT = "Cannot say that"
+    CANNOT_SIT_OUT = "Cannot sit out"
     CANNOT_START_YET = "Cannot start yet"
     COLOUR_TAKEN = "Colour taken"
     CUP_ON = "A cup is on"
@@ -129,7 +130,8 @@ class EventState(StrEnum):
     ON = "on"
     PLAYED = "played"
     SKIPPED = "skipped"
-    """By the owner, or to be played again."""
+    REPLAYED = "replayed"
+    """Its result counts no more, and it is in the list again."""
 
 
 class Part(StrEnum):
@@ -142,7 +144,36 @@ class Part(StrEnum):
     WATCHING = "watching"
     """They came late, have left the match, or are not in the final."""
     OUT = "out"
+    """They sit out by their own wish."""
+    IDLE = "idle"
+    """They have stopped playing, and are sat out until they touch something."""
     AWAY = "away"
+    REMOVED = "removed"
+
+
+class Stop(StrEnum):
+    """Why a match stands still. Where several reasons hold, the first of these is given."""
+
+    BREAK = "break"
+    OUTAGE = "outage"
+    """Its cup waits for guests who have dropped."""
+    PAUSE = "pause"
+    """By the room's host."""
+    READING = "reading"
+    """A player had the rules open at the start."""
+    DESERTED = "deserted"
+    """None of its players is connected."""
+    RESUMING = "resuming"
+    """An arena counts down before it moves again."""
+
+
+class Delay(StrEnum):
+    """How a guest keeps the party waiting."""
+
+    DROPPED = "dropped"
+    NOT_READY = "not-ready"
+    SLOW = "slow"
+    """Their turn at a table is taking long."""
 
 
 class Stage(StrEnum):
