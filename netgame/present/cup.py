@@ -115,7 +115,7 @@ def way_back(known: Knowledge, cup: updates.Cup, look: Look) -> Row:
 def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
     event, room = current(cup), known.room
     table = room if room and known.is_cup_table(room) else None
-    groups, seated = seating.groups(cup, table), bool(table and known.seats)
+    groups, seated = seating.groups(cup, table), bool(table and table.state == "waiting" and known.seats)
     own = _UNSEATED.get(own_part(known, cup), "") if cup.tables and not seated else ""
     if seated and event and event.game in games.NAMES:
         own = how_to_play(games.load(event.game), look.controls)
@@ -175,7 +175,7 @@ def go_on(cup: updates.Cup) -> list[Action]:
 
 
 def _actions(known: Knowledge, cup: updates.Cup, table: updates.Room | None, look: Look) -> list[Action]:
-    actions, seated = [], bool(table and known.seats)
+    actions, seated = [], bool(table and table.state == "waiting" and known.seats)
     if table and seated:
         actions += go(known, table)
     if own_part(known, cup) == Part.OUT and cup.phase != Phase.CEREMONY:

@@ -116,7 +116,7 @@ def standings(known: Knowledge) -> Standings:
 def invitation(known: Knowledge, open: updates.Invitation) -> Invitation:
     title, sent = title_of(open.game), open.inviter == known.name
     if sent:
-        text, actions = f"You have invited {few(known.invited)} to {title}.", [WITHDRAW]
+        text, actions = f"You invited {few(known.invited)} to {title}.", [WITHDRAW]
     else:
         text = f"{open.inviter} invites you to {title}."
         accept = Action("accept", "Accept", requests.Answer(True), tone="primary")

@@ -20,13 +20,12 @@ def table_name(cup: updates.Cup, room: str) -> str:
 def summary(cup: updates.Cup, is_final: bool) -> Section:
     seated = [row for row in cup.standings if row.part in (Part.SEATED, Part.READY)]
     ready = sum(row.part == Part.READY for row in seated)
-    apart = {lead: [row.name for row in cup.standings if row.part == part] for part, lead in _APART.items()}
-    if cup.phase == Phase.BRIEFING and ready:
-        apart["Not ready"] = [row.name for row in seated if row.part == Part.SEATED]
+    leads = _APART | {Part.SEATED: "Not ready"} if cup.phase == Phase.BRIEFING and ready else _APART
+    apart = {part: [row.name for row in cup.standings if row.part == part] for part in leads}
     return Section(
         "The finalists" if is_final else "Who sits where" if len(cup.tables) > 1 else "Who plays",
         f"{ready} of {len(seated)} ready" if cup.phase == Phase.BRIEFING else "",
-        [Row(lead, few(names)) for lead, names in apart.items() if names],
+        [Row(leads[part], few(names), state=part) for part, names in apart.items() if names],
         "Nobody has a seat yet." if not cup.tables else "The final decides the cup's top places." if is_final else "",
     )
 

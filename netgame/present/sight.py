@@ -45,7 +45,7 @@ def _screen(known: Knowledge, look: Look) -> Lobby | Room | Match | Result | Cup
         return result.result(known, known.played, board, look)
     if here and here.state == "playing":
         return match.match(known, here)
-    if event and here and known.is_cup_table(here):
+    if event and here and known.played_in_cup:
         return cup.cup_screen(known, event, look)
     if here:
         return room.room(known, here)

@@ -125,7 +125,7 @@ class Server:
         watch(datagrams, data=connections.sender.read_hellos)
         watch(self._workers.bell, data=self._workers.hush)
         if telnet:
-            watch(telnet, data=partial(connections.accept, telnet, Telnet))
+            watch(telnet, data=partial(connections.accept, telnet, partial(Telnet, self._clock)))
         if config.discovery:
             try:
                 locked = bool(config.password)

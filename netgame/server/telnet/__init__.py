@@ -1,6 +1,6 @@
 """The telnet port: typed lines become the party's requests, and its updates become text. It holds no rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from netgame.protocol.requests import Request
 from netgame.protocol.updates import Update
@@ -16,8 +16,8 @@ _ANSWERS = {
     Signal.TOO_LONG: encode([f"That line is too long, and was dropped: the limit is {LINE_BYTES} bytes."]),
     Signal.UNREADABLE: encode(
         [
-            "That line was dropped, because a letter in it would be lost: your terminal's encoding is not UTF-8 or "
-            "Latin-1. Windows' telnet sends its console's code page. Keep to the letters A to Z, or use PuTTY."
+            "That line was dropped, because it is not UTF-8. Set your terminal to UTF-8, or keep to the letters "
+            "A to Z. Windows' telnet cannot send UTF-8; PuTTY can."
         ]
     ),
     Signal.TIMING_MARK: TIMING_MARK_ANSWER + encode(["", "Type #quit to log out."]),
@@ -32,9 +32,9 @@ class Telnet:
     silence_seconds: float | None = None
     least_bytes = 1
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
         self._reader = LineReader()
-        self._screen = Screen()
+        self._screen = Screen(clock)
         self._commands = Commands(self._screen)
 
     def greeting(self) -> bytes:
@@ -45,10 +45,12 @@ class Telnet:
             if isinstance(item, Signal):
                 yield _ANSWERS[item]
             elif isinstance(result := self._commands.run(item), Request):
-                self._screen.await_answers()
+                self._screen.sent(result)
+                self._screen.is_asking = True
                 yield result
-                if lines := self._screen.answered():
-                    yield encode(lines)
+                self._screen.is_asking = False
+                if lines := self.conclude():
+                    yield lines
             else:
                 yield encode(result)
 
@@ -56,4 +58,4 @@ class Telnet:
         return encode(self._screen.show(update))
 
     def conclude(self) -> bytes:
-        return b""
+        return encode(self._screen.conclude())

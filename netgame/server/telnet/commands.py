@@ -38,6 +38,7 @@ class Commands:
             "join": Command("ROOM", "take a seat", requests.Join),
             "watch": Command("ROOM", "look on", lambda room: requests.Join(room, watch=True)),
             "ready": Command("", "the match starts when all are ready", requests.Ready()),
+            "wait": Command("", "take that back; host: call off the countdown", self._wait),
             "bot": Command("[LEVEL]", "host: add a bot (easy, normal or hard)", self._bot),
             "set": Command("[KEY=VALUE ...]", "host: change options; alone, list them", self._set),
             "remove": Command("NAME", "host: remove a player or a bot", requests.Remove),
@@ -82,7 +83,7 @@ class Commands:
 
     def _move(self, text: str) -> Result:
         table, game = self._screen.table, self._screen.game
-        if table and game and table.view["seat"] is not None and table.view["to_move"]:
+        if table and game and not self._screen.finished and table.view["seat"] is not None and table.view["to_move"]:
             move = requests.Move(table.turn, game.read_move(text, table.view, table.names))
             tidy = " ".join(move.move.lower().split())
             if tidy in table.view["legal"] and (warning := game.warning(tidy)) and self._warned != (table.turn, tidy):
@@ -112,10 +113,14 @@ class Commands:
     def _answer(self, accept: bool) -> Result:
         screen = self._screen
         # The offer stands even if someone has come or gone since, which sets the room to waiting.
-        offered = screen.room and screen.room.state != "playing" and screen.table
-        if offered and screen.invitation.invited != screen.name:
+        offered = screen.room and screen.room.state != "playing" and screen.finished
+        if offered and not (screen.invitation and screen.invitation.invited == screen.name):
             return requests.Ready() if accept else requests.Leave()
         return requests.Answer(accept)
+
+    def _wait(self, _: str) -> Result:
+        counts_down = self._screen.is_host and self._screen.room and self._screen.room.state != "playing"
+        return requests.Pause() if counts_down else requests.Ready(False)
 
     def _new(self, argument: str) -> Result:
         game, options = split_game(argument.split())
@@ -135,7 +140,7 @@ class Commands:
         return requests.Show("room")
 
     def _reset(self, _: str) -> Result:
-        return requests.Withdraw() if self._screen.invitation.inviter == self._screen.name else requests.Leave()
+        return requests.Withdraw() if self._screen.invited else requests.Leave()
 
     def _help(self, name: str) -> Result:
         if name:

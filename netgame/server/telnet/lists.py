@@ -1,22 +1,21 @@
-"""The lobby's lists as lines."""
+"""The lobby's and the cup's lists as lines."""
 
 from collections.abc import Sequence
 
 from netgame import games
-from netgame.games.table import TableGame, counted
-from netgame.protocol.updates import PlayerInfo, RoomInfo, Scoreboard, Standing
+from netgame.games.events import READY_MADE, make_event
+from netgame.games.table import TableGame, join_names
+from netgame.present import cup as cups
+from netgame.present import lobby, seating
+from netgame.present.model import Row, Section
+from netgame.protocol.updates import Cup, PlayerInfo, RoomInfo, Standing
 from netgame.server.telnet.layout import centred, grid
-from netgame.store.records import placed
 
 _PODIUM_COLUMNS = 22
 
 
-def _counts(player: PlayerInfo | Standing) -> str:
-    return f"{player.won}/{player.drawn}/{player.lost}"
-
-
 def players(listed: Sequence[PlayerInfo]) -> list[str]:
-    return [f"{player.name} ({_counts(player)})" for player in listed]
+    return [f"{player.name} ({player.won}/{player.drawn}/{player.lost})" for player in listed]
 
 
 def rooms(listed: Sequence[RoomInfo]) -> list[str]:
@@ -39,23 +38,60 @@ def _way_in(room: RoomInfo) -> str:
     return "playing, join its next" if room.host else "watch only"
 
 
-def result(board: Scoreboard) -> list[str]:
-    awards = {name: f"+{counted(points, 'party point')}" for name, points in board.awards.items() if points}
-    rows = [(f"  {row.name}", f"{row.points:5}", awards.get(row.name, "")) for row in board.rows]
-    return ["Final scores:", *grid(rows)]
-
-
 def standings(listed: Sequence[Standing]) -> list[str]:
-    if not listed:
-        return ["There are no standings yet: no match has been finished."]
-    ranked = placed(listed)
-    rows = [(f"{place}.", each.name, each.points, _counts(each)) for place, each in ranked]
-    table = grid([("", "Name", "Points", "Won/drawn/lost"), *rows])
-    return [*podium([(place, each.name) for place, each in ranked if each.points]), *table]
+    ranking = lobby.ranking(listed)
+    if not ranking.rows:
+        return [ranking.note]
+    rows = [(f"{row.place}.", row.name, row.points, row.aside) for row in ranking.rows]
+    return [*podium([row for row in ranking.rows if row.points]), *grid([("", "Name", "Points", ranking.aside), *rows])]
 
 
-def podium(ranked: Sequence[tuple[int, str]]) -> list[str]:
-    """Three of the places and names, best first. The first stands in the middle, and equal places equally high."""
+def cup_points(standings: Section) -> list[str]:
+    def moved(place: int, was: int) -> str:
+        return "" if was in (0, place) else f"up {was - place}" if place < was else f"down {place - was}"
+
+    if not any(row.place for row in standings.rows):
+        return [f"{standings.title}: {standings.aside}."]
+    rows = [
+        (f"{row.place}.", row.name, row.points, f"+{row.gained}" if row.gained else "", moved(row.place, row.was))
+        for row in standings.rows
+    ]
+    return [standings.title, *grid(rows)]
+
+
+def events(cup: Cup) -> list[str]:
+    """Numbered, and written as the owner would type them."""
+    return grid(
+        [
+            (
+                f"{number}.",
+                f"{'final: ' if info.final else ''}{make_event(info.game, info.options)}",
+                cups.event_row(info).note,
+            )
+            for number, info in enumerate(cup.events, 1)
+        ]
+    )
+
+
+def overview(cup: Cup) -> list[str]:
+    tables = [
+        f"{table.room}: {join_names([row.name for row in table.rows])} {table.bots}".rstrip() + f". {table.aside}"
+        for table in seating.groups(cup, None)
+    ]
+    return [*events(cup), *tables, *(cup_points(cups.standings(cup)) if cup.titled else [])]
+
+
+def ready_made(people: int) -> list[str]:
+    lines = ["No cup is on. The owner can start one of these:"]
+    for each in READY_MADE:
+        minutes = each.programme.minutes(people)
+        lines += [f"#cup {each.key}: about {minutes} min for {people}", f"  {each.events}, final {each.final}"]
+    return [*lines, "Or their own, such as: #cup kurve rounds=8, plump cards=5, final tron rounds=5"]
+
+
+def podium(rows: Sequence[Row]) -> list[str]:
+    """The first three of the rows. The first stands in the middle, and equal places equally high."""
+    ranked = [(row.place, row.name) for row in rows[:3]]
     steps, edge = [], f"+{'-' * (_PODIUM_COLUMNS - 2)}+"
     for place, name in [*ranked[1:2], *ranked[:1], *ranked[2:3]]:
         faces = [str(place), *[""] * (3 - place)]

@@ -1,10 +1,18 @@
 """What one terminal has been shown, and so what each update adds to it."""
 
+from collections.abc import Callable
+
 from netgame import games
-from netgame.games.table import TableGame, join_names
+from netgame.games.table import TableGame
+from netgame.present import lobby, match
+from netgame.present.cup import dismissing
+from netgame.present.knowledge import Knowledge
+from netgame.present.model import Controls, Look, News, Result
+from netgame.present.news import news_of
+from netgame.present.sight import see
 from netgame.protocol import updates
-from netgame.protocol.codes import Kind, Reason, Stage, Title
-from netgame.server.telnet import cup_news, lists, room_news
+from netgame.protocol.codes import EventState, Kind, Reason, Stage, Title
+from netgame.server.telnet import lists, scenes
 
 # The party words its refusals for every kind of client. These add what to type, by title or else by origin.
 _HINTS: dict[str, str] = {
@@ -23,126 +31,109 @@ _HINTS: dict[str, str] = {
 }
 
 
-class Screen:
-    def __init__(self) -> None:
-        self.name = ""
-        """Empty until the login."""
-        self.room: updates.Room | None = None
-        self.table: updates.Table | None = None
-        self.invitation = updates.Invitation()
+class Screen(Knowledge):
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__()
         self.free_only = False
         """Whether the next list of players answers `#ww`."""
-        self.cup = updates.Cup()
         self.wants_cup = False
         """Whether it answers `#cup`."""
-        self.may_confirm = False
         self.points_projector = False
         """Whether `#project` has been typed here."""
-        self._spotlight = ""
-        self._told_room: updates.Room | None = None
-        self._awaiting = False
-        self._redraw = False
-        self.status = self._code = ""
+        self.is_asking = False
+        """Whether the updates that come answer a command."""
+        self.status = ""
+        """The table's last line."""
+        self._clock = clock
+        self._look = Look(controls=Controls("typed"))
+        self._shown = scenes.Scene()
+        self._printed: updates.Table | None = None
+        self._has_news = self._redraw = False
+        self._noticed: set[str] = set()
 
     @property
     def game(self) -> TableGame | None:
         game = games.load(self.room.game) if self.room else None
         return game if isinstance(game, TableGame) else None
 
-    def await_answers(self) -> None:
-        """One request can take a room through several states. Only the last is worth describing."""
-        self._awaiting = True
-
-    def answered(self) -> list[str]:
-        self._awaiting = self._redraw = False
-        return self._room_news(asked=True)
-
     def redraw(self) -> None:
         """Show the room and the table that are about to come, even if they are known."""
-        self._told_room, self._redraw = None, True
+        self._shown, self._redraw = scenes.Scene(), True
+        self._look = Look(controls=self._look.controls)
+
+    def conclude(self) -> list[str]:
+        """What the updates so far have changed on the screen. One request can take a room through several states."""
+        if not (self._has_news and self.welcome):
+            return []
+        self._has_news = self._redraw = False
+        sight = see(self, self._look)
+        old, self._shown = self._shown, scenes.scene(sight, self)
+        # What a notice has just said is not said again.
+        lines = [line for line in self._shown.since(old, self._clock()) if line.strip("=. ") not in self._noticed]
+        self._noticed.clear()
+        if isinstance(sight.screen, Result):  # What is printed stays, so the screen behind it is on at once.
+            self._look = dismissing(self._look, sight.screen.key)
+            self._shown = scenes.scene(see(self, self._look), self)
+        return lines
 
     def show(self, update: updates.Update) -> list[str]:
+        """The lines for one update. Those for the screen that it leads to wait for `conclude`."""
+        # A result must come before the news that its room has closed.
+        earlier = self.conclude() if isinstance(update, updates.Left) and self.finished else []
+        cup, spotlight, invited = self.cup, self.desk.spotlight, self.invited
+        self.apply(update, self._clock())
+        self._has_news = True
         match update:
             case updates.Welcome():
-                self.name, self._code = update.name, update.code
                 return [
                     f"Hello {update.name}, you are logged in at {update.server}.",
                     f"Your rejoin code is {update.code}",
                     f"If the connection drops, connect again and type #rejoin {update.code}",
                     "Try #who, #ask NAME, #rooms or #help.",
                 ]
-            case updates.Goodbye(reason=Reason.MOVED) if self._code:
-                return [update.message, f"Then type #rejoin {self._code}"]
-            case updates.HandOver(stage=Stage.ASKED):
-                return ["#handover alone calls it off."]
+            case updates.Goodbye(reason=Reason.MOVED) if self.welcome:
+                return [update.message, f"Then type #rejoin {self.welcome.code}"]
             case updates.Goodbye():
                 return [update.message]
+            case updates.HandOver(stage=Stage.ASKED):
+                return ["#handover alone calls it off."]
             case updates.Refusal():
-                self.may_confirm = update.title == Title.MATCHES_ON
                 hint = _HINTS.get(update.title) or _HINTS.get(update.origin)
                 return [update.message, hint] if hint else [update.message]
-            case updates.Notice() if update.by:
-                return ["", f"*** {update.by} announces: {update.text} ***"]
-            case updates.Cup():
-                old, self.cup = self.cup, update
-                answer = cup_news.changed_list(update, old) if self._awaiting else []
-                return [*answer, *cup_news.news(update, old, self.name)]
-            case updates.Desk() if update.spotlight != self._spotlight:
-                self._spotlight = update.spotlight
+            case updates.Cup() if self.is_asking and cup and cup.id == update.id and _plan(cup) != _plan(update):
+                return lists.events(update)
+            case updates.Desk() if update.spotlight != spotlight and self.points_projector:
                 shows = f"shows {update.spotlight}" if update.spotlight else "chooses by itself"
-                return [f"The projector {shows}."] if self.points_projector else []
+                return [f"The projector {shows}."]
             case updates.Players() if self.wants_cup:
                 self.wants_cup = False
-                return cup_news.overview(self.cup) if self.cup.phase else cup_news.ready_made(len(update.players))
-            case updates.Notice():
-                said = update.kind == Kind.TURN and self.status.startswith(update.text.rstrip("."))
-                return [] if said else [update.text]
-            case updates.Hint():
-                return [f"Hint: {update.words}. {update.reason}"]
-            case updates.Said():
-                return [f"<{update.name}> {update.text}"]
-            case updates.Rooms():
-                return lists.rooms(update.rooms)
+                return lists.overview(self.cup) if self.cup else lists.ready_made(len(update.players))
             case updates.Players():
                 listed = [p for p in update.players if not self.free_only or (p.free and p.name != self.name)]
                 return lists.players(listed) or ["Nobody else is free to play."]
+            case updates.Rooms():
+                return lists.rooms(update.rooms)
             case updates.Standings():
                 return lists.standings(update.standings)
-            case updates.Invitation():
-                return self._invited(update)
-            case updates.Room():
-                if self.room and self.room.id != update.id:
-                    self._told_room = self.table = None
-                self.room = update
-                return [] if self._awaiting else self._room_news(asked=False)
-            case updates.Left():
-                self.room = self._told_room = self.table = None
-                return [f"{update.message} You are in the lobby." if update.message else "You left the room."]
+            case updates.Invitation() if update.inviter and len(self.invited) >= len(invited):
+                asked = lobby.invitation(self, update)
+                how = "#reset withdraws it" if asked.sent else "Type #yes or #no"
+                return [f"{asked.question.text} {how} within {update.seconds:.0f} s."]
+            case updates.Hint():
+                return [match.hint_text(update)]
+            case updates.Left() if not self.cup:
+                self._printed = None
+                return [*earlier, f"{update.message} You are in the lobby." if update.message else "You left the room."]
             case updates.Table() if game := self.game:
                 return self._table(update, game)
-            case updates.Scoreboard(final=True) if self.game and self.game.ranked:
-                return self._result(update)
-        return []
-
-    def _invited(self, invitation: updates.Invitation) -> list[str]:
-        old, self.invitation = self.invitation, invitation
-        if not invitation.game or len(invitation.others) < len(old.others):
-            return []
-        title, within = games.load(invitation.game).title, f"{invitation.seconds:.0f} s"
-        if invitation.inviter == self.name:
-            return [f"You invited {invitation.invited} to {title}.", f"They have {within} to answer; #reset withdraws."]
-        return [f"{invitation.inviter} invites you to {title}. Type #yes or #no within {within}."]
-
-    def _room_news(self, asked: bool) -> list[str]:
-        room, old = self.room, self._told_room
-        # A room that comes unasked was made for an invitation, and starts at once.
-        if room is None or (old is None and not asked and room.state == "waiting"):
-            return []
-        self._told_room = room
-        return room_news.news(room, old, self.name, asked)
+            case updates.Notice(kind=Kind.TURN) if self.status.startswith(update.text.rstrip(".")):
+                return []
+            case updates.Notice():
+                self._noticed.add(update.text.strip("=. "))
+        return [*earlier, *_told(news)] if (news := news_of(update, self)) else earlier
 
     def _table(self, table: updates.Table, game: TableGame) -> list[str]:
-        last, self.table = self.table, table
+        last, self._printed = self._printed, table
         old = last if last and last.match == table.match else None
         view, names = table.view, table.names
         self.status = game.status(view, names)
@@ -164,8 +155,13 @@ class Screen:
         several = len(table.clocks) > 1
         return [f"[{f'{table.names[clock.seat]} ' * several}{clock.left:.0f} s]" for clock in table.clocks]
 
-    def _result(self, board: updates.Scoreboard) -> list[str]:
-        if self.table and self.table.view["winners"]:
-            return lists.result(board)
-        # The match was cut short, so the table has named no winner.
-        return [f"The match goes to {join_names(board.winners) or 'nobody'}.", *lists.result(board)]
+
+def _plan(cup: updates.Cup) -> list[bool]:
+    """Changes when an event is added or skipped."""
+    return [event.state == EventState.SKIPPED for event in cup.events]
+
+
+def _told(news: News) -> list[str]:
+    if news.kind == "announcement":
+        return ["", f"*** {news.by} announces: {news.text} ***"]
+    return [f"<{news.by}> {news.text}" if news.by else news.text]

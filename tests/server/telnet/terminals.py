@@ -10,7 +10,7 @@ from netgame.store.records import Saved
 
 class Terminal:
     def __init__(self, lan, id):
-        self.lan, self.id, self.dialect = lan, id, Telnet()
+        self.lan, self.id, self.dialect = lan, id, Telnet(lambda: lan.now)
         self.received = self.dialect.greeting()
         self.closed = False
 
@@ -70,6 +70,8 @@ class Lan:
         self.now += seconds
         self.party.tick(self.now)
         self.deliver()
+        for terminal in self.terminals:
+            terminal.received += terminal.dialect.conclude()
 
     def deliver(self):
         while effects := self.party.take():

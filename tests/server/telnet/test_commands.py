@@ -10,7 +10,7 @@ from netgame.server.party.party import Preset
 from netgame.server.telnet import Telnet
 from tests.server.telnet.terminals import Lan
 
-COMMANDS = re.findall(r"^#\w+", b"".join(Telnet().read(b"#help\n")).decode(), re.MULTILINE)
+COMMANDS = re.findall(r"^#\w+", b"".join(Telnet(float).read(b"#help\n")).decode(), re.MULTILINE)
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_taken_or_invalid_name_is_refused_and_another_may_be_tried(lan):
     assert "no spaces" in guest.type("#name Ann Other").text()
     assert "20 characters" in guest.type("#name " + "x" * 21).text()
     assert "#name NAME" in guest.type("#name").text()
-    assert "Hello Jörg" in guest.type(b"  #NaMe\tJ\xf6rg ").text()
+    assert "Hello Jörg" in guest.type(b"  #NaMe\tJ\xc3\xb6rg ").text()
     assert "You are Jörg" in guest.type("#name Bo").text()
 
 
@@ -122,14 +122,14 @@ def test_a_room_is_made_listed_joined_changed_and_started(lan):
     assert re.search("Room plump: Plump.*cards=3 .*#start", ann.type("#new Plump cards=3").text())
     assert "plump plump 1 0 open" in bo.type("#rooms").text()
     assert "Type #ready" in bo.type("#join PLUMP").text()
-    assert ann.lines() == ["Bo joined.", "Players: Ann (host), Bo."]
+    assert ann.lines() == ["Bo joined.", "Players: Ann (you, host), Bo.", "Start when everyone is here."]
     assert "Only the room's host" in bo.type("#bot").text()
-    assert ann.type("#bot hard").lines() == ["Players: Ann (host), Bo, Comet-bot (hard)."]
-    assert ann.type("#remove comet-bot").lines() == ["Players: Ann (host), Bo."]
+    assert ann.type("#bot hard").lines()[-1] == "Players: Ann (you, host), Bo, Comet-bot (hard)."
+    assert ann.type("#remove comet-bot").lines()[-1] == "Players: Ann (you, host), Bo."
     assert "cards=3 Largest hand: a whole number from 2 to 10" in ann.type("#set").text()
     ann.type("#set cards=2 hook=off")
     assert re.search("cards=2 .*hook=false", bo.text())
-    assert "starts in 30 s" in bo.type("#ready").text()
+    assert "Starts in 30 s" in bo.type("#ready").text()
     assert "Your hand: " in ann.type("#start").text()
     assert "join its next" in cy.type("#rooms").text()
     watched = cy.type("#watch plump").text()
@@ -141,7 +141,7 @@ def test_a_server_with_a_game_seats_a_terminal_and_says_when_it_starts():
     game = games.load("plump")
     lan = Lan(preset=Preset(game, game.configure(), 2, 120))
     ann = lan.connect().type("#name Ann")
-    assert "The match starts in 120 s, or as soon as 2 sit." in ann.lines()
+    assert "Starts in 120 s, or when 2 sit." in ann.lines()
     assert "Your hand" in lan.connect().type("#name Bo").text()
     assert "Your turn" in ann.text()
 
@@ -185,9 +185,9 @@ def test_an_arena_game_needs_the_window(lan, line):
 def test_chat_reaches_the_room_or_the_lobby_without_its_escape_codes(lan):
     ann, bo, cy = lan.log_in("\x1b[31mAnn\x07", "Bo", "Cy")
     cy.type("#new plump").lines()
-    ann.type(b"#say \x1b[2Jhej \xff\xff")
+    ann.type(b"#say \x1b[2Jhej \xc3\xbf")
     assert (bo.lines(), cy.lines()) == (["<Ann> hej ÿ"], [])
-    assert "encoding" in ann.type(b"#say J\x94rg").text() and bo.lines() == []
+    assert "not UTF-8" in ann.type(b"#say J\x94rg").text() and bo.lines() == []
     assert cy.type("#say Anyone?").lines() == ["<Cy> Anyone?"]
     assert bo.lines() == []
 

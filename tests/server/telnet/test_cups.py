@@ -31,13 +31,16 @@ def test_a_terminal_runs_a_cup_and_the_others_only_play(party):
     ann.type("#cup Plump cards=2 deals=down pace=0, tron; final: Tic Tac Toe pace=0")
     text = bo.text()
     assert (
-        "Event 1 of 2: Plump." in text and "takes the trick" in text and "in 20 s" in text and "At your table:" in text
+        "Event 1 of 2: Plump." in text
+        and "takes the trick" in text
+        and "in 20 s" in text
+        and "Table 1: Ann, Bo and Cy." in text
     )
     assert "final: tictactoe pace=0" in bo.type("#cup").text()
     bo.type("#ready"), lan.wait(1)
-    assert "Not ready yet: Ann and Cy." in bo.text()
+    assert "Not ready: Ann and Cy." in bo.text()
     seen = play_until(lan, [bo, ann, cy], "+------")
-    assert "=== Plump ===" in seen and "Cup Points" in seen and "so it is skipped" in seen and "The final" in seen
+    assert "=== Plump ===" in seen and "Cup points" in seen and "so it is skipped" in seen and "The final" in seen
     assert "Another round" not in seen and "#start" not in seen
 
 
@@ -70,13 +73,13 @@ def test_an_event_is_short_unless_told_otherwise_however_it_is_ordered(party, or
 def test_the_owner_is_shown_what_an_order_did(party):
     lan, ann, bo, _ = party
     ann.type("#cup tictactoe, plump").text(), bo.text()
-    assert "3. guess about" in ann.type("#add guess").text()
+    assert "3. guess 1 min" in ann.type("#add guess").text()
     assert "2. plump cards=5 deals=down skipped" in ann.type("#skip 2").text()
     ann.type("#project tictactoe"), lan.wait(1)
     assert ann.text() == "The projector shows tictactoe."
     ann.type("#project"), lan.wait(1)
     assert ann.text() == "The projector chooses by itself."
-    assert bo.text() == ""
+    assert "projector" not in bo.text()
 
 
 def test_the_desk(party):

@@ -53,7 +53,7 @@ def connect(server):
 def test_a_login_sent_a_byte_at_a_time_among_negotiation_gets_plain_text_back(connect):
     line = connect()
     line.until(b"#name NAME")
-    for byte in b"\xff\xfb\x1f\xff\xfd\x01#nx\x7fame J\xf6rg\r\0#who\n":
+    for byte in b"\xff\xfb\x1f\xff\xfd\x01#nx\x7fame J\xc3\xb6rg\r\0#who\n":
         line.send(bytes([byte]))
     assert "Hello Jörg" in line.until("Jörg (0/0/0)\r\n".encode()).decode()
     line.send(b"#quit\r\n").until(b"Goodbye.\r\n")

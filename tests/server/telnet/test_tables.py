@@ -58,9 +58,12 @@ def test_a_refused_move_says_why_and_the_turn_stays(duel):
 def test_another_round_needs_both_and_swaps_the_sides(duel):
     ann, bo = duel
     win(ann, bo)
-    assert bo.text().endswith("Final scores: Ann 1 +2 party points Bo 0 Another round? Type #yes or #no.")
-    assert ann.text().count("Ann wins") == 1
-    assert ann.type("#yes").lines() == ["Waiting for Bo to agree."]
+    assert bo.text().endswith(
+        "Ann wins! Final scores: 1. Ann 1 +2 party points 2. Bo 0 Another round? Type #yes or #no."
+    )
+    assert ann.text().count("You win!") == 1
+    assert ann.type("#yes").lines()[-1] == "Waiting for Bo to agree."
+    assert bo.lines()[-1] == "Ann wants to play again."
     assert "Bo (X) against Ann (O)" in bo.type("#yes").lines()
     win(bo, ann)
     assert ann.type("#no").lines() == ["You left the room."]
@@ -73,7 +76,7 @@ def test_leaving_gives_the_other_side_the_match(duel, line):
     ann, bo = duel
     ann.type(line)
     told = bo.text()
-    assert "Ann left. The match goes to Bo." in told
+    assert "Ann left the match. You win!" in told
     assert "Another round" not in told
     assert "1. Bo 0 1/0/0 1. Ann 0 0/0/1" in bo.type("#rank").text()
 
@@ -116,21 +119,21 @@ def after_a_game_rooms_match():
 def test_the_offer_of_another_round_outlives_a_change_of_players(after_a_game_rooms_match):
     lan, ann = after_a_game_rooms_match
     (cy,) = lan.log_in("Cy")
-    assert "Ann (host, ready)" in ann.type("#yes").text()
+    assert "Ann (you, host, ready)" in ann.type("#yes").text()
     assert "=== TicTacToe ===" in cy.type("#ready").lines()
 
 
 def test_a_countdown_does_not_wait_for_players_who_already_sit(after_a_game_rooms_match):
     lan, ann = after_a_game_rooms_match
     lan.log_in("Cy")
-    assert ann.lines()[-1] == "The match starts in 15 s."
+    assert ann.lines()[-1] == "Starts in 15 s."
 
 
 def test_a_countdown_that_is_cut_short_is_told_again():
     game = games.load("plump")
     ann, bo = Lan(preset=Preset(game, game.configure(), 4, 120)).log_in("Ann", "Bo")
     bo.type("#ready")
-    assert ann.lines()[-1] == "The match starts in 30 s, or as soon as 4 sit."
+    assert ann.lines()[-1] == "Starts in 30 s, or when 4 sit."
 
 
 def test_yes_answers_an_invitation_before_the_offer_of_another_round():
@@ -184,4 +187,4 @@ def test_the_host_goes_back_to_the_options_or_ends_the_match_as_it_stands(duel):
     for terminal, square in zip((ann, bo, ann, bo), "1425", strict=True):
         terminal.type(square)
     assert "Only the room's host" in bo.type("#end").text()
-    assert "and so finishes last. The match goes to Bo." in ann.type("#end").text()
+    assert "and so finishes last. Bo wins! Final" in ann.type("#end").text()
