@@ -67,8 +67,9 @@ class Wireless:
         while (due := min(self._chasers.due, self._pings.due)) <= now:
             ping = self._pings.take(due)
             self._requests.put(self._chasers.before(frames.encode(ping)) if ping else self._chasers.take(due), due)
-        if (at := prediction.next_tick(WIRELESS, now)) is None:
+        if not arena.key:
             return
+        at = prediction.next_tick(WIRELESS, now)
         held = self._bot.keys(arena_at(arena, at - 1, prediction.sent([WIRELESS])), WIRELESS)
         if held is not None:
             prediction.pressed(WIRELESS, held, at, now)

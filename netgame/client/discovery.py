@@ -1,4 +1,4 @@
-"""Looking for servers, on each adapter's own subnet and on this machine."""
+"""Finds servers by broadcast, on each adapter's own subnet and on this machine."""
 
 import errno
 import socket
@@ -38,20 +38,22 @@ _THIS_MACHINE = Adapter(LOOPBACK, virtual=True)
 
 @dataclass(frozen=True)
 class Found:
+    """A server that has answered."""
+
     name: str
     address: str
     port: int
     players: int
     locked: bool
     version: int
-    """Of the protocol."""
+    """The protocol version that it speaks."""
 
 
 @dataclass
 class _Sighting:
     found: Found
     rank: int
-    """Of the adapter that leads to its address; lower is better."""
+    """The rank of the adapter that leads to its address; lower is better."""
     first: float
     last: float
     last_at_address: float
@@ -85,7 +87,7 @@ class _Probe:
         return None
 
     def replies(self) -> list[Reply]:
-        """Each with the address to use."""
+        """Read the replies that have come, and give each the address at which to dial its server."""
         replies: list[Reply] = []
         if self._socket is None:
             return replies
@@ -110,7 +112,7 @@ class _Probe:
 
 
 class Finder:
-    """Never waits, and sends nothing between calls of `poll`."""
+    """Keeps a list of the servers that answer. It never blocks, and sends only during `poll`."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic, lan: bool = True) -> None:
         """Without `lan` it looks on this machine alone."""
@@ -125,7 +127,7 @@ class Finder:
         self._next_scan = self._next_query = self._eager_until = clock()
 
     def poll(self) -> list[Found]:
-        """The servers that answer, in the order in which they were found."""
+        """Return the servers that answer, in the order in which they were found."""
         now = self._clock()
         if now >= self._next_scan:
             self._scan(now)
@@ -192,7 +194,7 @@ def _problem(outcomes: dict[Adapter, OSError | None]) -> str:
 
 
 def search(seconds: float = 1.0) -> tuple[list[Found], str]:
-    """What was found, and the finder's problem."""
+    """Search for that long. Return the servers found, and why the LAN cannot be searched, if it cannot."""
     with closing(Finder()) as finder:
         deadline = time.monotonic() + seconds
         found = finder.poll()

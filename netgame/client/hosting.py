@@ -1,4 +1,4 @@
-"""A server as a child process, which ends when this process does, and a projector as another."""
+"""Runs a server or a projector as a child process. The server ends when this process does."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _NETGAME = (sys.executable, "-P", "-m", "netgame")
 
 
 def _environment() -> dict[str, str]:
-    """For this netgame, and nothing from the folder that the user happens to be in."""
+    """Return an environment in which a child imports this very copy of netgame."""
     path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]))
     return os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": path}
 
@@ -45,7 +45,7 @@ def _await_end(process: "subprocess.Popen[str] | subprocess.Popen[bytes]") -> No
 
 
 class ChildServer:
-    """Starts at once and does not wait. When `done` is set, there is either a `port` or an `error`."""
+    """A server process that starts in the background. When `done` is set, it has a `port` or an `error`."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
         self.done = threading.Event()
@@ -88,7 +88,7 @@ class ChildServer:
             self.done.set()
 
     def close(self) -> None:
-        """Sets `error` if the server could not store everything."""
+        """Stop the server and wait for it. This sets `error` if it could not store everything."""
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()

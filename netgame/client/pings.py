@@ -1,4 +1,4 @@
-"""The time to the server and back, without the server's wait for its next tick."""
+"""Measures the round trip to the server, less the server's wait for its next tick."""
 
 import statistics
 from collections import deque
@@ -11,24 +11,26 @@ _SHIFT = 0.382 * _TICK
 """While an arena runs, pings are answered at the next tick. By the golden ratio they fall evenly all over it."""
 _KEPT = 16
 _EAGER = 8
-"""So many go ten a second at first, and the rest one a second."""
+"""How many pings go at ten a second after a login, before the rate falls to one a second."""
 
 
 class Pings:
-    """One per connection. Its stamps are even, and above 0; odd ones are left to the link's owner."""
+    """Schedules and times one connection's pings. Their stamps are even, so that a `Client` can use the odd ones."""
 
     def __init__(self, now: float) -> None:
         self.due = now
         self.least: float | None = None
         """Seconds there and back when nothing is in the way."""
         self.usual: float | None = None
+        """The median round trip."""
         self.slow = 0.0
-        """What a quarter of them take at least."""
+        """The upper quartile of the round trips."""
         self._count = 0
         self._sent: deque[tuple[int, float]] = deque(maxlen=_KEPT)
         self._took: deque[float] = deque(maxlen=_KEPT)
 
     def take(self, now: float) -> Ping | None:
+        """Return the ping to send now, if one is due."""
         if now < self.due:
             return None
         self._count += 1

@@ -34,29 +34,26 @@ class _Seat:
 
 
 class Prediction:
-    """No sockets, and time is passed in."""
+    """Keeps the tick clock, the lead and the unconfirmed keys of one client. Time is passed in."""
 
     def __init__(self) -> None:
         self.clock = TickClock()
         self.lead = Lead()
-        self.possible = False
-        """Whether the server lets a key name its tick, which the first release does not."""
         self._round: object = None
         self._seats: defaultdict[int, _Seat] = defaultdict(_Seat)
 
     def hear(self, round: object, tick: int, now: float, lead: float) -> None:
-        """A snapshot has arrived. `lead` is in seconds, and 0 for someone who does not steer."""
+        """Take in a snapshot's tick. `lead` is in seconds, and 0 for someone who does not steer."""
         if round != self._round:
             self._round = round
             for seat in self._seats.values():
                 seat.forget(len(seat.changes))
                 seat.named = -math.inf
-        continues = self.clock.hear(round, tick, now, lead if self.possible else 0.0)
+        continues = self.clock.hear(round, tick, now, lead)
         self.lead.snapshot(now - tick / RATE, now, continues)
 
     def confirm(self, arena: Arena, now: float) -> None:
         """Forget the keys that this snapshot knows of."""
-        self.possible = bool(arena.status.speed)
         for number, seat in self._seats.items():
             state = arena.upcoming.held.get(number) if seat.changes else None
             if state and (named := [index for index, each in enumerate(seat.changes) if each.at == state.named]):
@@ -66,19 +63,18 @@ class Prediction:
                 seat.forget(1)
 
     def let_go(self) -> None:
-        """The server has: a match has ended, or a bot has had the keys."""
+        """Forget all unconfirmed keys. The server releases them when a match ends or a bot takes the seat."""
         self._seats.clear()
 
-    def next_tick(self, seat: int, now: float) -> int | None:
-        """The one whose move is being drawn, unless the seat has named it already: only one change counts in each."""
-        if not self.possible:
-            return None
+    def next_tick(self, seat: int, now: float) -> int:
+        """Return the tick for a key pressed now: the one being drawn, or a later one, since each takes one change."""
         spacing = 0 if self.clock.standing else 1
         return int(max(math.floor(self.clock.read(now).tick) + 1, self._seats[seat].named + spacing))
 
     def pressed(self, number: int, held: int, at: int | None, now: float) -> None:
+        """Remember a key that has been sent, until a snapshot confirms it. One with no tick counts at once."""
         seat = self._seats[number]
-        if at is None or not self.possible:
+        if at is None:
             seat.held = held
             return
         moment = self.clock.read(now)
@@ -86,7 +82,6 @@ class Prediction:
         seat.named = at
 
     def sent(self, seats: Iterable[int]) -> dict[int, Sent]:
-        if not self.possible:
-            return {}
+        """Return what each of these seats has pressed, for the forecast."""
         ours = ((number, self._seats[number]) for number in seats)
         return {number: Sent(seat.held, [change[:2] for change in seat.changes]) for number, seat in ours}

@@ -1,4 +1,4 @@
-"""A client's end of the snapshots: choosing UDP or TCP, and counting what is lost. No sockets."""
+"""Assembles a client's snapshots, chooses between UDP and TCP for them, and counts what is lost."""
 
 import math
 
@@ -8,8 +8,9 @@ from netgame.protocol.snapshots import Assembler, Snapshot
 
 _HELLO_SECONDS = 0.2
 _GIVE_UP_SECONDS = 0.6
-"""Without a snapshot in a match. A waiting room only has the answers to hellos, and takes longer."""
+"""How long a match may go without a datagram before we fall back to TCP."""
 _GIVE_UP_WAITING_SECONDS = 2.0
+"""The same between matches, when the only datagrams are the answers to our hellos."""
 _SHUN_SECONDS = 5.0
 _SETTLE_SECONDS = 1.0
 _LOSS_WINDOW = 120
@@ -20,6 +21,8 @@ _MOST_BEHIND = 600
 
 
 class Receiver:
+    """Holds the state of one link's snapshots. The link does the I/O, and passes the time in."""
+
     def __init__(self) -> None:
         self.transport = "tcp"
         self.sent = self.whole = 0
@@ -43,7 +46,7 @@ class Receiver:
         return math.ceil(self._loss * 100 - 0.02)
 
     def watch(self, source: tuple[int, int] | None, playing: bool, now: float) -> None:
-        """`source` is the server run and the arena room that we are in, if any."""
+        """Accept pages from `source` alone: the server's run and the arena room that we are in, or None."""
         if source is None:
             self._assembler = None
         elif self._assembler is None or self._assembler.source != source:
@@ -57,6 +60,7 @@ class Receiver:
         self._assembler, self._serial, self._counted = Assembler(*source), 0, 0
 
     def cookie(self, cookie: Cookie, now: float) -> None:
+        """Take the answer to a hello, which shows that UDP gets through."""
         if self._assembler is None or cookie.run != self._assembler.source[0] or now < self._shun_until:
             return
         if self.transport == "tcp" or not self._playing:
@@ -66,6 +70,7 @@ class Receiver:
         self.transport, self._cookie = "udp", cookie.cookie
 
     def page(self, datagram: PageDatagram, by_udp: bool, now: float) -> Snapshot | None:
+        """Take a page, and return the snapshot that it completes, if any."""
         if self._assembler is None or datagram[:2] != self._assembler.source:
             return None
         if not by_udp and 0 < datagram.serial < self._assembler.serial - _MOST_BEHIND:
@@ -92,6 +97,7 @@ class Receiver:
         self._counted = serial
 
     def wants_hello(self, now: float) -> bool:
+        """Say whether to send a hello now. They go while no datagrams come, to open the way for them."""
         quiet = self.transport == "tcp" or now >= self._alive_at + _HELLO_SECONDS
         if self._assembler is None or not quiet or now < self._hello_at:
             return False
@@ -99,7 +105,7 @@ class Receiver:
         return True
 
     def route(self, now: float, delay: int = 0) -> Route | None:
-        """What to tell the server, when that has changed. `delay` is in milliseconds."""
+        """Return a report for the server if the transport or the link's quality has changed. `delay` is in ms."""
         patience = _GIVE_UP_SECONDS if self._playing else _GIVE_UP_WAITING_SECONDS
         if self._assembler and self.transport == "udp" and now >= self._alive_at + patience:
             if self._playing and not self._delivered:

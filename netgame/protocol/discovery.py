@@ -6,7 +6,7 @@ reply    server, to the asker   ["netgame!", format, run, version, name, address
 A query has 256 to 1200 bytes and a reply at most 256, so a forged sender gains nothing by asking.
 `format` is 1. A later format only adds fields at the end, so that any two releases see each other, and
 `version`, which is the game protocol's, tells whether they can play. `run` is the same on all of a server's
-adapters. `address` is empty unless the server listens on one address only. A first release sends no `party`.
+adapters. `address` is empty unless the server listens on one address only.
 """
 
 from ipaddress import ip_address
@@ -37,7 +37,7 @@ class Reply(NamedTuple):
     port: Port
     players: Count
     locked: bool
-    party: PartyId = ""
+    party: PartyId
 
 
 def _fields(data: bytes, kind: str, least: int, most: int) -> list[object]:

@@ -15,7 +15,7 @@ Port = Annotated[int, Meta(ge=1, le=65535)]
 Seconds = Annotated[float, Meta(ge=0, le=1e6)]
 Secret = Annotated[bytes, Meta(max_length=16)]
 PartyId = Annotated[str, Meta(pattern=r"\A([0-9a-f]{16})?\Z")]
-"""A party's identity. It is public, and empty from a server that is too old to have one."""
+"""A party's identity. It is public."""
 Options = Annotated[dict[Word, bool | Points | Annotated[float, Meta(ge=-1e9, le=1e9)] | Word], Meta(max_length=32)]
 
 

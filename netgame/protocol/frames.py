@@ -3,7 +3,7 @@
 frame    length u32 (big-endian), then that many bytes: one msgpack map with a `type`
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 import msgpack
@@ -11,7 +11,7 @@ import msgspec
 
 from netgame.protocol import ProtocolError
 from netgame.protocol.fields import Message
-from netgame.protocol.requests import Keys, Ping, Request
+from netgame.protocol.requests import Request
 from netgame.protocol.updates import Update
 
 LENGTH_BYTES = 4
@@ -21,7 +21,6 @@ UPDATE_BYTES = 1 << 20
 M = TypeVar("M", bound=Message)
 
 _check_whole = msgspec.msgpack.Decoder(msgspec.Raw).decode
-_decode_commonest: Callable[[bytearray], Request] = msgspec.msgpack.Decoder(Keys | Ping).decode
 
 
 class Unknown(NamedTuple):
@@ -87,26 +86,14 @@ class FrameReader(Generic[M]):
                 return
             body = buffer[LENGTH_BYTES : LENGTH_BYTES + length]
             del buffer[: LENGTH_BYTES + length]
-            yield self._decode(body)
-
-    def _decode(self, body: bytearray) -> M | Unknown:
-        return convert(unpack(body), self._known)
-
-
-class _RequestReader(FrameReader[Request]):
-    def _decode(self, body: bytearray) -> Request | Unknown:
-        """Nearly all requests are of two flat kinds, which take one step instead of three."""
-        try:
-            return _decode_commonest(body)
-        except (ValueError, RecursionError, msgspec.DecodeError):
-            return super()._decode(body)
+            yield convert(unpack(body), self._known)
 
 
 REQUESTS, UPDATES = kinds(Request), kinds(Update)
 
 
 def request_reader() -> FrameReader[Request]:
-    return _RequestReader(REQUESTS, REQUEST_BYTES)
+    return FrameReader(REQUESTS, REQUEST_BYTES)
 
 
 def update_reader() -> FrameReader[Update]:

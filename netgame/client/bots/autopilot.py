@@ -70,7 +70,7 @@ class Autopilot:
         line = next((line for line in arena.alive if line.seat == seat), None)
         moving = line if arena.tick > 0 and arena.status.ended is None and not room.paused else None
         self._measure(moving, now)
-        seen = (arena.key, self.guest.prediction.next_tick(seat, now) or arena.tick)
+        seen = (arena.key, self.guest.prediction.next_tick(seat, now))
         if seen != self._seen:
             self._seen = seen
             # A bot remembers the keys that it holds, and a stand-in has been at them while we were away.

@@ -77,11 +77,9 @@ class FilePilot(Autopilot):
         # A stand-in has been at the keys while we were away.
         if self._stretch != (stretch := (guest.history[-1].key._replace(epoch=0), guest.link.reconnects)):
             self._stretch, self._steering, self._asked = stretch, Steering(self._file.square), arena.tick
-        until = arena.tick + 1
-        if guest.prediction.possible:
-            # The answer must be on its way by the time that a person's key for that tick would be.
-            margin = min(self._thinking * RATE, _MOST_MARGIN)
-            until = max(math.floor(guest.prediction.clock.read(now).tick + margin) + 1, until)
+        # The answer must be on its way by the time that a person's key for that tick would be.
+        margin = min(self._thinking * RATE, _MOST_MARGIN)
+        until = max(math.floor(guest.prediction.clock.read(now).tick + margin), arena.tick) + 1
         for at in range(max(self._asked, arena.tick) + 1, until + 1):
             if at == until or guest.link.clock() < now + _CATCH_UP_SECONDS:
                 self._ask(room, arena, seat, at)
@@ -91,6 +89,6 @@ class FilePilot(Autopilot):
         if at > arena.tick + 1:
             arena = Foreseen(arena, at - 1, forecast(arena, Moment(at - 1), guest.prediction.sent([seat])))
         if (keys := self._steering.keys(self._bot_of(room).choose(arena, seat))) is not None:
-            guest.send_keys(seat, keys, at if guest.prediction.possible else None)
+            guest.send_keys(seat, keys, at)
         self._asked = at
         self._thinking = max(self._thinking * _FADING, guest.link.clock() - began)
