@@ -1,0 +1,1 @@
+from tests.server.party.conftest import *  # noqa: F403
