@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from netgame.client.tick_clock import Moment
-from netgame.games.arena.ahead import Ahead, going_on
+from netgame.games.arena.ahead import Ahead, going_on, next_life
 from netgame.games.arena.collision import Grid, neck
-from netgame.games.arena.line import WIDTH, Bend, Line, discs_per_step
+from netgame.games.arena.line import FINE, WIDTH, Bend, Line, discs_per_step
 from netgame.games.arena.view import Arena
 
 MEND_TICKS = 8
@@ -30,6 +30,7 @@ class Sent(NamedTuple):
 def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Line]:
     """For each living seat its head, with only the discs that it lays after the snapshot.
 
+    Those who will have come back by then follow the others.
     A head that runs into a line or a wall waits there, since only the server decides a crash.
     """
     until, ended = moment.tick, arena.status.ended
@@ -44,6 +45,9 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
         for tip, line in zip(tips, alive, strict=True):
             if (bend := tip.bend or line.bend) and line.seat not in sent:
                 scout.mend(tip, line, bend, moment)
+    for back in arena.status.returns:
+        if back.tick <= until:
+            tips.append(scout.drive(next_life(back, arena.status), sent.get(back.seat)))
     return tips
 
 
@@ -124,6 +128,10 @@ class _Scout:
         bounds = left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         if left < low or top < low or right > most_x or bottom > most_y:
             return False
+        for west, north, east, south in self._arena.status.obstacles:
+            across = west * FINE - low < right and left < east * FINE + low
+            if across and north * FINE - low < bottom and top < south * FINE + low:
+                return False
         return not self._discs.may_hit(line, xs, ys, bounds, max(len(line.xs) - _NECK_DISCS, 0), self._gone)
 
     def mend(self, tip: Line, line: Line, bend: Bend, moment: Moment) -> None:
@@ -153,7 +161,8 @@ class _Scout:
         own = max(len(line.xs) - (MEND_TICKS + _NECK_DISCS) * discs_per_step(line.speed, line.width), 0)
         for made in range(1, moves):
             head.step()
-            if not self._arena.status.holds(head) or self._discs.hit(head, head.x, head.y, own, self._gone) is not None:
+            is_open = self._arena.status.is_open(head.x, head.y, head.width)
+            if not is_open or self._discs.hit(head, head.x, head.y, own, self._gone) is not None:
                 return made
         return moves
 

@@ -12,7 +12,7 @@ from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.keys import BY_NAME, REACH
 from netgame.games.arena.status import MAX_TICK
 from netgame.games.arena.view import Arena
-from netgame.games.arena.words import check_word
+from netgame.games.arena.words import check_word, meant
 from netgame.games.options import Value, spell
 from netgame.protocol import VERSION, ProtocolError, changes, frames, requests, updates
 from netgame.protocol.codes import Title
@@ -314,7 +314,7 @@ class Client:
             raise ValueError(f"{self.name} is not in an arena.")
         if not self.seats or (seat is not None and seat not in self.seats):
             raise ValueError(f"{self.name} has no such seat. Its seats are {self.seats}.")
-        seat = self.seats[0] if seat is None else seat
+        seat, direction = self.seats[0] if seat is None else seat, meant(direction, game.compass)
         at = None if at is None else max(-MAX_TICK, min(int(at), MAX_TICK))
         now = self.arena.tick if self.arena else -MAX_TICK
         counts = at if at is not None and now < at <= now + REACH else now + 1

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from netgame import games
+from netgame.games.arena import powerups
 from netgame.games.contract import LEVELS, Game
-from netgame.games.kurve import powerups
 from netgame.games.options import Option, Value
 from netgame.games.table import join_names
 from netgame.present.knowledge import Knowledge

@@ -195,6 +195,14 @@ class Score(Struct, frozen=True):
     colour: Index = 0
 
 
+class Trap(Struct, frozen=True):
+    """How often in a match one seat's line has caught a rival."""
+
+    seat: Index
+    caught: Index
+    times: Count
+
+
 class Scoreboard(Update, tag="scoreboard", frozen=True):
     match: Count
     rows: Annotated[list[Score], _PER_SEAT]
@@ -212,6 +220,8 @@ class Scoreboard(Update, tag="scoreboard", frozen=True):
     """The tick of this round at which the match's minutes run out."""
     ending: Text = ""
     """Why the match has ended before its rules would have ended it."""
+    traps: list[Trap] = []
+    """In an arena, once a round is decided."""
 
 
 class Clock(Struct, frozen=True):

@@ -88,6 +88,10 @@ class SavedMatch(Struct, frozen=True):
     edition: int = 1
     """Tables: of the rules."""
     paused: bool = False
+    played: int = 0
+    """Arenas: the ticks of the round that was on, if its points are among `points` and it has a limit."""
+    traps: list[tuple[int, int, int]] = []
+    """Arenas: a seat, a rival's seat, and how often the first one's line has caught the second."""
 
 
 class SavedMove(Struct, frozen=True):

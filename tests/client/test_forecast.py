@@ -14,10 +14,10 @@ from netgame.games.arena import keys as key
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, WIDTH
 from netgame.games.arena.pages import PAGE_BYTES
+from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.round import Round
 from netgame.games.arena.status import Power
 from netgame.games.arena.view import Arena
-from netgame.games.kurve.powerups import PowerUps
 from tests.games.arena.support import EAST, SOUTH, Shower, cold, driver, line, pen, run, staged
 
 LEAD = 7

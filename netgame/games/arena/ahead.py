@@ -4,10 +4,11 @@ from collections.abc import Container, Iterable, Iterator
 
 from netgame.games.arena import corners
 from netgame.games.arena.collision import RECENT, Grid, neck
-from netgame.games.arena.driver import Driver
-from netgame.games.arena.keys import LEFT, RIGHT, Keys
-from netgame.games.arena.line import WIDTH, Line
-from netgame.games.arena.status import MAX_TICK, Power, Status
+from netgame.games.arena.driver import RETURN_GHOST, Driver
+from netgame.games.arena.keys import BOTH, LEFT, RIGHT, Keys
+from netgame.games.arena.line import FINE, WIDTH, Line
+from netgame.games.arena.places import bounce
+from netgame.games.arena.status import MAX_TICK, Effect, Power, Return, Status
 from netgame.games.arena.upcoming import Upcoming
 from netgame.games.arena.words import Steering
 
@@ -15,13 +16,22 @@ from netgame.games.arena.words import Steering
 def going_on(lines: Iterable[Line], status: Status, upcoming: Upcoming) -> set[int]:
     """The seats whose course nothing that the server knows of will change, so that they need no driver."""
     busy = {*upcoming.keys, *status.affected, *[seat for seat, (_, waiting) in upcoming.turns.items() if waiting]}
+    busy.update(upcoming.dashes)
     return {line.seat for line in lines if line.speed == status.speed and line.width == WIDTH} - busy
+
+
+def next_life(back: Return, status: Status) -> Line:
+    """Return the line with which a crashed seat will come back."""
+    line = Line(back.seat, back.x * FINE, back.y * FINE, back.heading, status.speed)
+    line.born, line.gap = back.tick, True
+    return line
 
 
 class Ahead:
     """A copy of a head that has laid nothing yet. Left alone, it goes on as the server knows that it will.
 
-    That includes the keys that the server holds, the end of power-ups, gaps and open walls, but no pickup.
+    That includes the keys that the server holds, the end of power-ups, gaps, dashes and open walls, but no
+    pickup. A `next_life` waits until it is born.
     """
 
     def __init__(self, line: Line, status: Status, upcoming: Upcoming, tick: int, held: int | None = None) -> None:
@@ -29,19 +39,31 @@ class Ahead:
         self.tick = tick
         self.head = head = line.pen()
         self.keys = keys = Keys()
-        self.driver = driver = Driver(head, keys, status.square)
+        self.driver = driver = Driver(head, keys, status.square, status.boost)
+        driver.pace = status.speed
         self._status = status
         seat = line.seat
         self._effects = [effect for effect in status.effects if effect.seats >> seat & 1]
+        if line.born > max(tick, 0):
+            tick = line.born
+            self._effects.append(Effect(Power.GHOST, 1 << seat, tick, tick + RETURN_GHOST))
         self._ends = [effect.until for effect in self._effects]
         self._wraps = False
         self._outside = not status.holds(head)
+        saved = any(effect.power == Power.GHOST and effect.since == tick for effect in self._effects)
+        self._bounces = saved and not status.is_open(head.x, head.y, head.width)
+        """Whether a shield has just taken its crash into a wall."""
+        if self._outside and Power.WRAP in status.powers(seat):
+            self._bounces = False
+        driver.dash_from, driver.dash_until, driver.charged = upcoming.dashes.get(seat, (0, 0, 0))
         if self._effects or (status.speed and (head.speed, head.width) != (status.speed, WIDTH)):
             self._ends.append(tick)  # What changed on this tick is not in the line yet.
         if state := upcoming.held.get(seat):
             keys.held, keys.rested, keys.coming = state.held, state.rested, list(upcoming.keys.get(seat, ()))
         elif held is not None:
             keys.held = held
+        elif driver.dash_until > max(tick, 0) and not status.square:
+            keys.held = BOTH
         elif line.steer:
             swaps = sum(effect.power == Power.OTHERS_REVERSED and effect.since < tick for effect in self._effects)
             keys.held = RIGHT if (line.steer > 0) == (swaps % 2 == 0) else LEFT
@@ -58,6 +80,9 @@ class Ahead:
     def prepare(self) -> None:
         """All that comes before the next move."""
         head, status = self.head, self._status
+        if self._bounces:
+            bounce(status, head)
+            self._bounces = self._outside = False
         if self.tick in self._ends:
             powers = [effect.power for effect in self._effects if effect.until > self.tick]
             size = self.driver.empower(powers, status.speed, self.tick)
@@ -78,13 +103,16 @@ class Ahead:
         return places
 
     def count_down(self, until: int) -> None:
-        """Nothing moves up to tick 0, and presses mean nothing."""
-        if self.tick < 0:
-            self.tick = min(until, 0)
+        """Nothing moves until the line is born, and presses mean nothing."""
+        if self.tick < self.head.born:
+            self.tick = min(until, self.head.born)
             self.keys.settle(self.tick)
 
     def hits_wall(self) -> bool:
-        return not self._wraps and not self._status.holds(self.head)
+        head, status = self.head, self._status
+        if status.blocks and status.blocked(head.x, head.y, head.width):
+            return True
+        return not self._wraps and not status.holds(head)
 
     def hits(self, places: list[tuple[int, int]], discs: Grid, own: int, gone: Container[int]) -> bool:
         """Whether the last move touched a disc. Of the seat's own, those from index `own` on do not count."""

@@ -1,18 +1,19 @@
 """Which disc a head touches, exactly, in integers."""
 
+import struct
 from array import array
-from collections import defaultdict
 from collections.abc import Container, Sequence
 from itertools import repeat
 from math import dist
-from typing import Any
 
+from netgame.games.arena.copying import twin
 from netgame.games.arena.line import FINE, Line
 
 _CELL = 16
 """Bits: cells of 16 units."""
-_ROW = 1 << 12
-_SEAT = 24
+_SEAT, _SEAT_BYTE = 24, 11
+_DISC = struct.Struct("<4i")
+"""x, y, the seat above the disc's index in its line, and the width."""
 _HALF = FINE // 2
 RECENT = 64
 """More discs than any neck has."""
@@ -45,35 +46,51 @@ def neck(line: Line, x: int, y: int, ahead: int = 0) -> int:
 
 
 class Grid:
-    """The discs of a round's lines, filed by place."""
+    """The discs of a round's lines, filed by place. Copies share each row of cells until they file into it."""
 
     def __init__(self) -> None:
-        self._cells: defaultdict[int, array[int]] = defaultdict(lambda: array("i"))
-        """x, y, and the seat with the index, for each disc."""
-        self._lines: dict[int, Line] = {}
-        self._filed: dict[int, int] = {}
+        self._rows: dict[int, dict[int, bytes]] = {}
+        self._owned: set[int] = set()
+        """The rows that no copy shares."""
+        self._filed: dict[int, tuple[int, int, array[int], array[int]]] = {}
+        """By seat: when its line was born, how many of its discs are filed, and their x and y."""
         self._widest = 0
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Bytes pickle many times as fast as small arrays."""
-        return self.__dict__ | {"_cells": {key: cell.tobytes() for key, cell in self._cells.items()}}
+    def copy(self) -> "Grid":
+        self._owned = set()
+        return twin(self)
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        cells = {key: array("i", cell) for key, cell in state["_cells"].items()}
-        self.__dict__ |= state | {"_cells": defaultdict(lambda: array("i"), cells)}
+    def _row(self, number: int) -> dict[int, bytes]:
+        if number not in self._owned:
+            self._owned.add(number)
+            self._rows[number] = self._rows.get(number, {}).copy()
+        return self._rows[number]
 
     def file(self, line: Line) -> None:
-        """Take in the discs that the line has laid since the last call."""
-        seat, cells, xs, ys = line.seat, self._cells, line.xs, line.ys
-        first = self._filed.get(seat, 0)
+        """Take in the discs that the line has laid since the last call. A seat's new line replaces its last."""
+        seat, xs, ys, widths = line.seat, line.xs, line.ys, line.widths
+        born, first, _, _ = self._filed.get(seat) or (line.born, 0, xs, ys)
+        if born != line.born:
+            self.drop(seat)
+            first = 0
         if first == len(xs):
             return
-        self._lines[seat], self._filed[seat] = line, len(xs)
-        self._widest = max(self._widest, *line.widths[first:])
-        entry = seat << _SEAT
+        self._filed[seat] = line.born, len(xs), xs, ys
+        self._widest = max(self._widest, *widths[first:])
+        entry, number, row = seat << _SEAT, None, {}
         for index in range(first, len(xs)):
             x, y = xs[index], ys[index]
-            cells[(y >> _CELL) * _ROW + (x >> _CELL)].fromlist([x, y, entry + index])
+            if y >> _CELL != number:
+                row = self._row(number := y >> _CELL)
+            row[x >> _CELL] = row.get(x >> _CELL, b"") + _DISC.pack(x, y, entry + index, widths[index])
+
+    def drop(self, seat: int) -> None:
+        _, count, xs, ys = self._filed.pop(seat, (0, 0, array("i"), array("i")))
+        for column, number in {(x >> _CELL, y >> _CELL) for x, y in zip(xs[:count], ys, strict=False)}:
+            row = self._row(number)
+            cell = row.pop(column)
+            if cell[_SEAT_BYTE :: _DISC.size].strip(seat.to_bytes()):
+                row[column] = b"".join([_DISC.pack(*d) for d in _DISC.iter_unpack(cell) if d[2] >> _SEAT != seat])
 
     def hit(self, line: Line, x: int, y: int, own: int, gone: Container[int]) -> int | None:
         """Whose disc the line's head would touch at (x, y). Its own discs from index `own` on don't count.
@@ -81,9 +98,10 @@ class Grid:
         Of several it names the nearest, whatever the order of the seats.
         """
         reach, touched = (line.width + self._widest) * _HALF, []
-        for disc_x, disc_y, entry in self._within(x - reach, y - reach, x + reach, y + reach, line.seat, own, gone):
+        near = self._within(x - reach, y - reach, x + reach, y + reach, line.seat, own, gone)
+        for disc_x, disc_y, entry, width in near:
             seat, dx, dy = entry >> _SEAT, disc_x - x, disc_y - y
-            limit = (line.width + self._lines[seat].widths[entry & 0xFFFFFF]) * _HALF
+            limit = (line.width + width) * _HALF
             if dx * dx + dy * dy < limit * limit:
                 touched.append((dx * dx + dy * dy, dx, dy, seat))
         return min(touched)[-1] if touched else None
@@ -98,16 +116,14 @@ class Grid:
 
     def _within(
         self, left: int, top: int, right: int, bottom: int, seat: int, own: int, gone: Container[int]
-    ) -> list[tuple[int, int, int]]:
-        cells, found = self._cells, []
+    ) -> list[tuple[int, int, int, int]]:
+        found, columns = [], range(left >> _CELL, (right >> _CELL) + 1)
         skip_from, skip_to = seat << _SEAT | own, (seat + 1) << _SEAT
-        for row in range((top >> _CELL) * _ROW, (bottom >> _CELL) * _ROW + 1, _ROW):
-            for key in range(row + (left >> _CELL), row + (right >> _CELL) + 1):
-                if key not in cells:
-                    continue
-                numbers = iter(cells[key])
-                for x in numbers:
-                    y, entry = next(numbers), next(numbers)
-                    if left < x < right and top < y < bottom and not skip_from <= entry < skip_to:
-                        found.append((x, y, entry))
+        for number in range(top >> _CELL, (bottom >> _CELL) + 1):
+            if row := self._rows.get(number):
+                for column in columns:
+                    if column in row:
+                        for disc in _DISC.iter_unpack(row[column]):
+                            if left < disc[0] < right and top < disc[1] < bottom and not skip_from <= disc[2] < skip_to:
+                                found.append(disc)
         return found and [disc for disc in found if disc[2] >> _SEAT not in gone]

@@ -4,13 +4,15 @@ start    seat u8, pen u64, speed u8, width u8                          (big-endi
 pen      from the top bit: 0, x 24, y 24, heading 12, steer + 1 2, gap 1; x and y are raised by BIAS
 corner   one byte: kind × 32 + the ticks moved since the last corner or the page's start
          WAIT counts 32 ticks for each, and changes nothing. RESET is followed by a new start
+dash     the byte of a WAIT of 0, the ticks u8, and the new speed u8. Only a round with boost has these
 """
 
 import struct
 
 from netgame.games.arena.line import CIRCLE, FINE, MAX_SPEED, MAX_WIDTH, MIN_WIDTH, QUARTER, Bend, Line
 
-LEFT, STRAIGHT, RIGHT, GAP, QUARTER_LEFT, QUARTER_RIGHT, WAIT, RESET = range(8)
+LEFT, STRAIGHT, RIGHT, GAP, QUARTER_LEFT, QUARTER_RIGHT, WAIT, RESET, SPEED = range(9)
+_DASH = WAIT << 5
 BIAS = 64 * FINE
 """Lets a head that has just crossed the top or left wall be written down."""
 START = struct.Struct(">BQBB")
@@ -47,6 +49,8 @@ def write_corner(kind: int, ticks: int, line: Line) -> bytes:
         waits = min(ticks // 32, 31)
         data += bytes((WAIT << 5 | waits,))
         ticks -= waits * 32
+    if kind == SPEED:
+        return data + bytes((_DASH, ticks, line.speed))
     data += bytes((kind << 5 | ticks,))
     return data + write_start(line) if kind == RESET else data
 
@@ -55,7 +59,7 @@ def bend(line: Line, kind: int, tick: int) -> None:
     """Take a corner that needs no further bytes, after that tick."""
     if kind == GAP:
         line.gap = not line.gap
-    elif kind != WAIT:
+    elif kind < WAIT:
         before = line.heading, line.steer
         if kind <= RIGHT:
             line.steer = kind - STRAIGHT
@@ -69,16 +73,28 @@ class Reader:
 
     __slots__ = ("_corner", "_offset", "data", "line", "tick")
 
-    def __init__(self, line: Line, data: bytes, first: int) -> None:
+    def __init__(self, line: Line, data: bytes, first: int, offset: int = 0) -> None:
+        """The start is at `offset`, and holds after tick `first`."""
         self.line = line
         self.data = data
         self.tick = self._corner = first
-        self._offset = read_start(line, data)
+        self._offset = read_start(line, data, offset)
+
+    def copy(self, line: Line) -> "Reader":
+        """Return one that goes on from here with a copy of the line."""
+        other = object.__new__(Reader)
+        other.line, other.data, other.tick = line, self.data, self.tick
+        other._corner, other._offset = self._corner, self._offset
+        return other
 
     def follow(self, until: int) -> None:
         line, data, offset = self.line, self.data, self._offset
         while offset < len(data):
             kind, ticks = data[offset] >> 5, data[offset] & 31
+            if data[offset] == _DASH:
+                if len(data) < offset + 3 or not 0 < data[offset + 2] <= MAX_SPEED:
+                    raise BadPage("A line's dash is cut short, or its speed is out of range.")
+                kind, ticks = SPEED, data[offset + 1]
             corner = self._corner + (ticks * 32 if kind == WAIT else ticks)
             if corner >= until:
                 break
@@ -88,6 +104,9 @@ class Reader:
             self._corner = corner
             if kind == RESET:
                 offset = read_start(line, data, offset + 1)
+            elif kind == SPEED:
+                line.speed = data[offset + 2]
+                offset += 3
             else:
                 bend(line, kind, corner)
                 offset += 1

@@ -7,6 +7,7 @@ from operator import itemgetter
 from netgame.games.arena.line import RATE
 
 LEFT, RIGHT, EAST, SOUTH, WEST, NORTH = (1 << bit for bit in range(6))
+BOTH = LEFT | RIGHT
 COMPASS = (EAST, SOUTH, WEST, NORTH)
 """In the order of the headings."""
 BY_NAME = {
@@ -17,6 +18,7 @@ BY_NAME = {
     "south": SOUTH,
     "west": WEST,
     "north": NORTH,
+    "boost": BOTH,
 }
 
 CHANGES_A_SECOND = 20
@@ -49,6 +51,12 @@ class Keys:
         """The tick from which a whole burst is allowed again."""
         self.changed = False
         """Whether the snapshots have yet to tell of a change in any of this."""
+
+    def copy(self) -> "Keys":
+        other = object.__new__(Keys)
+        other.held, other.waiting, other.coming = self.held, self.waiting.copy(), self.coming[:]
+        other.named, other.heard, other.rested, other.changed = self.named, self.heard, self.rested, self.changed
+        return other
 
     def press(self, held: int, at: int | None, tick: int) -> None:
         """A change arrives after `tick`, to count in the move to `at`. The past is never played again."""

@@ -54,7 +54,7 @@ class Bend(NamedTuple):
 
 
 class Line:
-    __slots__ = ("bend", "gap", "heading", "seat", "speed", "steer", "width", "widths", "x", "xs", "y", "ys")
+    __slots__ = ("bend", "born", "gap", "heading", "seat", "speed", "steer", "width", "widths", "x", "xs", "y", "ys")
 
     def __init__(self, seat: int, x: int, y: int, heading: int, speed: int, width: int = WIDTH) -> None:
         self.seat = seat
@@ -65,13 +65,20 @@ class Line:
         self.gap = False
         self.bend: Bend | None = None
         """The last one."""
+        self.born = 0
+        """The tick after which it began. Where the crashed come back, it tells a seat's line from its last."""
         self.wipe()
 
     def pen(self) -> "Line":
         """A copy that has laid nothing."""
         pen = Line(self.seat, self.x, self.y, self.heading, self.speed, self.width)
-        pen.steer, pen.gap = self.steer, self.gap
+        pen.steer, pen.gap, pen.born = self.steer, self.gap, self.born
         return pen
+
+    def copy(self) -> "Line":
+        other = self.pen()
+        other.bend, other.xs, other.ys, other.widths = self.bend, self.xs[:], self.ys[:], self.widths[:]
+        return other
 
     def wipe(self) -> None:
         self.xs, self.ys, self.widths = array("i"), array("i"), array("B")

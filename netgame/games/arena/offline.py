@@ -1,9 +1,8 @@
 """An arena match with no server: the server's own rounds, moved on a tick at a time by the caller."""
 
-import pickle
 from collections.abc import Mapping
-from typing import Self
 
+from netgame.games.arena.copying import twin
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.view import Arena
@@ -54,9 +53,14 @@ class OfflineMatch:
     def arena(self) -> Arena:
         """Read from the same pages that a client gets, and only when someone asks."""
         if self._unseen:
-            round, self._unseen = self.rules.round, False
-            self._arena.show((self.rules.number, round.epoch), round.pages)
+            self._unseen = False
+            self._arena.show(*self.snapshot)
         return self._arena
+
+    @property
+    def snapshot(self) -> tuple[tuple[int, int], tuple[bytes, ...]]:
+        """The key and the pages that `Arena.show` takes."""
+        return (self.rules.number, self.rules.round.epoch), self.rules.round.pages
 
     @property
     def scores(self) -> list[int]:
@@ -68,7 +72,16 @@ class OfflineMatch:
         sides = self.rules.winners if self.finished else ()
         return tuple(seat for seat, side in self._sides.items() if side in sides)
 
-    def copy(self) -> Self:
-        # Several times as fast as deepcopy, which walks each random generator's state in Python.
-        twin: Self = pickle.loads(pickle.dumps(self, pickle.HIGHEST_PROTOCOL))
-        return twin
+    @property
+    def traps(self) -> dict[tuple[int, int], int]:
+        return self.rules.traps
+
+    def copy(self) -> "OfflineMatch":
+        """Return an independent match with the same future. What it costs does not grow with the lines."""
+        arena = self.arena.copy()
+        other = twin(self)
+        other.rules, other._arena = self.rules.copy(), arena
+        playing = {driver.line.seat: driver.keys for driver in other.rules.round.drivers}
+        other._keys = {seat: playing.get(seat) or held.copy() for seat, held in self._keys.items()}
+        other._steering = {seat: twin(steering) for seat, steering in self._steering.items()}
+        return other

@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from netgame.games.arena.line import FINE, Line
 from netgame.games.arena.occupancy import Occupancy
-from netgame.games.arena.status import PICKUP_RADIUS, Power, Status
+from netgame.games.arena.status import GEM_RADIUS, PICKUP_RADIUS, Power, Status
 
 Pixels = NDArray[np.uint8]
 Colour = tuple[int, ...]
 
 _GROUND, _WALL, _WHITE = (12, 16, 28), (70, 78, 100), (255, 255, 255)
 _PICKUPS = {"taker": (60, 200, 110), "others": (230, 70, 70), "all": (70, 130, 240)}
+_GOLD = (250, 210, 70)
 _CRASH_RADIUS = 14
 
 
@@ -37,6 +38,12 @@ def paint(status: Status, lines: Iterable[Line]) -> Pixels:
     """Rows of RGB pixels."""
     pixels = np.full((status.height, status.width, 3), _WALL, np.uint8)
     pixels[status.wall : status.height - status.wall, status.wall : status.width - status.wall] = _GROUND
+    for left, top, right, bottom in status.obstacles:
+        pixels[max(top, 0) : bottom, max(left, 0) : right] = _WALL
+    for number, hill in enumerate(status.hills):
+        _ring(pixels, hill.x, hill.y, hill.radius, hill.radius - (1 if number else 4), _GOLD)
+    for gem in status.gems:
+        _ring(pixels, gem.x, gem.y, GEM_RADIUS, 0, _GOLD)
     occupancy, crashed = Occupancy(1, status), {crash.seat for crash in status.crashes}
     for line in lines:
         pixels[occupancy.lines([line])] = _colour(line.seat)

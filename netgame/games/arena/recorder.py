@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from netgame.games.arena.pages import LifeBook
 from netgame.games.arena.round import Round
 
 Keep = Callable[[int, list[bytes], list[tuple[int, bytes]]], None]
@@ -23,7 +24,7 @@ class Recorder:
     def follow(self, now: int) -> None:
         """After each of the round's steps."""
         round = self._round
-        if round.epoch != self._epoch:
+        if round.epoch != self._epoch and not round.status.limit:
             self.cut()
             self._begin(now)
         elif round.status is not self._status:
@@ -33,4 +34,6 @@ class Recorder:
 
     def cut(self) -> None:
         """Hand over the clip that is on."""
-        self._keep(self._began, list(self._pages), self._statuses)
+        book = self._round.book
+        pages = book.history(self._round.tick) if isinstance(book, LifeBook) else list(self._pages)
+        self._keep(self._began, pages, self._statuses)

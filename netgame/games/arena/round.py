@@ -2,48 +2,83 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from operator import or_
 from typing import Any, Protocol
 
 from msgspec.msgpack import encode
 
 from netgame.games.arena import corners
-from netgame.games.arena.collision import Grid, neck, touch
-from netgame.games.arena.driver import Driver
+from netgame.games.arena.copying import twin
+from netgame.games.arena.driver import RETURN_GHOST, Driver
+from netgame.games.arena.field import Field
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, RATE, Line
-from netgame.games.arena.pages import Book
-from netgame.games.arena.status import WALL, Crash, Power, Status
-from netgame.games.arena.traffic import Places, Traffic
+from netgame.games.arena.pages import Book, LifeBook
+from netgame.games.arena.places import Start, bounce
+from netgame.games.arena.status import (
+    CLASSIC,
+    NO_NOTICE,
+    USUAL_CLOSING,
+    WALL,
+    Block,
+    Crash,
+    Effect,
+    Gain,
+    Power,
+    Return,
+    Status,
+)
 from netgame.games.arena.upcoming import REFRESH, Share, write_share, write_upcoming
 
 COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
 """How long the walls take to meet."""
 HURRIED_CLOSING = 5 * RATE
+RUSH = 15 * RATE
+"""For how long before a round's limit points count double."""
+SHIELD_GHOST = 45
+"""Ticks for which a head is a ghost once its shield has taken a crash."""
+FAR_BEHIND = 3
+"""The least points behind the leader that earn a shield."""
+_REVISION_TICKS = 30
+"""Where the crashed come back points change all the time, so they are told at most that often."""
+_MOST_GAINS = 12
 
 
 class Twist(Protocol):
-    """A game's own addition to the round, such as gaps or power-ups. It acts after each move."""
+    """An addition to the round, such as gaps or power-ups. It acts after each move, and is copied by `twin`."""
 
     def act(self, round: "Round") -> None: ...
 
 
+class Scoring(Twist, Protocol):
+    """A mode in which the crashed come back. modes/base.py describes it."""
+
+    def begin(self, round: "Round") -> None: ...
+
+    def crashed(self, round: "Round", crash: Crash, trapper: int | None) -> None: ...
+
+
 @dataclass(frozen=True)
 class Plan:
-    """What a game decides about a round."""
+    """What a game and its options decide about a round."""
 
     width: int
     height: int
-    starts: Sequence[tuple[int, int, int]]
-    """x and y in units, and the heading: one for each player, in their order."""
+    starts: Sequence[Start]
+    """One for each player, in their order."""
     speed: int
     closes: int
     """The tick at which the walls begin to close in."""
     square: bool = False
     fade: int = 0
     twists: Sequence[Twist] = ()
+    blocks: tuple[Block, ...] = ()
+    boost: bool = False
+    shields: bool = False
+    mode: str = CLASSIC
+    scoring: Scoring | None = None
+    limit: int = 0
+    """With `scoring`, the round's last tick."""
 
 
 class Round:
@@ -54,174 +89,336 @@ class Round:
         sides: Mapping[int, int],
         play_out: bool,
         number: int = 1,
+        banked: Mapping[int, int] | None = None,
     ) -> None:
-        """`keys` has the players' seats in the order of the plan's starts; `sides` has their teams."""
+        """`keys` has the players' seats in the order of the plan's starts, and `sides` has their teams.
+
+        `banked` has each side's points before the round, which decide the shields.
+        """
         self.plan = plan
+        self._twists, self._scoring = list(plan.twists), plan.scoring
         self._hurried: int | None = None
         self.sides = {seat: sides[seat] for seat in keys}
+        self._banked = dict(banked or {})
+        self.earned = dict.fromkeys(keys, 0)
+        """Points by seat, where the crashed come back."""
+        self.traps: dict[tuple[int, int], int] = {}
+        """How often the first seat's line has caught the second, a rival."""
+        self.revision = 0
+        """It grows whenever a new scoreboard is due."""
+        self._unrevised = False
         self.tick = -COUNTDOWN
-        self.epoch = 0
         self.drivers = [
-            Driver(Line(seat, x * FINE, y * FINE, heading, plan.speed), held, plan.square)
+            Driver(Line(seat, x * FINE, y * FINE, heading, plan.speed), held, plan.square, plan.boost)
             for (seat, held), (x, y, heading) in zip(keys.items(), plan.starts, strict=True)
         ]
-        self.alive = sorted(self.drivers, key=lambda driver: driver.line.seat)
-        self.status = Status(
-            plan.width, plan.height, fade=plan.fade, round=number, square=plan.square, speed=plan.speed
-        )
-        self._status_items = self.status.items
-        self._shares: dict[Driver, Share] = {}
+        self.status = self._first_status(number)
+        self._count_living()
+        self._packed: tuple[tuple[object, ...], tuple[object, ...] | None] | None = None
+        """The status's items and extras, unless it has changed since."""
+        self._shares: dict[int, Share] = {}
         self._told: bytes | None = None
-        """The status with its upcoming, unless the status has changed since."""
-        self._keys = list(keys.values())
-        for held in self._keys:
+        """The status with its upcoming, unless either has changed since."""
+        for held in keys.values():
             held.start_over()
         self._last_standing = 0 if play_out or len(set(self.sides.values())) == 1 else 1
-        self._lines = [driver.line for driver in self.alive]
-        self._grid, self._traffic = Grid(), Traffic(plan.width, plan.height, plan.square)
-        self._book = Book(0, self._lines)
-        self._gone: frozenset[int] = frozenset()
-        self._wrapped: list[Line] = []
-        self._resized: dict[Line, tuple[int, int]] = {}
-        self.sealed = self._book.sealed
+        self._field = Field(self.status)
+        self.book = (LifeBook if plan.limit else Book)(0, self._lines)
+        self._wrapped: list[int] = []
+        self._bounced: list[int] = []
+        self._resized: dict[int, tuple[int, int]] = {}
+        if self._scoring:
+            self._scoring.begin(self)
         self._write_live_page()
+
+    def _first_status(self, number: int) -> Status:
+        plan, teams = self.plan, dict.fromkeys(sorted(self.sides.values()), 0)
+        for seat, side in self.sides.items():
+            teams[side] |= 1 << seat
+        return Status(
+            plan.width,
+            plan.height,
+            fade=plan.fade,
+            round=number,
+            square=plan.square,
+            speed=plan.speed,
+            mode=plan.mode,
+            limit=plan.limit,
+            rush=plan.limit and max(plan.limit - RUSH, 1),
+            closes=0 if plan.limit or plan.closes == USUAL_CLOSING[plan.square] else plan.closes,
+            boost=plan.boost,
+            shields=sum(1 << seat for seat in self.sides if self._is_far_behind(seat)),
+            teams=tuple(teams.values()) if plan.limit and len(teams) < len(self.sides) else (),
+            blocks=plan.blocks,
+        )
+
+    def copy(self) -> "Round":
+        """Return a round with the same future, and keys of its own."""
+        other = twin(self)
+        other.drivers = [driver.copy() for driver in self.drivers]
+        other._count_living()
+        other._twists = [twin(twist) for twist in self._twists]
+        other._scoring = self._scoring and twin(self._scoring)
+        other._field, other.book = self._field.copy([driver.line for driver in self.drivers]), twin(self.book)
+        return other
+
+    def take_over(self, status: Status, tick: int, drivers: Sequence[Driver]) -> None:
+        """Go on from a moment of another round. The pages begin here, so they lack what these lines have laid."""
+        self.status, self.tick, self.drivers = status, tick, list(drivers)
+        self._count_living()
+        self._field = Field(status, [driver.line for driver in drivers])
+        self.book = type(self.book)(max(tick, 0), [driver.line for driver in drivers] if status.limit else self._lines)
+        for driver in self.alive:
+            self._empower(driver)
+            if not status.holds(driver.line) and Power.WRAP in status.powers(driver.line.seat):
+                self._wrapped.append(driver.line.seat)
+            elif not status.is_open(driver.line.x, driver.line.y, driver.line.width):
+                self._bounced.append(driver.line.seat)
+        self._packed = self._told = None
+        self._write_live_page()
+
+    def _count_living(self) -> None:
+        out = {crash.seat for crash in self.status.crashes}
+        self._seats = dict(sorted([(driver.line.seat, driver) for driver in self.drivers]))
+        self.alive = [driver for seat, driver in self._seats.items() if seat not in out]
+        self._lines = [driver.line for driver in self.alive]
+        self._steering = list(self._seats.values()) if self.status.limit else self.alive
+        """The drivers whose keys matter: those who will come back too."""
+
+    @property
+    def epoch(self) -> int:
+        return self.book.epoch
+
+    @property
+    def sealed(self) -> list[bytes]:
+        return self.book.sealed
 
     @property
     def pages(self) -> tuple[bytes, ...]:
-        return (*self.sealed, self.live)
+        return (*self.book.sealed, self.live)
 
     def step(self) -> None:
         self.tick += 1
         if self.tick > 0 and self.status.ended is None:
             self._move()
         else:
-            for held in self._keys:
-                if held.coming or held.waiting:
-                    held.settle(self.tick)
+            for driver in self.drivers:
+                if driver.keys.coming or driver.keys.waiting:
+                    driver.keys.settle(self.tick)
         self._write_live_page()
 
     def _write_live_page(self) -> None:
         tick = self.tick
         if self._told is None or tick % REFRESH == 0:
-            self._shares, self._told = {driver: write_share(driver, tick) for driver in self.alive}, None
-        for driver in self.alive:
+            self._shares, self._told = {d.line.seat: write_share(d, tick) for d in self._steering}, None
+        for driver in self._steering:
             if driver.keys.changed:
-                self._shares[driver], self._told = write_share(driver, tick), None
+                self._shares[driver.line.seat], self._told = write_share(driver, tick), None
         if self._told is None:
-            self._told = encode(self._status_items + write_upcoming(self._shares.values()))
-        self.live = self._book.live(tick, self._told, self._lines)
+            items, extras = self._packed = self._packed or (self.status.items, self.status.extras)
+            notice, dashes = write_upcoming(self._shares.values())
+            self._told = encode((*items, *notice, extras, dashes) if extras else items + notice)
+            if len(self._told) > self.book.most_status(self._lines):
+                self._told = encode((*items, *NO_NOTICE, extras) if extras else items + NO_NOTICE)
+        self.live = self.book.live(tick, self._told, self._lines)
+
+    # What twists and modes may do
 
     def note(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
-        self._status_items, self._told = self.status.items, None
+        self._packed = self._told = None
 
     def resize(self, line: Line, speed: int, width: int) -> None:
-        """For a twist: change a line from the next move on."""
-        self._resized[line] = speed, width
+        """Change a line from the next move on."""
+        self._resized[line.seat] = speed, width
 
     def hurry(self) -> None:
-        """Nobody who is watching has a head left, so the walls close in fast."""
-        self._hurried = self._hurried or self.tick
+        """Nobody who is watching has a head left, so the walls close in fast, unless the crashed come back."""
+        if not self.plan.limit:
+            self._hurried = self._hurried or self.tick
 
     def clear(self) -> None:
-        """For a twist: wipe every line, which starts an epoch."""
+        """Wipe every line."""
         for driver in self.drivers:
             driver.line.wipe()
-        self.epoch += 1
-        self._grid, self._traffic = Grid(), Traffic(self.plan.width, self.plan.height, self.plan.square)
-        self._book = Book(self.tick, self._lines)
-        self.sealed = self._book.sealed
+            driver.line.born = self.tick
+        self._field = Field(self.status)
+        self.book.clear(self.tick, [driver.line for driver in self._steering])
+
+    @property
+    def stake(self) -> int:
+        """By how much points that are made now are multiplied."""
+        return 2 if 0 < self.status.rush < self.tick else 1
+
+    def score(self, seat: int, points: int) -> None:
+        """Give a seat points, or take some of those that it has earned in this round."""
+        if points := max(points, -self.earned[seat]):
+            self.earned[seat] += points
+            self._unrevised = True
+            gains = [gain for gain in self.status.gains if gain.seat != seat]
+            self.note(gains=(*gains[1 - _MOST_GAINS :], Gain(seat, self.tick, points)))
+
+    def is_clear(self, x: int, y: int) -> bool:
+        """Whether no wall, obstacle or line is within about a line's width of a fine place."""
+        return self.status.is_open(x, y, 16) and not self._field.has_traffic(x, y)
+
+    def has_line(self, line: Line, x: int, y: int, width: int) -> bool:
+        """Whether a disc of that width, at a fine place, touches a deadly line other than this one."""
+        return self._field.has_line(line, x, y, width, self.drivers)
+
+    def revive(self, back: Return) -> None:
+        """Begin a crashed seat's next line."""
+        seat, status, driver = back.seat, self.status, self._seats[back.seat]
+        self.note(
+            crashes=tuple(crash for crash in status.crashes if crash.seat != seat),
+            returns=tuple(other for other in status.returns if other.seat != seat),
+            effects=(*status.effects, Effect(Power.GHOST, 1 << seat, self.tick, self.tick + RETURN_GHOST)),
+            shields=status.shields | self._is_far_behind(seat) << seat,
+        )
+        self._field.forget(seat)
+        line = driver.line = Line(seat, back.x * FINE, back.y * FINE, back.heading, self.plan.speed)
+        line.born, line.gap = self.tick, True
+        line.speed, line.width = driver.empower(self.status.powers(seat), self.plan.speed, self.tick)
+        self.book.begin(line)
+        self._count_living()
+
+    @property
+    def gained(self) -> dict[int, int]:
+        """What each side has `earned`."""
+        gained = dict.fromkeys(self.sides.values(), 0)
+        for seat, points in self.earned.items():
+            gained[self.sides[seat]] += points
+        return gained
+
+    def _is_far_behind(self, seat: int) -> bool:
+        """Whether shields are on, and its side is in the lower half with less than half of the leader's points."""
+        if not self.plan.shields:
+            return False
+        points = {side: self._banked.get(side, 0) + gained for side, gained in self.gained.items()}
+        own, best = points[self.sides[seat]], max(points.values())
+        ahead = sum(other > own for other in points.values())
+        return 2 * own < best and own + FAR_BEHIND <= best and ahead >= len(points) // 2
+
+    # A move
 
     def _move(self) -> None:
-        tick, plan = self.tick, self.plan
+        tick, plan, effects = self.tick, self.plan, self.status.effects
         if tick > plan.closes or self._hurried is not None:
-            across = min(plan.width, plan.height)
-            wall = (tick - plan.closes) * across // (2 * CLOSING)
-            if self._hurried is not None:
-                wall = max(wall, (tick - self._hurried) * across // (2 * HURRIED_CLOSING))
-            if wall != self.status.wall:
-                self.note(wall=wall)
-        if plan.fade and len(self._gone) < len(self.status.crashes):
-            self._gone = self.status.faded(tick)
-        if self._resized or self._wrapped:
+            self._close_in()
+        if plan.fade and len(self._field.gone) < len(self.status.crashes):
+            self._field.gone = self.status.faded(tick)
+        if self._resized or self._wrapped or self._bounced:
             self._reset_pens()
         for driver in self.alive:
             for kind in driver.decide(tick):
                 corners.bend(driver.line, kind, tick - 1)
                 self._corner(driver.line, kind)
-        if crashes := self._crashes([(line, line.step()) for line in self._lines]):
-            self._bury(crashes)
-        if self.status.ended is None:
-            for twist in plan.twists:
-                twist.act(self)
+        if causes := self._crashes():
+            self._bury(causes)
+        if self.status.ended is not None:
+            return
+        if effects and any(effect.until <= tick for effect in effects):
+            self.note(effects=tuple(effect for effect in self.status.effects if effect.until > tick))
+        for twist in self._twists:
+            twist.act(self)
+        if self._scoring:
+            self._keep_score(self._scoring)
+        if self.status.effects is not effects:
+            changed = set(effects).symmetric_difference(self.status.effects)
+            for driver in self.alive:
+                if any(effect.seats >> driver.line.seat & 1 for effect in changed):
+                    self._empower(driver)
+
+    def _empower(self, driver: Driver) -> None:
+        self.resize(driver.line, *driver.empower(self.status.powers(driver.line.seat), self.plan.speed, self.tick))
+
+    def _close_in(self) -> None:
+        across = min(self.plan.width, self.plan.height)
+        wall = (self.tick - self.plan.closes) * across // (2 * CLOSING)
+        if self._hurried is not None:
+            wall = max(wall, (self.tick - self._hurried) * across // (2 * HURRIED_CLOSING))
+        if wall != self.status.wall:
+            self.note(wall=wall)
+
+    def _keep_score(self, scoring: Scoring) -> None:
+        tick = self.tick
+        for crash in self.status.crashes:
+            self._seats[crash.seat].keys.settle(tick)
+        scoring.act(self)
+        if tick >= self.plan.limit:
+            self.note(ended=tick, returns=())
+            self.revision += 1
+        elif tick % _REVISION_TICKS == 0:
+            self.revision, self._unrevised = self.revision + self._unrevised, False
+            gains = tuple(gain for gain in self.status.gains if gain.tick + _REVISION_TICKS > tick)
+            if gains != self.status.gains:
+                self.note(gains=gains)
 
     def _corner(self, line: Line, kind: int) -> None:
         """Every corner is taken just before a move, so that a snapshot's heads are the ones that were tested."""
-        self._book.corner(self.tick - 1, line, kind, self._lines)
+        self.book.corner(self.tick - 1, line, kind, self._lines)
         if kind >= corners.QUARTER_LEFT:
-            self._traffic.kink(line)
+            self._field.kink(line)
 
     def _reset_pens(self) -> None:
-        for line, size in self._resized.items():
-            if size != (line.speed, line.width):
+        for seat in self._bounced:
+            bounce(self.status, self._seats[seat].line)
+            self._corner(self._seats[seat].line, corners.RESET)
+        for seat, size in self._resized.items():
+            if size != ((line := self._seats[seat].line).speed, line.width):
                 line.speed, line.width = size
                 self._corner(line, corners.RESET)
-        for line in self._wrapped:
-            self.status.wrap(line)
-            self._corner(line, corners.RESET)
-        self._resized, self._wrapped = {}, []
+        for seat in self._wrapped:
+            self.status.wrap(self._seats[seat].line)
+            self._corner(self._seats[seat].line, corners.RESET)
+        self._resized, self._wrapped, self._bounced = {}, [], []
 
-    def _crashes(self, moves: list[tuple[Line, Places]]) -> list[Crash]:
-        close = self._traffic.close_calls(moves)
-        causes = self._line_hits(close, moves) if close else {}
-        status = self.status
+    def _crashes(self) -> dict[int, int]:
+        """Move every head. Returns the cause of each crash, by seat."""
+        causes, status = self._field.move(self._lines, self.drivers), self.status
         wall, width, height = status.wall * FINE, status.width * FINE, status.height * FINE
         for line in self._lines:
             low = wall + line.width * (FINE // 2)
-            if not (low <= line.x <= width - low and low <= line.y <= height - low) and line not in causes:
+            if not (low <= line.x <= width - low and low <= line.y <= height - low) and line.seat not in causes:
                 # Walls that have met leave no room to come back into.
                 if Power.WRAP in status.powers(line.seat) and 2 * low < min(width, height):
-                    self._wrapped.append(line)
+                    self._wrapped.append(line.seat)
                 else:
-                    causes[line] = WALL
-        if not causes:
-            return []
-        return sorted(
-            Crash(line.seat, self.tick, (line.x + FINE // 2) // FINE, (line.y + FINE // 2) // FINE, cause)
-            for line, cause in causes.items()
-        )
+                    causes[line.seat] = WALL
+        if causes and status.shields:
+            return {seat: cause for seat, cause in causes.items() if not self._shield(self._seats[seat].line)}
+        return causes
 
-    def _line_hits(self, close: dict[Line, int], moves: list[tuple[Line, Places]]) -> dict[Line, int]:
-        ghosts = [driver.line for driver in self.alive if driver.ghost]
-        # A head in a gap lays no disc, but it is drawn, so it is deadly.
-        bare = [move for move in moves if move[0].gap and move[0] not in ghosts]
-        suspects = reduce(or_, close.values())
-        for driver in self.drivers:
-            if suspects >> driver.line.seat & 1:
-                self._grid.file(driver.line)
-        return {
-            line: cause
-            for line, places in moves
-            if line in close and line not in ghosts and (cause := self._line_hit(line, places, bare)) is not None
-        }
+    def _shield(self, line: Line) -> bool:
+        """Let a shield take the crash, if the head has one and a way to go on."""
+        status, bit = self.status, 1 << line.seat
+        if not status.shields & bit:
+            return False
+        if not status.is_open(line.x, line.y, line.width):
+            if not bounce(status, line.pen()):
+                return False
+            self._bounced.append(line.seat)
+        ghost = Effect(Power.GHOST, bit, self.tick, self.tick + SHIELD_GHOST)
+        self.note(shields=status.shields ^ bit, effects=(*status.effects, ghost))
+        return True
 
-    def _line_hit(self, line: Line, places: Places, bare: list[tuple[Line, Places]]) -> int | None:
-        later = len(places)
-        for x, y in places:
-            later -= 1
-            own = neck(line, x, y, 0 if line.gap else later)
-            if (cause := self._grid.hit(line, x, y, own, self._gone)) is not None:
-                return cause
-            for other, passed in bare:
-                if other is not line and abs(other.x - x) < 32 * FINE:
-                    for place in passed:
-                        if touch(x, y, line.width, *place, other.width):
-                            return other.seat
-        return None
-
-    def _bury(self, crashes: list[Crash]) -> None:
-        dead = {crash.seat for crash in crashes}
-        self.alive = [driver for driver in self.alive if driver.line.seat not in dead]
-        self._lines = [driver.line for driver in self.alive]
-        over = len({self.sides[line.seat] for line in self._lines}) <= self._last_standing
-        self.note(crashes=(*self.status.crashes, *crashes), ended=self.tick if over else None)
+    def _bury(self, causes: dict[int, int]) -> None:
+        crashes = []
+        for seat, cause in sorted(causes.items()):
+            line = self._seats[seat].line
+            self._seats[seat].stop()
+            crashes.append(Crash(seat, self.tick, (line.x + FINE // 2) // FINE, (line.y + FINE // 2) // FINE, cause))
+        self.note(crashes=(*self.status.crashes, *crashes), shields=self.status.shields & ~sum(1 << s for s in causes))
+        self._count_living()
+        for crash in crashes:
+            seat, cause = crash.seat, crash.cause
+            trapped = cause != WALL and self.sides[cause] != self.sides[seat] and causes.get(cause) != seat
+            if trapped:
+                self.traps[cause, seat] = self.traps.get((cause, seat), 0) + 1
+                self._unrevised = True
+            if self._scoring:
+                self._scoring.crashed(self, crash, cause if trapped else None)
+        if not self._scoring:
+            self.revision += 1
+            if len({self.sides[line.seat] for line in self._lines}) <= self._last_standing:
+                self.note(ended=self.tick)

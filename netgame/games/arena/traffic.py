@@ -4,6 +4,7 @@ A head marks the cells round it as it goes. A cell keeps the seats that have com
 that it got, which counts the cells that this head had entered by then.
 """
 
+import struct
 from array import array
 
 from netgame.games.arena.corners import SEATS
@@ -16,24 +17,55 @@ _BORDER = 6
 _CURVE = 8
 """Cells. A curve needs more than this many to come back towards itself."""
 _ANYONE = (1 << SEATS) - 1
+_VISIT = struct.Struct("I")
 
 Places = list[tuple[int, int]]
 
 
 class Traffic:
-    def __init__(self, width: int, height: int, square: bool) -> None:
-        self._square = square
+    def __init__(self, width: int, height: int, square: bool, forgets: bool = False) -> None:
+        """It `forgets` lines only if it is told so here, since it must then note where they went."""
+        self._square, self._forgets = square, forgets
         row = self._row = width // _CELL + 2 * _BORDER
         cells = row * (height // _CELL + 2 * _BORDER)
         self._origin = _BORDER * row + _BORDER
         self._seats, self._marks = array("I", [0]) * cells, array("H", [0]) * cells
         spans = [range(-reach, reach + 1) for reach in (1, -(-(MAX_WIDTH + _CELL) // (2 * _CELL)))]
-        self._narrow, self._wide = ([y * row + x for y in span for x in span] for span in spans)
+        self._narrow, self._wide = (tuple(y * row + x for y in span for x in span) for span in spans)
         self._cell = [-1] * SEATS
         self._entered = [0] * SEATS
         self._kinked = [0] * SEATS
         self._fresh = [0] * SEATS
         """By seat: the oldest of its marks that is known to lie on the curve that it is on."""
+        self._visited = [b""] * SEATS
+        """By seat: the cells that its line has entered, each doubled, plus one if it was wide there."""
+
+    def near(self, x: int, y: int) -> int:
+        """Return a bit for each seat that has come by a fine place, which is at most a few cells outside."""
+        return self._seats[(y >> _SHIFT) * self._row + (x >> _SHIFT) + self._origin]
+
+    def trace(self, line: Line) -> None:
+        """Mark the discs of a line that was laid elsewhere. None counts as on the curve that it is on."""
+        head = line.pen()
+        for x, y, head.width in zip(line.xs, line.ys, line.widths, strict=True):
+            if (cell := (y >> _SHIFT) * self._row + (x >> _SHIFT) + self._origin) != self._cell[line.seat]:
+                self._enter(head, cell)
+        self._begin(line.seat)
+
+    def forget(self, seat: int) -> None:
+        """Take a line's marks away. A cell that others have come by keeps a mark that is older than any."""
+        seats, marks, others = self._seats, self._marks, _ANYONE ^ 1 << seat
+        for visit in array("I", self._visited[seat]):
+            for offset in self._wide if visit & 1 else self._narrow:
+                cell = (visit >> 1) + offset
+                seats[cell] &= others
+                marks[cell] = 0
+        self._visited[seat] = b""
+        self._begin(seat)
+
+    def _begin(self, seat: int) -> None:
+        self._cell[seat] = -1
+        self._fresh[seat] = self._kinked[seat] = self._entered[seat] + 1
 
     def kink(self, line: Line) -> None:
         """After a right angle, a jump or a new width, a line may meet what it has only just laid.
@@ -66,6 +98,8 @@ class Traffic:
     def _enter(self, line: Line, centre: int) -> None:
         seat, seats, bit = line.seat, self._seats, 1 << line.seat
         self._cell[seat] = centre
+        if self._forgets:
+            self._visited[seat] += _VISIT.pack(2 * centre + (line.width > _CELL))
         mark = self._entered[seat] = self._entered[seat] + 1
         if mark - _CURVE > self._fresh[seat]:
             self._fresh[seat] = mark - _CURVE

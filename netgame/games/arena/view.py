@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from netgame.games.arena import ahead
 from netgame.games.arena.collision import Grid, neck
+from netgame.games.arena.copying import twin
 from netgame.games.arena.corners import SEATS, BadPage, Reader
 from netgame.games.arena.line import CIRCLE, FINE, RATE, WIDTH, Line
-from netgame.games.arena.pages import Page, read_page
-from netgame.games.arena.status import WALL, Power, Status
+from netgame.games.arena.pages import LIFE_START, Page, born, join, read_page
+from netgame.games.arena.status import WALL, Box, Gem, Hill, Power, Status, seats_in
 from netgame.games.arena.upcoming import Upcoming, read_upcoming
 
 if TYPE_CHECKING:
@@ -51,8 +52,20 @@ class InForce(NamedTuple):
     until: int
 
 
+class Comeback(NamedTuple):
+    tick: int
+    x: int
+    y: int
+    heading: float
+
+
 def _head(line: Line) -> Head:
     return Head(line.x / FINE, line.y / FINE, line.heading * 360 / CIRCLE, line.speed * RATE / 16, line.width)
+
+
+def _setting(status: Status) -> tuple[object, ...]:
+    """Return what stays the same throughout a round."""
+    return status.round, status.width, status.height, status.limit, status.blocks
 
 
 class Arena:
@@ -61,7 +74,7 @@ class Arena:
     def __init__(self) -> None:
         self.tick = 0
         self.status = Status(1000, 1000)
-        self.upcoming = Upcoming({}, {}, {}, {})
+        self.upcoming = Upcoming({}, {}, {}, {}, {})
         self._packed_status = b""
         self._ends: dict[int, int] = {}
         """The tick of each crash, by seat."""
@@ -70,11 +83,34 @@ class Arena:
     def _forget(self) -> None:
         self.key: Hashable = None
         self.lines: dict[int, Line] = {}
-        """By seat. Their discs only ever grow: an arena that starts over has a new dict."""
+        """By seat. A line's discs only ever grow: an arena that starts over has a new dict.
+
+        Where the crashed come back, a seat's line is replaced by one that was `born` later.
+        """
         self._readers: dict[int, Reader] = {}
         self._index = 0
         self._first: int | None = None
+        self._sealed: tuple[Sequence[bytes], dict[int, bytes]] = (), {}
+        """Where the crashed come back: the sealed pages, and the lives in them."""
         self._memos: dict[Hashable, Any] = {}
+
+    def copy(self) -> "Arena":
+        """Return an arena that goes on from here by itself. It keeps only the memos that can be copied."""
+        self.filed()  # Or every copy would file all the discs for itself.
+        other = object.__new__(Arena)
+        vars(other).update(vars(twin(self)))
+        lines = other.lines = {seat: line.copy() for seat, line in self.lines.items()}
+        other._readers = {seat: reader.copy(lines[seat]) for seat, reader in self._readers.items()}
+        other._memos = {name: memo.copy() for name, memo in self._memos.items() if hasattr(memo, "copy")}
+        return other
+
+    def go_on_with(self, key: Hashable, pages: Sequence[bytes]) -> None:
+        """Keep the discs, and read on from pages that begin at this tick: see `Round.take_over`."""
+        self.key, self._index, self._first, self._readers = key, 0, None, {}
+        if self.status.limit:
+            for seat, life in self._lives(pages, read_page(pages[-1])).items():
+                self._readers[seat] = Reader(self.lines[seat], life, born(life), LIFE_START)
+        self.show(key, pages)
 
     def show(self, key: Hashable, pages: Sequence[bytes]) -> None:
         """Take a complete snapshot. `key` names the server run, room, round and epoch."""
@@ -82,14 +118,19 @@ class Arena:
             if not pages:
                 raise BadPage("A snapshot has no pages.")
             live = read_page(pages[-1])
+            before = self.status
             if live.status != self._packed_status or not live.status:
                 self.status, self.upcoming = Status.unpack(live.status), read_upcoming(live.status, live.last)
                 self._packed_status = live.status
                 self._ends = {crash.seat: crash.tick for crash in self.status.crashes}
-            same = key == self.key and live.last >= self.tick and len(pages) > self._index
-            if not (same and self._read(pages, live)):
+            if self.status.limit:
+                # Its lines outlast an epoch, and their bytes show whether they are the same.
+                read, same = self._read_lives, before is self.status or _setting(before) == _setting(self.status)
+            else:
+                read, same = self._read, key == self.key and len(pages) > self._index and not before.limit
+            if not (same and live.last >= self.tick and read(pages, live)):
                 self._forget()
-                self._read(pages, live)
+                read(pages, live)
         except BadPage:
             self._forget()
             raise
@@ -113,6 +154,8 @@ class Arena:
                 seat = data[0]
                 reader = readers.get(seat)
                 if reader is None:
+                    if seat >= SEATS:
+                        raise BadPage("A page names a seat that does not exist.")
                     line = self.lines.setdefault(seat, Line(seat, 0, 0, 0, 1, WIDTH))
                     reader = readers[seat] = Reader(line, data, page.first)
                 elif data != reader.data:
@@ -125,15 +168,37 @@ class Arena:
                     reader.follow(min(until, ends[seat]))
         return True
 
+    def _lives(self, pages: Sequence[bytes], live: Page) -> dict[int, bytes]:
+        if pages[:-1] != self._sealed[0]:
+            self._sealed = pages[:-1], join({}, [piece for page in pages[:-1] for piece in read_page(page).lines])
+        return join(self._sealed[1].copy(), live.lines)
+
+    def _read_lives(self, pages: Sequence[bytes], live: Page) -> bool:
+        """The same, for a round in which the crashed come back."""
+        lives, readers, ends = self._lives(pages, live), self._readers, self._ends
+        stop = live.last if self.status.ended is None else min(live.last, self.status.ended)
+        for seat, life in lives.items():
+            reader = readers.get(seat)
+            if reader is None or not life.startswith(reader.data):
+                if reader and born(life) <= reader.line.born:
+                    return False
+                line = self.lines[seat] = Line(seat, 0, 0, 0, 1, WIDTH)
+                line.born = born(life)
+                reader = readers[seat] = Reader(line, life, line.born, LIFE_START)
+            reader.data = life
+            reader.follow(min(stop, ends[seat]) if seat in ends else stop)
+        return len(lives) == len(self.lines)
+
     def moved_on(self, tick: int, heads: Iterable[Line]) -> "Arena":
         """The same discs, with these heads at that tick. It is only for reading, until the next `show`."""
         later = copy.copy(self)
         later.tick, later.lines, later._memos = tick, dict(self.lines), self._memos
         later.upcoming = self.upcoming._replace(held={}, keys={}, turns={})
         for head in heads:
-            line = self.lines[head.seat]
-            head.xs, head.ys, head.widths = line.xs, line.ys, line.widths
-            later.lines[head.seat] = head
+            if head.seat not in self._ends:
+                line = self.lines[head.seat]
+                head.xs, head.ys, head.widths = line.xs, line.ys, line.widths
+                later.lines[head.seat] = head
         return later
 
     def memo(self, make: Callable[[], T]) -> T:
@@ -178,9 +243,45 @@ class Arena:
     @property
     def effects(self) -> list[InForce]:
         return [
-            InForce(Power(power).name.lower(), tuple(seat for seat in range(SEATS) if seats >> seat & 1), until)
-            for power, seats, _, until in self.status.effects
+            InForce(Power(power).name.lower(), seats_in(seats), until) for power, seats, _, until in self.status.effects
         ]
+
+    @property
+    def mode(self) -> str:
+        return self.status.mode
+
+    @property
+    def limit(self) -> int | None:
+        """The round's last tick, where the crashed come back."""
+        return self.status.limit or None
+
+    @property
+    def obstacles(self) -> list[Box]:
+        return list(self.status.obstacles)
+
+    @property
+    def hills(self) -> list[Hill]:
+        return list(self.status.hills)
+
+    @property
+    def gems(self) -> list[Gem]:
+        return list(self.status.gems)
+
+    @property
+    def returns(self) -> dict[int, Comeback]:
+        return {r.seat: Comeback(r.tick, r.x, r.y, r.heading * 360 / CIRCLE) for r in self.status.returns}
+
+    @property
+    def shields(self) -> set[int]:
+        return set(seats_in(self.status.shields))
+
+    @property
+    def teams(self) -> list[tuple[int, ...]]:
+        return [seats_in(team) for team in self.status.teams]
+
+    def meter(self, seat: int) -> float:
+        """How much of a full dash the seat has left, from 0 to 1."""
+        return self.upcoming.meter(seat, self.tick + 1) if self.status.boost and not self.status.square else 0.0
 
     @property
     def deadly(self) -> list[Line]:
@@ -197,16 +298,17 @@ class Arena:
 
     def clearance(self, seat: int, turn: float = 0, limit: float = 200) -> float:
         """How many units a head could go straight on, after turning that many degrees right. 0 once crashed."""
-        head = self.heads.get(seat)
-        if head is None:
+        if seat not in self.lines or seat in self._ends:
             return 0.0
         grid, line, gone = self.filed(), self.lines[seat], self.status.faded(self.tick)
+        head, blocked = _head(line), self.status.blocks and self.status.blocked
         own, (left, top, right, bottom) = neck(line, line.x, line.y), self.bounds
         angle, radius, free = math.radians(head.heading + turn), head.width / 2, 0.0
         while free < limit:
             x, y = head.x + math.cos(angle) * (free + radius), head.y + math.sin(angle) * (free + radius)
             inside = left + radius <= x <= right - radius and top + radius <= y <= bottom - radius
-            if not inside or grid.hit(line, round(x * FINE), round(y * FINE), own, gone) is not None:
+            place = round(x * FINE), round(y * FINE)
+            if not inside or (blocked and blocked(*place, head.width)) or grid.hit(line, *place, own, gone) is not None:
                 return free
             free += radius
         return float(limit)

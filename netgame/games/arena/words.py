@@ -20,11 +20,17 @@ class Steering:
         if word is None:
             return None
         check_word(word)
+        word = meant(word, self._square)
         is_turn = self._square and word != "straight"
         if word == self._last and not is_turn:
             return None
         self._last = word
         return BY_NAME[word]
+
+
+def meant(word: str, square: bool) -> str:
+    """Return the word to act on. Where each press is a turn no keys boost, and holding both would swallow the next."""
+    return "straight" if square and word == "boost" else word
 
 
 def check_word(word: object) -> None:

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from netgame.games.arena.bots.distances import keep_off
 from netgame.games.arena.line import FINE, TURN_RADIUS, Line
 from netgame.games.arena.view import Arena
 from netgame.games.kurve.arcs import Places
@@ -47,6 +48,7 @@ class Clearance:
             if not self.cells.size:
                 across = _from_edges(status.width, status.width + 2 * TURN_RADIUS)
                 self.cells = np.minimum(np.tile(across, (status.height, 1)), _from_edges(*[status.height] * 2)[:, None])
+                keep_off(self.cells, status.obstacles, 1, UNIT)
             dead = {crash.seat for crash in status.crashes}
             for seat, line in arena.lines.items():
                 self._lay(line, 0 if seat in dead else (line.width + 2) * FINE)

@@ -17,7 +17,6 @@ from netgame.games.kurve.arcs import Places, shapes
 from netgame.games.kurve.clearance import HALO, UNIT, Clearance
 from netgame.games.kurve.ground import Ground
 from netgame.games.kurve.home import choose_home
-from netgame.games.kurve.rules import WALLS_CLOSE
 from netgame.games.kurve.threat import Threat
 
 # All are for one arc.
@@ -169,7 +168,7 @@ class Costs:
 
     def _wall(self, depth: int) -> float:
         status = self._status
-        closing = self._ticks(depth) + (0 if status.wall else self._now - WALLS_CLOSE)
+        closing = self._ticks(depth) + (0 if status.wall else self._now - status.closing)
         return status.wall + max(closing, 0) * min(status.width, status.height) / (2 * CLOSING)
 
     def _near(self, depth: int) -> list[Threat]:

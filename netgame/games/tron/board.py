@@ -11,13 +11,15 @@ from netgame.games.arena.bots.distances import to_bits
 from netgame.games.arena.driver import cell_ticks
 from netgame.games.arena.line import FINE, QUARTER, WIDTH, Line
 from netgame.games.arena.round import CLOSING
+from netgame.games.arena.status import WALL
 from netgame.games.arena.view import Arena
-from netgame.games.tron.rules import WALLS_CLOSE
 
 WIDEST, NARROWEST = 36, 14
 """A board's radius in nodes."""
 _EDGE = WIDTH / 2 + 0.25
 """How near a wall a node may be. The walls move in whole units."""
+_INSET = WIDTH // 2
+"""An obstacle is as deadly as lines that run this far inside its edges."""
 
 
 def place_of(line: Line, ticks: int = 0) -> complex:
@@ -42,6 +44,9 @@ class Walls:
         self._tick, status = arena.tick, arena.status
         if not self.deadly.size:
             self.deadly = np.zeros((status.height + 1, status.width + 1), np.bool_)
+            self._legs[WALL] = [[x + _INSET, y + _INSET, r - _INSET, b - _INSET] for x, y, r, b in status.obstacles]
+            for left, top, right, bottom in self._legs[WALL]:
+                self._paint(left, top, right, bottom)
         for seat, line in arena.lines.items():
             if self._read.get(seat, 0) < len(line.xs):
                 self._lay(line)
@@ -84,7 +89,7 @@ class Board:
     def __init__(self, arena: Arena, line: Line, place: complex, tick: int, radius: int) -> None:
         self._walls = arena.memo(Walls)
         self._walls.update(arena)
-        self._size, self.tick = arena.status.width, tick
+        self._size, self.tick, self.closing = arena.status.width, tick, arena.status.closing
         self.ticks = cell_ticks(line.speed, line.width)
         """For a move from one node to the next."""
         self.cell = self.ticks * line.speed / 16
@@ -107,7 +112,7 @@ class Board:
         return first, min(high - first, 2 * radius) + 1
 
     def _wall(self, tick: int) -> float:
-        return max(tick - WALLS_CLOSE, 0) * self._size / (2 * CLOSING) + _EDGE
+        return max(tick - self.closing, 0) * self._size / (2 * CLOSING) + _EDGE
 
     def _within(self, origin: float, wall: float) -> tuple[int, int]:
         return math.ceil((wall - origin) / self.cell), math.floor((self._size - wall - origin) / self.cell)
@@ -150,7 +155,7 @@ class Board:
         xs = self._origin.real + np.arange(self.row) * self.cell
         ys = self._origin.imag + np.arange(self._rows) * self.cell
         room = np.minimum(np.minimum(xs, self._size - xs), np.minimum(ys, self._size - ys)[:, None]) - _EDGE
-        ticks: NDArray[np.int16] = (WALLS_CLOSE + room * (2 * CLOSING / self._size)).astype(np.int16).ravel()
+        ticks: NDArray[np.int16] = (self.closing + room * (2 * CLOSING / self._size)).astype(np.int16).ravel()
         return ticks
 
     def place(self, node: int) -> complex:
@@ -201,7 +206,7 @@ class Board:
         row, reached, tick = self.row, front, self.tick
         free &= ~front
         while front:
-            if tick > WALLS_CLOSE:
+            if tick > self.closing:
                 free &= self.inside(tick)
             before = free
             for _ in range(4):

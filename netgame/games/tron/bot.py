@@ -9,7 +9,9 @@ from netgame.games.tron.planner import Planner
 
 SKILLS = {
     "easy": Skill(reaction=24, sight=6, firsts=(6,), nerve=14, whim=0.1),
-    "normal": Skill(reaction=12, sight=20, firsts=(3, 8, 16), seconds=(0,), nerve=19, rivals=1, whim=0.06, choice=0.25),
+    "normal": Skill(
+        reaction=12, sight=20, firsts=(3, 8, 16), seconds=(0,), nerve=19, rivals=1, whim=0.06, choice=0.25, shrewd=True
+    ),
     "hard": Skill(
         reaction=6,
         sight=36,
@@ -21,6 +23,7 @@ SKILLS = {
         greed=2,
         choice=0,
         ahead=6,
+        shrewd=True,
     ),
 }
 

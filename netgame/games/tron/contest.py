@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from netgame.games.arena.round import CLOSING
 from netgame.games.tron.board import Board
-from netgame.games.tron.rules import WALLS_CLOSE
 
-_END = WALLS_CLOSE + CLOSING
-_RINGS = tuple(_END - left for left in (*range(50, 301, 50), *range(400, 901, 100), 1100, 1300, CLOSING))
-"""The ticks at which the squares inside the walls are weighed."""
+_RINGS = tuple(CLOSING - left for left in (*range(50, 301, 50), *range(400, 901, 100), 1100, 1300, CLOSING))
+"""How many ticks after the walls begin to close the squares inside them are weighed."""
 _CENTRE = 5
 """What it is worth to have all of one such square, in ticks of life."""
 _ROOM = 30
@@ -58,7 +56,7 @@ def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Gener
     free &= ~(ours | theirs)
     for step in range(steps):
         if step % 4 == 0:
-            if (tick := board.tick + (step + 4) * board.ticks) > WALLS_CLOSE:
+            if (tick := board.tick + (step + 4) * board.ticks) > board.closing:
                 free &= board.inside(tick)
             if cost > 60:
                 yield cost
@@ -105,13 +103,14 @@ def _rooms(board: Board, ground: int) -> Generator[float, None, list[int]]:
 
 def lifetime(board: Board, nodes: int) -> int:
     """A move for each node, and no more than until the walls reach a square and the nodes inside it are used up."""
-    ends = [tick + board.ticks * (nodes & board.inside(tick)).bit_count() for tick in _RINGS if tick > board.tick]
+    ticks = [tick for ring in _RINGS if (tick := board.closing + ring) > board.tick]
+    ends = [tick + board.ticks * (nodes & board.inside(tick)).bit_count() for tick in ticks]
     return min([board.tick + board.ticks * nodes.bit_count(), *ends])
 
 
 def _worth(board: Board, ground: int, stakes: Stakes) -> Generator[float, None, float]:
     """In ticks of life, with a little for ground. The walls leave the centre for last, so it counts most."""
-    squares = filter(None, map(board.inside, _RINGS))
+    squares = filter(None, [board.inside(board.closing + ring) for ring in _RINGS])
     centre = sum((ground & square).bit_count() / square.bit_count() for square in squares)
     yield 30 * board.flood_cost
     return lifetime(board, ground) + stakes.ground * ground.bit_count() + _CENTRE * centre

@@ -42,7 +42,7 @@ class Planner:
         self._thinker.thought = iter(())
 
     def can_plan(self, arena: Arena, line: Line, allowance: float) -> bool:
-        return True
+        return not arena.status.powers(line.seat)
 
     def keys(self, arena: Arena, line: Line, allowance: float) -> int | None:
         tick, ticks = arena.tick, cell_ticks(line.speed, line.width)

@@ -5,19 +5,18 @@ import random
 
 from netgame.games.arena.game import area
 from netgame.games.arena.line import QUARTER, RATE, WIDTH, speed_of
+from netgame.games.arena.places import FREE_SECONDS
 from netgame.games.arena.round import Plan
 from netgame.games.options import Options
 
-WALLS_CLOSE = 45 * RATE
 FADE = 3 * RATE
-FREE_SECONDS = 1.5
 SPACING = 105
 LEAST_RADIUS, MARGIN = 110, 60
 PINWHEEL = 4
 """Up to this many ride round the centre. More would cut each other off at once, so they ride outwards."""
 
 
-def plan(players: int, options: Options, rng: random.Random) -> Plan:
+def layout(players: int, options: Options, rng: random.Random) -> Plan:
     """Everyone starts on a ring, evenly spaced, in a square arena. A pinwheel's size and turn are drawn by lot."""
     speed = float(options["speed"])
     radius = max(150, SPACING * players / math.tau)
@@ -34,4 +33,4 @@ def plan(players: int, options: Options, rng: random.Random) -> Plan:
         quarter = math.floor(4 * (place / players + turned) + 0.5) + spin
         x, y = half + round(radius * math.cos(angle)), half + round(radius * math.sin(angle))
         starts.append((x, y, quarter % 4 * QUARTER))
-    return Plan(2 * half, 2 * half, starts, speed_of(speed), WALLS_CLOSE, square=True, fade=FADE)
+    return Plan(2 * half, 2 * half, starts, speed_of(speed), int(options["walls"]) * RATE, square=True, fade=FADE)

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from netgame import games
+from netgame.games.arena import powerups
 from netgame.games.arena.game import ArenaGame
-from netgame.games.kurve import powerups
 from netgame.games.millebornes import advice, moves
 from netgame.games.millebornes.cards import CARD_NAMES, HAZARDS, SAFETY_FOR
 from netgame.games.millebornes.scoring import ITEM_NAMES

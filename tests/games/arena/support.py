@@ -10,10 +10,10 @@ from netgame.games.arena import keys as key
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, QUARTER, speed_of
 from netgame.games.arena.match import ArenaMatch
+from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.round import COUNTDOWN, Plan, Round
 from netgame.games.arena.status import Pickup, Power
 from netgame.games.arena.view import Arena
-from netgame.games.kurve.powerups import PowerUps
 
 EAST, SOUTH, WEST, NORTH = (QUARTER * quarter for quarter in range(4))
 

@@ -9,11 +9,11 @@ from netgame import games
 from netgame.games.arena.bots.distances import Distances
 from netgame.games.arena.keys import CHANGES_A_SECOND
 from netgame.games.arena.line import RATE
+from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.round import CLOSING
 from netgame.games.arena.status import Power
 from netgame.games.arena.view import Arena
 from netgame.games.contract import LEVELS
-from netgame.games.kurve.powerups import PowerUps
 from tests.games.arena.support import (
     CASES,
     EAST,

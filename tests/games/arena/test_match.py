@@ -3,27 +3,20 @@
 import pytest
 
 from netgame import games
-from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.keys import RIGHT, Keys
 from netgame.games.arena.line import RATE, speed_of
 from netgame.games.arena.match import INTERVAL, LAST_INTERVAL, ArenaMatch
 from netgame.games.arena.round import CLOSING, COUNTDOWN, Plan
 from netgame.games.arena.status import MAX_TICK, WALL
+from netgame.games.tron import Tron
 from tests.games.arena.support import EAST, WEST, begun, causes, cold, driver, finish, place, press, run, staged
 
 
-class Lanes(ArenaGame):
+class Lanes(Tron):
     """Everyone rides west along a lane of their own."""
-
-    title = "Lanes"
-    options = games.load("tron").options
-    rules = games.load("tron").rules
 
     def plan(self, players, options, rng):
         return Plan(1000, 1000, [(900, 50 + 20 * lane, WEST) for lane in range(players)], speed_of(120), 5400)
-
-    def _bot(self, level, rng):
-        raise NotImplementedError
 
 
 def lanes(**options):
@@ -164,3 +157,18 @@ def test_no_round_begins_once_the_time_has_run_out_in_the_rest_before_it():
 def test_alone_the_seconds_of_several_rounds_add_up():
     match = lanes(rounds=2)
     assert ([play(match, [2 * RATE]).winners for _ in range(2)], match.points) == ([(), (0,)], {0: 4})
+
+
+def test_a_tie_for_first_is_played_off_by_those_who_are_tied():
+    match = play(lanes(rounds=1, sudden_death=True), [9, 9, 5])
+    assert (match.points, match.winners) == ({0: 1, 1: 1, 2: 0}, ())
+    match.begin_round({seat: Keys() for seat in range(3)}, {seat: seat for seat in range(3)})
+    assert (match.round.status.mode, set(match.round.sides)) == ("sudden-death", {0, 1})
+    driver(match.round, 0).line.x = 40 * 4096
+    finish(match.round)
+    assert (match.points, match.winners) == ({0: 1, 1: 2, 2: 0}, (1,))
+
+
+def test_a_tie_stands_after_three_rounds_of_sudden_death_with_no_winner():
+    match = lanes(rounds=1, sudden_death=True)
+    assert [play(match, [9, 9]).winners for _ in range(4)] == [(), (), (), (0, 1)]

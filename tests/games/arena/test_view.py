@@ -9,8 +9,8 @@ import pygame
 import pytest
 
 from netgame import games
+from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.status import Pickup, Power, Status
-from netgame.games.kurve.powerups import PowerUps
 from tests.games.arena.support import EAST, NORTH, SOUTH, WEST, Case, cold, driver, frames, offer, run, staged
 
 

@@ -7,11 +7,11 @@ import pytest
 
 from netgame import games
 from netgame.games.arena.line import FINE, RATE
+from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.status import Pickup, Power
 from netgame.games.arena.view import Arena
 from netgame.games.kurve.clearance import HALO, UNIT, Clearance
 from netgame.games.kurve.costs import Costs
-from netgame.games.kurve.powerups import PowerUps
 from tests.games.arena.support import EAST, NORTH, SOUTH, causes, cold, driver, line, place, run, staged, steer
 
 

@@ -6,8 +6,8 @@ import pytest
 from netgame import games
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import RATE
+from netgame.games.arena.powerups import MOST_PICKUPS, PowerUps
 from netgame.games.arena.status import WALL, Pickup, Power
-from netgame.games.kurve.powerups import MOST_PICKUPS, PowerUps
 from tests.games.arena.support import (
     EAST,
     NORTH,

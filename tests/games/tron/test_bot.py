@@ -8,11 +8,11 @@ import pytest
 from netgame import games
 from netgame.games.arena.line import RATE
 from netgame.games.arena.round import CLOSING
+from netgame.games.arena.status import USUAL_CLOSING
 from netgame.games.tron import contest
 from netgame.games.tron.board import Board, Walls, place_of
 from netgame.games.tron.filling import Filling
 from netgame.games.tron.ride import Stop, _covered
-from netgame.games.tron.rules import WALLS_CLOSE
 from tests.games.arena.support import EAST, NORTH, causes, cold, run, staged, steer
 
 
@@ -55,8 +55,8 @@ def test_a_ride_fills_the_larger_of_two_chambers_that_it_cannot_come_back_from()
 
 
 def test_a_ride_keeps_ahead_of_the_walls_until_they_have_nearly_met():
-    board = empty_board(WALLS_CLOSE)
-    assert longest(board, board.free, 60).until > WALLS_CLOSE + CLOSING - 2 * RATE
+    board = empty_board(USUAL_CLOSING[True])
+    assert longest(board, board.free, 60).until > USUAL_CLOSING[True] + CLOSING - 2 * RATE
 
 
 def test_a_ride_through_open_ground_keeps_to_long_straights():
@@ -64,7 +64,7 @@ def test_a_ride_through_open_ground_keeps_to_long_straights():
     way = longest(board, board.free, 100)
     steps = [after - node for node, after in pairwise([*way.nodes, board.start])]
     assert way.turns == sum(step != after for step, after in pairwise(steps))
-    assert way.until > WALLS_CLOSE + CLOSING - 4 * RATE and len(way.nodes) > 8 * way.turns
+    assert way.until > USUAL_CLOSING[True] + CLOSING - 4 * RATE and len(way.nodes) > 8 * way.turns
 
 
 @pytest.mark.parametrize("stakes", [contest.DUEL, contest.CROWD])

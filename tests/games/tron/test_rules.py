@@ -19,11 +19,11 @@ def riding(speed=120):
     return run(staged((300, 500, EAST), square=True, speed=speed), 150 * RATE // speed)
 
 
-def test_there_are_no_gaps_and_no_power_ups():
+def test_there_are_no_gaps_and_no_power_ups_that_change_a_width():
     arena = run(begun("tron", 1, speed=60).round, COUNTDOWN + 5 * RATE)
     assert (len(line(arena).xs), arena.status.pickups) == (arena.status.ended or arena.tick, ())
-    with pytest.raises(ValueError, match="no option"):
-        games.load("tron").configure({"powerups": True})
+    with pytest.raises(ValueError, match="powers must be"):
+        games.load("tron").configure({"powers": "thinner"})
 
 
 @pytest.mark.parametrize("players", range(1, 33))

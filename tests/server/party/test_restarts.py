@@ -179,3 +179,15 @@ def test_an_arena_keeps_the_minutes_that_it_had_left_when_the_round_began(lan):
     assert (ann.scoreboard.round, ann.scoreboard.time_up) == (2, second) and second < first - 300
     lose_round(lan, ann)
     assert (bo.finished, bo.scoreboard.winners) == (True, ["Bo"])
+
+
+def test_a_round_whose_crashed_come_back_keeps_its_points_and_traps_and_plays_the_time_that_is_left(lan):
+    ann, *others = lan.room("kurve", "Ann", "Bo", "Cy", "Di", mode="brawl", rounds=1, **FAST)
+    lan.until(lambda: ann.snapshot and arena(ann).tick > 1200 and any(points(ann).values()))
+    before = points(ann)
+    lan.restart()
+    ann, *others = (person.rejoin() for person in (ann, *others))
+    lan.tick()
+    assert points(ann) == before and 600 <= arena(ann).limit <= 3000
+    lan.until(lambda: ann.finished)
+    assert 3 * sum(trap.times for trap in ann.scoreboard.traps) >= sum(points(ann).values()) > 0

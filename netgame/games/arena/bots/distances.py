@@ -1,12 +1,15 @@
 """How far each place is from the nearest line: one map for all the bots that read an arena."""
 
+from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from netgame.games.arena.corners import SEATS
 from netgame.games.arena.line import FINE, Line
+from netgame.games.arena.status import Box
 from netgame.games.arena.view import Arena
 
 CELL = 3
@@ -36,11 +39,25 @@ def to_bits(tiles: NDArray[np.bool_]) -> int:
     return int.from_bytes(np.packbits(tiles, bitorder="little").tobytes(), "little")
 
 
+def keep_off(cells: NDArray[Any], obstacles: Iterable[Box], cell: int, unit: int) -> None:
+    """Lower a map of distances round each obstacle. Its cells are `cell` units wide, and count `unit` to a unit."""
+    for left, top, right, bottom in obstacles:
+        first_row, first_column = max((top - HALO) // cell, 0), max((left - HALO) // cell, 0)
+        patch = cells[first_row : (bottom + HALO) // cell + 1, first_column : (right + HALO) // cell + 1]
+        ys = (np.arange(patch.shape[0]) + first_row + 0.5)[:, None] * cell
+        xs = (np.arange(patch.shape[1]) + first_column + 0.5) * cell
+        away = np.hypot(xs - np.clip(xs, left, right), ys - np.clip(ys, top, bottom))
+        np.minimum(patch, (np.minimum(away, HALO) * unit).astype(cells.dtype), out=patch)
+
+
 class Distances:
     def __init__(self) -> None:
         self.cells: NDArray[np.uint16] = np.zeros((0, 0), np.uint16)
+        self._bare = self.cells
+        """The same with only the obstacles."""
         self._stamped: dict[int, int] = {}
-        self._erased: set[int] = set()
+        self._lines: dict[int, Line] = {}
+        """Those that are on the map, by seat."""
         self._tick = -1
 
     def update(self, arena: Arena) -> None:
@@ -48,13 +65,18 @@ class Distances:
             return
         self._tick, status = arena.tick, arena.status
         if not self.cells.size:
-            self.cells = np.full((status.height // CELL + 1, status.width // CELL + 1), _FREE, np.uint16)
-        if status.fade and (faded := status.faded(arena.tick) - self._erased):
-            self._erase(arena, min(faded))
-            return
-        dead, stamps = {crash.seat for crash in status.crashes}, _STAMPS
+            self._bare = np.full((status.height // CELL + 1, status.width // CELL + 1), _FREE, np.uint16)
+            keep_off(self._bare, status.obstacles, CELL, UNIT)
+            self.cells = self._bare.copy()
+        faded = status.faded(arena.tick) if status.fade else ()
+        if gone := [seat for seat, line in self._lines.items() if seat in faded or line.born != arena.lines[seat].born]:
+            self._erase(min(gone))
+            if not status.limit:
+                return
+        dead, stamps = {crash.seat for crash in status.crashes}, max(_STAMPS, 4 * len(arena.lines) * bool(status.limit))
         for seat, line in arena.lines.items():
-            if self._stamped.get(seat, 0) < len(line.xs) and seat not in self._erased:
+            if self._stamped.get(seat, 0) < len(line.xs) and seat not in faded and seat not in gone:
+                self._lines[seat] = line
                 stamps = self._lay(line, 0 if seat in dead else (line.width + 2) * FINE, stamps)
 
     def clear_tiles(self, top: int = 0, left: int = 0, size: int = 1000) -> NDArray[np.bool_]:
@@ -82,10 +104,10 @@ class Distances:
         self._stamped[line.seat] = index
         return stamps
 
-    def _erase(self, arena: Arena, seat: int) -> None:
-        self._erased.add(seat)
-        if (line := arena.lines.get(seat)) and line.xs:
-            xs, ys = np.array(line.xs) // (CELL * FINE), np.array(line.ys) // (CELL * FINE)
-            reach = len(_stamp(seat, line.width)) // 2 + 1
-            patch = self.cells[max(ys.min() - reach, 0) : ys.max() + reach, max(xs.min() - reach, 0) : xs.max() + reach]
-            np.putmask(patch, patch & (SEATS - 1) == seat, _FREE)
+    def _erase(self, seat: int) -> None:
+        line = self._lines.pop(seat)
+        del self._stamped[seat]
+        xs, ys = np.array(line.xs) // (CELL * FINE), np.array(line.ys) // (CELL * FINE)
+        reach = len(_stamp(seat, max(line.widths))) // 2 + 1
+        box = np.s_[max(ys.min() - reach, 0) : ys.max() + reach, max(xs.min() - reach, 0) : xs.max() + reach]
+        np.copyto(self.cells[box], self._bare[box], where=self.cells[box] & (SEATS - 1) == seat)

@@ -1,4 +1,7 @@
-"""A hard bot: a planner where it can steer to the tick and has time to think, and a pilot elsewhere."""
+"""A hard bot: a planner where it can steer to the tick and has time to think, and a pilot elsewhere.
+
+The planners play for the last line left, so a round whose crashed come back is the pilot's too.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Protocol
@@ -64,7 +67,7 @@ class Expert(ArenaBot):
             self._missed = min(self._missed, 10 * _SKIP_TICKS)
         self._seen = tick
         alive = arena.alive
-        if line not in alive or line is None or tick <= 0 or arena.status.ended is not None:
+        if line not in alive or line is None or tick <= 0 or arena.status.ended is not None or arena.status.limit:
             return self._pilot.keys(arena, seat)
         if self._expected and _course(arena, line) == self._expected:
             self._late = True

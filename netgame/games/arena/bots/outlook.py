@@ -23,6 +23,8 @@ _PAD = 7
 """Shut tiles after each row, so that no move runs over the edge."""
 _WEAR_TICKS = 4
 _REDRAW_TICKS = 12
+_REOPEN_TICKS = 48
+"""Where lines fade as their players come back, the map is begun afresh that often."""
 
 
 @cache
@@ -48,7 +50,7 @@ class Outlook:
     def __init__(self) -> None:
         self._open: list[int] = []
         self._moves: list[tuple[int, int, int, int]] = []
-        self._wear_at = self._redraw_at = self._row = self._bytes = 0
+        self._wear_at = self._redraw_at = self._reopen_at = self._row = self._bytes = 0
         self._flags: NDArray[np.uint8] = np.zeros(1, np.uint8)
 
     def update(self, arena: Arena) -> None:
@@ -77,7 +79,8 @@ class Outlook:
         padded[inside] = clear[inside]
         free, self._row, self._bytes = to_bits(padded), padded.shape[1], padded.size // 8 + 1
         pulled = {tile: _pull(free, tile) for tile in {tile for *_, tiles in _moves(self._row) for tile in tiles}}
-        self._open = self._open or [free] * HEADINGS
+        if not self._open or (arena.status.limit and arena.tick >= self._reopen_at):
+            self._open, self._reopen_at = [free] * HEADINGS, arena.tick + _REOPEN_TICKS
         self._moves = [
             (heading, after, tiles[-1], reduce(and_, map(pulled.__getitem__, tiles), free))
             for heading, after, tiles in _moves(self._row)

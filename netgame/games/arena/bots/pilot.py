@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from netgame.games.arena.bots.distances import TILE, Distances
 from netgame.games.arena.bots.fan import SIDES, STEP, Fan, Floats, fan, pose
+from netgame.games.arena.bots.goals import goal_of
 from netgame.games.arena.bots.territory import Territory
 from netgame.games.arena.game import ArenaBot
-from netgame.games.arena.keys import LEFT, RIGHT
+from netgame.games.arena.keys import BOTH, LEFT, RIGHT
 from netgame.games.arena.line import FINE, RATE, TURN_RADIUS, Line
 from netgame.games.arena.status import Power
 from netgame.games.arena.view import Arena
@@ -24,6 +25,8 @@ _SLOWEST = 6
 """Times its own reaction."""
 _NEAR = 170 * FINE
 _SURVEY_TICKS = 12
+_WORTH_A_DASH = 0.4
+"""The least gain of the way straight on. A goal dead ahead and out of sight has a half."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Skill:
     seconds: tuple[int, ...] = ()
     """After how many straight points more it may turn again."""
     nerve: float = math.inf
-    """Seconds into a round at which its reaction has grown twice as slow. It errs late, as people do, not at once."""
+    """Seconds into a life at which its reaction has grown twice as slow. It errs late, as people do, not at once."""
     rivals: int = 0
     """How many of the nearest heads it expects to move on."""
     care: float = 0
@@ -54,6 +57,10 @@ class Skill:
     """The point of a path from which its territory is measured."""
     foresight: float = 0
     """What it is worth that a path does not lead into a dead end."""
+    drive: float = 0.3
+    """What it is worth that a path leads straight to the mode's goal."""
+    shrewd: bool = False
+    """Whether it thinks ahead in choosing its goal, and dashes for it."""
 
 
 class Pilot(ArenaBot):
@@ -62,6 +69,7 @@ class Pilot(ArenaBot):
         self._random = rng
         self._square = square
         self._held: int | None = None
+        self._dash = False
         self._reset()
 
     def _reset(self) -> None:
@@ -84,7 +92,7 @@ class Pilot(ArenaBot):
             return self._hold(0)
         if tick < self._rest_until:
             return None
-        slowness = min(1 + int((tick / RATE / self._skill.nerve) ** 3), _SLOWEST)
+        slowness = min(1 + int(((tick - line.born) / RATE / self._skill.nerve) ** 3), _SLOWEST)
         period = max(self._skill.reaction * slowness * 16 // line.speed, _LEAST_TICKS)
         if tick < self._think_at:
             return None
@@ -97,7 +105,7 @@ class Pilot(ArenaBot):
         powers = status.powers(seat)
         square = self._square or Power.OTHERS_SQUARE in powers
         side = self._choose(arena, line, square)
-        keys = _KEYS[-side if powers.count(Power.OTHERS_REVERSED) % 2 else side]
+        keys = _KEYS[-side if powers.count(Power.OTHERS_REVERSED) % 2 else side] or BOTH * self._dash
         if square and side and keys == self._held and not self._square:
             keys = 0  # Kurve's keys are held, so one that is down must come up before it can turn again.
         elif square and side:
@@ -131,6 +139,13 @@ class Pilot(ArenaBot):
         if skill.foresight and not square:
             prospects = paths.prospects(arena, odds, start, direction).reshape(reach.shape)
             value = (reach + prospects * (skill.foresight * skill.sight)) / (1 + skill.foresight)
+        goal = goal_of(arena, line, skill.shrewd) if arena.status.limit else None
+        self._dash = False
+        if goal:
+            gains = (odds * goal.gains(paths.points * direction + start, start)).sum(axis=0).reshape(reach.shape)
+            value = value + gains * skill.drive
+            if skill.shrewd and arena.status.boost and not square:
+                self._dash = bool(reach[1, 0] > skill.sight - 1 and gains[1, 0] > _WORTH_A_DASH * skill.sight)
         best, totals = value.max(axis=1).tolist(), value.sum(axis=1).tolist()
         worth = [
             most + skill.choice * (total / reach.shape[1] - most) for most, total in zip(best, totals, strict=True)
@@ -147,7 +162,7 @@ class Pilot(ArenaBot):
             side = self._favourite(worth, line.steer)
         if square and side:
             self._whim = 0
-        elif not (side or line.steer or near) and best[1] > skill.sight - 0.5:
+        elif not (side or line.steer or near or goal) and best[1] > skill.sight - 0.5:
             self._rest_until = arena.tick + 2 * skill.reaction * 16 // line.speed
         return side
 

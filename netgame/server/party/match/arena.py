@@ -12,7 +12,7 @@ from netgame.games.arena.view import Arena
 from netgame.games.table import counted
 from netgame.protocol.replay import Clip, entry
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Score, Scoreboard
+from netgame.protocol.updates import Score, Scoreboard, Trap
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Broadcast
 from netgame.server.party.match.base import RunningMatch
@@ -33,7 +33,7 @@ class RunningArena(RunningMatch):
 
     def __init__(self, context: Context, room: Venue, game: ArenaGame, saved: SavedMatch | None = None) -> None:
         super().__init__(context, room, game, saved)
-        self._match = ArenaMatch(game, room.options, next(context.arena_seeds))
+        self._match = ArenaMatch(game, game.completed(room.options), next(context.arena_seeds))
         self._leavers: list[tuple[SavedSeat, int]] = []
         self._bots: dict[Seat, ArenaBot] = {}
         self._novices: list[Seat] = []
@@ -42,7 +42,10 @@ class RunningArena(RunningMatch):
         self._round_key = 0
         self._round_began = 0
         self._was_decided = bool(saved and saved.decided)
+        self._played = saved.played if saved else 0
+        """The ticks of this round before a restart."""
         if saved:
+            self._match.banked_traps = {(seat, caught): count for seat, caught, count in saved.traps}
             self._match.banked, self._match.number = dict(saved.points), saved.rounds
             self._leavers = list(saved.leavers)
             self.ticks = self._match.ticks = saved.ticks
@@ -58,10 +61,8 @@ class RunningArena(RunningMatch):
 
     def _begin_round(self, newcomers: list[Seat]) -> None:
         match, seats = self._match, self._room.seating.seats
-        match.begin_round({seat.number: seat.keys for seat in seats}, {seat.number: _side(seat) for seat in seats})
-        for seat in newcomers:
-            if not seat.team:
-                match.banked[seat.number] = 0  # The number may have been someone else's.
+        keys, sides = {seat.number: seat.keys for seat in seats}, {seat.number: _side(seat) for seat in seats}
+        match.begin_round(keys, sides, [seat.number for seat in newcomers], self._played)
         self._novices = newcomers if match.number > 1 else seats[:]
         self._round_began = self.ticks
         self._arena, self._bots = Arena(), {}
@@ -73,7 +74,7 @@ class RunningArena(RunningMatch):
         self._post_scores()
 
     def saved(self) -> SavedMatch:
-        match = self._match
+        match, round = self._match, self._match.round
         return replace(
             self._room.saved(self.id),
             points=list(match.points.items()),
@@ -81,6 +82,8 @@ class RunningArena(RunningMatch):
             ticks=self._round_began,
             leavers=self._leavers[:],
             decided=self._decided(),
+            played=self._played + max(round.tick, 0) if round.status.limit and round.status.ended is None else 0,
+            traps=[(*pair, times) for pair, times in match.traps.items()],
         )
 
     def show(self, player: Player) -> None:
@@ -114,7 +117,8 @@ class RunningArena(RunningMatch):
     def has_played(self, seat: Seat) -> bool:
         status = self._match.round.status
         crashed = any(crash.seat == seat.number for crash in status.crashes)
-        return seat not in self._novices or crashed or status.ended is not None
+        under_way = bool(status.limit) and self._match.round.tick > 0
+        return seat not in self._novices or crashed or under_way or status.ended is not None
 
     def has_just_begun(self, host: Player) -> bool:
         match = self._match
@@ -129,6 +133,8 @@ class RunningArena(RunningMatch):
     def progress(self) -> str:
         match = self._match
         number = max(match.number, 1)
+        if match.sudden_rounds:
+            return "Sudden death"
         if match.rounds:
             return f"Round {number} of {match.rounds}"
         if minutes := math.ceil(float(self._room.options.get("minutes", 0))):
@@ -175,11 +181,11 @@ class RunningArena(RunningMatch):
         round = self._match.round
         if self._room.unmanned and round.status.ended is None:
             self._steer_bots()
-        crashes = len(round.status.crashes)
+        revision = round.revision
         self._match.step()
         self.ticks += 1
         self._recorder.follow(self.ticks)
-        if len(round.status.crashes) != crashes:
+        if round.revision != revision:
             self.save(with_record=False)
             self._post_scores()
             people = {seat.number for seat in self._room.seating.people}
@@ -206,6 +212,10 @@ class RunningArena(RunningMatch):
                 seat.keys.waiting.append(held)
         self._turn += count
 
+    def _traps(self) -> list[Trap]:
+        traps = self._match.banked_traps if self._was_decided else self._match.traps
+        return [Trap(*pair, times) for pair, times in traps.items()]
+
     def _post_scores(self) -> None:
         match, seats = self._match, self._room.seating.seats
         points, gained, winner = match.points, match.gained, match.round_winner
@@ -215,8 +225,9 @@ class RunningArena(RunningMatch):
         ]
         rows.sort(key=lambda row: -row.points)
         winners = [seat.name for seat in seats if _side(seat) == winner]
+        traps = [] if match.round.status.ended is None else self._traps()
         self._scoreboard = Scoreboard(
-            self.id, rows, match.number, match.target, winners, rounds=match.rounds, time_up=match.time_up
+            self.id, rows, match.number, match.target, winners, rounds=match.rounds, time_up=match.time_up, traps=traps
         )
         self.record(self._scoreboard)
         self._outbox.send(self._room.members, self._scoreboard)
@@ -231,7 +242,7 @@ class RunningArena(RunningMatch):
             self._finish_deserted()
             return
         self._recorder.cut()
-        self.ticks += 1
+        self.ticks, self._played = self.ticks + 1, 0
         self._leavers += [(seat.saved(), points[_side(seat)]) for seat in seating.seats if seat.left]
         self._begin_round(seating.settle())
 

@@ -8,7 +8,7 @@ from netgame.games.table import join_names
 from netgame.protocol import replay
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Room as RoomUpdate
-from netgame.protocol.updates import Score, Scoreboard
+from netgame.protocol.updates import Score, Scoreboard, Trap
 from netgame.server.party.context import Context
 from netgame.server.party.match.ranking import Finisher, rank
 from netgame.server.party.match.venue import Venue
@@ -166,6 +166,10 @@ class RunningMatch(ABC):
         id, self.discarded = self.id, True
         self._outbox.store(lambda store: store.discard(id), news_for=self._room.members)
 
+    def _traps(self) -> list[Trap]:
+        """Return who has trapped whom, as a scoreboard has it."""
+        return []
+
     def finish(self, finishers: list[Finisher], rounds: int = 0) -> None:
         results, game = self._context.results, self._game
         result = Result(self.id, game.name, self._ranked(finishers))
@@ -183,6 +187,7 @@ class RunningMatch(ABC):
             final=True,
             awards={entry.name: entry.points for entry in result.entries if entry.points},
             ending=self._ending,
+            traps=self._traps(),
         )
         self.record(self.final)
         self.written = results.add(result, self.take_record(), self._room.members)

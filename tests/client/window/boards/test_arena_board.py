@@ -12,12 +12,11 @@ from netgame.client.window.boards.arena.markers import Markers
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
-from netgame.games.arena import pages
+from netgame.games.arena import pages, powerups
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import FINE, Line
 from netgame.games.arena.status import Crash, Effect, Power
 from netgame.games.arena.view import Arena
-from netgame.games.kurve import powerups
 from netgame.protocol.datagrams import read_datagram
 from netgame.protocol.snapshots import Assembler, Encoder
 from tests.client.window.looks import pixels

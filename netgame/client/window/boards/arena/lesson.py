@@ -8,8 +8,8 @@ from netgame.client.window.boards.arena import powers
 from netgame.client.window.draw import stamps, theme
 from netgame.client.window.draw.box import Box, Point
 from netgame.client.window.draw.canvas import Canvas
+from netgame.games.arena.powerups import NAMES
 from netgame.games.arena.status import Power
-from netgame.games.kurve.powerups import NAMES
 
 _ARC = [(0.08 + 0.006 * n, 0.46 - 0.2 * math.sin(n / 19)) for n in range(130)]
 _STEPS = ((0.08, 0.62), (0.36, 0.62), (0.36, 0.3), (0.62, 0.3), (0.62, 0.5), (0.86, 0.5))

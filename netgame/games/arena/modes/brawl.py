@@ -1,0 +1,20 @@
+"""Brawl: points for each rival who crashes into your line."""
+
+from netgame.games.arena.modes.base import Mode
+from netgame.games.arena.round import Round
+from netgame.games.arena.status import Crash
+
+TRAP, CRASH = 3, 1
+
+
+class Brawl(Mode):
+    name = "brawl"
+    title = "Brawl"
+    line = "Cut them off. A crash costs only a second."
+    goal = "Trap them", f"Score {TRAP} for each rival who hits your line. A crash of your own costs {CRASH}."
+    details = ("Nobody scores for a head-on crash, or for a team-mate. Your points in a round never fall below 0.",)
+
+    def crashed(self, round: Round, crash: Crash, trapper: int | None) -> None:
+        round.score(crash.seat, -CRASH)
+        if trapper is not None:
+            round.score(trapper, TRAP * round.stake)
