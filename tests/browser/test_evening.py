@@ -96,6 +96,7 @@ def scan(screen):
 
 
 @pytest.mark.timeout(400)
+@pytest.mark.racing
 def test_a_phone_scans_the_projector_and_finishes_all_six_games_with_windows_and_telnet(evening, phone):
     server = evening.server("--cup", CUP, "--players", "4")
     projector = evening.window("Wall", "--watch")
@@ -175,6 +176,7 @@ def test_a_phone_keeps_its_turn_through_a_freeze_a_reload_and_a_killed_server(ev
         assert ann.view["bids"] == [0, None]
 
 
+@pytest.mark.racing
 def test_a_phone_follows_the_party_to_a_new_host_and_to_a_typed_address(evening, phone, lan):
     server, laptop = evening.server(), lan.host("10.1.0.2/24")
     heir, telnet = evening.window("Ann", on=("ip", "netns", "exec", laptop.namespace)), evening.owner(server)

@@ -27,6 +27,7 @@ def watch_a_solo(party, phone, title):
     return witness
 
 
+@pytest.mark.racing
 def test_two_thumbs_steer_and_each_key_names_its_tick(party):
     phone = party.phone("Ann")
     witness = watch_a_solo(party, phone, "Kurve")
@@ -41,6 +42,7 @@ def test_two_thumbs_steer_and_each_key_names_its_tick(party):
     assert phone.page.evaluate("visualViewport.scale") == 1
 
 
+@pytest.mark.racing
 def test_a_laptop_steers_tron_by_compass_and_a_controller_by_thumb(party):
     laptop = party.phone("Ann", size=LAPTOP, touch=False)
     witness = watch_a_solo(party, laptop, "Tron")

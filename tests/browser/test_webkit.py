@@ -12,7 +12,7 @@ import pytest
 
 from benchmarks.screen import screen_in
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.racing]
 
 DRIVER = "http://127.0.0.1:4444"
 """In the test's own namespace."""

@@ -40,6 +40,7 @@ def add_vpn(lan, host, address):
 
 
 @pytest.mark.slow
+@pytest.mark.racing
 def test_found_ten_times_in_ten_with_no_gateway_a_vpn_or_loss_and_listed_once(lan):
     server = lan.host()
     add_vpn(lan, server, "10.8.0.1/24")
@@ -57,6 +58,7 @@ def test_found_ten_times_in_ten_with_no_gateway_a_vpn_or_loss_and_listed_once(la
 
 
 @pytest.mark.slow
+@pytest.mark.racing
 def test_found_ten_times_in_ten_at_twenty_percent_loss_each_way(lan):
     server, guest = lan.host("10.1.0.1/24"), lan.host("10.1.0.2/24")
     server.lose_udp(20)
@@ -66,6 +68,7 @@ def test_found_ten_times_in_ten_at_twenty_percent_loss_each_way(lan):
 
 
 @pytest.mark.slow
+@pytest.mark.racing
 def test_servers_that_share_a_machine_are_listed_only_where_they_can_be_reached(lan):
     server, guest, blocked = (lan.host(f"10.1.0.{n}/24") for n in (1, 2, 3))
     lan.plug(server, "eth1", "10.2.0.1/24", switch="other")

@@ -7,6 +7,7 @@ from tests.lan import NETGAME, Lan
 
 
 @pytest.mark.slow
+@pytest.mark.racing
 def test_a_round_is_played_through_at_5_and_20_percent_loss_and_with_udp_blocked():
     with Lan() as lan:
         server = lan.host("10.1.0.1/24").start(*NETGAME, "server", "--no-discovery", "--in-memory")

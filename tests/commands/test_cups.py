@@ -88,7 +88,13 @@ def test_a_kill_on_sight_of_each_phase_loses_nothing(tmp_path, capsys):
             assert [(r.name, r.points) for r in ann.shown.standings] == [(r.name, r.points) for r in before.standings]
             if before.phase == Phase.PLAYING:
                 assert [(t.room, t.names) for t in ann.shown.tables] == [(t.room, t.names) for t in before.tables]
-                assert not ann.seats or ann.table.view.get("hand") == view.get("hand")
+                seated = {name: table.room for table in before.tables for name in table.names}
+                assert {p.name: p.room.name for p in players if p.seats}.items() == {
+                    (p.name, seated[p.name]) for p in players if p.name in seated
+                }
+                assert len(seated) >= 2
+                if before.number == kills[1][1]:  # Plump, which seats everyone.
+                    assert ann.seats and ann.table.view["hand"] == view["hand"]
             for player in players:
                 player.link.send(requests.Ready())
         for player in players:

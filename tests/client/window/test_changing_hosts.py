@@ -104,6 +104,7 @@ def laptop(lan, tmp_path):
         yield lambda name, address: Laptop(stack, lan.host(address), name, tmp_path)
 
 
+@pytest.mark.racing
 def test_a_window_is_back_at_its_hand_within_ten_seconds_of_a_new_address(lan, laptop, tmp_path):
     host, bo = lan.host(), laptop("Bo", "10.9.0.2/24")
     options = ("--game", "plump", "--players", "2", "-o", "turn_seconds=0", "-o", "pace=0")

@@ -15,7 +15,7 @@ from tests.client.window.looks import pixels
 from tests.client.window.two_screens import TwoScreens, eventually
 from tests.lan import NETGAME, Lan
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.racing]
 
 # X's numbers for places on the keyboard, by what a US one prints there.
 Q, T, A, V, M, SEMICOLON = 24, 28, 38, 55, 58, 47

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.racing]
 
 
 def test_a_real_window_steers_over_party_wifi_with_keys_that_name_their_ticks():
@@ -16,6 +16,6 @@ def test_a_real_window_steers_over_party_wifi_with_keys_that_name_their_ticks():
         pytest.skip("The poor link needs /dev/net/tun.")
     from benchmarks import steering  # Only Linux can import it.
 
-    figures = steering.measure(steering.PARTY_WIFI, "tron", 4)
-    assert len(figures["key to pixel"]) >= 5
-    assert sum(figures["on time"]) > len(figures["on time"]) / 2 > 4
+    figures = steering.measure(steering.PARTY_WIFI, "tron", 9)
+    assert len(figures["key to pixel"]) >= 12 and len(figures["on time"]) >= 30
+    assert sum(figures["on time"]) >= 0.95 * len(figures["on time"])

@@ -96,6 +96,7 @@ def test_the_demo_needs_no_display_and_prints_the_scoreboard(env, tmp_path, name
 
 
 @pytest.mark.slow
+@pytest.mark.racing
 def test_one_real_window_hosts_another_joins_and_both_steer(env, tmp_path):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("Real windows need Xvfb and xdotool.")

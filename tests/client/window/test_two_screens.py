@@ -4,7 +4,7 @@ import pytest
 
 from tests.client.window.two_screens import TwoScreens, eventually
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.racing]
 
 PAIRS = [((1920, 1080), (1280, 800)), ((1366, 768), (1920, 1080))]
 BOTH_PATHS = pytest.mark.parametrize("renderer", ["software", "opengl"])
