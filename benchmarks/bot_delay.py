@@ -4,24 +4,26 @@ Time is supplied, so the figures do not depend on the machine.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 
+from benchmarks.baselines import tron
 from netgame import games, testing
 from netgame.client import Client
 from netgame.client.bots.file_pilot import FilePilot
-from netgame.duel.bot_files import BotFile
+from netgame.duel.bot_process import BotProcess
 from netgame.testing.poor_link import PARTY_WIFI, Conditions
 
-_BASELINE = Path(__file__).parent / "baselines" / "tron.py"
-_Driver = Callable[[Client, BotFile], Callable[[], None]]
+_BASELINE = Path(tron.__file__)
+_Driver = Callable[[Client, BotProcess], Callable[[], None]]
 
 
-def _ahead(client: Client, file: BotFile) -> Callable[[], None]:
-    return FilePilot(client._guest, "easy", file).step
+def _ahead(client: Client, file: BotProcess) -> Callable[[], None]:
+    return FilePilot(client._guest, "easy", file, patience=None).step
 
 
-def _as_it_comes(client: Client, file: BotFile) -> Callable[[], None]:
-    bot, seen = file.bot(), set()
+def _as_it_comes(client: Client, file: BotProcess) -> Callable[[], None]:
+    bot, seen = tron.Bot(), set()
 
     def step() -> None:
         if (arena := client.arena) and (arena.round, arena.tick) not in seen:
@@ -33,12 +35,12 @@ def _as_it_comes(client: Client, file: BotFile) -> Callable[[], None]:
 
 
 def _score(link: Conditions, driver: _Driver, rounds: int) -> str:
-    with testing.Server() as server:
+    with testing.Server() as server, closing(BotProcess(_BASELINE, games.load("tron"))) as file:
         client = server._client_at(f"127.0.0.1:{server._port_behind(link)}", "Baseline")
         client.create("tron", {"rounds": rounds})
         client.add_bot("normal")
         client.start()
-        step = driver(client, BotFile(_BASELINE, games.load("tron")))
+        step = driver(client, file)
         while not client.finished:
             client.poll(1 / 60)
             step()

@@ -17,6 +17,7 @@ _COMMANDS = {
     "server": "run a server for a party",
     "bots": "connect headless bot clients to a server",
     "duel": "let bots play each other, with no server",
+    "league": "let every bot play every other, and rank them",
     "demo": "let bots play a short match, with or without a display",
     "find": "list the servers on the LAN",
     "history": "print the standings and the finished matches",

@@ -3,8 +3,9 @@
 import argparse
 import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
 
 from netgame import games
@@ -73,6 +74,12 @@ def bot_file(text: str, or_else: str = "") -> Path:
     if not os.path.isfile(path):
         raise WrongArguments(f"There is no file {text!r}. Name a Python file with a class Bot{or_else}.")
     return path
+
+
+def expand(words: Sequence[str]) -> list[str]:
+    """Replace patterns such as `*/bot.py` by their files. Windows' shells leave that to the program."""
+    found = ([word] if os.path.exists(word) else sorted(glob(os.path.expanduser(word))) or [word] for word in words)
+    return [path for paths in found for path in paths]
 
 
 def add_data_dir(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,1 @@
-"""Bots against each other with no server, for `netgame duel`."""
+"""Bot files in processes of their own, and the duels and leagues that they play with no server."""

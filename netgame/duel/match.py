@@ -1,15 +1,12 @@
-"""One match of a duel, with its replay."""
+"""One match of a duel or a league, with its replay."""
 
-import random
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
-
 from netgame import games
-from netgame.duel.bot_files import BotFault, BotFile, shown
-from netgame.duel.records import Duel, Job, Played, Showing
+from netgame.duel.bot_process import BotFault, BotProcess, Unloadable, shown
+from netgame.duel.records import Contest, Job, Played, Showing
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.games.arena.offline import OfflineMatch
@@ -19,20 +16,20 @@ from netgame.games.table import Match
 from netgame.protocol import replay
 from netgame.protocol.updates import Room, Score, Scoreboard, SeatInfo, Table
 
-Thinking = Callable[[int | None], None]
-"""Is told which entrant's code runs from now on, if any does."""
-
 
 class DuelMatch:
-    """A bot that makes a fault has lost. The others play on for as long as two sides are left."""
+    """A bot that makes a fault has lost. The others play on for as long as two sides are left.
 
-    def __init__(self, duel: Duel, files: Mapping[int, BotFile], job: Job, thinking: Thinking) -> None:
-        self._duel, self._files, self._job, self._thinking = duel, files, job, thinking
-        self._game = games.load(duel.game)
-        self._order = duel.order(job.seed)
-        self._names = [duel.entrants[entrant].seat_name for entrant in self._order]
-        self._seats = [Showing(fault=job.faults.get(entrant, "")) for entrant in self._order]
-        self._match = self._game.start(len(self._order), duel.options, job.seed)
+    `files` has the process of each entrant that is a file, or else the reason why it cannot be loaded.
+    """
+
+    def __init__(self, contest: Contest, files: Mapping[int, BotProcess | str], job: Job) -> None:
+        self._contest, self._files, self._job = contest, files, job
+        self._game = games.load(contest.game)
+        self._order = job.seating
+        self._names = [contest.entrants[entrant].seat_name for entrant in self._order]
+        self._seats = [Showing() for _ in self._order]
+        self._match = self._game.start(len(self._order), contest.options, job.seed)
         side = self._match.rules.round.sides.get if isinstance(self._game, ArenaGame) else self._match.side
         self._sides = [side(seat) for seat in range(len(self._order))]
         self._bots: dict[int, Any] = {}
@@ -41,57 +38,59 @@ class DuelMatch:
         self._given_up = False
 
     def play(self) -> Played:
-        # Most bots draw from these two, and a seed must repeat their match too.
-        random.seed(f"bots {self._job.seed}")
-        np.random.seed(random.getrandbits(32))
-        for seat, showing in enumerate(self._seats):
-            if not showing.fault:
-                self._bots[seat] = self._run(seat, self._make_bot, seat)
-        self._drop_faulty()
+        for seat in range(len(self._seats)):
+            self._seat_bot(seat)
         self._record_room()
         if isinstance(self._game, ArenaGame):
             self._play_arena(self._match)
         else:
             self._play_table(self._match)
         self._judge()
-        showings = [self._seats[self._order.index(entrant)] for entrant in range(len(self._order))]
+        showings = {entrant: self._seats[self._order.index(entrant)] for entrant in self._job.lineup}
         return Played(self._job, showings, b"".join(self._entries))
 
-    def _make_bot(self, seat: int) -> Any:
-        entrant = self._order[seat]
-        if entrant in self._files:
-            return self._files[entrant].bot()
-        return self._game.bot(self._duel.entrants[entrant].source, self._job.seed * len(self._order) + seat)
-
-    def _run(self, seat: int, function: Callable[..., Any], *arguments: object) -> Any:
-        """What a seat's bot gives, or None if it makes a fault."""
-        self._thinking(self._order[seat])
-        answer = None
+    def _seat_bot(self, seat: int) -> None:
+        entrant, seed = self._order[seat], self._job.seed * len(self._order) + seat
+        file = self._files.get(entrant)
         try:
-            answer = function(*arguments)
+            if isinstance(file, str):
+                raise Unloadable(file)
+            if file:
+                file.begin(f"bot {seed}")
+            self._bots[seat] = file or self._game.bot(self._contest.entrants[entrant].source, seed)
         except BotFault as fault:
+            self._seats[seat].forfeit = isinstance(fault, Unloadable)
             self._blame(seat, str(fault))
-        self._thinking(None)
-        return answer
 
     def _blame(self, seat: int, fault: str) -> None:
         self._seats[seat].fault = fault
-        self._drop_faulty()
+        self._bots.pop(seat, None)
+        self._given_up = len({side for side, each in zip(self._sides, self._seats, strict=True) if not each.fault}) < 2
 
-    def _drop_faulty(self) -> None:
-        sound = [seat for seat, showing in enumerate(self._seats) if not showing.fault]
-        self._bots = {seat: bot for seat, bot in self._bots.items() if seat in sound}
-        self._given_up = len(sound) < len(self._seats) and len({self._sides[seat] for seat in sound}) < 2
-
-    def _ask(self, seat: int, *sight: object) -> Any:
-        if seat not in self._bots:
+    def _ask(self, seat: int, question: Callable[[Any, int], str | None]) -> str | None:
+        """What the seat's bot answers, or None if it makes a fault. Once the match is decided nobody can make one."""
+        if self._given_up or seat not in self._bots:
             return None
-        showing, began = self._seats[seat], time.perf_counter()
-        answer = self._run(seat, self._bots[seat].choose, *sight)
-        took = time.perf_counter() - began
+        bot, showing, answer = self._bots[seat], self._seats[seat], None
+        began = time.perf_counter()
+        try:
+            answer = question(bot, seat)
+        except BotFault as fault:
+            self._blame(seat, str(fault))
+        took = bot.took if isinstance(bot, BotProcess) else time.perf_counter() - began
         showing.moves, showing.seconds = showing.moves + 1, showing.seconds + took
         showing.slowest = max(showing.slowest, took)
         return answer
+
+    def _move(self, bot: Any, seat: int) -> str:
+        move: str = (bot.move if isinstance(bot, BotProcess) else bot.choose)(self._match.view(seat))
+        return move
+
+    def _direction(self, bot: Any, seat: int) -> Any:
+        if not isinstance(bot, BotProcess):
+            return bot.choose(self._match.arena, seat)
+        rules = self._match.rules
+        return bot.steer(seat, (rules.number, rules.round.epoch), rules.round.pages)
 
     def _play_table(self, match: Match) -> None:
         stand_in, step = self._game.bot("easy", self._job.seed), 0
@@ -101,7 +100,7 @@ class DuelMatch:
                 return
             seat = match.to_move[0]
             self._now += round(max(1.0, match.pause) * replay.PACE * RATE)
-            if (move := self._ask(seat, match.view(seat))) is not None:
+            if (move := self._ask(seat, self._move)) is not None:
                 try:
                     match.play(seat, move)
                 except IllegalMove as error:
@@ -123,7 +122,7 @@ class DuelMatch:
                     crashes = round.status.crashes
                     self._record_scores(match)
                 living = [driver.line.seat for driver in round.alive] if round.status.ended is None else []
-                words = {seat: self._ask(seat, match.arena, seat) for seat in living}
+                words = {seat: self._ask(seat, self._direction) for seat in living}
                 if self._given_up:
                     recorder.cut()
                     return
@@ -151,13 +150,13 @@ class DuelMatch:
         self._entries.append(replay.entry(self._now if at is None else at, message))
 
     def _record_room(self) -> None:
-        teams = isinstance(self._game, ArenaGame) and self._duel.options["teams"]
+        teams = isinstance(self._game, ArenaGame) and self._contest.options["teams"]
         seats = [
             SeatInfo(seat, name, "", colour=entrant, team=side if teams else 0)
             for seat, (name, entrant, side) in enumerate(zip(self._names, self._order, self._sides, strict=True))
         ]
         name = f"seed-{self._job.seed}"
-        self._record(Room(1, name, self._game.name, "playing", "", self._duel.options, seats, match=self._job.id))
+        self._record(Room(1, name, self._game.name, "playing", "", self._contest.options, seats, match=self._job.id))
 
     def _record_scores(self, match: OfflineMatch) -> None:
         rules, seats = match.rules, list(enumerate(zip(self._names, self._sides, strict=True)))

@@ -1,5 +1,6 @@
 """What the command and its workers tell each other."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -12,31 +13,40 @@ Outcome = Literal["won", "drawn", "lost"]
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    """As it was given on the command line."""
+    """What the report calls it."""
     seat_name: str
     source: str | Path
     """A built-in level, or a file."""
 
 
 @dataclass(frozen=True)
-class Duel:
+class Contest:
+    """A duel or a league."""
+
     game: str
     options: dict[str, Value]
     entrants: list[Entrant]
-
-    def order(self, seed: int) -> list[int]:
-        """Which entrant has each seat. It follows from the seed, so that a seed alone repeats a match."""
-        count = len(self.entrants)
-        return [(seat + seed - 1) % count for seat in range(count)]
+    timeout: float = math.inf
+    """The seconds that a file has for one answer."""
+    budget: float = math.inf
+    """The seconds that a file has for all its answers in a match."""
 
 
 @dataclass(frozen=True)
 class Job:
+    """One match."""
+
     seed: int
     id: int
     """The match's number in the store."""
-    faults: dict[int, str] = field(default_factory=dict)
-    """By entrant: those who took a worker down with them in an earlier try at this match."""
+    lineup: tuple[int, ...]
+    """The entrants who play it."""
+
+    @property
+    def seating(self) -> list[int]:
+        """Which entrant has each seat. It follows from the seed, so that a seed alone repeats a match."""
+        count = len(self.lineup)
+        return [self.lineup[(seat + self.seed - 1) % count] for seat in range(count)]
 
 
 @dataclass
@@ -46,6 +56,8 @@ class Showing:
     outcome: Outcome = "lost"
     score: int = 0
     fault: str = ""
+    forfeit: bool = False
+    """Whether the fault is that its file cannot be loaded."""
     moves: int = 0
     seconds: float = 0.0
     slowest: float = 0.0
@@ -54,7 +66,7 @@ class Showing:
 @dataclass(frozen=True)
 class Played:
     job: Job
-    showings: list[Showing]
-    """By entrant."""
-    replay: bytes
+    showings: dict[int, Showing]
+    """By entrant, in the order of the lineup."""
+    replay: bytes = field(repr=False)
     """Its entries."""

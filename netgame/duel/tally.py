@@ -1,4 +1,4 @@
-"""A duel's results, added up."""
+"""The results of a duel or a league, added up."""
 
 import math
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from netgame.duel.records import Job, Showing
 _Z = 1.96
 
 
-def win_interval(won: int, played: int) -> tuple[float, float]:
+def win_interval(won: float, played: int) -> tuple[float, float]:
     """Wilson's 95% interval, which unlike the normal approximation holds near 0% and 100%."""
     middle = (won + _Z**2 / 2) / (played + _Z**2)
     half = _Z * math.sqrt(won * (played - won) / played + _Z**2 / 4) / (played + _Z**2)
@@ -18,7 +18,7 @@ def win_interval(won: int, played: int) -> tuple[float, float]:
 
 @dataclass
 class Tally:
-    """One entrant's."""
+    """One entrant's results."""
 
     name: str
     played: list[tuple[Job, Showing]] = field(default_factory=list)

@@ -51,6 +51,7 @@ def one_line(capsys):
         ("127.0.0.1:1", "--game"),
         ("127.0.0.1:x --game kurve", "1 to 65535"),
         ("127.0.0.1:1 --game plump --count 6", "1 to 5"),
+        ("127.0.0.1:1 --game kurve --name a --name b", "--name once for each --bot"),
         ("127.0.0.1:1 --game kurve --level best", "easy"),
         ("127.0.0.1:1 --game kurve --seconds -1", "0 to 1000000"),
         ("127.0.0.1:1 --game kurve -o speed=1", "60 to 240"),
@@ -192,6 +193,41 @@ def test_a_bot_files_fault_ends_the_command_with_one_line(server, capsys, tmp_pa
     (bot := tmp_path / "mine.py").write_text(f"class Bot:\n    def {method}")
     assert main(["bots", server.address, "--game", game, "--bot", str(bot)]) == 1
     assert cause in one_line(capsys)
+
+
+def test_several_files_play_each_other_with_their_own_helpers_and_a_fault_costs_only_its_bot(server, capsys, tmp_path):
+    words = f"bots {server.address} --game plump -o cards=2 -o pace=0 --json".split()
+    for name, move in {"di": "view['legal'][0]", "ed": "1 / 0", "fay": "view['legal'][-1]"}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "bot.py").write_text("from helper import Bot")
+        (tmp_path / name / "helper.py").write_text(f"class Bot:\n    def choose(self, view): return {move}")
+        words += ["--bot", str(tmp_path / name / "bot.py")]
+    assert main(words) == 0
+    out, errors = capsys.readouterr()
+    assert json.loads(out)["finished"] and set(json.loads(out)["scores"]) == {"di", "ed", "fay"}
+    assert errors == "ed loses this match. It raised ZeroDivisionError: division by zero (helper.py, line 2).\n"
+
+
+def test_clients_take_the_name_that_they_are_given(server, capsys):
+    assert main(f"bots {server.address} --game tictactoe -o pace=0 --name Åsa --json".split()) == 0
+    assert set(json.loads(capsys.readouterr().out)["scores"]) == {"Åsa", "Åsa2"}
+
+
+@pytest.mark.slow
+def test_a_bot_that_has_practised_plays_the_cup_and_its_fault_costs_one_event(tmp_path):
+    source = "class Bot:\n def choose(self, view):\n  return view['legal'][0] if view['rules']['cards'] == 2 else 1 / 0"
+    (bot := tmp_path / "shaky.py").write_text(source)
+    with Programs(tmp_path) as programs:
+        server = programs.server("--cup", "plump cards=3 pace=0, plump cards=2 pace=0", "--players", "2")
+        practice = programs.bots(server.address, f"--game plump --bot {bot} --room den -o cards=2 -o pace=0")
+        assert report(practice)["finished"]
+        shaky = programs.bots(server.address, f"--game plump --bot {bot}")
+        programs.bots(server.address, "--game plump --count 1 --name steady")
+        out, errors = shaky.communicate(timeout=110)
+    assert json.loads(out)["champion"] and errors.count("shaky loses this match. It raised ZeroDivisionError") == 1
+    history = json.loads(programs.start("history", "--data-dir", str(tmp_path), "--json").communicate()[0])
+    first, second = sorted(history["matches"], key=lambda match: match["id"])[1:]
+    assert "shaky" not in first["winners"] and {"shaky", "steady"} <= set(second["scores"])
 
 
 def test_bots_that_come_to_a_cup_open_no_room(server, group, monkeypatch):

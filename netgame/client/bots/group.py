@@ -4,7 +4,7 @@ import random
 import re
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,12 +14,12 @@ from netgame.client.bots.autopilot import Autopilot
 from netgame.client.bots.file_pilot import FilePilot
 from netgame.client.guest import Guest, scores_of
 from netgame.client.link import Link, is_arena, wait_for
-from netgame.duel.bot_files import BotFault, BotFile
+from netgame.duel.bot_process import BotFault, BotProcess
 from netgame.games.contract import Game
 from netgame.games.options import Value
 from netgame.protocol import VERSION, changes, requests, updates
 from netgame.protocol.codes import Phase, Title
-from netgame.protocol.text import fold, numbered
+from netgame.protocol.text import fold
 
 _NAME = re.compile(r"bot-[a-z]{3}-[0-9]+")
 """What the clients of every group are called."""
@@ -52,8 +52,12 @@ class Orders:
     level: str = "normal"
     seconds: float | None = None
     password: str = ""
-    file: BotFile | None = None
-    """Plays `game` in place of the built-in bot."""
+    names: Sequence[str] = ()
+    """One for each client, or none for names by lot."""
+    files: Sequence[BotProcess] = ()
+    """One for each client, to play `game` in place of the built-in bot; or none."""
+    on_fault: Callable[[str], None] = print
+    """Is told of a file's fault, unless that ends the group's run."""
 
 
 def percentile(values: list[float], share: float) -> float | None:
@@ -86,7 +90,10 @@ class BotGroup:
         self._cup: updates.Cup | None = None
         """The cup that we are in, as it stood last. Its server seats us, so we ask for nothing."""
         self._cup_over = False
-        self._sitting_out: set[tuple[Guest, int]] = set()
+        self._told_part: set[tuple[Guest, int]] = set()
+        """Who has told which cup whether they sit it out."""
+        self._faulty: dict[Guest, int] = {}
+        """The match that each has last lost by a fault."""
         self.stopping = threading.Event()
 
     @property
@@ -115,6 +122,11 @@ class BotGroup:
         return self._report()
 
     def _play(self) -> None:
+        game, count = self._orders.game, self._orders.count
+        if count > game.max_players:
+            raise BotGroupError(
+                f"{game.title} seats {game.max_players}, not {count}. More bots can come only to a cup."
+            )
         while True:
             run = self._server_run
             try:
@@ -142,11 +154,11 @@ class BotGroup:
     def _connect(self) -> None:
         orders, tag = self._orders, "".join(random.choices("abcdefghkmnprstuvwxyz", k=3))
         for number in range(1, orders.count + 1):
-            name = numbered(orders.file.name, number) if orders.file else f"bot-{tag}-{number}"
+            name = orders.names[number - 1] if orders.names else f"bot-{tag}-{number}"
             login = requests.Login(VERSION, name, password=orders.password, program=True, changes=changes.KINDS)
             guest = Guest(Link(orders.host, orders.port, login, kept=()))
-            pilot = FilePilot(guest, orders.level, orders.file) if orders.file else Autopilot(guest, orders.level)
-            self._pilots.append(pilot)
+            file = orders.files[number - 1] if orders.files else None
+            self._pilots.append(FilePilot(guest, orders.level, file) if file else Autopilot(guest, orders.level))
             # The first goes alone, so that a wrong password is one wrong try.
             if number in (1, orders.count):
                 self._until(lambda: all(guest.settled for guest in self._guests), in_cup=True)
@@ -207,12 +219,12 @@ class BotGroup:
         self._started = True
         seated, game = max(len(room.seats), self._orders.count), self._orders.game
         # Someone who tries out a bot wants to see it against a rival.
-        for _ in range(game.enough_players(max(seated, 2) if self._orders.file else seated, room.options) - seated):
+        for _ in range(game.enough_players(max(seated, 2) if self._orders.files else seated, room.options) - seated):
             host.link.send(requests.AddBot(self._orders.level))
         host.link.send(requests.Start())
 
     def _is_over(self) -> bool:
-        playing = [guest for guest in self._guests if guest not in self._finals]
+        playing = [guest for guest in self._guests if guest not in self._finals and guest not in self._faulty]
         if self._finals and not any(guest in self._played for guest in playing):
             return True
         for guest in playing:
@@ -263,25 +275,37 @@ class BotGroup:
                 if update.title != expected_refusal:
                     raise BotGroupError(f"{update.title}. {update.message}")
                 self._refusals.append(update)
-            elif isinstance(update, updates.Refusal) and update.title == Title.ILLEGAL_MOVE and self._orders.file:
-                raise BotGroupError(f"{guest.name} made an illegal move: {update.message}")
+            elif isinstance(update, updates.Refusal) and update.title == Title.ILLEGAL_MOVE and self._orders.files:
+                self._give_up(guest, f"made an illegal move: {update.message.removesuffix('.')}")
         if guest.settled:
             self._follow_cup(guest, guest.cup or updates.Cup())
         done = self._cup_over if self._cup else guest in self._finals
         if guest.link.ended and not done:
             raise BotGroupError(guest.link.ended.message)
-        if not done and guest.room and self._is_ours(guest.room):
+        if not guest.room or done or not self._is_ours(guest.room) or self._faulty.get(guest) == guest.room.match:
+            pilot.due = None
+        else:
             try:
                 pilot.step(jitter=True, paced=_has_readers(guest.room, self._guests))
             except BotFault as fault:
-                raise BotGroupError(f"{guest.name} {fault}.") from None
+                self._give_up(guest, str(fault))
+
+    def _give_up(self, guest: Guest, fault: str) -> None:
+        """Lose the match by leaving it. The others play on, and a cup seats this bot again at its next event."""
+        self._faulty[guest] = guest.room.match if guest.room else -1
+        if not self._cup and len(self._faulty) == len(self._pilots):
+            raise BotGroupError(f"{guest.name} {fault}.")
+        self._orders.on_fault(f"{guest.name} loses this match. It {fault}.")
+        guest.link.send(requests.Leave())
 
     def _follow_cup(self, guest: Guest, cup: updates.Cup) -> None:
+        if _is_on(cup) and (guest, cup.id) not in self._told_part:
+            # The cup remembers who sat out under this name, for instance to practise in a room.
+            self._told_part.add((guest, cup.id))
+            guest.link.send(requests.SitOut(bool(self._orders.room)))
         if self._orders.room:
-            if _is_on(cup) and (guest, cup.id) not in self._sitting_out:
-                self._sitting_out.add((guest, cup.id))
-                guest.link.send(requests.SitOut())
-        elif self._cup is None:
+            return
+        if self._cup is None:
             self._cup = cup if _is_on(cup) else None
         elif guest is self._guests[0]:
             self._cup_over = not _is_on(cup) or cup.id != self._cup.id
