@@ -4,11 +4,13 @@ import argparse
 import json
 from collections import defaultdict
 from contextlib import closing
+from pathlib import Path
 
 from msgspec import to_builtins
 
 from netgame.commands.columns import columns
 from netgame.commands.common import add_data_dir, data_dir, failing_on
+from netgame.commands.export import export
 from netgame.protocol.terminal import width
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Standing
@@ -19,6 +21,9 @@ from netgame.store.records import Result, StoreError, local_time, placed, standi
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_dir(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--html", type=Path, metavar="FILE", help="write the newest party as one page")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="write every result, for a spreadsheet")
+    parser.add_argument("--party", type=int, metavar="N", help="write that party instead, as `history` numbers them")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -28,6 +33,9 @@ def run(args: argparse.Namespace) -> None:
     with failing_on(StoreError), closing(Reader(folder)) as reader:
         results, present = reader.results()[::-1], reader.party
         cups = [cup for cup in reader.cups() if cup.titled and (cup.phase or cup.played)]
+        if args.html or args.csv or args.party is not None:
+            export(reader, results, args)
+            return
     parties: dict[int, list[Result]] = defaultdict(list)
     for result in results:
         parties[result.party].append(result)

@@ -104,7 +104,7 @@ def dismissing(look: Look, key: str) -> Look:
 def way_back(known: Knowledge, cup: updates.Cup, look: Look) -> Row:
     note = "You are sitting out." if own_part(known, cup) == Part.OUT else "Your screen follows by itself."
     if cup.phase == Phase.CEREMONY:
-        note = _crowning(cup.champion, "")
+        note = crowning(cup.champion)
     back = replace(look, dismissed=tuple(key for key in look.dismissed if not key.startswith("cup ")))
     return Row(heading(cup), note, action=Action("cup", "Show", look=back))
 
@@ -138,7 +138,7 @@ def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
         awards = [Row(award.title, few(award.names), award.text) for award in cup.awards]
         return Ceremony(
             **common,
-            headline=Banner(_crowning(cup.champion, known.name)),
+            headline=Banner(crowning(cup.champion, known.name)),
             champions=cup.champion,
             podium=podium(standings(cup).rows, _played_final(cup)),
             awards=Section("Awards", rows=awards),
@@ -265,7 +265,7 @@ def _played_final(cup: updates.Cup) -> updates.EventInfo | None:
     return next((event for event in cup.events if event.final and event.state == EventState.PLAYED), None)
 
 
-def _crowning(champions: Sequence[str], me: str) -> str:
+def crowning(champions: Sequence[str], me: str = "") -> str:
     if not champions:
         return "The cup has no champion"
     if len(champions) > 1:

@@ -171,6 +171,21 @@ class GetReplay(Request, tag="get_replay", frozen=True):
     offset: Count = 0
 
 
+class GetKeepsake(Request, tag="get_keepsake", frozen=True):
+    pass
+
+
+class GetRecords(Request, tag="get_records", frozen=True):
+    name: Word = ""
+    """Whose head-to-head scores are wanted; one's own if empty."""
+
+
+class SaveCup(Request, tag="save_cup", frozen=True):
+    name: Word
+    text: Text = ""
+    """As `games.events.read_cup` takes it. With none, the cup of that name is forgotten."""
+
+
 class Own(Request, tag="own", frozen=True):
     """Present the owner key that the server printed."""
 

@@ -277,6 +277,9 @@ class MatchInfo(Struct, frozen=True):
     scores: dict[Word, Points]
     winners: list[Word]
     replay: bool
+    event: Word = ""
+    """The cup's event that it was a table of: "Event 2 of 3"."""
+    final: bool = False
 
 
 class Matches(Update, tag="matches", frozen=True):
@@ -288,6 +291,44 @@ class ReplayPart(Update, tag="replay_part", frozen=True):
     offset: Count
     size: Count
     data: bytes
+
+
+class Keepsake(Update, tag="keepsake", frozen=True):
+    """The evening as a page to take home."""
+
+    file: Word
+    html: str
+
+
+class Victory(Struct, frozen=True):
+    finished: Word
+    names: list[Word]
+    people: Count
+
+
+class Feat(Struct, frozen=True):
+    kind: Word
+    """Most `titles`, the longest `streak` of wins, or most `wins` in a game."""
+    names: list[Word]
+    count: Count
+    game: Word = ""
+
+
+class Rivalry(Struct, frozen=True):
+    name: Word
+    won: Count
+    drawn: Count
+    lost: Count
+
+
+class Records(Update, tag="records", frozen=True):
+    """What all the stored parties add up to."""
+
+    name: Word
+    victories: list[Victory]
+    feats: list[Feat]
+    rivals: list[Rivalry]
+    """How `name` has done against each of them."""
 
 
 class EventInfo(Struct, frozen=True):
@@ -354,6 +395,14 @@ class Cup(Update, tag="cup", frozen=True):
     awards: list[Award] = []
 
 
+class Plan(Struct, frozen=True):
+    """A cup that has been put together and saved."""
+
+    name: Word
+    text: Text
+    """As `games.events.read_cup` takes it."""
+
+
 class Desk(Update, tag="desk", frozen=True):
     """What the owner has ordered."""
 
@@ -362,6 +411,10 @@ class Desk(Update, tag="desk", frozen=True):
     """The room that the projector is to show."""
     removed: list[Word] = []
     """For the owner alone: those who cannot come back yet."""
+    plans: list[Plan] = []
+    """For the owner alone."""
+    reigning: list[Word] = []
+    """The champions of the last cup that was decided, at any party."""
 
 
 class HandOver(Update, tag="handing_over", frozen=True):

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from netgame.protocol.updates import Plan
 from netgame.store import files, parcel, queries
 from netgame.store.cups import SavedCup
 from netgame.store.home import Home
@@ -58,6 +59,13 @@ class Store:
     def replay(self, id: int) -> bytes | None:
         with files.explaining(self._folder, "read"):
             return queries.replay(self._db, id)
+
+    def cups(self) -> list[SavedCup]:
+        with files.explaining(self._folder, "read"):
+            return queries.cups(self._db)
+
+    def set_plans(self, plans: Sequence[Plan]) -> None:
+        self._write(lambda _: queries.set_plans(self._db, plans))
 
     def save(self, match: SavedMatch, replay: bytes = b"") -> None:
         id, body = match.id, queries.body(match)

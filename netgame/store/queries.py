@@ -11,7 +11,8 @@ from msgspec import convert, json, structs
 
 from netgame.protocol.fields import PartyId
 from netgame.protocol.replay import seal
-from netgame.store.cups import SavedCup
+from netgame.protocol.updates import Plan
+from netgame.store.cups import SavedCup, champion
 from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer
 
 _LARGEST = 2**63 - 1
@@ -73,6 +74,16 @@ def cups(db: Connection) -> list[SavedCup]:
     return [structs.replace(json.decode(cup, type=SavedCup), party=party) for party, cup in rows]
 
 
+def plans(db: Connection) -> list[Plan]:
+    rows = db.execute("SELECT name, text FROM plans ORDER BY rowid").fetchall()
+    return [Plan(*row) for row in convert(rows, list[tuple[str, str]])]
+
+
+def set_plans(db: Connection, kept: Sequence[Plan]) -> None:
+    db.execute("DELETE FROM plans")
+    db.executemany("INSERT INTO plans VALUES (?, ?)", [(plan.name, plan.text) for plan in kept])
+
+
 def load(db: Connection) -> Saved:
     present, next_id = _counters(db)
     rows = convert(db.execute("SELECT id, body FROM running ORDER BY id").fetchall(), list[tuple[int, str]])
@@ -86,6 +97,8 @@ def load(db: Connection) -> Saved:
         cups=[cup for cup in stored if cup.party == present],
         next_cup=max((cup.id for cup in stored), default=0) + 1,
         on_break=bool(db.execute("SELECT on_break FROM counters").fetchone()[0]),
+        plans=plans(db),
+        reigning=next((names for cup in reversed(stored) if cup.titled and (names := champion(cup))), []),
     )
 
 

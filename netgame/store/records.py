@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from netgame.games.options import Value
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Standing
+from netgame.protocol.updates import Plan, Standing
 from netgame.store.cups import SavedCup
 
 PLAYER_SECONDS = 24 * 3600
@@ -140,6 +140,9 @@ class Saved(Struct, frozen=True):
     """Of the present party, oldest first."""
     next_cup: int = 1
     on_break: bool = False
+    plans: list[Plan] = []
+    reigning: list[str] = []
+    """The champions of the last cup that was decided, at any party."""
 
 
 class Parcel(Struct, frozen=True):
@@ -150,7 +153,19 @@ class Parcel(Struct, frozen=True):
     """Differs between two parcels if anything was played in between."""
 
 
-class Archive(Protocol):
+class Past(Protocol):
+    """What can be read of the stored parties, by the server or beside it."""
+
+    def results(self, limit: int | None = None) -> list[Result]:
+        """Of all parties, newest first."""
+
+    def replay(self, id: int) -> bytes | None: ...
+
+    def cups(self) -> list[SavedCup]:
+        """Of all parties, oldest first."""
+
+
+class Archive(Past, Protocol):
     """Each call is one transaction, and raises StoreError if it could not be made."""
 
     def save(self, match: SavedMatch, replay: bytes = b"") -> None:
@@ -185,10 +200,8 @@ class Archive(Protocol):
 
     def drop_players(self, code_hashes: Sequence[bytes]) -> None: ...
 
-    def results(self, limit: int | None = None) -> list[Result]:
-        """Of all parties, newest first."""
-
-    def replay(self, id: int) -> bytes | None: ...
+    def set_plans(self, plans: Sequence[Plan]) -> None:
+        """Replace the saved cups."""
 
 
 def _order(row: Standing) -> tuple[int, int, int, int, str]:

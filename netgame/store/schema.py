@@ -31,6 +31,7 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
         "CREATE TABLE cups (id INTEGER PRIMARY KEY, party INTEGER NOT NULL, body TEXT NOT NULL)",
         namesakes.tell_apart,
     ),
+    ("CREATE TABLE plans (name TEXT NOT NULL, text TEXT NOT NULL)",),
 ]
 
 

@@ -1,9 +1,9 @@
-"""A plain picture of an arena, a pixel to a unit, for people who debug a bot with no window."""
+"""A plain picture of an arena, a pixel to a unit, for people who debug a bot with no window, and for keepsakes."""
 
 import colorsys
 import struct
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,8 +34,8 @@ def _ring(pixels: Pixels, x: float, y: float, outer: float, inner: float, colour
     patch[(inner <= distance) & (distance <= outer)] = colour
 
 
-def paint(status: Status, lines: Iterable[Line]) -> Pixels:
-    """Rows of RGB pixels."""
+def paint(status: Status, lines: Iterable[Line], colour: Callable[[int], Colour] = _colour) -> Pixels:
+    """Rows of RGB pixels. `colour` gives a seat's."""
     pixels = np.full((status.height, status.width, 3), _WALL, np.uint8)
     pixels[status.wall : status.height - status.wall, status.wall : status.width - status.wall] = _GROUND
     for left, top, right, bottom in status.obstacles:
@@ -46,9 +46,9 @@ def paint(status: Status, lines: Iterable[Line]) -> Pixels:
         _ring(pixels, gem.x, gem.y, GEM_RADIUS, 0, _GOLD)
     occupancy, crashed = Occupancy(1, status), {crash.seat for crash in status.crashes}
     for line in lines:
-        pixels[occupancy.lines([line])] = _colour(line.seat)
+        pixels[occupancy.lines([line])] = colour(line.seat)
         if line.seat not in crashed:
-            _ring(pixels, line.x / FINE, line.y / FINE, line.width, 0, _colour(line.seat))
+            _ring(pixels, line.x / FINE, line.y / FINE, line.width, 0, colour(line.seat))
             _ring(pixels, line.x / FINE, line.y / FINE, line.width / 2, 0, _WHITE)
     for pickup in status.pickups:
         _ring(pixels, pickup.x, pickup.y, PICKUP_RADIUS, PICKUP_RADIUS - 5, _PICKUPS[Power(pickup.power).target])

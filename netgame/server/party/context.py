@@ -20,6 +20,10 @@ class Context:
         self.results = Results(saved, self.outbox)
         self.on_break = saved.on_break
         """The owner has stopped every match and clock."""
+        self.plans = saved.plans
+        """The cups that the owner has saved."""
+        self.reigning = saved.reigning
+        """The champions of the last cup that was decided, at any party."""
         self.allowances = Allowances()
         self.bot_budget = 0
         """How many arena bots may still think in this tick."""

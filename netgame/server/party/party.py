@@ -18,6 +18,7 @@ from netgame.server.party.handlers.call import Parts
 from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
+from netgame.server.party.memory import Memory
 from netgame.server.party.players import Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
@@ -44,7 +45,9 @@ class Party:
         lists = Lists(context, players, rooms, invitations, sessions)
         cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
         self._handover = handover = Handover(context, setup, players, sessions, desk.hold)
-        self._parts = Parts(context, players, rooms, invitations, access, sessions, lists, roster, cups, desk, handover)
+        self._parts = Parts(
+            context, players, rooms, invitations, access, sessions, lists, roster, cups, desk, handover, Memory()
+        )
         self._ticked = self._sweep_at = now
         self._saving = Saving(context, players)
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from netgame.protocol.codes import Title
-from netgame.protocol.requests import GetReplay
-from netgame.protocol.updates import Matches, MatchInfo, Refusal, ReplayPart, Update
-from netgame.server.party.effects import Refused
+from netgame.protocol.codes import Kind, Title
+from netgame.protocol.requests import GetKeepsake, GetRecords, GetReplay, SaveCup
+from netgame.protocol.text import clean
+from netgame.protocol.updates import Refusal, ReplayPart, Update
+from netgame.server.party import memory
+from netgame.server.party.effects import Refused, refusing
 from netgame.server.party.handlers.call import Call
 from netgame.store.records import Archive
 
-_MATCHES = 200
 _PART_BYTES = 256 * 1024
 
 
@@ -28,20 +29,16 @@ def _ask(call: Call, origin: str, look_up: Callable[[Archive], Update]) -> None:
 
 
 def list_matches(call: Call) -> None:
-    def look_up(store: Archive) -> Update:
-        return Matches(
-            [
-                MatchInfo(
-                    *(result.id, result.game, result.finished),
-                    scores={entry.name: entry.score for entry in result.entries},
-                    winners=[entry.name for entry in result.entries if entry.outcome != "lost"],
-                    replay=result.replay,
-                )
-                for result in store.results(_MATCHES)
-            ]
-        )
+    _ask(call, "show", memory.matches)
 
-    _ask(call, "show", look_up)
+
+def get_keepsake(call: Call, _: GetKeepsake) -> None:
+    _ask(call, "get_keepsake", call.parts.memory.keepsake)
+
+
+def get_records(call: Call, request: GetRecords) -> None:
+    name = clean(request.name) or call.player.name
+    _ask(call, "get_records", lambda store: call.parts.memory.records(store, name))
 
 
 def get_replay(call: Call, request: GetReplay) -> None:
@@ -52,3 +49,11 @@ def get_replay(call: Call, request: GetReplay) -> None:
         return ReplayPart(request.id, request.offset, len(data), data[request.offset : request.offset + _PART_BYTES])
 
     _ask(call, "get_replay", look_up)
+
+
+def save_cup(call: Call, request: SaveCup) -> None:
+    with refusing(Title.CANNOT_CHANGE_CUP):
+        plans = call.parts.context.plans = memory.with_plan(call.parts.context.plans, request.name, request.text)
+    call.outbox.store(lambda store: store.set_plans(plans), news_for=[call.player])
+    call.tell(Kind.INFO, f"The cup “{clean(request.name)}” is {'saved' if request.text else 'forgotten'}.")
+    call.parts.desk.publish()

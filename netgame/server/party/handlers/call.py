@@ -11,6 +11,7 @@ from netgame.server.party.desk import Desk
 from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
+from netgame.server.party.memory import Memory
 from netgame.server.party.outbox import Outbox
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
@@ -32,6 +33,7 @@ class Parts(NamedTuple):
     cups: Cups
     desk: Desk
     handover: Handover
+    memory: Memory
 
     @property
     def outbox(self) -> Outbox:

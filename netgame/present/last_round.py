@@ -1,0 +1,38 @@
+"""A picture of how an arena match's last round ended, from its replay."""
+
+from typing import NamedTuple
+
+from netgame.games.arena.clip import Clip
+from netgame.games.arena.corners import BadPage
+from netgame.games.arena.view import Arena
+from netgame.present.faces import PLAYERS, TEAM_COLOURS, Colour
+from netgame.protocol import ProtocolError, replay
+from netgame.protocol.updates import Room
+
+
+class Picture(NamedTuple):
+    png: bytes
+    colours: dict[str, Colour]
+    """By name."""
+
+
+def last_round(data: bytes) -> Picture | None:
+    """None if the replay is of a table, is missing or is damaged: a page does without the picture."""
+    from netgame.games.arena import picture  # It needs numpy, which no other screen waits for.
+
+    arena = Arena()
+    try:
+        entries = [message for _, message in replay.read(data)]
+        rooms = [message for message in entries if isinstance(message, Room)]
+        clips = [message for message in entries if isinstance(message, replay.Clip)]
+        if not (rooms and clips):
+            return None
+        clip = Clip(clips[-1].pages, clips[-1].statuses)
+        arena.show("last", clip.pages_at(clip.last))
+        # The lines of those who have crashed may fade after the round is decided.
+        arena.show("decided", clip.pages_at(arena.status.ended or clip.last))
+    except (ProtocolError, BadPage):
+        return None
+    seats = {seat.seat: TEAM_COLOURS[seat.team] if seat.team else PLAYERS[seat.colour] for seat in rooms[-1].seats}
+    pixels = picture.paint(arena.status, arena.deadly, lambda seat: seats.get(seat, PLAYERS[seat]))
+    return Picture(picture.png(pixels), {seat.name: seats[seat.seat] for seat in rooms[-1].seats})
