@@ -80,7 +80,7 @@ def _idle_crowd(seconds: float) -> str:
     return f"{mbit:.2f} Mbit/s; each gets the rooms every {rooms:.1f} s and the players every {players:.1f} s"
 
 
-def _fill(folder: Path, matches: int) -> None:
+def fill(folder: Path, matches: int) -> None:
     chance = random.Random(1)
     with closing(Store(folder)) as store:
         store._db.execute("PRAGMA synchronous = OFF")
@@ -114,7 +114,7 @@ def _finishes(stored: int, count: int) -> list[float]:
     """The longest tick from a match's last request until its standings are out, in ms. Twelve guests are online."""
     longest = []
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        _fill(Path(folder), stored)
+        fill(Path(folder), stored)
         server = stack.enter_context(closing(Server(Config(data_dir=Path(folder)))))
         gc.freeze()  # These two as in `netgame server`.
         stack.callback(sys.setswitchinterval, sys.getswitchinterval())

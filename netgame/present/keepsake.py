@@ -20,6 +20,7 @@ LISTED_MATCHES = 100
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _STYLE = """
+* { box-sizing: border-box }
 body { margin: 0 auto; padding: 16px; max-width: 860px; background: #080b18; color: #eaeffc; overflow-wrap: anywhere;
   font: 17px/1.4 "DejaVu Sans", system-ui, sans-serif }
 header, h2, figure, .podium { text-align: center }
@@ -28,7 +29,7 @@ h2 { color: #ffce54; font-size: 1.7em; margin: 40px 0 12px }
 h3 { margin: 0 0 8px } h3 small { display: block; font-size: 14px }
 small, header p, figcaption, th { color: #94a0c4; font-weight: 400 }
 section { background: #13192f; border-radius: 12px; padding: 14px 16px; margin: 0 0 12px; break-inside: avoid }
-.cards { columns: 260px; column-gap: 12px }
+.cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr)); gap: 0 12px }
 table { width: 100%; border-collapse: collapse }
 td, th { padding: 4px 6px; text-align: right; white-space: nowrap; width: 1px }
 td:nth-child(2), th:nth-child(2) { text-align: left; white-space: normal; width: auto }
@@ -37,11 +38,11 @@ th { font-size: 14px } td { border-top: 1px solid #202948 }
   margin-bottom: 12px }
 .podium p { margin: 6px 0 0; padding: 10px 4px; border-radius: 10px 10px 0 0; color: #181a26 }
 .podium p b { display: block; font-size: 2em; line-height: 1.1 }
-.p1 p { background: #ffce54; height: 150px } .p1 > span { font-size: 1.3em }
-.p2 p { background: #c8d2e4; height: 105px } .p3 p { background: #d8905c; height: 70px }
+.p1 p { background: #ffce54; height: 170px } .p1 > span { font-size: 1.3em }
+.p2 p { background: #c8d2e4; height: 125px } .p3 p { background: #d8905c; height: 90px }
 .vacant p { background: #202948 }
 .award h3 { color: #ffce54 } .award p { margin: 0 }
-figure { margin: 12px 0 24px } img { max-width: 100%; max-height: 80vh; border-radius: 12px }
+figure { margin: 12px 0 24px } img { max-width: 100%; max-height: 80vh; border: 2px solid #36426c }
 figcaption span { display: inline-block; margin: 0 8px }
 """
 
@@ -141,11 +142,14 @@ def _cup(cup: SavedCup, awards: Sequence[Award], picture: Picture | None, pictur
 
 
 def _event(name: str, event: SavedEvent) -> str:
+    groups = [table.placings or [] for table in event.tables]
+    if all(len(group) <= 1 for group in groups):  # Those who played alone are placed against each other.
+        groups = [event.placings]
     tables = []
-    for number, table in enumerate(event.tables, 1):
-        placings = sorted(table.placings or (), key=lambda each: (not each.place, each.place))
+    for number, group in enumerate(groups, 1):
+        placings = sorted(group, key=lambda each: (not each.place, each.place))
         rows = [(p.place or "–", p.name, p.score, "" if event.final else f"+{p.points}") for p in placings]
-        head = f"Table {number}" if len(event.tables) > 1 else ""
+        head = f"Table {number}" if len(groups) > 1 else ""
         tables.append(_table(("", head, "Score", "" if event.final else "Points"), rows))
     return _card(title_of(event.game), name, "".join(tables))
 
