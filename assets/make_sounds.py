@@ -1,4 +1,4 @@
-"""Writes the sounds: python assets/make_sounds.py
+"""Writes the sounds and the projector's music: python assets/make_sounds.py
 
 The tunes keep to the C major pentatonic scale, so that any two sound well together.
 """
@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 RATE = 22050
+BEAT = 12000 / RATE
+"""In seconds. It is a whole number of samples, so that loops of different lengths stay in step."""
 Signal = NDArray[np.float64]
 
 A3, C4, E4, G4, C5, D5, E5, G5, A5, C6, E6 = (
@@ -80,16 +82,63 @@ def sounds() -> dict[str, tuple[float, Signal]]:
     }
 
 
-def write(folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
-    for name, (peak, signal) in sounds().items():
-        samples = np.round(signal / np.abs(signal).max() * peak * 32767).astype("<i2")
-        with wave.open(str(folder / f"{name}.wav"), "wb") as file:
-            file.setnchannels(1)
-            file.setsampwidth(2)
-            file.setframerate(RATE)
-            file.writeframes(samples.tobytes())
+def swell(pitch: float, seconds: float) -> Signal:
+    """Return a soft tone that comes and goes, from two voices a little out of tune."""
+    phase = 2 * np.pi * pitch * _times(seconds)
+    voices = np.sin(phase) + np.sin(1.003 * phase) + 0.2 * np.sin(2 * phase)
+    return np.asarray(voices * np.hanning(len(phase)), dtype=np.float64)
+
+
+def brass(pitch: float, seconds: float) -> Signal:
+    """Return a held tone with many overtones."""
+    times = _times(seconds)
+    phase = 2 * np.pi * pitch * times + 0.5 * np.sin(2 * np.pi * 5.5 * times) * np.minimum(times, 1)
+    voice = np.sum([np.sin(n * phase) / n**1.4 for n in range(1, 8)], axis=0)
+    edges = np.minimum(times / 0.03, 1) * np.minimum((seconds - times) / (0.4 * seconds), 1)
+    return np.asarray(voice * np.sin(np.pi / 2 * edges) ** 2, dtype=np.float64)
+
+
+def loop(beats: int, parts: list[tuple[float, Signal]]) -> Signal:
+    """Mix parts that each start at a beat. What rings past the end is heard at the start, so there is no seam."""
+    length = round(beats * BEAT * RATE)
+    total = mix(*((beat * BEAT, signal) for beat, signal in parts))
+    return np.asarray(np.pad(total, (0, -len(total) % length)).reshape(-1, length).sum(axis=0), dtype=np.float64)
+
+
+def music() -> dict[str, tuple[float, Signal]]:
+    """Return the three layers of the music, which come in as a round tightens, and the champion's roll and fanfare."""
+    chords = ((A3, E4, C5), (C4, G4, E5), (A3, D5 / 2, G4), (G4 / 2, D5 / 2, D5))
+    pads = [(8 * bar - 2, swell(pitch, 12 * BEAT)) for bar, chord in enumerate(chords) for pitch in chord]
+    melody = (E5, D5, C5, G5, E5, C5, D5, A5 / 2, G4, D5, E5, G4)
+    bells = [(8 * (n // 3) + (0, 3, 5.5)[n % 3], 1.2 * note(pitch, 1.5)) for n, pitch in enumerate(melody)]
+    bass = [(n / 2, (0.6 if n % 2 else 1) * note(G4 / 4 if n > 13 else A3 / 2, 0.26)) for n in range(16)]
+    drum = [(n, note(140, 0.16, glide_to=50)) for n in range(8)]
+    runs = [(n / 4, note((A5 / 2, E5, A5, E5, C5, E5, G5, E5)[n % 8], 0.13)) for n in range(16)]
+    hats = [(n / 4, (1.1 if n % 4 == 2 else 0.4) * rustle(6000, 0.05, 0.002)) for n in range(16)]
+    roll = [(n / 18, (0.2 + (n / 72) ** 2) * (1 - 0.25 * (n % 2)) * rustle(1400, 0.12, 0.002)) for n in range(69)]
+    call = ((0, G4, 0.16), (0.17, G4, 0.16), (0.34, G4, 0.16), (0.51, C5, 0.5), (1.02, A5 / 2, 0.25), (1.28, D5, 0.25))
+    fanfare = [(start, brass(pitch, seconds)) for start, pitch, seconds in call]
+    fanfare += [(1.54, 0.5 * brass(pitch, 2.0)) for pitch in (C4, G4, C5, E5, G5)]
+    return {
+        "calm": (0.13, loop(32, [(beat % 32, signal) for beat, signal in pads + bells])),
+        "pulse": (0.14, loop(8, bass + drum)),
+        "rush": (0.10, loop(4, runs + hats)),
+        "roll": (0.30, mix(*roll)),
+        "fanfare": (0.45, mix(*fanfare, (1.54, 1.5 * rustle(5000, 1.8, 0.004)))),
+    }
+
+
+def write(assets: Path) -> None:
+    for folder, made in ((assets / "sounds", sounds()), (assets / "music", music())):
+        folder.mkdir(exist_ok=True)
+        for name, (peak, signal) in made.items():
+            samples = np.round(signal / np.abs(signal).max() * peak * 32767).astype("<i2")
+            with wave.open(str(folder / f"{name}.wav"), "wb") as file:
+                file.setnchannels(1)
+                file.setsampwidth(2)
+                file.setframerate(RATE)
+                file.writeframes(samples.tobytes())
 
 
 if __name__ == "__main__":
-    write(Path(__file__).with_name("sounds"))
+    write(Path(__file__).parent)

@@ -69,6 +69,8 @@ _FIELDS: dict[str, tuple[Callable[[object], Any], str]] = {
     "name": (_name, f"text of up to {NAME_LENGTH} characters without spaces"),
     "colour": (_typed(Annotated[int, Meta(ge=0, lt=COLOURS)] | None), f"null or a number from 0 to {COLOURS - 1}"),
     "volume": (_typed(Annotated[int, Meta(ge=0, le=100)]), "a whole number from 0 to 100"),
+    "music": (_typed(Annotated[int, Meta(ge=0, le=100)]), "a whole number from 0 to 100"),
+    "less_motion": (_typed(bool), "true or false"),
     "muted": (_typed(bool), "true or false"),
     "fullscreen": (_typed(bool), "true or false"),
     "address": (lambda value: clean(_typed(_Word)(value)), "text of up to 300 characters"),
@@ -156,6 +158,10 @@ class Settings:
     keys: list[dict[str, int]] = field(default_factory=default_keys)
     codes: dict[str, str] = field(default_factory=dict, repr=False)
     """Oldest first."""
+    music: int = 50
+    """The volume of the projector's music."""
+    less_motion: bool = False
+    """Whether flashes, shakes and confetti are left out."""
     problem: str = field(default="", compare=False)
     """What the user should be told after loading."""
     _path: Path | None = field(default=None, init=False, repr=False, compare=False)
