@@ -1,11 +1,9 @@
-"""What a bot's author waits for: arenas with no server, duels on several cores, and copies of a table match."""
+"""What a bot's author waits for: arenas with no server, and duels on several cores."""
 
-import copy
 import subprocess
 import sys
 import tempfile
 import time
-import timeit
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
@@ -53,17 +51,6 @@ def _duel_seconds(matches: int, jobs: int) -> float:
         return time.perf_counter() - began
 
 
-def _copy_row(name: str) -> tuple[str, str, str]:
-    game = games.load(name)
-    match, bot = game.start(game.usual_players, seed=1), game.bot("easy", 1)
-    for _ in range(150):
-        match.play(match.to_move[0], bot.choose(match.view(match.to_move[0])))
-    own, deep = (
-        min(timeit.repeat(way, number=20, repeat=9)) / 20 for way in (match.copy, lambda: copy.deepcopy(match))
-    )
-    return f"`match.copy()` in {game.title}, beside `copy.deepcopy`", f"{own * 1e6:.0f} µs against {deep * 1e6:.0f}", ""
-
-
 def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
     for name in ("kurve", "tron"):
         rounds = max(round(5 * scale), 1)
@@ -75,4 +62,3 @@ def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
     matches = max(round(40 * scale), 2)
     gains = sorted(_duel_seconds(matches, 1) / _duel_seconds(matches, 2) for _ in range(3))
     yield "`netgame duel --jobs 2` beside one job", "{1:.2f}× ({0:.2f} to {2:.2f})".format(*gains), "1.7×"
-    yield from map(_copy_row, ("plump", "millebornes"))

@@ -1,17 +1,18 @@
 """What a table game must offer, and the parts that all of them share."""
 
-import copy
 import pickle
 import random
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypedDict, cast
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypedDict
 
+from msgspec.msgpack import decode, encode
 from typing_extensions import TypeVar
 
 from netgame.games.contract import Game, IllegalMove, check_level
-from netgame.games.options import Option, Options
+from netgame.games.options import Option, Options, Value
 
 View = Mapping[str, Any]
 """A view of any game, as it comes off the wire."""
@@ -31,6 +32,7 @@ class Event(TypedDict):
     """Counts from 1 over the match."""
 
 
+T = TypeVar("T")
 # Code that serves every game names none of these, and so gets Any.
 E = TypeVar("E", bound=Event, default=Any)
 V = TypeVar("V", bound="CommonView", default=Any)
@@ -64,32 +66,58 @@ def clock_rules(options: Options, then: str) -> list[str]:
     ]
 
 
+def _shallow_copy(thing: T) -> T:
+    """Several times as fast as `copy.copy`, which counts in a search."""
+    twin = object.__new__(type(thing))
+    twin.__dict__ = thing.__dict__.copy()
+    return twin
+
+
+class _Shuffle:
+    """A deal to come: the generator's state before it, and once it is made, its deck and the deal after it."""
+
+    def __init__(self, state: tuple[Any, ...] | None) -> None:
+        self.state = state
+        self.result: tuple[list[str], _Shuffle] | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[object]]:
+        return _Shuffle, (self.state,)
+
+
 class Dealer:
-    """Hands out one deck per deal: the fixed top cards if any, and the rest shuffled below."""
+    """Hands out one deck per deal: the fixed top cards if any, and the rest shuffled below.
+
+    A shallow copy is a dealer of its own with the same decks to come, which are shuffled once for all the copies.
+    """
 
     def __init__(self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]) -> None:
-        self._cards = Counter(cards)
-        self._luck = random.Random(seed).getstate()
-        """A tuple, so that the copies of a match can share it."""
+        self._cards = cards
+        self._seed = random.SystemRandom().getrandbits(128) if seed is None else seed
+        self._next = _Shuffle(None)
         decks = () if decks is None else decks
         if not isinstance(decks, list | tuple) or not all(isinstance(top, list | tuple) for top in decks):
             raise ValueError("decks must be a list with one list of cards per deal.")
         self._tops = [[read(str(card)) for card in top] for top in decks]
         for top in self._tops:
-            for card in Counter(top) - self._cards:
-                raise ValueError(f"Impossible deck: the game has {self._cards[card]} of {card!r}.")
+            for card in Counter(top) - Counter(cards):
+                raise ValueError(f"Impossible deck: the game has {cards.count(card)} of {card!r}.")
         self.dealt: list[list[str]] = []
         """Every deck so far, whole. These and the moves rebuild a match in any later release."""
 
     def next_deck(self) -> list[str]:
         """The first card of the list is the first dealt."""
-        top = self._tops[len(self.dealt)] if len(self.dealt) < len(self._tops) else []
-        rest = list((self._cards - Counter(top)).elements())
-        shuffler = random.Random(0)
-        shuffler.setstate(self._luck)
-        shuffler.shuffle(rest)
-        self._luck, self.dealt = shuffler.getstate(), [*self.dealt, top + rest]
-        return top + rest
+        deal, shuffle = len(self.dealt), self._next
+        if shuffle.result is None:
+            top = self._tops[deal] if deal < len(self._tops) else []
+            rest = list((Counter(self._cards) - Counter(top)).elements() if top else self._cards)
+            shuffler = random.Random(self._seed)
+            if shuffle.state:
+                shuffler.setstate(shuffle.state)
+            shuffler.shuffle(rest)
+            shuffle.result = top + rest, _Shuffle(shuffler.getstate())
+        deck, self._next = shuffle.result
+        self.dealt = [*self.dealt, deck]
+        return deck[:]
 
 
 class Match(ABC, Generic[V, E]):
@@ -110,6 +138,8 @@ class Match(ABC, Generic[V, E]):
         self._scores = [0] * players
         self._winners: tuple[int, ...] = ()
         self._events: deque[E] = deque(maxlen=RECENT_EVENTS)
+        self._n = 1
+        """The number of the next event."""
 
     @property
     @abstractmethod
@@ -132,10 +162,8 @@ class Match(ABC, Generic[V, E]):
 
     def play(self, seat: int, move: str) -> None:
         """Make a move, or raise IllegalMove with the reason and change nothing."""
-        if not self.to_move:
-            raise IllegalMove("The match is over.")
         if type(seat) is not int or seat not in self.to_move:
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove("It is not your turn." if self.to_move else "The match is over.")
         if not isinstance(move, str):
             raise IllegalMove(f"A move is text, such as {self._legal(seat)[0]!r}.")
         self.pause = self._play(seat, " ".join(move.lower().split()))
@@ -144,26 +172,33 @@ class Match(ABC, Generic[V, E]):
         """All that the seat may know, or a spectator for None. It shares nothing with the match."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             raise ValueError(f"seat must be None or from 0 to {self.players - 1}, not {seat!r}.")
-        common: CommonView[E] = CommonView(
-            game=self.game,
-            seat=seat,
-            players=self.players,
-            to_move=list(self.to_move),
-            legal=[] if seat is None else self.legal(seat),
-            scores=self.scores,
-            winners=list(self._winners),
-            events=[_copy_event(event) for event in self._events],
-        )
+        return _plain_copy(self.glance(seat))
+
+    def glance(self, seat: int | None) -> V:
+        """The seat's view, for reading at once: it holds the match's own lists."""
+        common: CommonView[E] = {
+            "game": self.game,
+            "seat": seat,
+            "players": self.players,
+            "to_move": list(self.to_move),
+            "legal": [] if seat is None else self.legal(seat),
+            "scores": self._scores,
+            "winners": list(self._winners),
+            "events": list(self._events),
+        }
         return self._view(seat, common)
 
     def copy(self) -> Self:
         """An independent match, with the same cards to come."""
-        twin = copy.copy(self)
-        # These are most of a match, and what they hold is never changed in place.
-        shared = {"dealer": copy.copy(self.dealer), "_events": self._events.copy()}
-        own = {name: value for name, value in vars(self).items() if name not in shared}
-        vars(twin).update(pickle.loads(pickle.dumps(own)), **shared)  # Many times faster than `deepcopy`.
+        twin = _shallow_copy(self)
+        twin.dealer, twin._events, twin._scores = _shallow_copy(self.dealer), self._events.copy(), self._scores[:]
+        twin._unshare()
         return twin
+
+    def _unshare(self) -> None:
+        """In a new copy, replace the game's own state by copies. A game is faster if it copies only what it changes."""
+        own = {name: value for name, value in vars(self).items() if name not in ("dealer", "_events")}
+        vars(self).update(pickle.loads(pickle.dumps(own)))  # Many times faster than `deepcopy`.
 
     @property
     def reflex_seconds(self) -> float | None:
@@ -178,13 +213,9 @@ class Match(ABC, Generic[V, E]):
         """The moves from which the server picks when the seat's time is up."""
         return self.legal(seat)
 
-    @property
-    def _n(self) -> int:
-        """The number of the next event."""
-        return self._events[-1]["n"] + 1 if self._events else 1
-
     def _log(self, event: E) -> None:
         self._events.append(event)
+        self._n += 1
 
     def _crown(self, best: int) -> None:
         """End the match: the seats with that score have won."""
@@ -199,12 +230,20 @@ class Match(ABC, Generic[V, E]):
 
     @abstractmethod
     def _view(self, seat: int | None, common: CommonView[E]) -> V:
-        """`common` and the game's own keys, each named: never the state with something deleted."""
+        """`common` and the game's own keys, each named: never the state with something deleted.
+
+        It is copied afterwards, so it may hold the match's own lists.
+        """
+
+    @abstractmethod
+    def _adopt(self, view: V, rng: random.Random) -> None:
+        """Take on the game's own state from a view, whose parts it may keep, and draw by lot what the view hides."""
 
 
-def _copy_event(event: E) -> E:
-    """Many times faster than `deepcopy`. An event's facts are plain values, or lists of them."""
-    return cast(E, {key: list(fact) if isinstance(fact, list) else fact for key, fact in event.items()})
+def _plain_copy(view: T) -> T:
+    """A deep copy as it would come off the wire, which is also the fastest way to one."""
+    twin: T = decode(encode(view))
+    return twin
 
 
 class Bot(Protocol[V_contra]):
@@ -251,6 +290,26 @@ class TableGame(Game, ABC, Generic[V, E]):
         values = self.configure(options)
         self.check_players(players, values)
         return self._match(players, values, Dealer(self._cards(players), seed, decks, self._read_card))
+
+    def imagine(self, view: V, seed: int | None = None) -> Match[V, E]:
+        """A match that agrees with all that the view shows. What it hides, and the deals to come, are drawn by lot."""
+        try:
+            if view["game"] != self.name:
+                raise KeyError("game")
+            view, rng = _plain_copy(view), random.Random(seed)
+            match: Match[V, E] = _new_match(self, view["players"], *self._options_in(view).items()).copy()
+            match.dealer = Dealer(self._cards(match.players), rng.getrandbits(64), None, self._read_card)
+            match._scores, match._winners = view["scores"], tuple(view["winners"])
+            match._events = deque(view["events"], RECENT_EVENTS)
+            match._n = view["events"][-1]["n"] + 1 if view["events"] else 1
+            match._adopt(view, rng)
+        except (KeyError, TypeError, IndexError) as error:
+            raise ValueError(f"imagine takes a whole view of {self.title}, as a bot is given it.") from error
+        return match
+
+    def _options_in(self, view: V) -> Mapping[str, Any]:
+        """The options that bear on the play, as the view shows them."""
+        return {}
 
     def bot(self, level: str = "normal", seed: int | None = None) -> Bot[V]:
         level, rng = check_level(level), random.Random(seed)
@@ -312,6 +371,12 @@ class TableGame(Game, ABC, Generic[V, E]):
     @abstractmethod
     def _bot(self, level: str, rng: random.Random) -> Bot[V]:
         """The normal or the hard bot."""
+
+
+@lru_cache(maxsize=64)
+def _new_match(game: TableGame, players: int, *options: tuple[str, Value]) -> Match:
+    """A match to copy, since a search imagines thousands."""
+    return game.start(players, dict(options), seed=0)
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -33,12 +33,12 @@ def env(
     players = min(2, rules.max_players) if players is None else players
     made: AECEnv[str, Any, Any]
     if isinstance(rules, ArenaGame):
-        made = conversions.parallel_to_aec_wrapper(ArenaEnv(rules, players, options, ticks, cell, render_mode))
+        arena = ArenaEnv(rules, players, options, ticks, cell, render_mode)
+        made = wrappers.OrderEnforcingWrapper(conversions.parallel_to_aec_wrapper(arena))
     elif isinstance(rules, TableGame) and rules.name in ENCODINGS:
-        table = TableEnv(rules, ENCODINGS[rules.name], players, options, render_mode)
-        made = wrappers.TerminateIllegalWrapper(table, illegal_reward=-1)
+        made = TableEnv(rules, ENCODINGS[rules.name], players, options, render_mode)
     else:
         raise ValueError(f"{rules.title} has no environment.")
     if render_mode not in (None, *made.metadata["render_modes"]):
         raise ValueError(f"render_mode must be None or {made.metadata['render_modes'][0]!r}, not {render_mode!r}.")
-    return wrappers.OrderEnforcingWrapper(made)
+    return made

@@ -4,7 +4,11 @@ Seats and cars are counted from the viewer's own, so that one policy can play at
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from netgame.games.millebornes import cards as road
 from netgame.games.millebornes.view import MilleBornesView
@@ -20,11 +24,21 @@ _PLUMP_POINTS = 310
 
 class Encoding(NamedTuple):
     moves: Callable[[Any], list[str]]
-    features: Callable[[Any], list[float]]
+    features: Callable[[Any], list[float] | NDArray[np.float32]]
 
 
-def _marks(kinds: Iterable[object], present: Sequence[object]) -> list[float]:
-    return [float(kind in present) for kind in kinds]
+@cache
+def _places(kinds: Sequence[object]) -> dict[object, int]:
+    return {kind: place for place, kind in enumerate(kinds)}
+
+
+def _marks(kinds: Sequence[object], present: Iterable[object]) -> list[float]:
+    """For each of the kinds, 1 if it is present and else 0."""
+    marks, places = [0.0] * len(kinds), _places(kinds)
+    for kind in present:
+        if kind in places:
+            marks[places[kind]] = 1.0
+    return marks
 
 
 def _from(own: int | None, count: int) -> list[int]:
@@ -71,8 +85,13 @@ def _millebornes_features(view: MilleBornesView) -> list[float]:
     return features
 
 
-def _tictactoe_features(view: TicTacToeView) -> list[float]:
-    return [float(mark == MARKS[seat]) for seat in _from(view["seat"], 2) for mark in view["board"]]
+@cache
+def _board_features(board: tuple[str, ...], seat: int) -> NDArray[np.float32]:
+    return np.array([mark == MARKS[side] for side in _from(seat, 2) for mark in board], np.float32)
+
+
+def _tictactoe_features(view: TicTacToeView) -> NDArray[np.float32]:
+    return _board_features(tuple(view["board"]), view["seat"] or 0)
 
 
 ENCODINGS = {

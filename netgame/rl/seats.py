@@ -4,9 +4,12 @@ import random
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
 from gymnasium.spaces import Discrete, Space
 
 from netgame.games.contract import Game
+
+_WHOLE = (int, np.integer)
 
 
 class Seats:
@@ -40,7 +43,9 @@ class Seats:
 
     def _move(self, agent: str, action: Any) -> str:
         moves = self.moves(agent)
-        if not self.action_spaces[agent].contains(action):
+        # The space's own test is slow, and is needed only for what is not plainly a number in range.
+        is_plain = isinstance(action, _WHOLE) and 0 <= action < len(moves)
+        if not (is_plain or self.action_spaces[agent].contains(action)):
             raise ValueError(f"An action is a whole number from 0 to {len(moves) - 1}, not {action!r}.")
         return moves[int(action)]
 

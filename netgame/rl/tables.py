@@ -6,13 +6,19 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
+from pettingzoo.utils.env_logger import EnvLogger
 
+from netgame.games.contract import IllegalMove
 from netgame.games.table import Match, TableGame
 from netgame.rl.encodings import Encoding
 from netgame.rl.seats import Seats
 
+_FEATURE, _FLAG = np.dtype(np.float32), np.dtype(np.int8)
+
 
 class TableEnv(Seats, AECEnv[str, Any, Any]):
+    """It needs none of PettingZoo's wrappers, which would take more time than the game."""
+
     match: Match
     _game: TableGame
 
@@ -29,6 +35,8 @@ class TableEnv(Seats, AECEnv[str, Any, Any]):
         self._encoding = encoding
         views = {agent: self.match.view(seat) for agent, seat in self._seats.items()}
         self._moves = {agent: encoding.moves(view) for agent, view in views.items()}
+        self._actions = {agent: {move: n for n, move in enumerate(moves)} for agent, moves in self._moves.items()}
+        self._has_reset = False
         features, actions = len(encoding.features(views["player_0"])), len(self._moves["player_0"])
         self._make_spaces(
             lambda: spaces.Dict(
@@ -43,6 +51,7 @@ class TableEnv(Seats, AECEnv[str, Any, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._begin(seed)
+        self._has_reset = True
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -51,24 +60,40 @@ class TableEnv(Seats, AECEnv[str, Any, Any]):
         self.agent_selection = self.agents[self.match.to_move[0]]
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self.match.view(self._seats[agent])
-        legal = set(view["legal"])
-        return {
-            "observation": np.array(self._encoding.features(view), np.float32),
-            "action_mask": np.array([move in legal for move in self._moves[agent]], np.int8),
-        }
+        if not self._has_reset:
+            EnvLogger.error_observe_before_reset()
+        view, actions = self.match.glance(self._seats[agent]), self._actions[agent]
+        mask = bytearray(len(actions))
+        for move in view["legal"]:
+            mask[actions[move]] = 1
+        features = np.array(self._encoding.features(view), _FEATURE)
+        return {"observation": features, "action_mask": np.frombuffer(mask, _FLAG)}
 
     def step(self, action: Any) -> None:
+        if not self._has_reset:
+            EnvLogger.error_step_before_reset()
+        if not self.agents:
+            EnvLogger.warn_step_after_terminated_truncated()
+            return
         agent, match = self.agent_selection, self.match
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        match.play(self._seats[agent], self._move(agent, action))
+        try:
+            match.play(self._seats[agent], self._move(agent, action))
+        except IllegalMove:
+            EnvLogger.warn_on_illegal_move()
+            self.truncations = dict.fromkeys(self.agents, True)
+            self._end(self.rewards | {agent: -1.0})
+            return
         if match.to_move:
             self.agent_selection = self.possible_agents[match.to_move[0]]
             return
         win = 1.0 if len({match.side(seat) for seat in match.winners}) == 1 else 0.0
-        self.rewards = {agent: win if seat in match.winners else -1.0 for agent, seat in self._seats.items()}
+        self._end({agent: win if seat in match.winners else -1.0 for agent, seat in self._seats.items()})
+
+    def _end(self, rewards: dict[str, float]) -> None:
+        self.rewards = rewards
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
 

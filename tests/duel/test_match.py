@@ -87,6 +87,7 @@ def test_the_others_play_on_after_a_fault(write, name):
         ("kurve", "arena_bot.py", {"rounds": 1}),
         ("tron", "arena_bot.py", {"rounds": 1}),
         ("plump", "table_bot.py", {"cards": 10}),
+        ("plump", "search_bot.py", {"cards": 2}),
     ],
 )
 def test_the_starter_bots_outscore_a_bot_that_does_not_try(write, name, file, options):

@@ -130,6 +130,30 @@ def test_a_copy_plays_on_alike_and_leaves_its_original_alone(game, players):
 
 
 @each_table
+def test_an_imagined_match_shows_the_view_that_it_was_made_from_and_plays_on(game, players):
+    rng = random.Random(1)
+    for step, match in enumerate(positions(game, players, most=30)):
+        for view in views(match):
+            before = msgpack.packb(view)
+            imagined = game.imagine(view, seed=step)
+            assert imagined.view(view["seat"]) == view and imagined.view(None) == match.view(None)
+        while imagined.to_move and step % 8 == 0:
+            imagined.play(seat := rng.choice(imagined.to_move), rng.choice(imagined.legal(seat)))
+        assert msgpack.packb(view) == before
+
+
+@each_game
+def test_an_imagined_match_follows_from_the_view_and_the_seed_alone(game):
+    for match in positions(game, game.usual_players, most=10):
+        view = match.view(0)
+        elsewhere = game.imagine(view, seed=1)
+        assert views(game.imagine(elsewhere.view(0), seed=2)) == views(game.imagine(view, seed=2))
+    for wrong in (None, match, {}, {"game": game.name}, view | {"game": "chess"}):
+        with pytest.raises(ValueError, match=f"a whole view of {game.title}"):
+            game.imagine(wrong)
+
+
+@each_table
 def test_the_same_seed_or_the_dealt_decks_give_the_same_match(game, players):
     played, moves = random_play(game, players, players > game.usual_players)
     same_seed = game.start(players, played.options, seed=1)

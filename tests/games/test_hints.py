@@ -34,14 +34,7 @@ def test_a_hint_is_the_normal_bots_legal_move_with_a_short_reason(name):
 def test_a_hint_does_not_change_when_the_hidden_cards_are_reshuffled(name):
     chance, changed = random.Random(1), 0
     for match, seat, hint in positions(name, seeds=[1]):
-        twin = match.copy()
-        hidden = [twin._hands[other] for other in range(match.players) if other != seat] + [
-            getattr(twin, "_draw_pile", [])
-        ]
-        cards = [card for pile in hidden for card in pile]
-        chance.shuffle(cards)
-        for pile in hidden:
-            pile[:] = [cards.pop() for _ in pile]
+        twin = games.load(name).imagine(match.view(seat), chance.getrandbits(32))
         changed += twin._hands != match._hands
         assert games.load(name).hint(twin.view(seat)) == hint
     assert changed > 20

@@ -1,5 +1,6 @@
 """The rules of Guess."""
 
+import random
 from collections import deque
 
 from netgame.games.contract import IllegalMove
@@ -53,9 +54,14 @@ class GuessMatch(Match[GuessView, GuessEvent]):
     def _view(self, seat: int | None, common: CommonView[GuessEvent]) -> GuessView:
         return GuessView(
             **common,
-            guesses=[guess.copy() for guess in self._guesses],
+            guesses=list(self._guesses),
             tries=self._tries,
             low=self._low,
             high=self._high,
             secret=self._secret if self._winners else None,
         )
+
+    def _adopt(self, view: GuessView, rng: random.Random) -> None:
+        self._low, self._high, self._tries = view["low"], view["high"], view["tries"]
+        self._guesses = deque(view["guesses"], _GUESSES_KEPT)
+        self._secret = rng.randint(self._low, self._high)

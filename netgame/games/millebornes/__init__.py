@@ -93,6 +93,10 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     def _reason(self, view: MilleBornesView, move: str) -> str:
         return reason(view, move)
 
+    def _options_in(self, view: MilleBornesView) -> Options:
+        trip = view["trip"] if view["extended_by"] is None else SHORT_TRIP
+        return {"teams": len(view["cars"]) < view["players"], "trip": trip, "target": view["target"]}
+
     def _cards(self, players: int) -> Sequence[str]:
         return list(deck(players).elements())
 

@@ -1,6 +1,7 @@
 """A car is its piles of cards. Its state is read off them, so taking a hazard back restores it."""
 
 from dataclasses import dataclass, field
+from typing import Self
 
 from netgame.games.millebornes.cards import DISTANCES, HAZARDS, SAFETIES, SAFETY_FOR
 from netgame.games.millebornes.view import CarView
@@ -14,6 +15,19 @@ class Car:
     limits: list[str] = field(default_factory=list)
     safeties: list[str] = field(default_factory=list)
     coups: list[str] = field(default_factory=list)
+
+    @classmethod
+    def seen_as(cls, view: CarView, just_hit: bool) -> Self:
+        """A car that looks like that. One whose battle pile has `just_hit` it was moving before."""
+        battle, limit, safeties = view["battle_top"], view["limit_top"], view["safeties"]
+        overruled = next((hazard for hazard in HAZARDS if SAFETY_FOR[hazard] == battle), None)
+        below = ["go"] if just_hit else []
+        limits = [] if limit is None else ["limit" if limit in SAFETIES else limit]
+        battles = [] if battle is None else [*below, overruled or battle]
+        return cls(view["seats"], view["distance"], battles, limits, safeties, view["coups"])
+
+    def copy(self) -> "Car":
+        return Car(self.seats, self.distance[:], self.battle[:], self.limits[:], self.safeties[:], self.coups[:])
 
     @property
     def km(self) -> int:
@@ -30,16 +44,16 @@ class Car:
         battle, limit = self._top(self.battle), self._top(self.limits)
         hazard = battle if battle in HAZARDS else None
         return CarView(
-            seats=list(self.seats),
+            seats=self.seats,
             km=self.km,
-            distance=list(self.distance),
+            distance=self.distance,
             moving=battle == "go" or (hazard is None and "right-of-way" in self.safeties),
             hazard=hazard,
             limited=limit == "limit",
             battle_top=battle,
             limit_top=limit,
-            safeties=list(self.safeties),
-            coups=list(self.coups),
+            safeties=self.safeties,
+            coups=self.coups,
         )
 
     def _top(self, pile: list[str]) -> str | None:

@@ -1,5 +1,6 @@
 """The course of a match: deals, turns, the coup fourré and the extension. `moves.py` says what is allowed."""
 
+import random
 from collections import Counter
 
 from netgame.games.contract import IllegalMove
@@ -12,11 +13,12 @@ from netgame.games.millebornes.cards import (
     SAFETIES,
     SAFETY_FOR,
     SHORT_TRIP,
+    deck,
     in_order,
 )
 from netgame.games.millebornes.moves import broken_rule, can_drive_on, legal_moves
 from netgame.games.millebornes.scoring import score_deal
-from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView, Pending, Phase, Position, Sheet, SheetRow
+from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView, Pending, Phase, Position, Sheet
 from netgame.games.options import Options
 from netgame.games.table import CommonView, Dealer, Match
 
@@ -209,7 +211,7 @@ class MilleBornesMatch(Match[MilleBornesView, MilleBornesEvent]):
             car=None if seat is None else seat % self._car_count,
             cars=[car.view() for car in self._cars],
             trip=self._trip,
-            pending=self._pending.copy() if self._pending else None,
+            pending=self._pending,
         )
 
     def _view(self, seat: int | None, common: CommonView[MilleBornesEvent]) -> MilleBornesView:
@@ -219,16 +221,29 @@ class MilleBornesMatch(Match[MilleBornesView, MilleBornesEvent]):
             "deal": self._deal,
             "target": self._target,
             "extended_by": self._extended_by,
-            "drawn": [] if seat is None else list(self._drawn[seat]),
+            "drawn": [] if seat is None else self._drawn[seat],
             "hand_sizes": [len(hand) for hand in self._hands],
             "draw_pile": len(self._draw_pile),
             "discard_top": self._discards[-1] if self._discards else None,
             "seen": dict(self._seen),
-            "last_deal": _copy(self._last_deal) if self._last_deal else None,
+            "last_deal": self._last_deal,
         }
 
+    def _adopt(self, view: MilleBornesView, rng: random.Random) -> None:
+        self._deal, self._trip, self._extended_by = view["deal"], view["trip"], view["extended_by"]
+        self._pending, self._last_deal, self._seen = view["pending"], view["last_deal"], Counter(view["seen"])
+        self._await(view["phase"], *view["to_move"])
+        hit = self._pending["car"] if self._pending and self._pending["hazard"] != "limit" else None
+        self._cars = [Car.seen_as(car, just_hit=number == hit) for number, car in enumerate(view["cars"])]
+        self._discards = [view["discard_top"]] if view["discard_top"] else []
+        self._draw_pile = list((deck(self.players) - self._seen - Counter(view["hand"])).elements())
+        rng.shuffle(self._draw_pile)
+        for seat, size in enumerate(view["hand_sizes"]):
+            own = seat == view["seat"]
+            self._hands[seat] = view["hand"] if own else [self._draw_pile.pop() for _ in range(size)]
+            self._drawn[seat] = view["drawn"] if own else []
 
-def _copy(sheet: Sheet) -> Sheet:
-    """A deep copy, many times faster than `deepcopy`: one is made for every view."""
-    rows = [SheetRow(seats=list(r["seats"]), points=dict(r["points"]), total=r["total"]) for r in sheet["cars"]]
-    return {**sheet, "cars": rows}
+    def _unshare(self) -> None:
+        self._cars = [car.copy() for car in self._cars]
+        self._hands, self._drawn = [hand[:] for hand in self._hands], [cards[:] for cards in self._drawn]
+        self._discards, self._draw_pile, self._seen = self._discards[:], self._draw_pile[:], self._seen.copy()

@@ -74,6 +74,9 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
     def _reason(self, view: PlumpView, move: str) -> str:
         return reason(view, move)
 
+    def _options_in(self, view: PlumpView) -> Mapping[str, object]:
+        return view["rules"]
+
     def _cards(self, players: int) -> Sequence[str]:
         return DECK
 

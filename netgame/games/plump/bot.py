@@ -35,7 +35,7 @@ def by_rule_of_thumb(view: PlumpView, tactics: Tactics, cards: list[str], wanted
     trick, need, playable = view["trick"], np.array([wanted], np.int64), np.array([pack(cards)], np.int64)
     strength = tactics.strength(np.array([pack(view["hand"])], np.int64))
     if not trick:
-        return CARD_AT[tactics.lead(playable, need, strength)[0]]
+        return CARD_AT[tactics.lead(playable, need, strength, len(view["hand"]))[0]]
     best = np.array([PLACE[winning_play(trick, suit_of(view["trump_card"]))["card"]]], np.int64)
     return CARD_AT[tactics.follow(playable, best, need, strength, len(trick) == view["players"] - 1)[0]]
 

@@ -18,6 +18,11 @@ def read_card(text: str) -> str | None:
     return card if card in _PLACE else None
 
 
+def beats(card: str, best: str, trump: str | None) -> bool:
+    """Whether the card takes over a trick that `best` is winning."""
+    return _PLACE[card] > _PLACE[best] if card[1] == best[1] else card[1] == trump
+
+
 def in_order(cards: Iterable[str]) -> list[str]:
     return sorted(cards, key=_PLACE.__getitem__)
 

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from netgame.games.plump.cards import RANKS, SUITS, suit_of
+from netgame.games.plump.cards import RANKS, SUITS, beats, suit_of
 from netgame.games.plump.guesses import unseen, voids
 from netgame.games.plump.rules import winning_play
 from netgame.games.plump.view import Play, PlumpView
@@ -55,7 +55,7 @@ class Count:
         return 1 + (len(rest) if runs else trumps), 1 + len(rest)
 
     def _can_be_beaten(self, card: str, by: list[str]) -> bool:
-        return any(_rank(other) > _rank(card) if other[1] == card[1] else other[1] == self._trump for other in by)
+        return any(beats(other, card, self._trump) for other in by)
 
     def _can_take_over(self, card: str, leads: list[str]) -> bool:
         """Whether it could win a trick that begins with one of those."""

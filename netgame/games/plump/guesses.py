@@ -1,11 +1,12 @@
 """Guesses at the hidden hands that agree with everything that a seat has seen."""
 
+import random
 from typing import NamedTuple
 
 import numpy as np
 
 from netgame.games.plump.bits import PLACE, Flags, Floats, Ints, pack
-from netgame.games.plump.cards import DECK, SUITS, suit_of
+from netgame.games.plump.cards import DECK, SUITS, in_order, suit_of
 from netgame.games.plump.tactics import Tactics
 from netgame.games.plump.view import Play, PlumpView
 
@@ -66,6 +67,25 @@ def unseen(view: PlumpView) -> list[str]:
     return [card for card in DECK if card not in seen]
 
 
+def draw_hands(view: PlumpView, rng: random.Random) -> list[list[str]]:
+    """One guess at all hands, without regard to the bids.
+
+    Each seat draws from the suits that it may hold, the choosiest first. Where that leaves a later seat short, the
+    slower `deal_unseen` does the job.
+    """
+    out, lacks, hands = unseen(view), voids(view), [view["hand"]] * view["players"]
+    for seat in sorted(range(view["players"]), key=lambda seat: -len(lacks[seat])):
+        if seat != view["seat"]:
+            allowed = [card for card in out if card[1] not in lacks[seat]]
+            if len(allowed) < view["hand_sizes"][seat]:
+                sets = deal_unseen(view, 1, np.random.default_rng(rng.getrandbits(64)))[:, 0].tolist()
+                return [[card for card in DECK if cards >> PLACE[card] & 1] for cards in sets]
+            hands[seat] = in_order(rng.sample(allowed, view["hand_sizes"][seat]))
+            for card in hands[seat]:
+                out.remove(card)
+    return hands
+
+
 def deal_unseen(view: PlumpView, count: int, rng: np.random.Generator) -> Ints:
     """Hands by seat, then by guess. Nobody gets a suit that they have shown to be out of.
 
@@ -94,7 +114,8 @@ def deal_unseen(view: PlumpView, count: int, rng: np.random.Generator) -> Ints:
             hands |= card * gets
             room -= gets
             slack -= cost @ gets
-    hands[view["seat"]] = pack(view["hand"])
+    if view["seat"] is not None:
+        hands[view["seat"]] = pack(view["hand"])
     return hands[:-1]
 
 

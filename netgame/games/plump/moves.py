@@ -1,9 +1,10 @@
 """Which bids and cards are allowed, and why not. The match and the window ask the same code."""
 
 import re
+from functools import cache
 
 from netgame.games.plump.cards import SUIT_NAMES, card_name, read_card, suit_of
-from netgame.games.plump.view import PlumpView, Position
+from netgame.games.plump.view import HouseRules, PlumpView, Position
 from netgame.games.table import counted
 
 _BID = re.compile(r"bid (-?[0-9]{1,9})")
@@ -14,12 +15,19 @@ def read_bid(move: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def legal_moves(position: Position) -> list[str]:
-    hand = position["hand"]
-    if position["phase"] == "bidding":
-        return [f"bid {bid}" for bid in range(len(hand) + 1) if bid != position["forbidden_bid"]]
-    owed = _suit_owed(position)
-    return [card for card in hand if owed in (None, card[1])]
+@cache
+def legal_bids(size: int, forbidden: int | None) -> list[str]:
+    """The caller must not change the list."""
+    return [f"bid {bid}" for bid in range(size + 1) if bid != forbidden]
+
+
+def legal_cards(hand: list[str], led: str, owed_trump: str | None) -> list[str]:
+    """Follow suit, or else play a trump where that is a duty, or else any card."""
+    return [card for card in hand if card[1] == led] or [card for card in hand if card[1] == owed_trump] or hand
+
+
+def trump_owed(rules: HouseRules, trump_card: str | None) -> str | None:
+    return suit_of(trump_card) if rules["must_trump"] else None
 
 
 def objection(position: Position, move: str) -> str | None:
@@ -61,21 +69,13 @@ def _against_card(position: Position, move: str) -> str | None:
         return "That is not a card. Write rank then suit: 2 to 9, T, J, Q, K or A, then C, D, H or S."
     if card not in position["hand"]:
         return f"You do not hold {card_name(card)}."
-    owed = _suit_owed(position)
-    if owed is None or owed == card[1]:
+    if not position["trick"]:
         return None
     led = position["trick"][0]["card"][1]
+    legal = legal_cards(position["hand"], led, trump_owed(position["rules"], position["trump_card"]))
+    if card in legal:
+        return None
+    owed = legal[0][1]
     if owed == led:
         return f"You must follow suit: {SUIT_NAMES[led]} were led."
     return f"You have no {SUIT_NAMES[led]}, so you must play a trump ({SUIT_NAMES[owed]})."
-
-
-def _suit_owed(position: Position) -> str | None:
-    """The suit that the seat has to play, or None if any card will do."""
-    if not position["trick"]:
-        return None
-    held = {card[1] for card in position["hand"]}
-    led, trump = position["trick"][0]["card"][1], suit_of(position["trump_card"])
-    if led in held:
-        return led
-    return trump if position["rules"]["must_trump"] and trump in held else None

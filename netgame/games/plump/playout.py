@@ -30,6 +30,7 @@ class Playout:
         self._hands: Ints = np.tile(guesses.hands, len(moves))
         self._careless: Flags = np.tile(guesses.careless, len(moves))
         self._strength = np.tile(tactics.strength(guesses.hands), len(moves))
+        self._tricks_left = len(view["hand"])
 
     def run(self) -> tuple[Ints, Ints]:
         """The bids and the tricks taken at the end. The tables of the first move come first."""
@@ -42,7 +43,8 @@ class Playout:
             leader = order[bids[order].argmax(axis=0) * by_bid]
         else:
             leader = self._finish_trick(need)
-        for _ in range(len(view["hand"]) - (view["phase"] == "playing")):
+        for tricks in range(len(view["hand"]) - (view["phase"] == "playing"), 0, -1):
+            self._tricks_left = tricks
             card = self._play(leader, need, None, None, last=False)
             leader = self._follow(leader, 1, SUIT_AT[card], card, leader, need)
         return bids, bids - need
@@ -101,7 +103,7 @@ class Playout:
         tactics, hands, strength = self._tactics, self._hands.take(at), self._strength.take(at)
         playable = tactics.playable(hands, led)
         if best is None:
-            card = tactics.lead(playable, need.take(at), strength)
+            card = tactics.lead(playable, need.take(at), strength, self._tricks_left)
         else:
             card = tactics.follow(playable, best, need.take(at), strength, last)
         card += (self._any_card(playable) - card) * self._careless.take(at)

@@ -55,6 +55,9 @@ def _for_following(view: PlumpView, card: str) -> str:
 
 def _for_leading(view: PlumpView, card: str) -> str:
     suit = "trumps" if card[1] == suit_of(view["trump_card"]) else SUIT_NAMES[card[1]]
+    seat = view["to_move"][0]
+    if suit == "trumps" and (view["bids"][seat] or 0) - view["taken"][seat] == len(view["hand"]):
+        return "Trumps go first when no trick may be lost"
     ranks = sorted(RANKS.index(other[0]) for other in view["hand"] if other[1] == card[1])
     rank = RANKS.index(card[0])
     if len(ranks) == 1:

@@ -54,11 +54,14 @@ class Tactics:
         """`led` is the whole suit led, or None for the leader."""
         return hands if led is None else either(hands & led, either(hands & self._owed_trumps, hands))
 
-    def lead(self, hands: Ints, need: Ints, strength: Floats) -> Ints:
-        """The place of the card to lead: cash a high card while tricks are needed, else get out low."""
+    def lead(self, hands: Ints, need: Ints, strength: Floats, tricks: int) -> Ints:
+        """The place of the card to lead: cash a high card while tricks are needed, else get out low.
+
+        Whoever needs all the `tricks` that are left draws trumps first, so that no side winner is trumped.
+        """
         take = _wants_trick(need, strength)
         honours = hands & (_KINGS_AND_ACES & ~self._trumps)
-        return self._pick(either(honours * take, hands), take)
+        return self._pick(either(honours * (take & (need != tricks)), hands), take)
 
     def follow(self, playable: Ints, best: Ints, need: Ints, strength: Floats, last: bool) -> Ints:
         """The place of the card to play to a trick that the card at `best` is winning."""

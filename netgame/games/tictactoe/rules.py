@@ -1,5 +1,8 @@
 """The rules of TicTacToe. Squares count from 1, as they are typed."""
 
+import random
+from functools import cache
+
 from netgame.games.contract import IllegalMove
 from netgame.games.options import Options
 from netgame.games.table import CommonView, Dealer, Match
@@ -20,11 +23,17 @@ def marked(board: Board, square: int, seat: int) -> Board:
     return (*board[: square - 1], MARKS[seat], *board[square:])
 
 
+@cache
 def winning_line(board: Board) -> tuple[int, ...]:
     for first, second, third in LINES:
         if board[first - 1] and board[first - 1] == board[second - 1] == board[third - 1]:
             return first, second, third
     return ()
+
+
+@cache
+def _legal_moves(board: Board) -> tuple[str, ...]:
+    return tuple(map(str, free_squares(board)))
 
 
 class TicTacToeMatch(Match[TicTacToeView, TicTacToeEvent]):
@@ -38,7 +47,7 @@ class TicTacToeMatch(Match[TicTacToeView, TicTacToeEvent]):
         return () if self._winners else (self._seat,)
 
     def _legal(self, seat: int) -> list[str]:
-        return [str(square) for square in free_squares(self._board)]
+        return list(_legal_moves(self._board))
 
     def _play(self, seat: int, move: str) -> float:
         if move not in MOVES:
@@ -58,4 +67,11 @@ class TicTacToeMatch(Match[TicTacToeView, TicTacToeEvent]):
         return 0.0
 
     def _view(self, seat: int | None, common: CommonView[TicTacToeEvent]) -> TicTacToeView:
-        return TicTacToeView(**common, board=list(self._board), line=list(winning_line(self._board)))
+        return {**common, "board": list(self._board), "line": list(winning_line(self._board))}
+
+    def _adopt(self, view: TicTacToeView, rng: random.Random) -> None:
+        self._board = tuple(view["board"])
+        self._seat = sum(map(bool, self._board)) % 2
+
+    def _unshare(self) -> None:
+        """Nothing is changed in place."""

@@ -161,3 +161,18 @@ def test_thinking_beats_chance(level):
             match.play(seat, bots[seat].choose(match.view(seat)))
         totals += match.scores
     assert totals[0] > 1.5 * totals[1:].mean()
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(
+    ("hands", "moves"),
+    [
+        (["AH AS", "2H 3C"], "2 1"),
+        (["KH QH AS AD", "2H 3C 4C 5C", "2D 3D 4D 5D"], "4 1 1"),
+        (["AH KS 9H", "2H 3H 3C"], "3 1"),
+    ],
+)
+def test_a_bot_that_needs_every_trick_draws_trumps_before_it_cashes_side_winners(level, hands, moves):
+    view = dealt(hands, "7H", moves).view(0)
+    assert GAME.bot(level, 1).choose(view)[1] == "H"
+    assert GAME.hint(view).reason.startswith("Trumps go first")
