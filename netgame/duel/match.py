@@ -14,7 +14,7 @@ from netgame.games.arena.recorder import Recorder
 from netgame.games.contract import IllegalMove
 from netgame.games.table import Match
 from netgame.protocol import replay
-from netgame.protocol.updates import Room, Score, Scoreboard, SeatInfo, Table
+from netgame.protocol.updates import Room, Score, Scoreboard, SeatInfo, Table, Trap
 
 
 class DuelMatch:
@@ -87,10 +87,8 @@ class DuelMatch:
         return move
 
     def _direction(self, bot: Any, seat: int) -> Any:
-        if not isinstance(bot, BotProcess):
-            return bot.choose(self._match.arena, seat)
-        rules = self._match.rules
-        return bot.steer(seat, (rules.number, rules.round.epoch), rules.round.pages)
+        match = self._match
+        return bot.steer(seat, *match.snapshot) if isinstance(bot, BotProcess) else bot.choose(match.arena, seat)
 
     def _play_table(self, match: Match) -> None:
         stand_in, step = self._game.bot("easy", self._job.seed), 0
@@ -114,12 +112,12 @@ class DuelMatch:
     def _play_arena(self, match: OfflineMatch) -> None:
         rules = match.rules
         while not match.finished:
-            round, crashes = rules.round, None
+            round, revision = rules.round, None
             recorder = Recorder(round, self._now, lambda at, *clip: self._record(replay.Clip(*clip), at))
             while rules.round is round and not match.finished:
                 recorder.follow(self._now)
-                if crashes != round.status.crashes:
-                    crashes = round.status.crashes
+                if revision != round.revision:
+                    revision = round.revision
                     self._record_scores(match)
                 living = [driver.line.seat for driver in round.alive] if round.status.ended is None else []
                 words = {seat: self._ask(seat, self._direction) for seat in living}
@@ -139,29 +137,43 @@ class DuelMatch:
             showing.score = scores[seat]
             if seat in best:
                 showing.outcome = "won" if len({self._sides[other] for other in best}) == 1 else "drawn"
-        order = sorted(range(len(scores)), key=lambda seat: (seat not in best, -sign * scores[seat]))
-        rows = [Score(seat, self._names[seat], scores[seat]) for seat in order]
+        ranks = [(seat not in best, seat not in self._bots, -sign * score) for seat, score in enumerate(scores)]
+        by_side = {side: rank for rank, side in sorted(zip(ranks, self._sides, strict=True), reverse=True)}
+        rows = []
+        for seat in sorted(range(len(scores)), key=ranks.__getitem__):
+            place = 1 + sum(rank < by_side[self._sides[seat]] for rank in by_side.values())
+            rows.append(self._row(seat, scores[seat], place=place))
         rounds = self._match.rules.number if isinstance(self._game, ArenaGame) else 0
-        self._record(Scoreboard(self._job.id, rows, rounds, winners=[self._names[seat] for seat in best], final=True))
+        names = [self._names[seat] for seat in best]
+        self._record(Scoreboard(self._job.id, rows, rounds, winners=names, final=True, traps=self._traps))
 
     # The replay
 
     def _record(self, message: replay.Recorded, at: int | None = None) -> None:
         self._entries.append(replay.entry(self._now if at is None else at, message))
 
-    def _record_room(self) -> None:
+    def _row(self, seat: int, points: int, gained: int = 0, place: int = 0) -> Score:
+        """A bot keeps its colour from seat to seat."""
         teams = isinstance(self._game, ArenaGame) and self._contest.options["teams"]
-        seats = [
-            SeatInfo(seat, name, "", colour=entrant, team=side if teams else 0)
-            for seat, (name, entrant, side) in enumerate(zip(self._names, self._order, self._sides, strict=True))
-        ]
+        team, colour = self._sides[seat] if teams else 0, self._job.lineup.index(self._order[seat])
+        return Score(seat, self._names[seat], points, gained, place, team, colour)
+
+    @property
+    def _traps(self) -> list[Trap]:
+        traps = self._match.traps if isinstance(self._game, ArenaGame) else {}
+        return [Trap(seat, caught, times) for (seat, caught), times in traps.items()]
+
+    def _record_room(self) -> None:
+        rows = [self._row(seat, 0) for seat in range(len(self._order))]
+        seats = [SeatInfo(row.seat, row.name, "", colour=row.colour, team=row.team) for row in rows]
         name = f"seed-{self._job.seed}"
         self._record(Room(1, name, self._game.name, "playing", "", self._contest.options, seats, match=self._job.id))
 
     def _record_scores(self, match: OfflineMatch) -> None:
-        rules, seats = match.rules, list(enumerate(zip(self._names, self._sides, strict=True)))
+        rules = match.rules
         points, gained = rules.points, rules.gained
-        rows = [Score(seat, name, points[side], gained[side]) for seat, (name, side) in seats]
+        rows = [self._row(seat, points[side], gained[side]) for seat, side in enumerate(self._sides)]
         rows.sort(key=lambda row: -row.points)
-        winners = [name for _, (name, side) in seats if side == rules.round_winner]
-        self._record(Scoreboard(self._job.id, rows, rules.number, rules.target, winners))
+        winners = [name for name, side in zip(self._names, self._sides, strict=True) if side == rules.round_winner]
+        traps = [] if rules.round.status.ended is None else self._traps
+        self._record(Scoreboard(self._job.id, rows, rules.number, rules.target, winners, traps=traps))

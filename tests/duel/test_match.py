@@ -25,6 +25,7 @@ def test_every_game_is_played_to_a_result_that_its_replay_ends_with(name):
     final = last_state(played).scoreboard
     assert final.final and all(showing.moves and not showing.fault for showing in played.showings.values())
     assert {row.name: row.points for row in final.rows} == {f"bot{n}": s.score for n, s in played.showings.items()}
+    assert {row.name for row in final.rows if row.place == 1} == set(final.winners)
     assert set(final.winners) == {f"bot{n}" for n, outcome in enumerate(outcomes(played)) if outcome != "lost"}
 
 
