@@ -36,7 +36,7 @@ def test_the_arena_bot_outlives_any_straight_line():
         assert example("An arena bot")["play"](server.client("Dodger"))["Dodger"] > 8
 
 
-@pytest.mark.parametrize("title", ["A server in a test", "Table games without a server"])
+@pytest.mark.parametrize("title", ["A server in a test", "A whole cup", "Table games without a server"])
 def test_the_other_examples_hold(title):
     example(title)
 

@@ -1,36 +1,28 @@
 """The client for programs: each request waits for the server's answer."""
 
-import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from numbers import Integral
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from netgame import games
-from netgame.client.guest import Guest, scores_of
-from netgame.client.link import Link
+from netgame.client.blocking import BlockingClient, Refused, checked
+from netgame.client.guest import scores_of
+from netgame.client.replays import Entry, read_entries
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.keys import BY_NAME, REACH
 from netgame.games.arena.status import MAX_TICK
 from netgame.games.arena.view import Arena
 from netgame.games.arena.words import check_word, meant
+from netgame.games.events import read_cup
 from netgame.games.options import Value, spell
-from netgame.protocol import VERSION, ProtocolError, changes, frames, requests, updates
-from netgame.protocol.codes import Title
-from netgame.protocol.text import parse_address
+from netgame.present import desk
+from netgame.protocol import requests, updates
+from netgame.protocol.codes import Part, Title
 
-_REQUEST_SECONDS = 0.0125
-"""A request is two messages, and the server takes 200 a second."""
-_BURST = 40
-
-R = TypeVar("R", bound=requests.Request)
-
-
-class Refused(Exception):
-    """The server refused a request, and nothing changed."""
-
-    def __init__(self, origin: str, title: str, message: str) -> None:
-        super().__init__(f"{title}: {message}")
-        self.origin, self.title, self.message = origin, title, message
+_SHOWN_SECONDS = 3.0
 
 
 class _Steered(NamedTuple):
@@ -41,20 +33,11 @@ class _Steered(NamedTuple):
     counts: int
 
 
-def _checked(request: R) -> R:
-    """The server would close the connection on a request that is past the protocol's bounds."""
-    try:
-        next(frames.request_reader().feed(frames.encode(request)))
-    except (ProtocolError, UnicodeError) as error:
-        raise Refused(frames.tag(type(request)), "Cannot send that", str(error)) from None
-    return request
-
-
 def _spelt(options: Mapping[str, Value]) -> dict[str, Value]:
     return {key: spell(value) for key, value in options.items()}
 
 
-class Client:
+class Client(BlockingClient):
     """A player without a window. Its attributes change only during its own methods.
 
     Whatever has no underscore here is in docs/python.md, and must work in every later release.
@@ -62,45 +45,9 @@ class Client:
 
     def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
         """Connect and log in. Raises ValueError for a bad address, ConnectionError, or Refused."""
-        login = _checked(requests.Login(VERSION, name, code, password, watch=watch, changes=changes.KINDS))
-        self._link = self._make_link(*parse_address(address), login)
-        self._guest = Guest(self._link)
         self._steered: dict[int, _Steered] = {}
-        self._arrived = threading.Event()
-        self._news: list[updates.Update] = []
-        self._stamp = 1
-        self._free_at = 0.0
-        self._start()
-        try:
-            self.wait(lambda: self._guest.settled)
-        except BaseException:
-            ended = self._link.ended
-            self._link.close()
-            if ended and ended.title:
-                raise Refused("login", ended.title, ended.message) from None
-            raise
-
-    def _make_link(self, host: str, port: int, login: requests.Login) -> Link:
-        return Link(host, port, login)
-
-    def _start(self) -> None:
-        self._link.on_news = self._arrived.set
-        self._link.start()
-
-    def _pass_time(self, seconds: float) -> None:
-        """Return when something may have arrived."""
-        self._arrived.wait(seconds)
-        self._arrived.clear()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Log out. That gives up our seats."""
-        self._link.close()
+        self._owner_key = ""
+        super().__init__(address, name, password=password, code=code, watch=watch)
 
     # What it knows
 
@@ -167,72 +114,21 @@ class Client:
         return self._guest.standings
 
     @property
+    def cup(self) -> updates.Cup | None:
+        return self._guest.cup
+
+    @property
     def invitation(self) -> updates.Invitation | None:
         """The one that `answer` answers."""
         invitation = self._guest.invitation
         return invitation if invitation and invitation.invited == self.name else None
 
-    # Waiting
-
-    def _catch_up(self) -> list[updates.Update]:
-        news = self._guest.take_news(one_match=True)
-        self._news += [update for update in news if not isinstance(update, updates.Pong)]
-        del self._news[:-10_000]
-        return news
-
-    def _check_link(self) -> None:
-        if self._link.ended and not self._link.updates:
-            raise ConnectionError(self._link.ended.message)
-
-    def poll(self, timeout: float = 1.0) -> list[updates.Update]:
-        """Wait for a message or a snapshot. Returns the messages since the last poll."""
-        deadline, link = self._link.clock() + timeout, self._link
-        while not (self._news or link.updates or link.snapshots):
-            self._check_link()
-            if (left := deadline - link.clock()) <= 0:
-                break
-            self._pass_time(left)
-        self._catch_up()
-        news, self._news = self._news, []
-        return news
-
-    def wait(self, condition: Callable[[], object], timeout: float = 30.0) -> None:
-        """Until the condition is true; TimeoutError after `timeout` seconds."""
-        deadline = self._link.clock() + timeout
-        while True:
-            self._catch_up()
-            if condition():
-                return
-            self._check_link()
-            if (left := deadline - self._link.clock()) <= 0:
-                raise TimeoutError(f"What {self.name or 'the client'} waited for did not happen in {timeout:g} s.")
-            self._pass_time(min(left, 0.05))
-
-    def _ask(self, request: requests.Request) -> None:
-        _checked(request)
-        self._exchange(frames.tag(type(request)), lambda: self._link.send(request))
-
-    def _exchange(self, origin: str, send: Callable[[], object]) -> None:
-        """The server answers in order, so a ping's answer shows that any refusal would have come by now."""
-        link = self._link
-        self.wait(lambda: link.online and self._guest.settled and link.clock() >= self._free_at, timeout=float("inf"))
-        self._free_at = max(self._free_at, link.clock() - _BURST * _REQUEST_SECONDS) + _REQUEST_SECONDS
-        self._stamp = (self._stamp + 2) % 2**30
-        reconnects, refusal = link.reconnects, None
-        send()
-        link.send(requests.Ping(self._stamp))
-        while True:
-            news = self._catch_up()
-            refusal = next((u for u in news if isinstance(u, updates.Refusal) and u.origin == origin), refusal)
-            if updates.Pong(self._stamp) in news:
-                break
-            self._check_link()
-            if link.reconnects != reconnects:
-                self.wait(lambda: self._guest.settled)  # The state as it is now shows whether the request got there.
-                break
-            self._pass_time(0.05)
-        if refusal:
-            raise Refused(origin, refusal.title, refusal.message)
+    def _order(self, request: requests.Request) -> None:
+        """Ask as the owner. The server knows the owner by the connection, so a new one must show the key again."""
+        self._wait_to_send()
+        if self._owner_key and not self._guest.is_owner:
+            self.own(self._owner_key)
+        self._ask(request)
 
     # Requests
 
@@ -295,9 +191,54 @@ class Client:
     def more_time(self) -> None:
         self._ask(requests.MoreTime())
 
+    def hint(self) -> updates.Hint:
+        """The normal bot's move for our turn, with its reason."""
+        return self._fetch(requests.GetHint(), updates.Hint)
+
+    def matches(self) -> list[updates.MatchInfo]:
+        """The newest finished matches, newest first."""
+        return self._fetch(requests.Show("matches"), updates.Matches).matches
+
+    def replay(self, id: int) -> list[Entry]:
+        """All that a spectator was sent of a finished match, in order of time."""
+        data = b""
+        while True:
+            part = self._fetch(requests.GetReplay(id, len(data)), updates.ReplayPart)
+            data += part.data
+            if len(data) >= part.size or not part.data:
+                return read_entries(data)
+
+    def own(self, key: str) -> None:
+        """Become the party's owner, who may start a cup."""
+        self._ask(requests.Own(key))
+        self._owner_key = key
+
+    def start_cup(self, text: str, *, confirm: bool = False) -> None:
+        """Start a cup, written as for `#cup`. With `confirm` it may cost the matches that are on."""
+        try:
+            request = desk.start_cup(read_cup(text))
+        except ValueError as error:
+            raise Refused("start_cup", Title.CANNOT_CHANGE_CUP, str(error)) from None
+        self._order(replace(request, confirm=confirm))
+
+    def go_on(self) -> None:
+        """End the cup's wait: for guests, in a briefing, over the standings or at the ceremony."""
+        self._order(requests.GoOn())
+
+    def sit_out(self, out: bool = True) -> None:
+        """Stay out of the cup's events, or come back in. It returns once `cup` shows that."""
+
+        def is_shown() -> bool:
+            rows = self.cup.standings if self.cup else []
+            return all((row.part == Part.OUT) == out for row in rows if row.name == self.name)
+
+        self._ask(requests.SitOut(out))
+        with suppress(TimeoutError):  # The request may have been lost with its connection.
+            self.wait(is_shown, _SHOWN_SECONDS)
+
     def play(self, move: str) -> None:
         """Make a move at a table, and wait until the server has stored it and shown it."""
-        _checked(requests.Move(0, move))
+        checked(requests.Move(0, move))
         self._exchange("move", lambda: self._guest.send_move(move))
         self.wait(lambda: not self._guest.awaits_move, timeout=float("inf"))
 

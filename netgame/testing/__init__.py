@@ -78,6 +78,11 @@ class Server:
     def telnet_port(self) -> int:
         return self._server.telnet_port or 0
 
+    @property
+    def owner_key(self) -> str:
+        """For `Client.own`."""
+        return self._server.party.owner_key
+
     def client(self, name: str, *, password: str = "", code: str = "", watch: bool = False) -> Client:
         """A client that is logged in. It is closed with the server."""
         return self._client_at(self.address, name, password, code, watch)

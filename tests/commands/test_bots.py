@@ -232,12 +232,12 @@ def test_a_bot_that_has_practised_plays_the_cup_and_its_fault_costs_one_event(tm
 
 def test_bots_that_come_to_a_cup_open_no_room(server, group, monkeypatch):
     owner = server.client("Ann")
-    owner._ask(requests.Own(server._server.party.owner_key))
-    owner._ask(requests.StartCup([requests.Event("tictactoe", {})]))
+    owner.own(server.owner_key)
+    owner.start_cup("tictactoe")
     sent, send = [], Link.send
     monkeypatch.setattr(Link, "send", lambda link, request: (sent.append(type(request)), send(link, request))[1])
     group("plump", 3)
-    owner.wait(lambda: sum(len(table.names) for table in owner._guest.cup.tables) == 4, timeout=15)
+    owner.wait(lambda: sum(len(table.names) for table in owner.cup.tables) == 4, timeout=15)
     assert requests.Create not in sent
 
 

@@ -1,5 +1,6 @@
 """A duel's matches, refereed in this process."""
 
+import runpy
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from netgame.duel.records import Job
 from netgame.duel.tally import win_interval
 from netgame.protocol import replay
 from tests.duel.support import outcomes, play, play_seeds
+from tests.games.plump.helpers import dealt
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -62,8 +64,12 @@ def test_partners_win_together():
     [
         ("tron", "1 / 0", "raised ZeroDivisionError: division by zero (bot.py, line 4)"),
         ("tron", "exit(3)", "raised SystemExit: 3 (bot.py, line 4)"),
-        ("tron", "['up']", "answered ['up'], which is not straight, left, right, east, south, west, north or None"),
-        ("kurve", "'north'", "answered 'north', which is not straight, left, right or None"),
+        (
+            "tron",
+            "['up']",
+            "answered ['up'], which is not straight, left, right, east, south, west, north, boost or None",
+        ),
+        ("kurve", "'north'", "answered 'north', which is not straight, left, right, boost or None"),
         ("tictactoe", "None", "answered None, which is not a move such as '1'"),
         ("tictactoe", "5", "answered 5, which is not a move such as '1'"),
         ("tictactoe", "'10'", "answered '10', which is illegal: That is out of range: the squares are 1 to 9"),
@@ -88,7 +94,6 @@ def test_the_others_play_on_after_a_fault(write, name):
         ("kurve", "arena_bot.py", {"rounds": 1}),
         ("tron", "arena_bot.py", {"rounds": 1}),
         ("plump", "table_bot.py", {"cards": 10}),
-        ("plump", "search_bot.py", {"cards": 2}),
     ],
 )
 def test_the_starter_bots_outscore_a_bot_that_does_not_try(write, name, file, options):
@@ -96,6 +101,12 @@ def test_the_starter_bots_outscore_a_bot_that_does_not_try(write, name, file, op
     matches = [each.showings.values() for each in play_seeds(name, [EXAMPLES / file, rival], range(6), **options)]
     assert sum(own.score - other.score for own, other in matches) > 0
     assert not any(own.fault for own, _ in matches)
+
+
+def test_the_example_that_searches_finds_the_only_card_that_makes_its_bid():
+    bot = runpy.run_path(EXAMPLES / "search_bot.py")["Bot"]()
+    assert bot.choose(dealt(["KS 2C", "AS 2S"], "7H", "1 0 KS").view(1)) == "2S"
+    assert bot.choose(dealt(["KS 2C", "AS 2S"], "7H", "2 1 KS").view(1)) == "AS"
 
 
 def test_the_interval_is_wilsons():
