@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from netgame.games.events import READY_MADE, Event, Programme, ReadyMade
 from netgame.games.table import counted
 from netgame.present import cup as cups
+from netgame.present.going_home import hand_over
 from netgame.present.knowledge import Knowledge
 from netgame.present.lobby import removal
 from netgame.present.model import Action, Desk, Question, Row, Section
@@ -22,6 +23,7 @@ _UNLOCK = Question(
     [Action("own", "OK", requests.Own(""), tone="primary")],
     fills="key",
 )
+UNLOCK = Action("own", "I run this server…", question=_UNLOCK, tone="primary")
 _ANNOUNCE = Question(
     "Announce", "It shows on every screen.", [Action("announce", "Announce", requests.Announce(""))], fills="text"
 )
@@ -34,13 +36,12 @@ _END_CUP = Question(
 
 def desk(known: Knowledge) -> Desk:
     if not known.is_owner:
-        unlock = Action("own", "I run this server…", question=_UNLOCK, tone="primary")
         nothing = Section()
         return Desk(
             key="locked",
             heading=_HEADING,
             subheading=_UNLOCK.text,
-            actions=[unlock],
+            actions=[UNLOCK],
             orders=[],
             matches=nothing,
             guests=nothing,
@@ -54,7 +55,7 @@ def desk(known: Knowledge) -> Desk:
         actions=[
             Action("announce", "Announce…", question=_ANNOUNCE),
             Action("break", "End the break" if on_break else "Take a break", requests.TakeBreak(not on_break)),
-            Action("hand over", "Hand the party over…", question=whom_to_hand_over(known)),
+            hand_over(known),
         ],
         orders=[*(cups.go_on(cup) if cup else []), *_orders(cup, running is not None)],
         matches=_matches(known),
@@ -111,9 +112,9 @@ def _events(cup: updates.Cup) -> Section:
     for number, event in enumerate(cup.events, 1):
         choices = []
         if event.state != EventState.COMING:
-            choices.append(Action("replay", "Play it again", requests.ReplayEvent(number)))
+            choices.append(Action("replay", "Play it again", requests.ReplayEvent(number), tone="danger"))
         if event.state in (EventState.COMING, EventState.ON):
-            choices.append(Action("skip", "Skip it", requests.SkipEvent(number)))
+            choices.append(Action("skip", "Skip it", requests.SkipEvent(number), tone="danger"))
         text = "Playing it again replaces its points." if event.state == EventState.PLAYED else ""
         change = Action("event", "Change", question=Question(title_of(event.game), text, choices))
         rows.append(replace(cups.event_row(event), action=change))
@@ -148,22 +149,10 @@ def _match(known: Knowledge, room: updates.RoomInfo) -> Row:
 
 def _guests(known: Knowledge) -> Section:
     def removed(name: str) -> Row:
-        readmit = Action("readmit", "Let them back in", requests.Readmit(name))
+        readmit = Action("readmit", "Let them back in", requests.Readmit(name), tone="primary")
         question = Question(name, "They were removed from the party.", [readmit])
         return Row(name, aside="removed", state="removed", action=Action("readmit", "More", question=question))
 
     online = [Row(p.name, link=p.link, action=removal(p.name)) for p in known.players if p.name != known.name]
     rows = [*map(removed, known.desk.removed), *online]
     return Section("Guests", f"{len(online)} online", rows, "" if rows else "Nobody else is here yet.")
-
-
-def whom_to_hand_over(known: Knowledge) -> Question:
-    names = [player.name for player in known.players if player.can_host and player.name != known.name]
-    if not names:
-        text = "Nobody here can take over. It takes a guest who plays in the window."
-        return Question("Hand the party over", text, cancel="OK")
-    text = (
-        "Their computer becomes the server, and everyone follows with their seats, the standings and the cup. "
-        "It will hold every hand, so pick someone you trust, and who is staying."
-    )
-    return Question("Who takes over?", text, [Action("hand over", name, requests.HandOver(name)) for name in names])

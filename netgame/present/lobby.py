@@ -84,6 +84,22 @@ def _person(player: updates.PlayerInfo, as_owner: bool) -> Row:
     )
 
 
+def with_others(known: Knowledge, person: Question) -> Question:
+    """Add to the question about a person the way to invite them along with others."""
+    name, actions = person.title, person.actions
+    free = [player.name for player in known.players if player.free and player.name != known.name]
+    if name in free and known.invited and (sent := known.invitation):
+        too = Action("invite", f"Invite to {title_of(sent.game)} too", requests.Invite(name, sent.game), tone="primary")
+        return replace(person, actions=[too, *actions[1:]])
+    if name in free and len(free) > 1:
+        each = [Action("invite", one, requests.Invite(one), tone="on" if one == name else "") for one in free]
+        several = Question("Invite whom?", actions=each, fills="game", several=True)
+        return replace(
+            person, actions=[actions[0], Action("several", "Invite with others…", question=several), *actions[1:]]
+        )
+    return person
+
+
 def removal(name: str) -> Action:
     text = f"{name} is disconnected, and cannot come back for ten minutes. You can undo it at your desk."
     remove = Action("remove guest", "Remove", requests.RemoveGuest(name), tone="danger")

@@ -14,7 +14,13 @@ from netgame.protocol import COLOURS, requests, updates
 
 LEAVE = Action("leave", "Leave", requests.Leave())
 RULES = Action("rules", "Rules", opens="rules")
-_BOTS = Question("How good a bot?", actions=[Action(lvl, lvl.capitalize(), requests.AddBot(lvl)) for lvl in LEVELS])
+_BOTS = Question(
+    "How good a bot?",
+    actions=[
+        Action(level, level.capitalize(), requests.AddBot(level), tone="primary" if level == "normal" else "")
+        for level in LEVELS
+    ],
+)
 
 
 def room(known: Knowledge, here: updates.Room) -> Room:

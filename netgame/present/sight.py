@@ -13,8 +13,9 @@ from netgame.protocol import updates
 _BREAK = "Every match and every clock stands still."
 
 
-def see(known: Knowledge, look: Look) -> Sight:
-    screen = _screen(known, look)
+def see(known: Knowledge, look: Look, projector: bool = False) -> Sight:
+    """A `projector` shows the cup or the lobby wherever a guest would wait in a room."""
+    screen = _screen(known, look, projector)
     invitation = lobby.invitation(known, known.invitation) if known.invitation else None
     call = ""
     if isinstance(screen, Match) and screen.my_turn:
@@ -37,7 +38,7 @@ def see(known: Knowledge, look: Look) -> Sight:
     )
 
 
-def _screen(known: Knowledge, look: Look) -> Lobby | Room | Match | Result | Cup:
+def _screen(known: Knowledge, look: Look, projector: bool) -> Lobby | Room | Match | Result | Cup:
     here, event, board = known.room, known.cup, known.scoreboard
     if here and here.game not in games.NAMES:  # Only a newer server has it.
         here = None
@@ -47,7 +48,7 @@ def _screen(known: Knowledge, look: Look) -> Lobby | Room | Match | Result | Cup
         return match.match(known, here)
     if event and here and known.played_in_cup:
         return cup.cup_screen(known, event, look)
-    if here:
+    if here and not projector:
         return room.room(known, here)
     if event and cup.dismissal(known, event) not in look.dismissed:
         return cup.cup_screen(known, event, look)

@@ -1,6 +1,6 @@
 """A game's rules on the screen: a first page in pictures, and the details behind it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from netgame.client.window.boards import has_board, make_board
 from netgame.client.window.boards.base import Board
@@ -9,22 +9,33 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui, widgets
 from netgame.client.window.ui.dialogs import Choice, Dialog
+from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game, Rules, Step
-from netgame.games.options import Value
+from netgame.present.model import Controls
+from netgame.present.rules import rules_for
 
 _WORDS = theme.mix(TEXT, MUTED, 0.3)
 _SIZES = (BODY, 18, SMALL)
 
 
-def rules_of(game: Game, options: Mapping[str, Value]) -> Rules:
-    """Another release's server may have fewer options than we know, or more."""
-    return game.rules(game.configure() | dict(options))
-
-
-def _illustrate(ui: Ui, box: Box, board: Board | None, step: Step) -> None:
+def _illustrate(ui: Ui, box: Box, board: Board | None, step: Step, keys: Sequence[str]) -> None:
     ui.panel(box, theme.FIELD, 10)
+    box = box.inset(8).fit(2)
     if board:
-        board.illustrate(ui, box.inset(8).fit(2), step.picture)
+        board.illustrate(ui, box, step.picture)
+    if step.picture == "steer" and keys:
+        # Four keys lie as the arrows do, in an upturned T.
+        spots = (
+            ((0.74, 0.6), (0.59, 0.89), (0.74, 0.89), (0.89, 0.89)) if len(keys) > 2 else ((0.41, 0.86), (0.59, 0.86))
+        )
+        for key, spot in zip(keys, spots, strict=True):
+            cap = Box.around(box.at(*spot), box.h * 0.27, box.h * 0.27)
+            ui.panel(cap, theme.TEXT, cap.h / 5)
+            ui.glyph(key[:5], cap.centre, cap.h * min(0.75, 1.3 / len(key[:5])), theme.GROUND, bold=True)
+
+
+def _steering_keys(game: Game, controls: Controls) -> Sequence[str]:
+    return controls.compass if isinstance(game, ArenaGame) and game.compass and controls.compass else controls.turns
 
 
 def _board(game: Game) -> Board | None:
@@ -38,9 +49,9 @@ def _fitting(ui: Ui, texts: Sequence[str], width: float, height: float, largest:
     )
 
 
-def draw_in_short(ui: Ui, box: Box, game: Game, options: Mapping[str, Value]) -> None:
+def draw_in_short(ui: Ui, box: Box, game: Game, rules: Rules, controls: Controls) -> None:
     """The first page as rows, for a narrow box. Where it is low too, without the pictures."""
-    steps, board = rules_of(game, options).steps, _board(game)
+    steps, board = rules.steps, _board(game)
     rows = box.rows(len(steps), 8, 110)
     if rows[0].h < 62:
         for step in steps:
@@ -53,7 +64,7 @@ def draw_in_short(ui: Ui, box: Box, game: Game, options: Mapping[str, Value]) ->
     line = ui.height_of("Title", box.w, size)
     for step, row in zip(steps, rows, strict=True):
         picture, words = row.cut_left(width, 14)
-        _illustrate(ui, picture, board, step)
+        _illustrate(ui, picture, board, step, _steering_keys(game, controls))
         height = min(line + ui.height_of(step.text, words.w, size), words.h)
         title, words = words.middle(words.w, height).cut_top(line, 0)
         ui.text(step.title, title, size, bold=True)
@@ -61,9 +72,11 @@ def draw_in_short(ui: Ui, box: Box, game: Game, options: Mapping[str, Value]) ->
 
 
 class RulesPages(Dialog):
-    def __init__(self, game: Game, options: Mapping[str, Value] = {}) -> None:
+    def __init__(self, game: Game, controls: Controls, rules: Rules | None = None) -> None:
+        """Without `rules` it shows those of the game's default options."""
         super().__init__(f"How to play {game.title}", choices=[("Close", None)], width=1160, explains=game.name)
-        self._rules, self._board = rules_of(game, options), _board(game)
+        self._rules, self._board = rules or rules_for(game.name, {}, controls), _board(game)
+        self._keys = _steering_keys(game, controls)
         self._pages = {"In short": self._draw_steps, "Details": self._draw_details}
         if self._rules.chart:
             self._pages[self._rules.chart_title] = self._draw_chart
@@ -96,7 +109,7 @@ class RulesPages(Dialog):
         for number, (step, card) in enumerate(zip(steps, cards, strict=True), 1):
             ui.panel(card, theme.RAISED)
             picture, rest = card.inset(14).cut_top(190, 14)
-            _illustrate(ui, picture, self._board, step)
+            _illustrate(ui, picture, self._board, step, self._keys)
             title, words = rest.cut_top(36, 10)
             mark, title = title.cut_left(32, 10)
             ui.disc(mark.centre, 16, ACCENT)

@@ -16,19 +16,16 @@ from netgame.client.window.hosting import Hosting
 from netgame.client.window.link_note import describe_link
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
-from netgame.client.window.ui.chrome import SAID, Chat
+from netgame.client.window.ui.chrome import Chat, Line
+from netgame.present import going_home
+from netgame.present.model import Look, News, Question, Sight
+from netgame.present.news import news_of
+from netgame.present.sight import see
 from netgame.protocol import NAME_LENGTH, VERSION, changes, requests, updates
-from netgame.protocol.codes import Kind, Reason, Stage, Title
+from netgame.protocol.codes import Kind, Reason, Stage
 from netgame.protocol.text import clean, format_address, is_local
 
-_NOTICE_SOUNDS: dict[str, str] = {
-    Kind.TURN: "turn",
-    Kind.JOINED: "join",
-    Kind.RETURNED: "join",
-    Kind.WARNING: "alert",
-    Kind.EXTRA: "alert",
-}
-_TOASTED = {Kind.WARNING, Kind.INVITATION, Kind.EXTRA, Kind.OWNER, Kind.PARTY, Kind.INFO, Kind.ABANDONED}
+_NOTICE = theme.mix(theme.MUTED, theme.ACCENT, 0.5)
 _MOVES = (requests.Create, requests.Join, requests.Leave, requests.Start, requests.Answer)
 """The requests whose answer is another screen."""
 _ANSWER_SECONDS = 1.0
@@ -82,21 +79,21 @@ class Visit:
         self.hosting = Hosting(self.guest, server)
         self.chat = Chat(lambda text: self.send(requests.Say(text)))
         self.evening = Evening(self.guest, window.clock, window.sounds.play)
-        self.is_owner = False
+        self.question: Question | None = None
+        """One that has come as news, until a screen puts it."""
         self.arrived = False
         self.step_came = 0.0
         """When the table's last move arrived."""
         self.listener: Callable[[updates.Update], None] | None = None
         """The screen that waits for an answer from the store."""
-        self.begun: updates.Room | None = None
-        """The room as its last match began. A quick one can be over before the next frame."""
-        self.shown_match = 0
-        """The last match that has had its screen."""
+        self._look = Look()
+        self._sight: Sight | None = None
         self._watched: updates.Room | None = None
         self._asked_to_move = float("-inf")
         self._told = (0, 0)
         self._step = (0, 0)
         self._logged_room: int | None = None
+        self._logged_match = 0
 
     def _make_link(self, server: ChildServer | None) -> Link:
         plan, port = self.plan, server.port if server else self.plan.port
@@ -114,6 +111,22 @@ class Visit:
         link = Link(plan.host, port, login, settings.kept, self._window.clock)
         link.awaits_restart = not plan.private and server is None
         return link
+
+    @property
+    def sight(self) -> Sight:
+        """What we see. It is made anew only after an update or a change of the look."""
+        if self._sight is None:
+            self._sight = see(self.guest, self._look, self.plan.projector)
+        return self._sight
+
+    @property
+    def look(self) -> Look:
+        return self._look
+
+    @look.setter
+    def look(self, look: Look) -> None:
+        if look != self._look:
+            self._look, self._sight = look, None
 
     @property
     def server(self) -> ChildServer | None:
@@ -153,12 +166,21 @@ class Visit:
         for request in asked:
             if isinstance(request, _MOVES):
                 self._asked_to_move = self._window.clock()
-            self.guest.link.send(request)
+            if isinstance(request, requests.SetColour) and self.guest.seats[:1] == [request.seat]:
+                self._window.settings.colour = request.colour
+                self._window.save_settings()
+            self.guest.sent(request)
+            if isinstance(request, requests.Own):
+                self.evening.own(request.key)
+            else:
+                self.guest.link.send(request)
 
     def read(self) -> None:
         guest = self.guest
         before = guest.room if not guest.seats and not self.plan.projector else None
         for update in guest.take_news():
+            if not isinstance(update, updates.Pong):
+                self._sight = None
             if isinstance(update, updates.Welcome):
                 self._watched = before
             if not self.plan.private:
@@ -181,39 +203,20 @@ class Visit:
 
     def _react(self, update: updates.Update) -> None:
         window = self._window
-        if isinstance(update, updates.Room | updates.Left):
-            self._log_for(update.id if isinstance(update, updates.Room) else None)
+        is_own_key = isinstance(update, updates.Notice) and update.kind == Kind.OWNER and self.server
+        if not is_own_key and (news := news_of(update, self.guest)):
+            self._tell(news)
         match update:
             case updates.Welcome():
                 self._welcomed(update)
-            case updates.Room() if update.state == "playing" and not (self.begun and self.begun.match == update.match):
-                if self.chat.lines and self.begun and self.begun.id == update.id:
-                    self.chat.add("— A new match —", theme.TEXT)
-                self.begun = update
-            case updates.Refusal() if update.origin == "keys":
-                pass  # A key that crossed the end of our seat is nothing to tell the player about.
-            case updates.Refusal(title=Title.MATCHES_ON):
-                pass  # The desk makes a question of it.
-            case updates.Refusal():
-                window.toast(update.message, theme.BAD)
-            case updates.Left() if update.message and not self.plan.projector:
-                if not self.guest.cup:  # Its next screen says the same.
-                    window.toast(update.message)
-                    self.chat.add(update.message)
-            case updates.Goodbye(reason=Reason.MOVED) if self.hosting.take_over:
-                window.toast("You are the host now. Everyone plays on for as long as this window is open.")
+            case updates.Room():
+                self._log_for(update.id, update.match)
+            case updates.Left():
+                self._log_for(None, 0)
             case updates.Goodbye(reason=Reason.MOVED):
-                window.toast(f"The party has moved to {update.address}, and you with it.")
+                window.toast(going_home.moved(update, to_us=self.hosting.take_over is not None))
             case updates.HandOver(stage=Stage.ASKED) if update.heir == self.guest.name:
                 window.sounds.play("alert")
-            case updates.Said():
-                self.chat.add(f"{update.name}: {update.text}", theme.TEXT, topic=SAID)
-                if self.chat.cramped:
-                    start = update.text if len(update.text) <= _GLIMPSE else f"{update.text[:_GLIMPSE]}…"
-                    window.toast(f"{update.name}: {start}")
-                window.sounds.play("chat")
-            case updates.Notice():
-                self._notice(update)
             case updates.Table():
                 self._table(update)
             case updates.Scoreboard(final=True) if update.winners:
@@ -221,31 +224,35 @@ class Visit:
             case updates.Invitation() if update.invited == self.guest.name:
                 window.sounds.play("alert")
 
-    def _log_for(self, room: int | None) -> None:
+    def _tell(self, news: News) -> None:
+        window = self._window
+        text = f"{news.by}: {news.text}" if news.kind == "chat" else news.text
+        if news.sound:
+            window.sounds.play(news.sound)
+        if news.stays:
+            colour = {"chat": theme.TEXT, "announcement": theme.GOLD}.get(news.kind, _NOTICE)
+            self.chat.add(Line(text, colour, news.stays, news.topic))
+        self.question = news.question or self.question
+        if news.kind == "announcement":
+            self.evening.announce(news)
+        elif news.kind == "chat":
+            if self.chat.cramped:  # Elsewhere the log shows it.
+                window.toast(text if len(text) <= _GLIMPSE else f"{text[:_GLIMPSE]}…")
+        elif news.pops and not self.plan.projector:
+            window.toast(text, theme.BAD if news.kind == "refusal" else theme.ACCENT)
+
+    def _log_for(self, room: int | None, match: int) -> None:
         if self._logged_room not in (None, room):
-            self.chat.change_room()
-        self._logged_room = room
+            self.chat.forget("room", "match")
+        elif match not in (0, self._logged_match):
+            self.chat.forget("match")
+        self._logged_room, self._logged_match = room, match or self._logged_match
 
     def _welcomed(self, welcome: updates.Welcome) -> None:
-        self.is_owner = False
         if not self.plan.private:
             link = self.guest.link
             self._window.settings.remember(server_label(welcome.party, link.address), welcome.name, welcome.code)
             self._window.save_settings()
-
-    def _notice(self, notice: updates.Notice) -> None:
-        self.is_owner |= notice.kind == Kind.OWNER
-        if notice.kind in _NOTICE_SOUNDS:
-            self._window.sounds.play(_NOTICE_SOUNDS[notice.kind])
-        if notice.kind == Kind.TURN or (notice.kind == Kind.OWNER and self.server):
-            return
-        if notice.by:
-            self.chat.add(notice.text, theme.GOLD, topic=SAID)
-            return
-        topic = notice.kind if notice.kind in (Kind.HOST, Kind.PAUSE, Kind.CUP) else ""
-        self.chat.add(notice.text, theme.mix(theme.MUTED, theme.ACCENT, 0.5), topic=topic)
-        if notice.kind in _TOASTED:
-            self._window.toast(notice.text)
 
     def _table(self, table: updates.Table) -> None:
         if (table.match, table.step) != self._step:
@@ -256,7 +263,7 @@ class Visit:
             for event in table.view["events"]:
                 if table.match != self._told[0] or event["n"] > self._told[1]:
                     self._told = (table.match, event["n"])
-                    self.chat.add(games.load(table.view["game"]).tell(event, table.names))
+                    self.chat.add(Line(games.load(table.view["game"]).tell(event, table.names), stays="match"))
 
     def close(self, keep_seat: bool = False) -> None:
         """A server of our own keeps its running matches for its next start, so we do not leave ours."""

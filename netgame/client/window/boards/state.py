@@ -12,6 +12,8 @@ from netgame.client.tick_clock import Moment
 from netgame.games.arena.view import Arena
 from netgame.games.contract import Game
 from netgame.games.table import CommonView, TableGame
+from netgame.present import match, result
+from netgame.present.model import Banner
 from netgame.protocol.updates import Room, Scoreboard, SeatInfo, Table
 
 V_co = TypeVar("V_co", bound=CommonView, default=CommonView, covariant=True)
@@ -19,12 +21,6 @@ V_co = TypeVar("V_co", bound=CommonView, default=CommonView, covariant=True)
 
 def _ignore(text: str) -> None:
     pass
-
-
-def waiting_for(readers: list[str]) -> str:
-    return (
-        f"{readers[0]} is reading the rules" if len(readers) == 1 else f"{len(readers)} players are reading the rules"
-    )
 
 
 @dataclass
@@ -47,9 +43,23 @@ class MatchState:
     my_turn: bool = False
     hint: str = ""
     """For this turn, once the player has asked."""
+    status: str = ""
+    held_status: str = ""
+    halt: Banner | None = None
+    verdict: Banner | None = None
+    """These four are those of the `Match` screen."""
     play: Callable[[str], None] = _ignore
     refuse: Callable[[str], None] = _ignore
     """Tells the player why a move is not allowed."""
+
+    def describe(self) -> None:
+        """Fill in the words for a match that has no `Match` screen: one that is over, or a replay."""
+        room, table, board = self.room, self.table, self.scoreboard
+        if table:
+            self.status, self.held_status = (match.table_status(room, table, board, held) for held in (False, True))
+        self.halt, self.hint = match.halt(room), ""
+        if board:
+            self.verdict = result.headline(room.game, board) if board.final else match.verdict(board)
 
     @property
     def game(self) -> Game:

@@ -2,37 +2,32 @@
 
 from netgame import games
 from netgame.client.window.cup import cells, programme
-from netgame.client.window.cup.scene import Scene, current, length, settings_of, title_of
+from netgame.client.window.cup.scene import Scene
 from netgame.client.window.cup.seating import draw_seating
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.rules import draw_in_short
 from netgame.client.window.ui import Ui, widgets
-from netgame.protocol.updates import EventInfo
+from netgame.present.model import Briefing
 
 _KEYS = 46
 
 
-def draw_briefing(ui: Ui, box: Box, scene: Scene) -> None:
-    what, tables = box.cut_left(540, 12)
-    draw_seating(ui, tables, scene)
-    if event := current(scene.cup):
-        _draw_event(ui, what, scene, event)
-
-
-def _draw_event(ui: Ui, box: Box, scene: Scene, event: EventInfo) -> None:
+def draw_briefing(ui: Ui, box: Box, cup: Briefing, scene: Scene) -> None:
+    box, tables = box.cut_left(540, 12)
+    draw_seating(ui, tables, cup, scene.mine)
+    event = cup.event
     ui.panel(box)
     top, rest = box.inset(16).cut_top(132, 14)
     art, words = top.cut_left(232, 16)
     programme.picture(ui, art, event.game)
     title, words = words.cut_top(72, 0)
-    text = title_of(event.game)
+    text = event.name
     size = cells.fitting(ui, text, title.w, (HUGE, LARGE * 1.2, LARGE, BODY), True)
-    ui.text(text, title, size, theme.GOLD if event.final else TEXT, bold=True)
-    facts = [f"About {length(event.minutes)}", *settings_of(event.game, event.options)]
+    ui.text(text, title, size, theme.GOLD if event.aside else TEXT, bold=True)
     lines: list[str] = []
-    for fact in facts:
+    for fact in cup.facts:
         if lines and ui.measure(f"{lines[-1]} · {fact}", SMALL) <= words.w:
             lines[-1] += f" · {fact}"
         elif ui.measure(fact, SMALL) <= words.w:
@@ -41,8 +36,8 @@ def _draw_event(ui: Ui, box: Box, scene: Scene, event: EventInfo) -> None:
         ui.text(line, row, SMALL, MUTED)
     if scene.keys:
         rest = _draw_keys(ui, rest, scene)
-    if event.game in games.NAMES:
-        draw_in_short(ui, rest, games.load(event.game), event.options)
+    if scene.stage and event.game in games.NAMES:
+        draw_in_short(ui, rest, games.load(event.game), scene.stage.rules, scene.controls)
 
 
 def _draw_keys(ui: Ui, box: Box, scene: Scene) -> Box:

@@ -8,8 +8,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui
-from netgame.games.table import counted
-from netgame.protocol.updates import CupRow, EventInfo
+from netgame.present.model import Step
 
 RISES = {3: 0.5, 2: 1.7, 1: 3.2}
 """When each step begins to rise."""
@@ -18,12 +17,12 @@ _HEIGHTS = {1: 0.4, 2: 0.3, 3: 0.22}
 _TROPHY = 210
 
 
-def draw_podium(ui: Ui, box: Box, rows: Sequence[CupRow], age: float = 1e6, final: EventInfo | None = None) -> None:
-    """A place that nobody has is a low step. After a `final`, points no longer say who stands where."""
+def draw_podium(ui: Ui, box: Box, steps: Sequence[Step], age: float = 1e6) -> None:
+    """A place that nobody has is a low step."""
     second, rest = box.cut_left(box.w * 0.31, 0)
     third, first = rest.cut_right(box.w * 0.31, 0)
-    for place, column in enumerate((first, second, third), 1):
-        sharers = [row for row in rows if row.place == place]
+    for each, column in zip(steps, (first, second, third), strict=True):
+        place, sharers, caption = each.place, each.names, each.caption
         risen = eased(ui, age, RISES[place], RISE_SECONDS)
         height = max(column.h * _HEIGHTS[place], 92) if sharers else 16 * (5 - place)
         step, above = column.cut_bottom(20 + (height - 20) * risen, 6)
@@ -31,14 +30,11 @@ def draw_podium(ui: Ui, box: Box, rows: Sequence[CupRow], age: float = 1e6, fina
         if risen < 1 or not sharers:
             continue
         size = HUGE * 1.4 if height >= 180 else HUGE if height >= 112 else LARGE * 1.2
-        caption = counted(sharers[0].points, "point")
-        if final:
-            caption = "won the final" if all(row.name in final.winners for row in sharers) else ""
         below = 26 if caption else 0
         number, words = step.moved(0, 5).middle(step.w, size * 1.1 + below).cut_top(size * 1.1, 0)
         ui.text(str(place), number, size, theme.INK, "centre", True)
         ui.text(caption, words, BODY, theme.INK, "centre", True)
-        _draw_names(ui, above.inset(4, 0), [row.name for row in sharers], place == 1)
+        _draw_names(ui, above.inset(4, 0), sharers, place == 1)
 
 
 def _draw_names(ui: Ui, box: Box, names: list[str], won: bool) -> None:

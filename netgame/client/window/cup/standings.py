@@ -7,8 +7,7 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL, TEXT, mix
 from netgame.client.window.ui import Ui
-from netgame.games.table import counted
-from netgame.protocol.updates import CupRow
+from netgame.present.model import Row
 
 MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
 _BARS = {1: (128, 92, 12), 2: (78, 88, 118), 3: (118, 66, 32)}
@@ -29,35 +28,22 @@ def eased(ui: Ui, age: float, begins: float, seconds: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def own_standing(ui: Ui, rows: Sequence[CupRow], me: str) -> str:
-    """ "You are 3rd, 4 points behind Bo"."""
-    own = next((row for row in rows if row.name == me), None)
-    if own is None:
-        return ""
-    if ahead := [row for row in rows if row.points > own.points]:
-        ending = "th" if own.place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(own.place % 10, "th")
-        gap, rival = counted(ahead[-1].points - own.points, "point"), ui.shorten(ahead[-1].name, 240, BODY, True)
-        return f"You are {own.place}{ending}, {gap} behind {rival}"
-    lead = min((own.points - row.points for row in rows if row is not own), default=own.points)
-    return f"You lead by {counted(lead, 'point')}" if lead else "You share the lead"
-
-
-def draw_standings(ui: Ui, box: Box, rows: Sequence[CupRow], mine: Collection[str] = (), age: float = 1e6) -> None:
+def draw_standings(ui: Ui, box: Box, rows: Sequence[Row], mine: Collection[str] = (), age: float = 1e6) -> None:
     added, slid = eased(ui, age, *_COUNTING), eased(ui, age, *_SLIDING)
     first, places = cells.cells(ui, box, len(rows), 250, 84, 32)
     shown = rows[first : first + len(places)]
     # By name among equals, or the first event's result would show before it has been counted.
     before = sorted(shown, key=lambda row: (row.was or len(rows) + 1, row.name))
-    most = max((row.points for row in rows), default=0) or 1
+    most = max((row.points or 0 for row in rows), default=0) or 1
     # Those who climb pass in front.
     for index, row in sorted(enumerate(shown), key=lambda pair: before.index(pair[1]) - pair[0]):
         start, end = places[before.index(row)], places[index]
         place = start.moved((end.x - start.x) * slid, (end.y - start.y) * slid)
-        points = row.points - row.gained * (1 - added)
+        points = (row.points or 0) - row.gained * (1 - added)
         _draw_row(ui, place, row, row.name in mine, points, points / most, slid >= 0.5)
 
 
-def _draw_row(ui: Ui, box: Box, row: CupRow, mine: bool, points: float, share: float, moved: bool) -> None:
+def _draw_row(ui: Ui, box: Box, row: Row, mine: bool, points: float, share: float, moved: bool) -> None:
     place = row.place if moved else row.was
     size, colour = cells.size_for(box.h - 3), place_colour(place)
     if box.w < 400:

@@ -5,6 +5,8 @@ from itertools import chain
 
 import pygame
 
+from netgame.present.model import Controls
+
 _SCANCODES = 512
 _UNPRINTED = 1 << 30
 _ARROWS = {pygame.KSCAN_LEFT: "←", pygame.KSCAN_RIGHT: "→", pygame.KSCAN_UP: "↑", pygame.KSCAN_DOWN: "↓"}
@@ -41,6 +43,10 @@ def key_name(scancode: int) -> str:
 def key_names(keys: dict[str, int], compass: bool) -> list[str]:
     roles = ("up", "left", "down", "right") if compass and "up" in keys else ("left", "right")
     return [key_name(keys[role]) for role in roles]
+
+
+def controls_of(keys: dict[str, int]) -> Controls:
+    return Controls("keys", tuple(key_names(keys, False)), tuple(key_names(keys, True)) if "up" in keys else ())
 
 
 def set_name(keys: dict[str, int], compass: bool) -> str:

@@ -11,11 +11,14 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.match import make_presenter
 from netgame.client.window.ui import Ui
+from netgame.client.window.ui.chrome import Line
 from netgame.client.window.visit import Visit
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.line import RATE
 from netgame.games.arena.status import Crash
 from netgame.games.arena.view import Arena
+from netgame.present.match import crash_text
+from netgame.present.model import Match, Result, Sight
 from netgame.protocol.snapshots import Snapshot
 from netgame.protocol.updates import Room, Table
 
@@ -49,7 +52,10 @@ class _SecondLook:
 
 
 class LiveMatch:
-    def __init__(self, visit: Visit, room: Room, play_sound: Callable[[str], None]) -> None:
+    def __init__(self, visit: Visit, play_sound: Callable[[str], None]) -> None:
+        """It is of the match that the visit's sight has on its stage."""
+        room = visit.guest.played
+        assert room
         self._play_sound = play_sound
         self._visit = visit
         self.presenter = make_presenter(room.game)
@@ -58,9 +64,15 @@ class LiveMatch:
         self._look: _SecondLook | None = None
         self._crashes: tuple[Crash, ...] = ()
         self._table_came = 0.0
+        self._sight: Sight | None = None
 
     def is_of(self, room: Room | None) -> bool:
         return room is not None and (room.name, room.match) == (self.state.room.name, self.state.room.match)
+
+    @property
+    def is_on_stage(self) -> bool:
+        played = self._visit.guest.played
+        return isinstance(self._visit.sight.screen, Match | Result) and self.is_of(played)
 
     @property
     def looking_again(self) -> bool:
@@ -72,14 +84,8 @@ class LiveMatch:
     def refresh(self, now: float) -> MatchState:
         """The state stays as it last was when the room has moved on, so that a result can be read."""
         guest, state = self._visit.guest, self.state
-        if self.is_of(guest.room) and guest.room:
-            # Seats change once the match is over, but its picture must keep their names and colours.
-            seats = guest.room.seats if guest.room.state == "playing" else state.room.seats
-            state.room = structs.replace(guest.room, seats=seats)
-        if guest.scoreboard and guest.scoreboard.match == state.room.match:
-            state.scoreboard = guest.scoreboard
-        if guest.table and guest.table.match == state.room.match:
-            state.table, self._table_came = guest.table, guest.received[Table]
+        if self._visit.sight is not self._sight and self.is_on_stage:
+            self._follow(self._visit.sight)
         if self.is_of(guest.room):
             state.arena = guest.arena
         self._keep_time(now)
@@ -99,6 +105,19 @@ class LiveMatch:
             self._tell_crashes(state.arena)
         return state
 
+    def _follow(self, sight: Sight) -> None:
+        guest, state, screen, self._sight = self._visit.guest, self.state, sight.screen, sight
+        assert guest.played
+        state.room, state.scoreboard = guest.played, guest.scoreboard
+        if guest.table:
+            state.table, self._table_came = guest.table, guest.received[Table]
+        if isinstance(screen, Match):
+            state.status, state.held_status, state.hint = screen.status.text, screen.held_status, screen.hint
+            state.halt, state.verdict = screen.halt, screen.verdict
+        else:
+            state.room = structs.replace(state.room, state="over", paused=False, readers=[])
+            state.describe()
+
     def _keep_time(self, now: float) -> None:
         guest, state = self._visit.guest, self.state
         if state.arena and self.is_of(guest.room) and state.room.state == "playing" and not guest.finished:
@@ -116,9 +135,8 @@ class LiveMatch:
         for crash in crashes:
             if crash not in known and (seat := seats.get(crash.seat)):
                 other = seats.get(crash.cause)
-                what = "their own line" if other is seat else other.name if other else "the wall"
                 colour = theme.mix(theme.colour_of(seat), theme.MUTED, 0.5)
-                self._visit.chat.add(f"{seat.name} hit {what}.", colour, fleeting=True)
+                self._visit.chat.add(Line(crash_text(seat.name, other.name if other else None), colour, "match"))
 
     def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:
         look = self._look

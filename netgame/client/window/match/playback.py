@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from netgame.client.window.boards import has_board
 from netgame.client.window.boards.state import MatchState
 from netgame.games.arena.clip import Clip
@@ -36,8 +38,18 @@ class Playback:
         if not self._rooms or not has_board(self._rooms[0][1].game):
             raise ProtocolError("The replay is of a game that this netgame does not have. Upgrade netgame.")
         self.game = self._rooms[0][1].game
+        self._boards = [(at, self._with_faces(at, board)) for at, board in self._boards]
         self.length = entries[-1][0] + _LAST_MOVE_TICKS * bool(self.tables)
         self._arena = Arena()
+
+    def _with_faces(self, at: int, board: Scoreboard) -> Scoreboard:
+        """Releases before 1.2.0 stored colours and teams with the room's seats alone."""
+        seats = {seat.name: seat for seat in (_latest(self._rooms, at) or self._rooms[0])[1].seats}
+        rows = [
+            replace(row, colour=seat.colour, team=row.team or seat.team) if (seat := seats.get(row.name)) else row
+            for row in board.rows
+        ]
+        return replace(board, rows=rows)
 
     def stepped(self, at: float, direction: int) -> float:
         """One move on or back at a table, and one tick in an arena."""
@@ -53,6 +65,7 @@ class Playback:
             state.table = table[1]
             if at < self.length:
                 state.age = state.elapsed = (at - table[0]) / RATE
+        state.describe()
         if found := _latest(self._clips, at):
             began, clip = found
             try:

@@ -1,16 +1,13 @@
 """A table with its status line and its sounds."""
 
 from netgame.client.window.boards.base import TableBoard
-from netgame.client.window.boards.state import MatchState, TableState, waiting_for
+from netgame.client.window.boards.state import MatchState, TableState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, SMALL, UNIT
 from netgame.client.window.match.presenter import Presenter, split
 from netgame.client.window.ui import Ui, chrome, overlays, widgets
-from netgame.games.table import TableGame, join_names
-
-_SHEET_PACES = 2
-"""A longer hold than this shows a score sheet, while the view is at the next deal already."""
+from netgame.games.table import TableGame
 
 
 def table_of(state: MatchState) -> TableState | None:
@@ -20,18 +17,15 @@ def table_of(state: MatchState) -> TableState | None:
 
 def _status(table: TableState) -> tuple[str, theme.Colour]:
     state, view = table.match, table.view
-    if state.scoreboard and state.scoreboard.final and view["to_move"]:
-        winners = join_names(state.scoreboard.winners)
-        return f"The match has ended early.{f' It goes to {winners}.' * bool(winners)}", theme.GOLD
-    if state.room.paused:
-        return f"{waiting_for(state.room.readers)}." if state.room.readers else "The match is paused.", theme.GOLD
-    if view["to_move"] and view["seat"] is not None and table.seat(view["seat"]).away == "idle":
-        return "A bot is playing for you. Press any key to take your seat back.", theme.GOLD
+    text = state.held_status if table.hold else state.status
+    is_over = not view["to_move"] or (state.scoreboard and state.scoreboard.final)
+    if not is_over and view["seat"] is not None and table.seat(view["seat"]).away == "idle":
+        return f"{text} Press any key to take your seat back.", theme.GOLD
     if state.hint and state.my_turn:
         return state.hint, theme.GOOD
-    colour = theme.ACCENT if state.my_turn else theme.PANEL if view["to_move"] else theme.GOLD
-    sheet = table.hold and table.update.hold > _SHEET_PACES * float(state.room.options.get("pace", 0))
-    return "Next deal · " * bool(sheet and view["to_move"]) + table.game.status(view, table.names), colour
+    if is_over or state.room.paused:
+        return text, theme.GOLD
+    return text, theme.ACCENT if state.my_turn and not table.hold else theme.PANEL
 
 
 def draw_table(ui: Ui, box: Box, board: TableBoard, table: TableState) -> None:

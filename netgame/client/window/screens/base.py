@@ -27,16 +27,10 @@ class Go(Protocol):
     def connect(self, plan: Plan) -> None: ...
 
     def party(self, visit: Visit) -> None:
-        """The screen for where the server has us: the lobby, a cup, a room or a match, or else the projector."""
-
-    def room(self, visit: Visit) -> None: ...
+        """The screen for where the server has us: what the sight has, or else the projector."""
 
     def pick_game(self, visit: Visit, heading: str, ask: Callable[[Game], list[requests.Request]]) -> None:
         """Sends the requests for the game that is picked."""
-
-    def desk(self, visit: Visit) -> None: ...
-
-    def ranking(self, visit: Visit) -> None: ...
 
     def replays(self, visit: Visit) -> None: ...
 

@@ -10,17 +10,17 @@ from netgame.client.window.input.keynames import set_name
 from netgame.client.window.input.steering import Steering
 from netgame.client.window.screens import results
 from netgame.client.window.screens.base import Window
-from netgame.client.window.screens.match import MatchScreen
+from netgame.client.window.screens.match import STATUS, MatchScreen
+from netgame.client.window.screens.party_screen import offered
 from netgame.client.window.ui import Ui, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
-from netgame.protocol import requests
-from netgame.protocol.updates import Room, Scoreboard
+from netgame.present.model import Match, Result
 
 
 class ArenaScreen(MatchScreen):
-    def __init__(self, window: Window, visit: Visit, room: Room, game: ArenaGame) -> None:
-        super().__init__(window, visit, room)
+    def __init__(self, window: Window, visit: Visit, game: ArenaGame) -> None:
+        super().__init__(window, visit)
         self._compass = game.compass
         self._steering = Steering(window.settings.keys, game.compass, self.guest.press)
         self._reconnects: int | None = None
@@ -47,25 +47,25 @@ class ArenaScreen(MatchScreen):
             self._live.state.mine = {seat: set_name(keys, self._compass) for seat, keys in keyed}
         super().draw(ui)
 
-    def _draw_match(self, ui: Ui, box: Box, side: Box, final: Scoreboard | None) -> None:
-        live = self._live
+    def _draw_match(self, ui: Ui, box: Box, side: Box, shown: Match | Result) -> None:
+        live, final = self._live, isinstance(shown, Result)
         self._draw_chat(ui, side)
         if final and live.looking_again and (ui.shortcut("enter", "skip") or ui.pressed("escape", "space")):
             live.skip()
         live.draw(ui, box, banners=not final and not self.window.dialog)
-        if final is None:
-            self._during_play(ui, box, live.state.room)
+        if isinstance(shown, Match):
+            self._during_play(ui, box, shown)
         elif not live.looking_again:
-            panel = box.middle(max(660, 300 * results.columns(final)), results.height(final) + 132)
+            panel = box.middle(max(700, 300 * results.columns(shown)), results.height(shown) + STATUS + 100)
             ui.shade(box, 0.5)
             ui.cover(panel)
             strip, rest = panel.inset(24, 20).cut_bottom(widgets.ROW, 4)
-            self._draw_results(ui, rest, strip.columns(3, 12), final)
+            self._draw_results(ui, rest, strip, shown)
 
-    def _during_play(self, ui: Ui, box: Box, room: Room) -> None:
+    def _during_play(self, ui: Ui, box: Box, match: Match) -> None:
         for keys in self._live.state.mine.values():
             ui.hint(keys, "steer")
-        if room.starts_in and (left := room.starts_in - self.guest.age(Room)) > 0:
+        if match.status.deadline and (left := match.status.deadline - ui.now) > 0:
             banner(ui, box, str(math.ceil(left)), theme.TEXT, "Get ready")
-        if self.guest.is_host and ui.shortcut("space", "resume" if room.paused else "pause"):
-            self.visit.send(requests.Pause(not room.paused))
+        pause = offered(self.visit.sight.menu, "pause")
+        self.shortcut(ui, "space", pause, "resume" if self._live.state.room.paused else "pause")

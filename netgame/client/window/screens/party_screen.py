@@ -1,23 +1,37 @@
-"""What all screens on a server share: following the room and the cup, the owner's word, invitations, and leaving."""
+"""What all screens on a server share: following the sight, doing its actions and putting its questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from netgame.client.window.cup.scene import title_of
+from msgspec.structs import replace
+
+from netgame import games
 from netgame.client.window.draw.box import Box
-from netgame.client.window.screens import hand_over
+from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.ui import Ui, banners, chrome, dialogs
+from netgame.client.window.ui import Ui, banners, chrome, dialogs, widgets
+from netgame.client.window.ui.checklist import Checklist
 from netgame.client.window.visit import Visit
-from netgame.protocol import requests, updates
+from netgame.games.contract import Game
+from netgame.present import going_home
+from netgame.present.model import Action, Question
+from netgame.present.words import few
+from netgame.protocol import CHAT_LENGTH, requests
+
+Deeds = Mapping[str, Callable[[], object]]
+"""What the window does for the actions that are its own to do, by their ids."""
 
 
-def room_title(room: updates.Room | updates.RoomInfo) -> str:
-    """A room that was not given a name is called after its game: kurve, kurve2."""
-    number = room.name.removeprefix(room.game)
-    return (
-        f"{title_of(room.game)} {number}".strip() if f"0{number}".isdigit() else f"{title_of(room.game)} · {room.name}"
-    )
+def offered(actions: Sequence[Action], id: str) -> Action | None:
+    return next((action for action in actions if action.id == id), None)
+
+
+def _safest(question: Question) -> int:
+    """Return the answer that has the focus at first, so that a stray Enter does no harm."""
+    tones = [action.tone for action in question.actions]
+    if "primary" in tones:
+        return tones.index("primary")
+    return -1 if question.text or tones[:1] == ["danger"] else 0
 
 
 class PartyScreen(Screen):
@@ -25,17 +39,13 @@ class PartyScreen(Screen):
         super().__init__(window)
         self.visit = visit
         self.guest = visit.guest
-        self._cue = visit.evening.cue
+        self.key = visit.sight.screen.key
+        """That of the party's screen which this one shows, or lies over."""
         self._shown_question: tuple[object, dialogs.Dialog] | None = None
 
-    def fits(self, room: updates.Room | None) -> bool:
-        """Whether this is the screen for being in that room, or in the lobby."""
-        return room is None
-
-    @property
-    def follows_cup(self) -> bool:
-        """Whether it gives way when a cup goes on to its next phase."""
-        return True
+    def fits(self) -> bool:
+        """Whether this is still the screen to show."""
+        return self.visit.sight.screen.key == self.key
 
     @property
     def frozen_by_break(self) -> bool:
@@ -43,35 +53,33 @@ class PartyScreen(Screen):
 
     def update(self) -> bool:
         self.visit.evening.keep_time()
-        cue = self.visit.evening.cue
-        called = cue is not None and cue != self._cue and self.follows_cup
         if ended := self.guest.link.ended:
             self.window.go.title("Disconnected", ended.message)
-        elif self.guest.settled and (called or not self.fits(self.guest.room)):
+        elif self.guest.settled and not self.fits():
             self.move_on()
         else:
             self._follow_question()
-        self._follow_reading(called)
+        self._follow_reading()
         return False
 
-    def _follow_reading(self, called: bool) -> None:
+    def _follow_reading(self) -> None:
         """A match waits a little for a reader of its rules. Another game's must not hide it, or a cup's next phase."""
         dialog, room = self.window.dialog, self.guest.room
         explained = dialog.explains if dialog else ""
-        in_the_way = called or (room and (room.state == "playing" or not room.host))
+        in_the_way = self.visit.sight.screen.key != self.key or (room and (room.state == "playing" or not room.host))
         if explained and in_the_way and not (room and room.game == explained):
             self.window.dialog, explained = None, ""
             self.window.redraw()
         self.guest.say_reading(bool(room and room.game == explained))
 
     def draw_over(self, ui: Ui, area: Box) -> Box:
-        visit, said = self.visit, self.visit.evening.announcement
-        if self.guest.desk.on_break and not self.frozen_by_break:
-            area = banners.break_strip(ui, area)
-        elif self.guest.desk.on_break and not self.window.dialog:
+        visit, said, on_break = self.visit, self.visit.evening.announcement, self.visit.sight.on_break
+        if on_break and not self.frozen_by_break:
+            area = banners.break_strip(ui, area, on_break)
+        elif on_break and not self.window.dialog:
             ui.shade(chrome.body(ui), 0.55)
-            how = "F2 and then B ends it." if visit.is_owner else "It goes on when the host says so."
-            banners.break_card(ui, chrome.body(ui), how)
+            how = "F2 and then B ends it." if self.guest.is_owner else "It goes on when the owner says so."
+            banners.break_card(ui, chrome.body(ui), on_break, how)
         if said and ui.now < said.until:
             area = banners.announcement(ui, area, said.by, said.text)
             ui.again(said.until - ui.now)
@@ -80,79 +88,122 @@ class PartyScreen(Screen):
         return area
 
     def offer_desk(self, ui: Ui) -> None:
-        if self.visit.is_owner:
-            ui.hints.insert(0, ("f2", "host's desk"))
+        if self.guest.is_owner:
+            ui.hints.insert(0, ("f2", "owner's desk"))
         if ui.pressed("f2"):
-            self.window.go.desk(self.visit)
-
-    def ask_to_remove(self, name: str) -> None:
-        text = f"{name} is disconnected, and cannot come back for ten minutes. You can undo it at your desk."
-        remove = self.choice("Remove", requests.RemoveGuest(name))
-        self.window.ask(dialogs.Dialog("Remove this guest?", [text], [remove, ("Cancel", None)], default=1))
+            self.perform(Action("desk", "", look=replace(self.visit.look, opened="desk")))
 
     def move_on(self) -> None:
+        """Go to the party's own screen, from under whatever was laid over it."""
+        self.visit.look = replace(self.visit.look, opened="")
         if self.visit.plan.private and self.guest.room is None:
             self.window.go.title()
         else:
             self.window.go.party(self.visit)
 
-    def _question(self) -> tuple[object, Callable[[], dialogs.Dialog]] | None:
-        """What waits for an answer, and how to ask."""
-        visit, news, invitation = self.visit, self.guest.hand_over, self.guest.invitation
-        if visit.hosting.relieved_by and self.guest.link.online:
-            leave = partial(self.leave_server, self.window.quit)
-            return visit.hosting.relieved_by, partial(hand_over.relieved, visit, leave)
+    # Actions and questions
+
+    def perform(self, action: Action) -> None:
+        visit, stage = self.visit, self.visit.sight.stage
+        if isinstance(action.request, requests.Leave) and (visit.plan.private or not self.guest.link.online):
+            self.window.go.title()  # With no server to ask, that is the way out.
+            return
+        if action.request:
+            visit.send(action.request)
+        if action.look:
+            visit.look = action.look
+            # After a request the next screen follows its answer, or the room that is being left would flash up.
+            if not action.request:
+                self.window.go.party(visit)
+        if action.opens == "rules" and stage and stage.game in games.NAMES:
+            self.window.ask(RulesPages(games.load(stage.game), visit.look.controls, stage.rules))
+        if action.question:
+            self.ask(action.question)
+
+    def shortcut(self, ui: Ui, key: str, action: Action | None, hint: str = "") -> None:
+        """Give an action a key, if it is on offer."""
+        if action and ui.shortcut(key, hint or action.label.rstrip("…").lower()):
+            self.perform(action)
+
+    def ask(self, question: Question, own: Deeds | None = None) -> None:
+        if question.fills == "game" and not question.several:
+            self.pick_game(question.title, question.actions)
+        else:
+            self.window.ask(self.dialog_of(question, own))
+
+    def pick_game(self, heading: str, actions: Sequence[Action]) -> None:
+        def filled(game: Game) -> list[requests.Request]:
+            return [replace(action.request, game=game.name) for action in actions if action.request]
+
+        self.window.go.pick_game(self.visit, heading, filled)
+
+    def dialog_of(self, question: Question, own: Deeds | None = None) -> dialogs.Dialog:
+        actions, text = question.actions, [question.text] if question.text else []
+        if question.several:
+            ticked = [action.label for action in actions if action.tone == "on"]
+            labels, verb = [action.label for action in actions], actions[0].id.capitalize()
+            return Checklist(question.title, labels, verb, partial(self._take_several, question), ticked)
+        if question.fills:
+            entry = widgets.TextField(limit=CHAT_LENGTH)
+            return dialogs.prompt(question.title, question.text, entry, actions[0].label, partial(self.fill, question))
+        choices: list[dialogs.Choice] = [
+            (one.label, (own or {}).get(one.id) or partial(self.perform, one)) for one in actions
+        ]
+        if question.cancel:
+            choices.append((question.cancel, None))
+        return dialogs.Dialog(question.title, text, choices, width=620 if text else 520, default=_safest(question))
+
+    def fill(self, question: Question, typed: str) -> None:
+        if typed.strip() and (request := question.actions[0].request):
+            self.visit.send(replace(request, **{str(question.fills): typed}))
+
+    def _take_several(self, question: Question, labels: list[str]) -> None:
+        taken = [action for action in question.actions if action.label in labels]
+        if question.fills:
+            self.pick_game(f"{taken[0].id.capitalize()} {few(labels)} to…", taken)
+        else:
+            for action in taken:
+                self.perform(action)
+
+    def _awaiting_answer(self) -> tuple[object, Question, Deeds] | None:
+        """Return the question that the party has put, with what it is about."""
+        hosting, news, invitation = self.visit.hosting, self.guest.hand_over, self.visit.sight.invitation
+        if hosting.relieved_by and self.guest.link.online:
+            deeds = {"go": partial(self._relieved, True), "stay": partial(self._relieved, False)}
+            return hosting.relieved_by, going_home.relieved(hosting.relieved_by), deeds
         if news and (self.guest.desk.on_break or not self.steering):
-            return news, partial(hand_over.progress, visit, news)
-        if invitation and invitation.inviter != self.guest.name:
-            choices = [self.choice("Accept", requests.Answer(True)), self.choice("Decline", requests.Answer(False))]
-            text = f"{invitation.inviter} invites you to {title_of(invitation.game)}."
-            return invitation, partial(dialogs.Dialog, "An invitation", [text], choices)
+            return news, going_home.progress(self.guest, news), {"take over": hosting.agree}
+        if invitation and not invitation.sent:
+            return self.guest.invitation, invitation.question, {}
         return None
 
+    def _relieved(self, goes_home: bool) -> None:
+        self.visit.hosting.relieved_by = ""
+        if goes_home:
+            self.leave_server(self.window.quit)
+
     def _follow_question(self) -> None:
-        question, shown, window = self._question(), self._shown_question, self.window
+        if question := self.visit.question:
+            self.visit.question = None
+            self.ask(question)
+        awaiting, shown, window = self._awaiting_answer(), self._shown_question, self.window
         if shown and window.dialog is not None and window.dialog is not shown[1]:
             self._shown_question = None  # Another question has taken its place, so it must be put again.
-        elif shown and (question is None or question[0] is not shown[0]):
+        elif shown and (awaiting is None or awaiting[0] is not shown[0]):
             if window.dialog is shown[1]:
                 window.dialog = None
                 window.redraw()
             self._shown_question = None
-        elif question and not shown and window.dialog is None and not self.visit.chat.open:
-            self._shown_question = (question[0], question[1]())
+        elif awaiting and not shown and window.dialog is None and not self.visit.chat.open:
+            self._shown_question = (awaiting[0], self.dialog_of(*awaiting[1:]))
             window.ask(self._shown_question[1])
 
-    @property
-    def invited(self) -> list[str]:
-        """Those whom we have invited, and who have yet to answer."""
-        sent = self.guest.invitation
-        return sorted([sent.invited, *sent.others]) if sent and sent.inviter == self.guest.name else []
-
-    def choice(self, label: str, request: requests.Request) -> dialogs.Choice:
-        return label, lambda: self.visit.send(request)
-
-    def leave_room(self) -> None:
-        """With no server to ask, the way out is to the title."""
-        if self.visit.plan.private or not self.guest.link.online:
-            self.window.go.title()
-        elif self.guest.room:
-            self.visit.send(requests.Leave())
+    # Leaving
 
     def leave_server(self, then: Callable[[], None]) -> None:
         """Asks first, if that would cost anyone their game."""
-        guest, visit = self.guest, self.visit
-        others = len(guest.players) - 1
-        if visit.server and not visit.plan.private and others > 0:
-            text = (
-                f"{others} guest{'s' * (others > 1)} will be disconnected. Running matches resume when you host again."
-            )
-            choices: list[dialogs.Choice] = [("Close the server", then), ("Cancel", None)]
-            if hand_over.heirs(guest):
-                choices.insert(1, ("Hand the party over…", partial(hand_over.ask_whom, self.window, visit)))
-            self.window.ask(dialogs.Dialog("Close the server?", [text], choices, default=-1))
-        elif guest.room and guest.room.state == "playing" and guest.seats and not visit.server:
-            self.window.ask(dialogs.confirm("Leave the match?", "Leaving counts as a loss.", "Leave", then))
+        if question := going_home.before_leaving(self.guest, runs_server=self.visit.server is not None):
+            self.ask(question, {"go": then})
         else:
             then()
 

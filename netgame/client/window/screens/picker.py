@@ -8,10 +8,11 @@ from netgame.client.window.boards import make_board
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL
+from netgame.client.window.input.keynames import controls_of
 from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.screens.party_screen import PartyScreen
-from netgame.client.window.ui import Ui, chrome, dialogs, widgets
+from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Plan, Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game
@@ -27,7 +28,7 @@ def _players(game: Game) -> str:
     return f"{low}–{high} players" if low < high else counted(low, "player")
 
 
-def tiles(ui: Ui, box: Box, default: str, ask: Callable[[dialogs.Dialog], None]) -> Game | None:
+def tiles(ui: Ui, box: Box, default: str, window: Window) -> Game | None:
     """Every game's tile, in rows that scroll once there are too many. Returns the game that was picked."""
     picked = None
     ui.hint("←↑↓→", "move")
@@ -37,7 +38,7 @@ def tiles(ui: Ui, box: Box, default: str, ask: Callable[[dialogs.Dialog], None])
         focused = ui.focusable(name, place, default=name == default)
         _draw_tile(ui, place, game, focused)
         if focused and ui.shortcut("f1", "rules"):
-            ask(RulesPages(game))
+            window.ask(RulesPages(game, controls_of(window.settings.keys[0])))
         if widgets.activated(ui, place, focused):
             picked = game
     return picked
@@ -73,7 +74,7 @@ class PickGame(PartyScreen):
         self._ask = ask
 
     def draw(self, ui: Ui) -> None:
-        game = tiles(ui, chrome.head(ui, self._heading), games.NAMES[0], self.window.ask)
+        game = tiles(ui, chrome.head(ui, self._heading), games.NAMES[0], self.window)
         if game:
             self.visit.send(*self._ask(game))
         if game or ui.shortcut("escape", "back"):
@@ -90,7 +91,7 @@ class QuickPlay(Screen):
     def draw(self, ui: Ui) -> None:
         window = self.window
         strip, box = chrome.head(ui, "Quick play").cut_bottom(widgets.ROW, 14)
-        game = tiles(ui, box, window.settings.game or games.NAMES[0], window.ask)
+        game = tiles(ui, box, window.settings.game or games.NAMES[0], window)
         people, bots, level = strip.columns(3, 14)
         step = widgets.stepper(ui, "People at this keyboard (Kurve, Tron)", str(self._people), people)
         self._people = (self._people - 1 + step) % SEATS_PER_CONNECTION + 1

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from netgame import games
 from netgame.client.window.cup import programme
-from netgame.client.window.cup.scene import length, settings_of
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.screens.base import Window
@@ -16,6 +15,7 @@ from netgame.client.window.ui import Focus, Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
 from netgame.games.table import counted
+from netgame.present.words import length
 
 
 class Planner(Protocol):
@@ -56,7 +56,8 @@ def outlook(event: Event, people: int, final: bool = False) -> str:
 
 def settings_line(ui: Ui, event: Event, width: float) -> str:
     """As many of its options as fit."""
-    settings = settings_of(event.game.name, event.options)
+    changed = [option for option in event.game.options if event.options[option.key] != option.default]
+    settings = [f"{option.label}: {option.show(event.options[option.key])}" for option in changed]
     while ui.measure(" · ".join(settings), SMALL) > width and settings:
         settings.pop()
     return " · ".join(settings)
@@ -72,7 +73,7 @@ class PickEvent(Page):
     def draw(self, ui: Ui) -> None:
         strip, box = chrome.head(ui, self._heading).cut_bottom(widgets.ROW, 12)
         ui.hint("enter", self._verb.lower())
-        if game := tiles(ui, box, games.NAMES[0], self.desk.window.ask):
+        if game := tiles(ui, box, games.NAMES[0], self.desk.window):
             self._picked(party_event(game.name, {}))
         elif isinstance(name := ui.focus.id, str):
             event = party_event(name, {})

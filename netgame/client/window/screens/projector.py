@@ -1,15 +1,15 @@
 """The view for a wall: the cup, or else the liveliest match, and between matches the ranking and the address."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from netgame.client.link import is_arena
 from netgame.client.window.boards import has_board
-from netgame.client.window.cup import cells, draw_arrivals, draw_phase, draw_phones, what_is_awaited
+from netgame.client.window.cup import cells, draw_arrivals, draw_phase, draw_phones
 from netgame.client.window.cup.ceremony import draw_ceremony
 from netgame.client.window.cup.podium import draw_podium
-from netgame.client.window.cup.scene import Scene, event_name, headline, table_of
-from netgame.client.window.cup.seating import few_names, table_name
+from netgame.client.window.cup.scene import Scene
 from netgame.client.window.cup.standings import draw_standings
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
@@ -19,14 +19,16 @@ from netgame.client.window.match.presenter import split
 from netgame.client.window.screens import results
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
-from netgame.client.window.screens.ranking import ranked_rows
 from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
-from netgame.games.table import counted, join_names
+from netgame.games.table import join_names
+from netgame.present import seating
+from netgame.present.cup import dismissing, event_name
+from netgame.present.model import Ceremony, Cup, Group, Lobby, Match, Result, Standings
 from netgame.protocol import requests
-from netgame.protocol.codes import Part, Phase
+from netgame.protocol.codes import Phase
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Cup, Room, RoomInfo
+from netgame.protocol.updates import RoomInfo
 
 RESULT_SECONDS = 12.0
 TURN_SECONDS = 20.0
@@ -49,15 +51,11 @@ class Projector(PartyScreen):
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
         self.live: LiveMatch | None = None
-        self._begun: Room | None = None
+        visit.look = replace(visit.look, opened="standings")  # For the podium between matches.
         self._switched = self._asked = -1e6
 
-    def fits(self, room: Room | None) -> bool:
+    def fits(self) -> bool:
         return True
-
-    @property
-    def follows_cup(self) -> bool:
-        return False
 
     @property
     def frozen_by_break(self) -> bool:
@@ -89,20 +87,18 @@ class Projector(PartyScreen):
     def update(self) -> bool:
         super().update()
         guest, now, before = self.guest, self.window.clock(), self.live
-        room, begun = guest.room, self.visit.begun
-        if begun and begun is not self._begun and has_board(begun.game):
-            self.live, self._begun, self._switched = LiveMatch(self.visit, begun, self.window.sounds.play), begun, now
-        elif before and before.ended_at is None and not before.is_of(room):
-            before.refresh(now)
-            self.live = None if before.ended_at is None else before
-        elif (
-            before
-            and before.ended_at is not None
-            and (now >= before.ended_at + RESULT_SECONDS or self._cup_has_the_stage)
-        ):
+        room, screen = guest.room, self.visit.sight.screen
+        if not isinstance(screen, Match | Result):
             self.live = None
-        if before and self.live is not before:
-            self.visit.chat.drop_fleeting()
+        elif not (before and before.is_on_stage):
+            self.live, self._switched = LiveMatch(self.visit, self.window.sounds.play), now
+        if isinstance(screen, Result) and self.live:
+            self.live.refresh(now)
+            if self._cup_has_the_stage or now >= (self.live.ended_at or now) + RESULT_SECONDS:
+                self.visit.look, self.live = dismissing(self.visit.look, screen.key), None
+        elif isinstance(screen, Match) and self._cup_has_the_stage and now >= self._asked + _ASK_SECONDS:
+            self._asked = now
+            self.visit.send(requests.Leave())
         wanted = self._wanted(now, room.name if room else "") if now >= self._asked + _ASK_SECONDS else None
         if wanted and not (room and room.name == wanted.name):
             self._asked = now
@@ -135,32 +131,29 @@ class Projector(PartyScreen):
         return next((playing[name] for name in names[after:] + names[:after] if name in playing), None)
 
     def draw(self, ui: Ui) -> None:
-        cup = self.guest.cup
-        if self.live and not self._cup_has_the_stage:
+        sight = self.visit.sight
+        if isinstance(sight.screen, Cup):
+            self._draw_cup(ui, sight.screen)
+        elif isinstance(sight.screen, Lobby) and isinstance(sight.opened, Standings):
+            self._draw_interval(ui, sight.screen, sight.opened)
+        elif self.live:
             self._draw_match(ui, self.live)
-        elif cup:
-            self._draw_cup(ui, replace(self.visit.evening.scene(cup), me="", phones=self.visit.phones))
-        else:
-            self._draw_interval(ui)
         ui.hint("f11", "full screen")
         if ui.shortcut("escape", "leave"):
             self.window.go.title()
 
-    def _draw_cup(self, ui: Ui, scene: Scene) -> None:
-        cup = scene.cup
-        if cup.phase == Phase.CEREMONY:
-            draw_ceremony(ui, scene)
+    def _draw_cup(self, ui: Ui, cup: Cup) -> None:
+        visit, party = self.visit, self.guest.welcome.server if self.guest.welcome else ""
+        scene = Scene(ui.now - visit.evening.since, party, stage=visit.sight.stage, phones=visit.phones)
+        if isinstance(cup, Ceremony):
+            draw_ceremony(ui, cup, scene)
             return
-        box = chrome.head(ui, headline(cup), self.visit.address)
-        if awaited := what_is_awaited(scene):
+        box = chrome.head(ui, cup.heading, visit.address)
+        if awaited := widgets.ticking(ui, cup.status):
             strip, box = box.cut_bottom(56, 12)
             ui.panel(strip)
-            words, rest = strip.inset(20, 0).cut_left(ui.measure(awaited, LARGE, True), 24)
-            ui.text(awaited, words, LARGE, ACCENT, bold=True)
-            late = [row.name for row in cup.standings if row.part == Part.SEATED]
-            if late and cup.phase == Phase.BRIEFING:
-                ui.text(few_names(ui, "Not ready", late, rest.w, BODY), rest, BODY, GOLD, "right")
-        draw_phase(ui, box, scene)
+            ui.text(awaited, strip.inset(20, 0), LARGE, ACCENT, bold=True)
+        draw_phase(ui, box, cup, scene)
 
     def _draw_match(self, ui: Ui, live: LiveMatch) -> None:
         state, cup = live.refresh(ui.now), self.guest.cup
@@ -172,44 +165,42 @@ class Projector(PartyScreen):
             ui.text("Join at", label, SMALL, MUTED)
             ui.text(address, card, BODY if ui.measure(address, BODY, True) < card.w else SMALL, ACCENT, "right", True)
         side = live.presenter.draw_side(ui, side, state)
-        final = state.scoreboard if state.scoreboard and state.scoreboard.final else None
-        if final and state.table:
-            panel, side = side.cut_top(results.height(final) + 24)
+        if isinstance(result := self.visit.sight.screen, Result) and state.table:
+            panel, side = side.cut_top(results.height(result) + 24)
             ui.panel(panel)
-            results.draw_results(ui, panel.inset(12), state, final, cup)
+            results.draw_results(ui, panel.inset(12), result)
         if cup and len(cup.tables) > 1 and side.h > 140:
             tables, side = side.cut_top(min(50 + 46 * len(cup.tables), side.h))
-            self._draw_tables(ui, tables, cup, state.room.name)
+            self._draw_tables(ui, tables, seating.groups(cup, None), state.room.name)
         if side.h > 90:
-            title = event_name(cup) if cup and table_of(cup, state.room.name) else state.game.title
+            title = event_name(cup) if cup and self.guest.played_in_cup else state.game.title
             chrome.log(ui, self.visit.chat.lines, chrome.log_section(ui, title, side).inset(4, 0))
         live.draw(ui, box)
 
-    def _draw_tables(self, ui: Ui, box: Box, cup: Cup, here: str) -> None:
-        done = sum(table.done for table in cup.tables)
-        inner = widgets.section(ui, "Tables", box, f"{done} of {len(cup.tables)} done")
-        first, places = cells.cells(ui, inner, len(cup.tables), inner.w, 46)
-        for table, place in zip(cup.tables[first:], places, strict=False):
+    def _draw_tables(self, ui: Ui, box: Box, tables: list[Group], here: str) -> None:
+        done = sum(table.aside == "done" for table in tables)
+        inner = widgets.section(ui, "Tables", box, f"{done} of {len(tables)} done")
+        first, places = cells.cells(ui, inner, len(tables), inner.w, 46)
+        for table, place in zip(tables[first:], places, strict=False):
             if table.room == here:
                 ui.panel(place, theme.RAISED, 6)
             top, below = place.inset(6, 2).cut_top(21, 0) if place.h >= 44 else (place.inset(6, 0), None)
             title, aside = top.cut_left(80, 4)
-            ui.text(table_name(cup, table), title, SMALL, ACCENT if table.room == here else TEXT, bold=True)
-            won = f"♛ {join_names(table.winners)}" if table.winners else "done"
-            cells.aside(ui, won if table.done else table.progress, aside, GOLD if table.done else MUTED)
+            ui.text(table.title, title, SMALL, ACCENT if table.room == here else TEXT, bold=True)
+            won = join_names([row.name for row in table.rows if row.state == "won"])
+            cells.aside(ui, f"♛ {won}" if won else table.aside, aside, GOLD if won else MUTED)
             if below:
-                ui.text(", ".join(table.names), below, SMALL, MUTED)
+                ui.text(", ".join(row.name for row in table.rows), below, SMALL, MUTED)
 
-    def _draw_interval(self, ui: Ui) -> None:
-        guest, address, phones = self.guest, self.visit.address, self.visit.phones
+    def _draw_interval(self, ui: Ui, lobby: Lobby, standings: Standings) -> None:
+        address, phones = self.visit.address, self.visit.phones
         top, box = chrome.body(ui).cut_top(214 if phones else 150, 12)
         if phones:
             card, top = top.cut_right(480, 12)
             draw_phones(ui, card, phones)
         ui.panel(top)
         name, rest = top.middle(top.w - 48, 130).cut_top(44, 0)
-        online = f"{guest.welcome.server if guest.welcome else ''} · {len(guest.players)} online"
-        ui.text(online, name, LARGE, MUTED, "centre")
+        ui.text(f"{lobby.heading} · {lobby.people.aside}", name, LARGE, MUTED, "centre")
         text = f"Join at {address}" if address else "The match is about to begin"
         ui.text(
             text,
@@ -219,11 +210,11 @@ class Projector(PartyScreen):
             "centre",
             True,
         )
-        rows = ranked_rows(guest.standings)
-        if not rows:
-            draw_arrivals(ui, box, [player.name for player in guest.players])
+        ranking = standings.main
+        if not ranking.rows:
+            draw_arrivals(ui, box, lobby.people)
             return
         stand, table = box.cut_right(480, 12)
         ui.panel(stand)
-        draw_podium(ui, stand.inset(16), rows)
-        draw_standings(ui, widgets.section(ui, "Party ranking", table, counted(len(rows), "player")), rows)
+        draw_podium(ui, stand.inset(16), standings.podium)
+        draw_standings(ui, widgets.section(ui, ranking.title, table), ranking.rows)

@@ -13,6 +13,8 @@ from netgame.client.window.rules import RulesPages
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.games.arena.line import RATE
+from netgame.present.model import Controls
+from netgame.present.rules import rules_for
 
 _SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _SEEK_TICKS = 5 * RATE
@@ -55,7 +57,9 @@ class ReplayScreen(Screen):
             ui.again(0.1 if playback.tables else 0)
         self._draw_controls(ui, controls)
         if ui.shortcut("f1", "rules"):
-            self.window.ask(RulesPages(state.game, state.room.options))
+            self.window.ask(
+                RulesPages(state.game, Controls(), rules_for(state.room.game, state.room.options, Controls()))
+            )
 
     def _take_input(self, ui: Ui, controls: Box) -> None:
         playback = self._playback

@@ -1,6 +1,5 @@
 """The server's finished matches, and watching one."""
 
-from netgame.client.window.cup.scene import title_of
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.match.playback import Playback
@@ -9,6 +8,7 @@ from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.screens.replay import ReplayScreen
 from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
+from netgame.present.words import title_of
 from netgame.protocol import ProtocolError, requests, updates
 from netgame.store.records import local_time
 

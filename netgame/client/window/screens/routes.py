@@ -5,14 +5,18 @@ All but the title are imported when first needed, which keeps the launch short.
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from netgame import games
 from netgame.client.window.boards import has_board
+from netgame.client.window.input.keynames import controls_of
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.screens.title import Title
 from netgame.client.window.ui.dialogs import Dialog
 from netgame.client.window.visit import Plan, Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
+from netgame.present import model
 from netgame.protocol import requests
 
 
@@ -51,25 +55,10 @@ class Routes:
     def party(self, visit: Visit) -> None:
         self._show(self._fitting_screen(visit))
 
-    def room(self, visit: Visit) -> None:
-        from netgame.client.window.screens.room import RoomScreen
-
-        self._show(RoomScreen(self._window, visit))
-
     def pick_game(self, visit: Visit, heading: str, ask: Callable[[Game], list[requests.Request]]) -> None:
         from netgame.client.window.screens.picker import PickGame
 
         self._show(PickGame(self._window, visit, heading, ask))
-
-    def desk(self, visit: Visit) -> None:
-        from netgame.client.window.screens.desk import DeskScreen
-
-        self._show(DeskScreen(self._window, visit))
-
-    def ranking(self, visit: Visit) -> None:
-        from netgame.client.window.screens.ranking import Ranking
-
-        self._show(Ranking(self._window, visit))
 
     def replays(self, visit: Visit) -> None:
         from netgame.client.window.screens.replays import Replays
@@ -83,10 +72,12 @@ class Routes:
 
     def _fitting_screen(self, visit: Visit) -> Screen:
         from netgame.client.window.screens.cup import CupScreen
+        from netgame.client.window.screens.desk import DeskScreen
         from netgame.client.window.screens.lobby import Lobby
         from netgame.client.window.screens.match_arena import ArenaScreen
         from netgame.client.window.screens.match_table import TableScreen
         from netgame.client.window.screens.projector import Projector
+        from netgame.client.window.screens.ranking import Ranking
         from netgame.client.window.screens.room import RoomScreen
 
         window, room = self._window, visit.guest.room
@@ -95,16 +86,18 @@ class Routes:
         if room and not has_board(room.game):
             visit.send(requests.Leave())
             window.toast("This netgame does not have that game. Upgrade netgame to play it.")
-            room = visit.guest.room = None
-        if visit.evening.cue:
-            return CupScreen(window, visit)
-        if room is None:
-            return Lobby(window, visit)
-        # A result is for those who were there, and only once.
-        missed = visit.begun is not None and visit.begun.match == room.match != visit.shown_match
-        if room.state != "playing" and not (missed and room.state != "waiting"):
-            return RoomScreen(window, visit)
-        game = games.load(room.game)
-        if isinstance(game, ArenaGame):
-            return ArenaScreen(window, visit, room, game)
-        return TableScreen(window, visit, room)
+        visit.look = replace(visit.look, controls=controls_of(window.settings.keys[0]))
+        sight = visit.sight
+        match sight.opened or sight.screen:
+            case model.Desk():
+                return DeskScreen(window, visit)
+            case model.Standings():
+                return Ranking(window, visit)
+            case model.Cup():
+                return CupScreen(window, visit)
+            case model.Room():
+                return RoomScreen(window, visit)
+            case model.Match() | model.Result() if sight.stage:
+                game = games.load(sight.stage.game)
+                return ArenaScreen(window, visit, game) if isinstance(game, ArenaGame) else TableScreen(window, visit)
+        return Lobby(window, visit)

@@ -16,7 +16,6 @@ from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit, own_name
 from netgame.protocol import COLOURS, NAME_LENGTH
 from netgame.protocol.text import check_name
-from netgame.protocol.updates import Room
 
 _ROLES = ("left", "right", "up", "down")
 _RESERVED = {
@@ -154,10 +153,6 @@ class PartySettings(PartyScreen):
         super().__init__(window, visit)
         self._inner = SettingsScreen(window, lambda: window.go.party(visit))
         self.focus = self._inner.focus
-        self._room = self.guest.room.id if self.guest.room else None
-
-    def fits(self, room: Room | None) -> bool:
-        return room is None if self._room is None else bool(room and room.id == self._room and room.state != "playing")
 
     def on_press(self, press: Press) -> bool:
         return self._inner.on_press(press)

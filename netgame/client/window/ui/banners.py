@@ -5,8 +5,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import LEADING
 from netgame.client.window.draw.theme import BODY, GOLD, GROUND, HUGE, LARGE, MUTED, SMALL
 from netgame.client.window.ui import Ui
-
-_FROZEN = "Every match and every clock stands still."
+from netgame.present.model import Banner
 
 
 def announcement(ui: Ui, area: Box, by: str, text: str) -> Box:
@@ -21,22 +20,22 @@ def announcement(ui: Ui, area: Box, by: str, text: str) -> Box:
     return rest
 
 
-def break_strip(ui: Ui, area: Box) -> Box:
+def break_strip(ui: Ui, area: Box, banner: Banner) -> Box:
     """For screens that are still of use. Returns the room below."""
     box, rest = area.cut_top(48)
     ui.cover(box, theme.mix(GROUND, GOLD, 0.2))
     ui.outline(box, GOLD)
-    ui.text(f"☕ A break. {_FROZEN}", box, BODY, GOLD, "centre", True)
+    ui.text(f"☕ {banner.title}. {banner.text}", box, BODY, GOLD, "centre", True)
     return rest
 
 
-def break_card(ui: Ui, area: Box, how_it_ends: str) -> None:
+def break_card(ui: Ui, area: Box, banner: Banner, how_it_ends: str) -> None:
     box = area.middle(800, 300)  # Wide enough to cover an arena's own word of the pause.
     ui.cover(box)
     ui.outline(box, GOLD)
     cup, rest = box.inset(20).cut_top(110, 0)
     title, rest = rest.cut_top(80, 4)
     ui.glyph("☕", cup.centre, HUGE * 2, GOLD)
-    ui.text("A break", title, HUGE, GOLD, "centre", True)
-    for text, line in zip((_FROZEN, how_it_ends), rest.rows(2, 0), strict=True):
+    ui.text(banner.title, title, HUGE, GOLD, "centre", True)
+    for text, line in zip((banner.text, how_it_ends), rest.rows(2, 0), strict=True):
         ui.text(text, line, BODY, MUTED, "centre")

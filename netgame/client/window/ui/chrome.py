@@ -18,7 +18,6 @@ FOOT = 36
 MARGIN = 2 * UNIT
 _LOG_STEP = SMALL * LEADING
 _LEAST_LINES = 3
-SAID = "said"
 CHAT_FIELD = 34
 _KEY_LABELS = {"escape": "Esc", "left": "←", "right": "→", "up": "↑", "down": "↓", "delete": "Del"}
 
@@ -83,10 +82,9 @@ def _paint_hints(ui: Ui, row: Box) -> str | None:
 class Line(NamedTuple):
     text: str
     colour: Colour = MUTED
-    fleeting: bool = False
-    """Of interest only while its match is on screen."""
+    stays: str = "room"
     topic: str = ""
-    """SAID for people's words, which outlast a room. Of the lines on any other topic, only the newest is true."""
+    """These two are those of the `News` that it tells."""
 
 
 def log_section(ui: Ui, title: str, box: Box, aside: str = "") -> Box:
@@ -126,20 +124,18 @@ class Chat:
         self._field = widgets.TextField(limit=CHAT_LENGTH)
         self._skip = 0
 
-    def add(self, text: str, colour: Colour = MUTED, fleeting: bool = False, topic: str = "") -> None:
-        if topic and topic != SAID:
-            self._keep(lambda line: line.topic != topic)
-        self.lines.appendleft(Line(text, colour, fleeting, topic))
+    def add(self, line: Line) -> None:
+        if line.topic:
+            self._keep(lambda old: old.topic != line.topic)
+        self.lines.appendleft(line)
         self._skip = 0
 
     def _keep(self, wanted: Callable[[Line], bool]) -> None:
         self.lines = deque(filter(wanted, self.lines), self.lines.maxlen)
 
-    def drop_fleeting(self) -> None:
-        self._keep(lambda line: not line.fleeting)
-
-    def change_room(self) -> None:
-        self._keep(lambda line: line.topic == SAID)
+    def forget(self, *spans: str) -> None:
+        """Drop the lines that stay for a "match" or for a "room"."""
+        self._keep(lambda line: line.stays not in spans)
 
     def draw(self, ui: Ui, box: Box, ground: Colour = theme.PANEL) -> None:
         """Call it before the rest of the screen, so that it has the keys first."""

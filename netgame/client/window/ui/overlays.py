@@ -30,5 +30,5 @@ def reconnecting(ui: Ui, link: Link, seated: bool) -> None:
     kept = " Your seat is kept." if seated else ""
     text = f"Reconnecting to {link.address}…{kept} Check your network."
     if link.stopped:
-        text = f"The server has been stopped. You will be back in as soon as the host starts it again.{kept}"
+        text = f"The server has been stopped. You will be back in as soon as its owner starts it again.{kept}"
     toast(ui, text, theme.GOLD, chrome.body(ui))

@@ -9,6 +9,8 @@ from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, RAISED, SMALL, TEXT, UNIT, mix
 from netgame.client.window.ui import Ui
+from netgame.present.model import Row, Status
+from netgame.present.words import status_at
 from netgame.protocol.updates import SeatInfo
 
 T = TypeVar("T")
@@ -52,6 +54,19 @@ def button(
     plate(ui, box, focused, ACCENT if lit else RAISED)
     ui.text(label, box.inset(UNIT, 0), size, theme.GROUND if lit else ACCENT if primary else TEXT, "centre", primary)
     return activated(ui, box, focused)
+
+
+def shares(ui: Ui, strip: Box, labels: Sequence[str]) -> list[Box]:
+    """Return places for buttons side by side: of one width, unless a label needs more."""
+    widths = [ui.measure(label, BODY, True) + 2 * UNIT + 2 for label in labels]
+    room = strip.w - 12 * (len(labels) - 1)
+    if max(widths, default=0) * len(labels) <= room:
+        return strip.columns(len(labels), 12)
+    places = []
+    for width in widths:
+        place, strip = strip.cut_left(width + (room - sum(widths)) / len(labels), 12)
+        places.append(place)
+    return places
 
 
 def stepper(ui: Ui, label: str, value: str, box: Box, *, enabled: bool = True, size: float = SMALL) -> int:
@@ -157,7 +172,9 @@ def rows(
         yield items[index], row.inset(12, 0), activated(ui, row, focused)
 
 
-def grid(ui: Ui, id: Hashable, keys: Sequence[T], box: Box, columns: int, most: int, default: T) -> list[tuple[T, Box]]:
+def grid(
+    ui: Ui, id: Hashable, keys: Sequence[T], box: Box, columns: int, most: int, default: T, gap: float = 14
+) -> list[tuple[T, Box]]:
     """Places for the widgets with those focus ids, of which `most` rows show. It scrolls to keep the focus in sight."""
     count = math.ceil(len(keys) / columns)
     first, shown = 0, min(count, most)
@@ -176,7 +193,7 @@ def grid(ui: Ui, id: Hashable, keys: Sequence[T], box: Box, columns: int, most: 
             first = min(max(first, row - most + 1), row)
         ui.focus.scroll[id] = first
         box = _scroll_bar(ui, box, first, most, count)
-    places = [place for line in box.rows(shown, 14) for place in line.columns(columns, 14)]
+    places = [place for line in box.rows(shown, gap) for place in line.columns(columns, gap)]
     return list(zip(keys[first * columns :], places, strict=False))
 
 
@@ -210,6 +227,27 @@ def empty(ui: Ui, text: str, box: Box) -> None:
     """What a list says while it has nothing."""
     width = min(box.w - 2 * UNIT, 420)
     ui.paragraph(text, box.middle(width, min(ui.height_of(text, width, SMALL), box.h)), SMALL, MUTED, "centre")
+
+
+def ticking(ui: Ui, status: Status) -> str:
+    """Return the status as it reads now, and ask for a frame when its seconds change."""
+    if status.deadline is not None and status.deadline > ui.now:
+        ui.again((status.deadline - ui.now) % 1 + 0.01)
+    return status_at(status, ui.now)
+
+
+def face(ui: Ui, row: Row, box: Box, size: float) -> Box:
+    """Draw a person's symbol in their colour, if the row has one. Returns the room beside it."""
+    if row.colour is None:
+        return box
+    mark, rest = box.cut_left(size, size * 0.3)
+    colour = theme.TEAM_COLOURS[row.team] if row.team else theme.PLAYERS[row.colour]
+    ui.glyph(theme.SYMBOLS[row.colour], mark.centre, size, colour)
+    return rest
+
+
+def row_name(ui: Ui, row: Row, box: Box, size: float = BODY, bold: bool = False) -> None:
+    seat_name(ui, SeatInfo(0, row.name, "", row.colour or 0, row.team), box, size, bold=bold)
 
 
 def seat_name(ui: Ui, seat: SeatInfo, box: Box, size: float = BODY, faded: bool = False, bold: bool = False) -> None:

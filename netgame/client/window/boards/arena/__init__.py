@@ -8,14 +8,13 @@ from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena.layer import TrailLayer
 from netgame.client.window.boards.arena.markers import MARGIN, Markers, draw_border
 from netgame.client.window.boards.base import Board
-from netgame.client.window.boards.state import MatchState, waiting_for
+from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, TEXT
 from netgame.client.window.ui import Ui
 from netgame.games.arena.line import RATE
 from netgame.games.arena.view import Arena
-from netgame.games.table import counted
 from netgame.protocol.updates import SeatInfo
 
 _VERDICT_TICKS = 20
@@ -74,26 +73,18 @@ class ArenaBoard(Board, ABC):
         Markers(ui, rect, arena, moment, seats).draw(tips, state.mine, inside)
         if not banners:
             return
-        if state.room.readers:
-            banner(ui, ground, "In a moment", TEXT, f"{waiting_for(state.room.readers)}.")
-        elif state.room.paused:
-            here = any(seat.owner and not seat.away for seat in state.room.seats)
-            banner(ui, ground, "Paused", TEXT, f"It goes on when {'the host says so' if here else 'a player is back'}.")
+        if state.halt:
+            banner(ui, ground, state.halt.title, TEXT, state.halt.text)
         elif state.silent and arena.status.ended is None:
             caption(ui, ground, "No signal from the server. Is the Wi-Fi out?", theme.BAD)
         else:
             self._verdict(ui, ground, state, arena)
 
     def _verdict(self, ui: Ui, ground: Box, state: MatchState, arena: Arena) -> None:
-        board, ended = state.scoreboard, arena.status.ended
-        if board is None or ended is None or arena.tick < ended + _VERDICT_TICKS:
+        verdict, ended = state.verdict, arena.status.ended
+        if verdict is None or ended is None or arena.tick < ended + _VERDICT_TICKS:
             return
-        winner = next((seat for seat in state.room.seats if seat.name in board.winners), None)
-        what = "the match" if board.final else f"round {board.round}"
-        if len(board.rows) == 1:
-            banner(ui, ground, counted(board.rows[0].points, "second"), theme.GOLD, "survived")
-        elif winner is None or (len(board.winners) > 1 and not winner.team):
-            banner(ui, ground, "A draw", TEXT, f"Nobody wins {what} alone")
-        else:
-            who = f"Team {theme.TEAMS[winner.team]}" if winner.team else f"{theme.SYMBOLS[winner.colour]} {winner.name}"
-            banner(ui, ground, who, theme.colour_of(winner), f"wins {what}")
+        title, colour = verdict.title, theme.TEAM_COLOURS[verdict.team] if verdict.team else theme.GOLD
+        if verdict.colour is not None and not verdict.team:
+            title, colour = f"{theme.SYMBOLS[verdict.colour]} {title}", theme.PLAYERS[verdict.colour]
+        banner(ui, ground, title, colour, verdict.text)

@@ -12,7 +12,7 @@ from netgame.games.arena.powerups import NAMES
 from netgame.games.arena.status import Power
 
 _ARC = [(0.08 + 0.006 * n, 0.46 - 0.2 * math.sin(n / 19)) for n in range(130)]
-_STEPS = ((0.08, 0.62), (0.36, 0.62), (0.36, 0.3), (0.62, 0.3), (0.62, 0.5), (0.86, 0.5))
+_STEPS = ((0.06, 0.84), (0.28, 0.84), (0.28, 0.18), (0.54, 0.18), (0.54, 0.38), (0.86, 0.38))
 
 
 def _trail(canvas: Canvas, box: Box, corners: Sequence[Point], colour: int, head: bool = True) -> None:
@@ -38,10 +38,6 @@ def illustrate(canvas: Canvas, box: Box, name: str, square: bool) -> None:
         powers.badge(canvas, NAMES[name], box.centre, min(box.w, box.h) * 0.4)
     elif name == "steer":
         _trail(canvas, box.moved(0, -box.h * 0.08), _STEPS if square else _ARC, 0)
-        for arrow, across in (("←", 0.41), ("→", 0.59)):
-            cap = Box.around(box.at(across, 0.86), box.h * 0.28, box.h * 0.28)
-            canvas.panel(cap, theme.TEXT, cap.h / 5)
-            canvas.glyph(arrow, cap.centre, cap.h * 0.75, theme.GROUND, bold=True)
     elif name == "gap":
         _trail(canvas, box, ((0.56, 0.04), (0.56, 0.34)), 1, head=False)
         _trail(canvas, box, ((0.56, 0.66), (0.56, 0.96)), 1, head=False)
