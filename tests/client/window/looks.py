@@ -53,6 +53,7 @@ class TableRig:
         room = Room(1, "room", self.game.name, "playing", self.names[0], dict(match.options), seats, match=1)
         state = MatchState(room, table=table, age=age, elapsed=0, my_turn=bool(view["legal"]))
         state.play, state.refuse = self.moves.append, self.refusals.append
+        state.describe()
         ui.written = []
         ui.surface.fill(theme.GROUND)
         ui.begin(self.focus, given)

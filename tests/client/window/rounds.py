@@ -52,6 +52,7 @@ class Viewer:
     def draw(self, snapshot):
         ui = self.ui
         self.state.arena.show(snapshot.key, snapshot.pages)
+        self.state.describe()
         ui.lay_ground()
         side, box = split(chrome.body(ui))
         self.presenter.draw_side(ui, side, self.state)

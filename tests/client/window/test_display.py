@@ -27,7 +27,7 @@ def renderer(desk):
 def test_a_drawable_of_twice_the_windows_size_has_sharp_text_and_true_clicks(desk, renderer):
     desk.join().run()
     shown = pixels(renderer.to_surface())
-    x, y = next(one.rect.center for one in desk.app.ui.written if one.text == "Ranking")
+    x, y = next(one.rect.center for one in desk.app.ui.written if one.text == "Standings")
     retina, desk.app.display = desk.app.display, display.Display()
     desk.resize((1920, 1080))
     desk.app.draw()

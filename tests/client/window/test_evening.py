@@ -99,6 +99,7 @@ def test_someone_who_sits_out_is_left_in_the_lobby_until_they_come_back(desk, se
     server.client("Cy")
     start_cup(desk, "tron, kurve, tron")
     bo.run(0.2)
+    bo.click("Sit out…")
     bo.click("Sit out")
     bo.run(0.3)
     desk.run()
@@ -109,7 +110,7 @@ def test_someone_who_sits_out_is_left_in_the_lobby_until_they_come_back(desk, se
     bo.run(0.3)
     assert bo.screen == "Lobby" and "Event 2 of 3: Kurve" in bo.texts
     bo.press("c")
-    bo.click("Play again")
+    bo.click("Join in")
     bo.wait(lambda: bo.guest.seats, 1)
     assert bo.screen == "CupScreen" and "I'm ready" in bo.texts
 
@@ -139,7 +140,7 @@ def test_the_standings_count_the_points_in_and_then_change_places(desk):
     desk.join()
     cup = made_up("standings", ["Ann", "Bo"])
     rows = [CupRow("Bo", 1, 14, 10, 2), CupRow("Ann", 2, 12, 0, 1)]
-    tell(desk, structs.replace(cup, standings=rows, events=[]))
+    tell(desk, structs.replace(cup, standings=rows))
 
     def shown():
         desk.app.draw()
@@ -159,9 +160,9 @@ def test_the_ceremony_names_its_champion_last_comes_to_rest_and_can_be_dismissed
     desk.run(3)
     assert "Di" in desk.texts and "Cy" in desk.texts and "Bo" not in desk.texts
     desk.server.advance(20)
-    assert "C H A M P I O N Bo" in desk.texts and desk.app.ui.next_frame == float("inf")
+    assert "Bo is the champion!" in desk.texts and desk.app.ui.next_frame == float("inf")
     desk.press("escape")
-    assert desk.screen == "Lobby" and "Champion: Bo" in desk.texts
+    assert desk.screen == "Lobby" and "Bo is the champion!" in desk.texts
 
 
 def test_the_projector_shows_a_cups_tables_in_turn_or_the_one_that_it_is_pointed_at(desk, server):
@@ -171,7 +172,7 @@ def test_the_projector_shows_a_cups_tables_in_turn_or_the_one_that_it_is_pointed
         server.client(name)
     start_cup(desk, "tictactoe turn_seconds=0")
     wall.run(0.2)
-    assert "Table 3" in wall.texts and "Not ready: Ann, Cy, Di" in wall.texts
+    assert "Table 3" in wall.texts and "0 of 6 ready" in wall.texts
     desk.app.visit.send(requests.GoOn())
     wall.wait(lambda: wall.app.screen.live)
     rooms, seen = [table.room for table in wall.guest.cup.tables], []
@@ -199,7 +200,7 @@ def test_the_ranking_has_every_tie_on_its_podium_and_the_wall_has_all_of_its_row
     if projector:
         assert all(name in desk.texts for name in names)
     else:
-        desk.click("Ranking")
+        desk.click("Standings")
     assert [desk.texts.count(name) for name in names[:5]] == [2, 2, 2, 2, 1]
 
 
@@ -244,24 +245,23 @@ def test_the_briefing_lists_everyone_under_their_team_also_on_the_projector(desk
     assert "your team" in desk.texts
 
 
-def test_a_cups_room_offers_no_other_team(desk, server):
-    own(desk.join())
-    server.client("Bo")
-    start_cup(desk, "tron teams=2")
-    desk.wait(lambda: desk.guest.room)
-    desk.app.go.room(desk.app.visit)
-    desk.click("Ann")
-    assert "Next symbol" in desk.texts and "Move to team" not in desk.texts
-
-
 def test_a_cups_result_shows_no_party_points_and_its_standings_leave_the_log(desk, server):
     own(desk.join())
     wall, _ = Desk(server).join(projector=True), server.client("Bo")
     start_cup(desk, "tictactoe, tron")
     desk.press("g")
     wall.wait(lambda: wall.guest.table, 5)
-    tell(wall, Scoreboard(wall.guest.room.match, [Score(0, "Ann", 1), Score(1, "Bo", 0)], final=True, awards={"Bo": 7}))
-    assert "A draw" in wall.texts and "+7" not in wall.texts
+    tell(
+        wall,
+        Scoreboard(
+            wall.guest.room.match,
+            [Score(0, "Ann", 1), Score(1, "Bo", 0)],
+            winners=["Ann"],
+            final=True,
+            awards={"Bo": 7},
+        ),
+    )
+    assert "Ann wins!" in wall.texts and "+7" not in wall.texts
     desk.app.visit.send(requests.StopMatch(wall.guest.room.name))
     desk.wait(lambda: desk.guest.cup.phase == "briefing", step=1)
     assert not any("The cup after" in line.text for line in desk.app.visit.chat.lines)

@@ -163,7 +163,7 @@ def test_several_are_invited_at_once_and_the_sender_is_not_held_up(desk, server)
     for label in ("Bo", "Invite with others…", "Cy", "Invite 2", "Plump"):
         desk.click(label)
     desk.run(0.3)
-    assert desk.app.dialog is None and "Waiting for: Bo, Cy" in desk.texts
+    assert desk.app.dialog is None and "You have invited Bo and Cy to Plump." in desk.texts
     desk.click("Di")
     desk.click("Invite to Plump too")
     for other in others:
@@ -186,7 +186,7 @@ def test_after_a_wrong_start_a_host_goes_back_to_the_options_for_nothing(desk, s
 def test_a_host_is_told_the_price_before_ending_a_match_as_it_stands(desk, server):
     play(desk.join(), server.client("Bo"), "kurve")
     desk.press("escape")
-    desk.click("End it as it stands")
+    desk.click("End it as it stands…")
     assert "you finish last" in desk.texts and not desk.guest.finished
     desk.click("End it as it stands")
     desk.run(0.5)

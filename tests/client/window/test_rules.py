@@ -4,6 +4,8 @@ import pytest
 
 from netgame import games
 from netgame.client.window.rules import RulesPages
+from netgame.present.model import Controls
+from netgame.present.rules import rules_for
 from netgame.protocol import requests
 from tests.client.window.test_layout import check
 
@@ -20,7 +22,9 @@ def in_room(desk, server, game, **options):
 @pytest.mark.parametrize("name", games.NAMES)
 def test_every_page_of_every_game_fits(desk, name):
     desk.join()
-    desk.app.ask(RulesPages(games.load(name), {"powerups": True, "teams": 2, "trip": 700, "rounds": 10, "target": 50}))
+    options = {"powerups": True, "teams": 2, "trip": 700, "rounds": 10, "target": 50}
+    controls = desk.app.visit.look.controls
+    desk.app.ask(RulesPages(games.load(name), controls, rules_for(name, options, controls)))
     for page in range(3):
         check(desk, f"rules-{name}-{page}")
         desk.press("right")
@@ -42,7 +46,7 @@ def test_the_rules_follow_the_room_and_outlast_its_start_while_the_clock_waits(d
 
 def test_another_games_rules_do_not_hide_a_match(desk, server):
     bo = in_room(desk, server, "tron")
-    desk.app.ask(RulesPages(games.load("plump")))
+    desk.app.ask(RulesPages(games.load("plump"), Controls()))
     bo.start()
     desk.run(0.3)
     assert desk.app.dialog is None and not desk.guest.room.paused
@@ -70,7 +74,9 @@ def test_a_hint_stays_for_its_turn_only(desk, server):
 def test_the_host_picks_single_power_ups(desk):
     desk.join().guest.link.send(requests.Create("kurve", {"powerups": True}))
     desk.wait(lambda: desk.screen == "RoomScreen")
-    desk.app.screen.focus.id = "Which power-ups"
+    desk.app.screen.focus.id = desk.app.visit.sight.screen.settings[0].label
+    while desk.app.screen.focus.id != "Which power-ups":
+        desk.press("down")
     desk.press("right")
     assert desk.guest.room.options["powers"] == "green"
     desk.press("enter")
@@ -80,3 +86,15 @@ def test_the_host_picks_single_power_ups(desk):
     desk.press("u")
     assert desk.guest.room.options["powers"] == "slower+ghost" and "2 chosen" in desk.texts
     check(desk, "room-kurve")
+
+
+def test_trons_rules_show_the_compass_to_whoever_steers_by_it(desk, server):
+    in_room(desk, server, "tron")
+    desk.press("f1")
+    assert "Press ↑ ← ↓ → for the way" in desk.texts
+    desk.press("escape")
+    desk.app.settings.keys[0] = desk.app.settings.keys[2]
+    for text in ("Keys…", "Done"):
+        desk.click(text)
+    desk.press("f1")
+    assert "Press V or B to turn" in desk.texts

@@ -198,7 +198,7 @@ def test_escape_asks_before_leaving_a_match(desk, server):
     assert desk.screen == "MatchScreen" and not bo.finished
     desk.app.handle(pygame.event.Event(pygame.QUIT))
     assert desk.app.running and "Leave the match?" in desk.texts
-    desk.press("escape", "escape", "up", "enter")
+    desk.press("escape", "escape", "up", "enter", "left", "enter")
     bo.wait(lambda: bo.finished)
     assert desk.screen == "Lobby" and bo.winners == ["Bo"]
 
@@ -215,7 +215,7 @@ def test_a_duel_by_digits_arrows_and_mouse_then_another_with_seats_swapped(desk,
     desk.run()
     desk.app.handle(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(630, 240), button=pygame.BUTTON_LEFT))
     desk.click("End turn")
-    assert "Ann wins!" in desk.texts and desk.guest.table.view["line"] == [1, 2, 3]
+    assert "You win!" in desk.texts and desk.guest.table.view["line"] == [1, 2, 3]
     desk.run(1)
     desk.press("enter")
     bo.ready()
@@ -256,12 +256,12 @@ def test_the_owner_starts_a_new_party_and_removes_a_guest(desk, server):
     bo.leave()
     desk.run(1)
     desk.press("escape")
-    desk.click("Ranking")
-    assert "1 / 0 / 0" in desk.texts
-    desk.click("I run this server")
+    desk.click("Standings")
+    assert "1/0/0" in desk.texts
+    desk.click("I run this server…")
     desk.type(server._server.party.owner_key)
     desk.press("enter")
-    for text in ("Start a new party", "Start anew", "Back", "Bo", "Remove from the party", "Remove"):
+    for text in ("Start a new party…", "Start anew", "Back", "Bo", "Remove from the party…", "Remove"):
         desk.click(text)
     assert desk.guest.standings == [] and bo._link.ended.reason == "removed"
 
@@ -324,11 +324,11 @@ def test_chat_is_shown_once_however_full_the_scoreboard_is(desk, server, bots):
 def test_crashes_leave_the_log_with_their_match_and_chat_stays(desk):
     start_arena(desk)
     desk.app.visit.send(requests.Say("Pizza"))
-    desk.wait(lambda: "Ann hit the wall." in desk.texts, step=0.5)
+    desk.wait(lambda: "Ann crashed into the wall." in desk.texts, step=0.5)
     desk.wait(lambda: "Play again" in desk.texts, step=0.5)
     desk.press("escape")
     desk.wait(lambda: desk.screen == "Lobby")
-    assert "Ann: Pizza" in desk.texts and "hit the wall" not in desk.texts
+    assert "Ann: Pizza" in desk.texts and "crashed into the wall" not in desk.texts
 
 
 def test_the_scoreboard_says_why_a_match_goes_on_past_its_target(desk):

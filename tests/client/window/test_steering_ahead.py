@@ -72,9 +72,9 @@ def test_after_a_longer_silence_the_picture_stops_says_why_and_goes_on_later(ser
 def test_a_head_waits_at_the_wall_and_the_crash_is_told_only_by_the_server(server):
     desk = riding(server, Conditions(delay=0.1))
     desk.wait(lambda: desk.guest.arena.clearance(0) < 18, step=1 / RATE)
-    assert head(desk) == head(desk, 3) and "hit the wall" not in desk.texts
+    assert head(desk) == head(desk, 3) and "crashed into the wall" not in desk.texts
     desk.run(0.3)
-    assert "hit the wall" in desk.texts
+    assert "crashed into the wall" in desk.texts
 
 
 def test_the_foot_tells_the_ping_the_stalls_and_a_silence(server):

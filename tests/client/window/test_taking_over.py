@@ -55,7 +55,9 @@ def test_a_guest_who_agrees_becomes_the_host_and_can_go_on_with_that_party_later
     assert "Owner is going home" in desk.texts and take_over.unfinished() is None
     desk.click("Take over")
     visit = desk.app.visit
-    in_real_time(desk, lambda: visit.is_owner and desk.guest.settled and owner.reconnects and owner.poll(0) is not None)
+    in_real_time(
+        desk, lambda: desk.guest.is_owner and desk.guest.settled and owner.reconnects and owner.poll(0) is not None
+    )
     assert (desk.guest.table.view, owner.view, desk.app.dialog) == (view, others, None)
     assert not desk.guest.desk.on_break
     assert owner._guest.link.place == ("127.0.0.1", visit.server.port)
@@ -120,7 +122,7 @@ def test_the_owner_is_offered_only_those_who_can_host_and_can_call_it_off(desk, 
     desk.run(1)
     desk.press("h")
     assert [label for label, _ in desk.app.dialog.choices] == ["Bo", "Cancel"]
-    desk.press("enter")
+    desk.click("Bo")
     bo.run(1)
     assert "Will you take over?" in bo.texts
     desk.run(1)

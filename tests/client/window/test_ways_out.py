@@ -133,15 +133,15 @@ def test_escape_closes_the_score_sheet_before_it_opens_the_menu(desk):
 def test_a_second_enter_on_a_result_takes_back_the_first(desk, server):
     lose_a_duel(desk, server)
     desk.press("enter")
-    assert "Ready: Ann" in desk.texts
+    assert "Waiting for Bo to agree" in desk.texts
     desk.press("enter")
-    assert desk.screen == "MatchScreen" and "Ready: Ann" not in desk.texts
+    assert desk.screen == "MatchScreen" and "Waiting for Bo to agree" not in desk.texts
 
 
 def test_a_player_whose_room_has_closed_is_not_said_to_be_watching(desk, server):
     lose_a_duel(desk, server).leave()
     desk.run()
-    assert "The room has closed." in desk.texts and "you are watching" not in desk.texts
+    assert "The room has closed" in desk.texts and "you are watching" not in desk.texts
 
 
 def test_a_result_is_shown_once_and_to_those_who_were_there(desk):
@@ -154,8 +154,8 @@ def test_a_result_is_shown_once_and_to_those_who_were_there(desk):
     desk.hasty = True
     desk.press("enter", "right", "enter")
     desk.hasty = False
-    assert desk.guest.finished and desk.app.screen.focus.id == "again"
-    for text in ("Seats and options", "Keys…", "Done"):
+    assert desk.guest.finished and desk.app.screen.focus.id == "go"
+    for text in ("Players and options", "Keys…", "Done"):
         desk.click(text)
     assert desk.screen == "RoomScreen"
 

@@ -63,7 +63,7 @@ def _draw_card(ui: Ui, box: Box, card: Group, own: Collection[str]) -> None:
     size = BODY if colour else SMALL
     label, aside = head.inset(4, 0).cut_left(ui.measure(card.title, size, True), 4)
     ui.text(card.title, label, size, colour or (ACCENT if mine else MUTED), bold=True)
-    cells.aside(ui, card.aside, aside)
+    cells.aside(ui, "your team" if mine and card.team else card.aside, aside)
     _draw_people(ui, inner, card.rows, card.bots, own, 52)
 
 

@@ -19,7 +19,7 @@ from netgame.protocol import requests
 
 _CHAT = 56
 """The least room for chat beside a full scoreboard."""
-STATUS = 40
+STATUS = 44
 """The room for a result's status."""
 
 
@@ -115,11 +115,10 @@ class MatchScreen(PartyScreen, ABC):
         note, box = box.cut_bottom(STATUS, 4)
         results.draw_results(ui, box, result)
         actions = [action for action in result.actions if action.id != "not yet"]
-        status = widgets.ticking(ui, result.status)
+        status = "" if self.visit.plan.private else widgets.ticking(ui, result.status)
         note, size = (note, SMALL) if actions else (note._replace(h=strip.bottom - note.y), BODY)
-        ui.paragraph(
-            status, note.middle(note.w, min(ui.height_of(status, note.w, size), note.h)), size, ACCENT, "centre"
-        )
+        spare = max(note.h - ui.height_of(status, note.w, size), 0)
+        ui.paragraph(status, note.cut_top(spare / 2, 0)[1], size, ACCENT, "centre")
         if actions:
             ui.hint("enter", "choose")
         places = strip.columns(len(actions), 12) if strip.w > 400 else strip.rows(len(actions), 6, widgets.ROW)

@@ -130,6 +130,8 @@ class RoomScreen(PartyScreen):
                 self._pick_members(setting)
             if step := widgets.stepper(ui, label, setting.shown, row, enabled=room.may_set):
                 self.visit.send(requests.SetOptions({setting.key: setting.up if step > 0 else setting.down}))
+            if not room.may_set and len(settings) > most and ui.focusable(label, row):  # So that keys can scroll.
+                ui.outline(row, MUTED, 1.5, 10)
 
     def _pick_members(self, setting: Setting) -> None:
         def choose(picked: list[str]) -> None:

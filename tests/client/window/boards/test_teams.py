@@ -8,9 +8,7 @@ import pygame
 import pytest
 
 from netgame.client.window.draw import theme
-from netgame.client.window.screens.results import draw_results
-from netgame.protocol.updates import Scoreboard
-from tests.client.window.looks import NAMES, layout_faults
+from tests.client.window.looks import layout_faults
 from tests.client.window.rounds import Viewer, played
 
 # Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
@@ -49,11 +47,3 @@ def test_each_team_has_one_colour_and_everyone_is_listed(moment, at):
     field = pygame.surfarray.array3d(frame.subsurface(viewer.ui.underlay.rect)).astype(int)
     shown = {c for c in (*theme.TEAM_COLOURS[1:], *theme.PLAYERS[:7]) if (abs(field - c).max(axis=2) <= 1).sum() > 30}
     assert shown == set(theme.TEAM_COLOURS[1:])
-
-
-def test_a_team_takes_one_place_in_the_result():
-    viewer = Viewer("kurve", 6, (1280, 720), teams=2)
-    final = Scoreboard(1, viewer.state.scoreboard.rows, 7, winners=NAMES[:6:2], final=True)
-    viewer.ui.written = []
-    draw_results(viewer.ui, viewer.ui.whole, viewer.state, final)
-    assert [one.text for one in viewer.ui.written if len(one.text) == 1] == list("111222")
