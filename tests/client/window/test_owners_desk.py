@@ -163,7 +163,7 @@ def test_several_are_invited_at_once_and_the_sender_is_not_held_up(desk, server)
     for label in ("Bo", "Invite with others…", "Cy", "Invite 2", "Plump"):
         desk.click(label)
     desk.run(0.3)
-    assert desk.app.dialog is None and "You have invited Bo and Cy to Plump." in desk.texts
+    assert desk.app.dialog is None and "You invited Bo and Cy to Plump." in desk.texts
     desk.click("Di")
     desk.click("Invite to Plump too")
     for other in others:

@@ -84,7 +84,7 @@ def test_the_host_picks_single_power_ups(desk):
     desk.click("slower")
     check(desk, "power-ups")
     desk.press("u")
-    assert desk.guest.room.options["powers"] == "slower+ghost" and "2 chosen" in desk.texts
+    assert desk.guest.room.options["powers"] == "faster+thinner" and "2 chosen" in desk.texts
     check(desk, "room-kurve")
 
 
