@@ -35,6 +35,20 @@ def test_pettingzoos_own_tests_pass(game, players, options):
     seed_test(lambda: rl.env(game, players, options), num_cycles=30)
 
 
+@pytest.mark.parametrize(("game", "mode"), [("kurve", "gems"), ("tron", "hill")])
+def test_where_the_crashed_come_back_an_episode_is_the_minute_and_the_goal_is_observed(game, mode):
+    env = aec_to_parallel(rl.env(game, 2, {"mode": mode, "boost": True}, ticks=60, cell=20))
+    (seen, _), earned, steps = env.reset(seed=2), 0, 0
+    arena, actions = env.unwrapped.match.arena, env.action_space("player_0").n
+    x, y, *_ = (arena.gems or arena.hills)[0]
+    assert seen["player_0"]["observation"][y // 20, x // 20, 4] and actions == (4 if game == "kurve" else 3)
+    while env.agents:
+        seen, rewards, *_ = env.step(dict.fromkeys(env.agents, steps % actions))
+        assert env.observation_space("player_0").contains(seen["player_0"])
+        earned, steps = earned + rewards["player_0"], steps + 1
+    assert (steps, earned) == (60, env.unwrapped.match.scores[0])
+
+
 def test_an_arena_can_be_stepped_in_parallel():
     parallel_api_test(aec_to_parallel(rl.env("tron", 3)), num_cycles=200)
 

@@ -6,21 +6,21 @@ from operator import or_
 
 from netgame.games.arena.collision import Grid, neck, touch
 from netgame.games.arena.copying import twin
+from netgame.games.arena.corners import SEATS
 from netgame.games.arena.driver import Driver
 from netgame.games.arena.line import FINE, Line
 from netgame.games.arena.status import WALL, Status
-from netgame.games.arena.traffic import Places, Traffic
+from netgame.games.arena.traffic import NoTraffic, Places, Traffic
 
 
 class Field:
-    def __init__(self, status: Status, laid: Iterable[Line] = ()) -> None:
-        """`laid` are lines that have discs already."""
+    def __init__(self, status: Status, laid: Grid | None = None) -> None:
+        """`laid` has the discs of a round that is taken over."""
         self._map = status
-        self._grid, self._traffic = Grid(), Traffic(status.width, status.height, status.square, bool(status.limit))
+        self._grid = laid.copy() if laid else Grid()
+        self._traffic = NoTraffic() if laid else Traffic(status.width, status.height, status.square, bool(status.limit))
         self.gone: frozenset[int] = frozenset()
         """The seats whose lines have faded."""
-        for line in laid:
-            self._traffic.trace(line)
 
     def copy(self, lines: Iterable[Line]) -> "Field":
         """Return a copy. The lines are filed first, or every copy would have to file them for itself."""
@@ -39,8 +39,10 @@ class Field:
         self._traffic.forget(seat)
         self.gone -= {seat}
 
-    def has_traffic(self, x: int, y: int) -> bool:
-        """Whether a head has come within about 8 units of a fine place inside the walls."""
+    def has_traffic(self, x: int, y: int, drivers: Sequence[Driver]) -> bool:
+        """Whether a line may be within about 8 units of a fine place inside the walls."""
+        if isinstance(self._traffic, NoTraffic):
+            return self.has_line(Line(SEATS, x, y, 0, 0), x, y, 24, drivers)
         return bool(self._traffic.near(x, y))
 
     def has_line(self, line: Line, x: int, y: int, width: int, drivers: Sequence[Driver]) -> bool:

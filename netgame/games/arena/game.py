@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
-from netgame.games.arena import guide, lives
+from netgame.games.arena import guide, imagining, lives
 from netgame.games.arena.corners import SEATS
 from netgame.games.arena.line import RATE
 from netgame.games.arena.maps import MAPS, OPEN, RANDOM, blocks_of
@@ -77,9 +77,10 @@ POWER_WAYS = (
 )
 
 
-def area(players: int) -> float:
-    """1000 × 1000 units for eight, and never cramped for a few."""
-    return 1_000_000 * (players + 4) / 12
+def area(players: int, options: Options) -> float:
+    """1000 × 1000 units for eight, or the mode's share of that, and never cramped for a few."""
+    mode = MODES.get(str(options["mode"]))
+    return 1_000_000 * (players * (mode.room if mode else 1) + 4) / 12
 
 
 class ArenaBot(ABC):
@@ -150,7 +151,22 @@ class ArenaGame(Game, ABC):
         """Begin a match with no server."""
         values = self.configure(options)
         self.check_players(players, values)
-        return OfflineMatch(ArenaMatch(self, values, seed), players, int(values["teams"]))
+        teams = int(values["teams"])
+        sides = {seat: seat % teams + 1 if teams else seat for seat in range(players)}
+        return OfflineMatch(ArenaMatch(self, values, seed), sides)
+
+    def imagine(
+        self, arena: Arena, seed: int | None = None, options: Mapping[str, object] | None = None
+    ) -> OfflineMatch:
+        """Return a match that goes on from an arena to the end of its round. Chance is drawn from the seed.
+
+        `options` tell what an arena does not show, such as that there are no gaps.
+        """
+        if not isinstance(arena, Arena) or not arena.lines or arena.status.square != self.compass:
+            raise ValueError(f"imagine takes an arena of {self.title}, as a bot is given it.")
+        if not arena.status.speed:
+            raise ValueError("imagine cannot go on from the arena of a 1.0.0 server, which does not tell its speed.")
+        return imagining.imagine(self, arena, self.configure(options) | imagining.shown_options(arena), seed)
 
     def bot(self, level: str = "normal", seed: int | None = None) -> ArenaBot:
         return self._bot(check_level(level), random.Random(seed))

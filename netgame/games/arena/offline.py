@@ -10,11 +10,11 @@ from netgame.games.arena.words import Steering, check_word
 
 
 class OfflineMatch:
-    def __init__(self, rules: ArenaMatch, players: int, teams: int) -> None:
+    def __init__(self, rules: ArenaMatch, sides: Mapping[int, int]) -> None:
         self.rules = rules
         self.finished = False
-        self._keys = {seat: Keys() for seat in range(players)}
-        self._sides = {seat: seat % teams + 1 if teams else seat for seat in range(players)}
+        self._keys = {seat: Keys() for seat in sides}
+        self._sides = sides
         self._arena = Arena()
         self._begin_round()
 
@@ -22,6 +22,12 @@ class OfflineMatch:
         self.rules.begin_round(self._keys, self._sides)
         self._steering = {seat: Steering(self.rules.round.plan.square) for seat in self._keys}
         self._unseen = True
+
+    def take_over(self, arena: Arena) -> None:
+        """Go on with this arena, whose round the rules have taken over."""
+        self._keys = {driver.line.seat: driver.keys for driver in self.rules.round.drivers}
+        self._arena, self._unseen = arena, False
+        arena.go_on_with(*self.snapshot)
 
     def step(self, directions: Mapping[int, str | None] | None = None) -> None:
         """One tick. Raises ValueError, and changes nothing, for an unknown seat or word or a finished match."""
@@ -42,7 +48,7 @@ class OfflineMatch:
             raise ValueError("step takes a dict of seat to direction, such as {0: 'left'}.")
         for seat, word in directions.items():
             if seat not in self._keys:
-                raise ValueError(f"seat must be from 0 to {len(self._keys) - 1}, not {seat!r}.")
+                raise ValueError(f"seat must be from 0 to {max(self._keys)}, not {seat!r}.")
             if word is not None:
                 check_word(word)
         for seat, word in directions.items():
@@ -65,7 +71,7 @@ class OfflineMatch:
     @property
     def scores(self) -> list[int]:
         points = self.rules.points
-        return [points[side] for side in self._sides.values()]
+        return [points[self._sides[seat]] if seat in self._sides else 0 for seat in range(max(self._sides) + 1)]
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -35,7 +35,9 @@ class PowerUps:
         self._next = rng.randint(*self._wait)
 
     def act(self, round: Round) -> None:
-        if round.tick >= self._next:
+        if round.tick > self._next:  # The round has been taken over, and nobody knows how long the wait has been.
+            self._next = round.tick + self._lot.draw().randrange(self._wait[1])
+        if round.tick == self._next:
             self._next = round.tick + self._lot.draw().randint(*self._wait)
             self._appear(round)
         if round.status.wall:

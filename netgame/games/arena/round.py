@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from msgspec.msgpack import encode
 
 from netgame.games.arena import corners
+from netgame.games.arena.collision import Grid
 from netgame.games.arena.copying import twin
 from netgame.games.arena.driver import RETURN_GHOST, Driver
 from netgame.games.arena.field import Field
@@ -162,11 +163,13 @@ class Round:
         other._field, other.book = self._field.copy([driver.line for driver in self.drivers]), twin(self.book)
         return other
 
-    def take_over(self, status: Status, tick: int, drivers: Sequence[Driver]) -> None:
+    def take_over(self, status: Status, tick: int, drivers: Sequence[Driver], laid: Grid) -> None:
         """Go on from a moment of another round. The pages begin here, so they lack what these lines have laid."""
         self.status, self.tick, self.drivers = status, tick, list(drivers)
         self._count_living()
-        self._field = Field(status, [driver.line for driver in drivers])
+        self._field = Field(status, laid)
+        if status.wall and tick <= status.closing:
+            self._hurried = tick - status.wall * 2 * HURRIED_CLOSING // min(status.width, status.height)
         self.book = type(self.book)(max(tick, 0), [driver.line for driver in drivers] if status.limit else self._lines)
         for driver in self.alive:
             self._empower(driver)
@@ -260,7 +263,7 @@ class Round:
 
     def is_clear(self, x: int, y: int) -> bool:
         """Whether no wall, obstacle or line is within about a line's width of a fine place."""
-        return self.status.is_open(x, y, 16) and not self._field.has_traffic(x, y)
+        return self.status.is_open(x, y, 16) and not self._field.has_traffic(x, y, self.drivers)
 
     def has_line(self, line: Line, x: int, y: int, width: int) -> bool:
         """Whether a disc of that width, at a fine place, touches a deadly line other than this one."""

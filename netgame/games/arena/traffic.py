@@ -22,6 +22,22 @@ _VISIT = struct.Struct("I")
 Places = list[tuple[int, int]]
 
 
+class NoTraffic:
+    """Stands in where the lines were laid elsewhere, and spares nobody the exact test."""
+
+    def near(self, x: int, y: int) -> int:
+        return _ANYONE
+
+    def forget(self, seat: int) -> None:
+        """It has no marks to take away."""
+
+    def kink(self, line: Line) -> None:
+        """It follows no curve."""
+
+    def close_calls(self, moves: list[tuple[Line, Places]]) -> dict[Line, int]:
+        return {line: _ANYONE for line, _ in moves}
+
+
 class Traffic:
     def __init__(self, width: int, height: int, square: bool, forgets: bool = False) -> None:
         """It `forgets` lines only if it is told so here, since it must then note where they went."""
@@ -43,14 +59,6 @@ class Traffic:
     def near(self, x: int, y: int) -> int:
         """Return a bit for each seat that has come by a fine place, which is at most a few cells outside."""
         return self._seats[(y >> _SHIFT) * self._row + (x >> _SHIFT) + self._origin]
-
-    def trace(self, line: Line) -> None:
-        """Mark the discs of a line that was laid elsewhere. None counts as on the curve that it is on."""
-        head = line.pen()
-        for x, y, head.width in zip(line.xs, line.ys, line.widths, strict=True):
-            if (cell := (y >> _SHIFT) * self._row + (x >> _SHIFT) + self._origin) != self._cell[line.seat]:
-                self._enter(head, cell)
-        self._begin(line.seat)
 
     def forget(self, seat: int) -> None:
         """Take a line's marks away. A cell that others have come by keeps a mark that is older than any."""

@@ -34,7 +34,7 @@ class Gaps:
 
 
 def layout(players: int, options: Options, rng: random.Random) -> Plan:
-    height = round(math.sqrt(area(players) / ASPECT))
+    height = round(math.sqrt(area(players, options) / ASPECT))
     width, speed = round(height * ASPECT), float(options["speed"])
     starts = scatter(players, Status(width, height), speed, rng)
     return Plan(width, height, starts, speed_of(speed), int(options["walls"]) * RATE)

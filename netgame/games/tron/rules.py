@@ -20,7 +20,7 @@ def layout(players: int, options: Options, rng: random.Random) -> Plan:
     """Everyone starts on a ring, evenly spaced, in a square arena. A pinwheel's size and turn are drawn by lot."""
     speed = float(options["speed"])
     radius = max(150, SPACING * players / math.tau)
-    half = round(max(math.sqrt(area(players)) / 2, radius + speed * FREE_SECONDS + 3 * WIDTH))
+    half = round(max(math.sqrt(area(players, options)) / 2, radius + speed * FREE_SECONDS + 3 * WIDTH))
     turned, spin = 0.0, 0
     if players <= PINWHEEL:
         # The arena keeps its size, so the ring may grow only as far as leaves every rider a free run.

@@ -11,7 +11,7 @@ from netgame.games.arena.keys import CHANGES_A_SECOND
 from netgame.games.arena.line import RATE
 from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.round import CLOSING
-from netgame.games.arena.status import Power
+from netgame.games.arena.status import Block, Power
 from netgame.games.arena.view import Arena
 from netgame.games.contract import LEVELS
 from tests.games.arena.support import (
@@ -65,6 +65,25 @@ def test_a_bot_keeps_clear_of_the_closing_walls(name, level):
     round = staged((900, 500, SOUTH), square=name == "tron", closes=0)
     assert causes(steer(round, games.load(name).bot(level, 1), CLOSING // 2)) == {}
     assert all(250 < coordinate < 750 for coordinate in place(round))
+
+
+@both_games
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_turns_away_from_an_obstacle(name, level):
+    round = staged((500, 500, EAST), square=name == "tron", blocks=(Block(130, 0, 150, 300),))
+    assert causes(steer(round, games.load(name).bot(level, 1), 2 * RATE)) == {}
+
+
+@both_games
+@pytest.mark.parametrize(("level", "mode"), [("easy", "gems"), ("normal", "hill"), ("hard", "gems")])
+def test_every_level_scores_more_for_the_modes_goal_than_when_it_ignores_that(name, level, mode, monkeypatch):
+    def points():
+        round = run(begun(name, 1, seed=2, mode=mode).round, 180)
+        return steer(round, games.load(name).bot(level, 1), 20 * RATE, every=3).earned[0]
+
+    driven = points()
+    monkeypatch.setattr("netgame.games.arena.bots.pilot.goal_of", lambda *_: None)
+    assert driven > points()
 
 
 def test_bots_forget_a_faded_line():

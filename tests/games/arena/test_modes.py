@@ -69,9 +69,9 @@ def test_a_gem_is_taken_once_and_a_crash_spills_a_quarter():
     round.note(gems=(Gem(420, 455, 12),))
     assert run(round, 10).earned == {0: 0, 1: 12}
     lying = set(round.status.gems)
-    assert len(lying) == 3 and Gem(420, 455, 12) not in lying
+    assert len(lying) == 4 and Gem(420, 455, 12) not in lying
     spilt = set(run(round, 17).status.gems) - lying
-    assert (round.earned[1], sum(gem.worth for gem in spilt)) == (9, 3)
+    assert (round.earned[1], round.earned[0] + sum(gem.worth for gem in spilt)) == (9, 3)
 
 
 @GAMES

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from netgame import games
+from netgame.client.bots.foreseen import Foreseen
+from netgame.client.forecast import forecast
+from netgame.client.tick_clock import Moment
 from netgame.testing import Server
 
 GAMES = pytest.mark.parametrize(("name", "options"), [("kurve", {"powerups": True}), ("tron", {})])
@@ -81,6 +84,51 @@ def test_a_copy_has_the_same_future_and_shares_nothing(name, options):
     assert lines(match.arena) == before == lines(twin.arena) != lines(other.arena)
     assert lines(play(twin, 900, seed=1).arena) == lines(play(match, 900, seed=1).arena)
     assert match.arena.round > 1
+
+
+IMAGINED = [
+    ("kurve", {"gaps": False, "map": "fort", "boost": True, "walls": 5, "speed": 60, "play_out": True}),
+    ("tron", {"speed": 60, "map": "cross", "play_out": True}),
+    ("tron", {"mode": "hill", "teams": 2}),
+    ("kurve", {"mode": "gems", "gaps": False, "speed": 200}),
+]
+
+
+@pytest.mark.parametrize(("name", "options"), IMAGINED)
+@pytest.mark.parametrize("ticks", [100, 260, 333])
+def test_an_imagined_match_shows_the_same_arena_and_moves_as_the_real_one_until_chance_has_a_say(name, options, ticks):
+    game = games.load(name)
+    real = play(game.start(3, options, seed=4), ticks)
+    before = lines(real.arena)
+    imagined = game.imagine(real.arena, seed=1, options=options)
+    assert (lines(imagined.arena), imagined.arena.status) == (before, real.arena.status)
+    play(imagined.copy(), 30, seed=9)
+    assert lines(real.arena) == before
+    # Where someone comes back is chance, and that is a second after a crash.
+    assert lines(play(imagined, 55, seed=2).arena) == lines(play(real, 55, seed=2).arena) != before
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("kurve", {"powerups": True}), ("tron", {"mode": "brawl", "speed": 240})]
+)
+def test_an_imagined_match_ends_with_its_round_and_draws_its_chance_from_its_seed(name, options):
+    game = games.load(name)
+    known = play(game.start(3, options, seed=4), 215).arena
+    arena, ends = Foreseen(known, known.tick + 5, forecast(known, Moment(known.tick + 5), {})), []
+    for seed in (1, 1, 2):
+        match = game.imagine(arena, seed)
+        assert lines(match.arena) == lines(arena)
+        ends.append((lines(play(match, 170).arena), match.arena.returns))
+    assert ends[0] == ends[1] != ends[2]
+    while not match.finished:
+        match.step()
+    assert match.arena.round == 1 and match.winners
+
+
+def test_only_an_arena_of_the_game_can_be_imagined():
+    for given in (games.load("kurve").start(2).arena, {"heads": {}}, None):
+        with pytest.raises(ValueError, match="an arena of Tron"):
+            games.load("tron").imagine(given)
 
 
 def test_a_word_holds_in_kurve_and_turns_each_time_in_tron():

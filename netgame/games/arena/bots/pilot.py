@@ -25,8 +25,10 @@ _SLOWEST = 6
 """Times its own reaction."""
 _NEAR = 170 * FINE
 _SURVEY_TICKS = 12
-_WORTH_A_DASH = 0.4
-"""The least gain of the way straight on. A goal dead ahead and out of sight has a half."""
+_BEYOND = 0.5
+"""How much less a point beyond the horizon counts."""
+_WORTH_A_DASH = 0.7
+"""The least gain of the way straight on. A goal dead ahead and out of sight has nearly 1."""
 
 
 @dataclass(frozen=True)
@@ -57,15 +59,19 @@ class Skill:
     """The point of a path from which its territory is measured."""
     foresight: float = 0
     """What it is worth that a path does not lead into a dead end."""
-    drive: float = 0.3
+    drive: float = 0
     """What it is worth that a path leads straight to the mode's goal."""
     shrewd: bool = False
     """Whether it thinks ahead in choosing its goal, and dashes for it."""
+    horizon: int | None = None
+    """The point of a path from which it minds less what is in the way, since it will have turned by then."""
+    racing: "Skill | None" = None
+    """Its skill on the way to a hill or a gem, where caution costs more than a crash."""
 
 
 class Pilot(ArenaBot):
     def __init__(self, skill: Skill, rng: random.Random, square: bool = False) -> None:
-        self._skill = skill
+        self._skill = self._usual = skill
         self._random = rng
         self._square = square
         self._held: int | None = None
@@ -124,8 +130,9 @@ class Pilot(ArenaBot):
         return keys if changed else None
 
     def _choose(self, arena: Arena, line: Line, square: bool) -> int:
-        skill = self._skill
         arena.memo(Distances).update(arena)
+        goal = goal_of(arena, line, self._usual.shrewd) if arena.status.limit else None
+        skill = self._skill = (goal and not goal.moves and self._usual.racing) or self._usual
         start, direction = pose(line)
         lag = _LAG * line.speed / 16
         start += direction * lag
@@ -139,11 +146,12 @@ class Pilot(ArenaBot):
         if skill.foresight and not square:
             prospects = paths.prospects(arena, odds, start, direction).reshape(reach.shape)
             value = (reach + prospects * (skill.foresight * skill.sight)) / (1 + skill.foresight)
-        goal = goal_of(arena, line, skill.shrewd) if arena.status.limit else None
         self._dash = False
         if goal:
             gains = (odds * goal.gains(paths.points * direction + start, start)).sum(axis=0).reshape(reach.shape)
             value = value + gains * skill.drive
+            if skill.horizon:
+                value -= _BEYOND * odds[skill.horizon :].sum(axis=0).reshape(reach.shape)
             if skill.shrewd and arena.status.boost and not square:
                 self._dash = bool(reach[1, 0] > skill.sight - 1 and gains[1, 0] > _WORTH_A_DASH * skill.sight)
         best, totals = value.max(axis=1).tolist(), value.sum(axis=1).tolist()

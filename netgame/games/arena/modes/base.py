@@ -21,6 +21,8 @@ class Mode:
     goal: ClassVar[tuple[str, str]]
     """The heading and the text of its step on the page of rules."""
     details: ClassVar[tuple[str, ...]] = ()
+    room: ClassVar[float] = 1
+    """The share of a classic round's ground that each player adds to the arena."""
 
     def __init__(self, rng: random.Random) -> None:
         self.lot = Lot(rng)

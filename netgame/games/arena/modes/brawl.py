@@ -13,6 +13,7 @@ class Brawl(Mode):
     line = "Cut them off. A crash costs only a second."
     goal = "Trap them", f"Score {TRAP} for each rival who hits your line. A crash of your own costs {CRASH}."
     details = ("Nobody scores for a head-on crash, or for a team-mate. Your points in a round never fall below 0.",)
+    room = 0.55
 
     def crashed(self, round: Round, crash: Crash, trapper: int | None) -> None:
         round.score(crash.seat, -CRASH)

@@ -67,9 +67,9 @@ class Gems(Mode):
             round.note(gems=(*round.status.gems, *spilt)[-MOST_GEMS:])
 
     def _replenish(self, round: Round) -> None:
-        """Keep about two gems for three players lying about. A new one lies off the lines, and not before a head."""
+        """Keep two more gems lying about than there are players. A new one is off the lines and the heads."""
         status, rng, gems = round.status, self.lot.draw(), list(round.status.gems)
-        while len(gems) < 2 + 2 * len(round.drivers) // 3:
+        while len(gems) < min(2 + len(round.drivers), MOST_GEMS - 2 * _PIECES):
             for _ in range(_TRIES):
                 x, y = open_spot(status, TURN_RADIUS, TURN_RADIUS // 2, rng)
                 if round.is_clear(x * FINE, y * FINE) and not any(

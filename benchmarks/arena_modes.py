@@ -1,0 +1,125 @@
+"""Whether the arena's modes keep a mixed field playing, and still reward skill. Bots stand in for people."""
+
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from benchmarks.figures import share_won
+from netgame import games
+from netgame.games.arena.line import RATE
+from netgame.games.arena.maps import MAPS
+from netgame.games.arena.modes import MODES
+from netgame.games.arena.view import Arena
+
+Row = tuple[str, str, str]
+FIELD = ("easy",) * 4 + ("normal",) * 7 + ("hard",)
+FIRST_SEED = 5000
+"""The modes and the bots were tuned on lower seeds."""
+GAMES = ("kurve", "tron")
+DULL: dict[str, Callable[[Arena], str | None]] = {
+    "never steers": lambda arena: None,
+    # In Tron a square of 100 units, since a turn at every tick would only be refused.
+    "only circles": lambda arena: "left" if not arena.status.square or arena.tick % 50 == 0 else None,
+    "only boosts": lambda arena: "boost",
+}
+
+
+class Played(NamedTuple):
+    """A match, with a number for each seat."""
+
+    scores: list[int]
+    steering: list[float]
+    """The share of the whole match, countdowns included, in which its head moved."""
+    waits: list[float]
+    """The most seconds on end in which it did not."""
+    starts: dict[int, tuple[float, float]]
+    """Where it began the first round, from -1 to 1 each way."""
+
+
+def play(name: str, levels: Sequence[str], options: Mapping[str, Any], seed: int) -> Played:
+    game, seats = games.load(name), range(len(levels))
+    match = game.start(len(levels), options, seed)
+    bots = {seat: game.bot(level, seed * 32 + seat) for seat, level in enumerate(levels) if level not in DULL}
+    moved, last, waits, ticks = [0] * len(levels), [0] * len(levels), [0] * len(levels), 0
+    _, _, width, height = match.arena.bounds
+    starts = {seat: (2 * head.x / width - 1, 2 * head.y / height - 1) for seat, head in match.arena.heads.items()}
+    while not match.finished:
+        arena, ticks = match.arena, ticks + 1
+        for line in arena.alive if arena.tick >= 0 and arena.status.ended is None else ():
+            seat = line.seat
+            moved[seat], waits[seat], last[seat] = moved[seat] + 1, max(waits[seat], ticks - last[seat]), ticks
+        match.step({s: bots[s].choose(arena, s) if s in bots else DULL[levels[s]](arena) for s in seats})
+    longest = [max(wait, ticks - at) / RATE for wait, at in zip(waits, last, strict=True)]
+    return Played(match.scores, [count / ticks for count in moved], longest, starts)
+
+
+def matches(name: str, levels: Sequence[str], options: Mapping[str, Any], count: int) -> list[Played]:
+    return [play(name, levels, options, FIRST_SEED + number) for number in range(count)]
+
+
+def _mean(values: Sequence[Sequence[float]], levels: Sequence[str], level: str) -> float:
+    return statistics.fmean(each[seat] for each in values for seat, own in enumerate(levels) if own == level)
+
+
+def _points(played: Sequence[Played], levels: Sequence[str]) -> dict[str, float]:
+    return {level: _mean([each.scores for each in played], levels, level) for level in levels}
+
+
+def _easy_share(played: Sequence[Played]) -> float:
+    return _mean([each.steering for each in played], FIELD, "easy")
+
+
+def field(name: str, mode: str, count: int) -> Iterator[Row]:
+    title, played = f"{name.title()} {mode}", matches(name, FIELD, {"mode": mode}, count)
+    pairs = [each.scores[normal] > each.scores[easy] for each in played for normal in range(4, 11) for easy in range(4)]
+    points = ", ".join(f"{level} {mean:.0f}" for level, mean in _points(played, FIELD).items())
+    yield (
+        f"{title}: an easy bot steers; longest wait; normal ahead of easy; points",
+        f"{_easy_share(played):.0%}; {max(max(each.waits) for each in played):.1f} s; "
+        f"{statistics.fmean(pairs):.0%} of {len(pairs)} pairs; {points}",
+        "75%; 8 s; 80%",
+    )
+    levels = (*DULL, *FIELD[len(DULL) :])
+    dull = _points(matches(name, levels, {"mode": mode, "boost": True, "rounds": 1}, count), levels)
+    yield (
+        f"{title} with boost: points in a round",
+        ", ".join(f"{level} {dull[level]:.1f}" for level in (*DULL, "normal")),
+        "all behind normal",
+    )
+
+
+def shields(name: str, count: int) -> Row:
+    figures = []
+    for shielded in (False, True):
+        played = matches(name, FIELD, {"rounds": 8, "shields": shielded}, count)
+        lead = statistics.fmean(each.scores[-1] / statistics.fmean(each.scores[:-1]) for each in played)
+        easy = statistics.fmean(sum(each.scores[:4]) / sum(each.scores) for each in played)
+        figures.append(
+            f"hard has {lead:.2f}× the field's points; easy steers {_easy_share(played):.0%}, has {easy:.1%}"
+        )
+    return f"{name.title()} classic, 8 rounds, without and with shields", " → ".join(figures), "toward the middle"
+
+
+def starts(name: str, map_name: str, count: int) -> Row:
+    """Of twelve starts, the four nearest the centre are inner ones, and so on. Each third should win a third."""
+    wins: Counter[int] = Counter()
+    for each in matches(name, ["normal"] * 12, {"map": map_name, "rounds": 1}, count):
+        outwards = sorted(each.starts, key=lambda seat: max(map(abs, each.starts[seat])))
+        wins[outwards.index(each.scores.index(max(each.scores))) // 4] += 1
+    shares = "; ".join(share_won(wins[third], count) for third in range(3))
+    return (
+        f"{name.title()} on {map_name}: {count} classic rounds won from inner, middle, outer starts",
+        shares,
+        "33% each",
+    )
+
+
+def rows(scale: float = 1) -> Iterator[Row]:
+    count = max(round(6 * scale), 1)
+    for name in GAMES:
+        for mode in MODES:
+            yield from field(name, mode, count)
+        yield shields(name, count)
+        for map_name in MAPS:
+            yield starts(name, map_name, 15 * count)
