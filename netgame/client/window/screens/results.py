@@ -12,16 +12,21 @@ from netgame.present.model import Result
 
 ROW = 34
 _PER_COLUMN = 11
-_WHY = 44
+_WHY_LINE, _WHY_LETTERS = 22, 22
+"""The height of a line of the reason for an early end, and how many letters are sure to fit it."""
 
 
 def columns(result: Result) -> int:
     return max(math.ceil(len(result.main.rows) / _PER_COLUMN), 1)
 
 
+def _why_height(result: Result) -> float:
+    return _WHY_LINE * min(math.ceil(len(result.headline.text) / _WHY_LETTERS), 4)
+
+
 def height(result: Result) -> float:
     """Of the headline and the places."""
-    return 52 + (_WHY if result.headline.text else 0) + ROW * math.ceil(len(result.main.rows) / columns(result))
+    return 52 + _why_height(result) + ROW * math.ceil(len(result.main.rows) / columns(result))
 
 
 def draw_results(ui: Ui, box: Box, result: Result) -> None:
@@ -34,7 +39,7 @@ def draw_results(ui: Ui, box: Box, result: Result) -> None:
     else:
         ui.paragraph(headline.title, top, SMALL, colour, "centre")
     if headline.text:
-        why, box = box.cut_top(_WHY, 0)
+        why, box = box.cut_top(_why_height(result), 0)
         ui.paragraph(headline.text, why, SMALL if why.w < 600 else BODY, theme.MUTED, "centre")
     lines = [line for part in box.columns(count, 32) for line in part.rows(math.ceil(len(rows) / count), 0)]
     for row, line in zip(rows, lines, strict=False):
