@@ -14,7 +14,7 @@ from netgame.commands.export import export
 from netgame.protocol.terminal import width
 from netgame.protocol.text import clean
 from netgame.protocol.updates import Standing
-from netgame.store.cups import SavedCup, champion, cup_standings
+from netgame.store.cups import SavedCup, champion, cup_standings, event_points
 from netgame.store.records import Result, StoreError, local_time, placed, standings
 
 
@@ -83,9 +83,9 @@ def _cup(cup: SavedCup) -> dict[str, object]:
             "final": event.final,
             "state": event.state,
             "matches": [table.match for table in event.tables if any(each.place for each in table.placings or ())],
-            "points": event.points,
+            "points": points,
         }
-        for event in cup.events
+        for event, points in zip(cup.events, event_points(cup), strict=True)
     ]
     rows = [row._asdict() for row in cup_standings(cup)]
     return {"party": cup.party, "events": events, "standings": rows, "champion": champion(cup)}

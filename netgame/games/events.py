@@ -17,6 +17,8 @@ BRIEFING_SECONDS = 20.0
 RESULT_SECONDS = 9.0
 """How long a table looks at its result before it is moved on."""
 STANDINGS_SECONDS = 10.0
+LAST_CALL_SECONDS = 90.0
+"""How long an event's other tables may play on once the first has finished."""
 _SMALLEST_TABLE = 3
 _NO_QUOTES = dict.fromkeys(map(ord, "\"'\u2018\u2019\u201c\u201d\u201e"))
 """Quotes are left in the text by those who copy a cup from a command line, and by `cmd.exe`."""
@@ -73,6 +75,21 @@ def party_event(name: str, options: Mapping[str, object]) -> Event:
     """An option that is left out is the game's short one for a party."""
     game = games.load(name)
     return Event(game, shortened(game, game.party_options, options))
+
+
+def for_cup(event: Event, final: bool) -> Event:
+    """Return an event as a cup plays it.
+
+    A final has no hints, and an arena's is never tied. Nor has a game for one hints, since no rival would see them.
+    """
+    fixed = {"hints": False, "sudden_death": True} if final else {"hints": False} if event.game.max_players == 1 else {}
+    return Event(event.game, {key: fixed.get(key, value) for key, value in event.options.items()})
+
+
+def play_off(final: Event) -> Event:
+    """Return the short match in which those who have tied a final play for the title."""
+    short = {"rounds": 1, "target": 0, "minutes": 0.0, "teams": 0, "cards": 2, "deals": "down"}
+    return make_event(final.game.name, {key: short.get(key, value) for key, value in final.options.items()})
 
 
 def shortened(game: Game, short: Mapping[str, Value], given: Mapping[str, object]) -> dict[str, Value]:

@@ -242,7 +242,13 @@ class ReplayEvent(Request, tag="replay_event", frozen=True):
 
 
 class GoOn(Request, tag="go_on", frozen=True):
-    """End the wait: for guests, for the countdown, over the standings or at the ceremony."""
+    """End the wait: for guests, for those who have dropped, for the countdown, the standings or the ceremony."""
+
+
+class FinishEvent(Request, tag="finish_event", frozen=True):
+    """End all matches of the event that is being played, with their scores as they stand."""
+
+    confirm: bool = False
 
 
 class EndCup(Request, tag="end_cup", frozen=True):
@@ -251,6 +257,12 @@ class EndCup(Request, tag="end_cup", frozen=True):
 
 class SitOut(Request, tag="sit_out", frozen=True):
     out: bool = True
+
+
+class SitOutGuest(Request, tag="sit_out_guest", frozen=True):
+    """Go on without a guest until they do something."""
+
+    name: Text
 
 
 class Announce(Request, tag="announce", frozen=True):

@@ -175,6 +175,10 @@ class Room(Update, tag="room", frozen=True):
     """Whether the host can restart or void the match without finishing last in it."""
     unanimous: bool = False
     """Whether the next match needs everyone's `ready`, the host's too."""
+    stopped: Word = ""
+    """A `codes.Stop`: why the match that is on stands still."""
+    awaited: list[Word] = []
+    """Those who have dropped, and whom the match waits for."""
 
 
 class Left(Update, tag="left", frozen=True):
@@ -243,6 +247,8 @@ class Table(Update, tag="table", frozen=True):
     clocks: Annotated[list[Clock], _PER_SEAT] = []
     extra: Annotated[list[Index], _PER_SEAT] = []
     """The seats that have had their extra time in this deal."""
+    hints: Annotated[list[Count], _PER_SEAT] = []
+    """In a cup: how many hints each seat has asked for."""
 
 
 class Hint(Update, tag="hint", frozen=True):
@@ -341,6 +347,8 @@ class EventInfo(Struct, frozen=True):
     """How long it should take for those who are here."""
     winners: list[Word] = []
     """Of all its tables."""
+    play_off: bool = False
+    """Whether it follows a final that was tied."""
 
 
 class TableInfo(Struct, frozen=True):
@@ -385,7 +393,7 @@ class Cup(Update, tag="cup", frozen=True):
     number: Count = 0
     """From 1: the event that is on, or else the last one played."""
     seconds: Seconds | None = None
-    """Until the next phase, if that is known."""
+    """Until the next phase, the end of the last tables, or the end of the wait for the `missing`, if that is known."""
     wanted: Count = 0
     """While gathering: how many make it begin; 0 leaves it to the owner."""
     tables: list[TableInfo] = []
@@ -393,6 +401,8 @@ class Cup(Update, tag="cup", frozen=True):
     """Everyone in it, best first."""
     champion: list[Word] = []
     awards: list[Award] = []
+    missing: list[Word] = []
+    """Those who have dropped, and for whom the whole cup stands still."""
 
 
 class Plan(Struct, frozen=True):
@@ -401,6 +411,12 @@ class Plan(Struct, frozen=True):
     name: Word
     text: Text
     """As `games.events.read_cup` takes it."""
+
+
+class Awaited(Struct, frozen=True):
+    name: Word
+    why: Word
+    """A `codes.Delay`."""
 
 
 class Desk(Update, tag="desk", frozen=True):
@@ -415,6 +431,10 @@ class Desk(Update, tag="desk", frozen=True):
     """For the owner alone."""
     reigning: list[Word] = []
     """The champions of the last cup that was decided, at any party."""
+    awaited: list[Awaited] = []
+    """For the owner alone: those whom the cup is waiting for."""
+    without_device: list[Word] = []
+    """For the owner alone: those who could not play the cup's final with the device that they have."""
 
 
 class HandOver(Update, tag="handing_over", frozen=True):

@@ -11,7 +11,7 @@ from netgame.protocol.updates import Plan
 from netgame.store import files, parcel, queries
 from netgame.store.cups import SavedCup
 from netgame.store.home import Home
-from netgame.store.records import Parcel, Result, Saved, SavedMatch, SavedMove, SavedPlayer, StoreError
+from netgame.store.records import Parcel, Result, Saved, SavedMatch, SavedMove, SavedPlayer, SavedRoom, StoreError
 
 REPLAY_BYTES = 200_000_000
 # What may wait for room on the disk. Replays are counted apart, so that they never crowd out a move or a result.
@@ -92,6 +92,10 @@ class Store:
 
     def save_cup(self, id: int, body: str) -> None:
         self._write(lambda _: queries.save_cup(self._db, id, body), size=len(body))
+
+    def save_rooms(self, rooms: Sequence[SavedRoom], closed: Sequence[str]) -> None:
+        bodies = {room.name: queries.body(room) for room in rooms}
+        self._write(lambda _: queries.save_rooms(self._db, bodies, closed), size=sum(map(len, bodies.values())))
 
     def set_break(self, on: bool) -> None:
         self._write(lambda _: queries.set_break(self._db, on))

@@ -13,14 +13,15 @@ from netgame.protocol.fields import PartyId
 from netgame.protocol.replay import seal
 from netgame.protocol.updates import Plan
 from netgame.store.cups import SavedCup, champion
-from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer
+from netgame.store.old_cups import read_cup
+from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer, SavedRoom
 
 _LARGEST = 2**63 - 1
 _RESULTS = "SELECT id, game, body, party, finished, id IN (SELECT id FROM replays) FROM results"
 _LATELY = f"seen > datetime('now', '-{PLAYER_SECONDS} seconds')"
 
 
-def body(record: SavedMatch | SavedPlayer | list[Entry]) -> str:
+def body(record: SavedMatch | SavedPlayer | SavedRoom | list[Entry]) -> str:
     return json.encode(record).decode()
 
 
@@ -71,7 +72,7 @@ def players(db: Connection) -> list[SavedPlayer]:
 def cups(db: Connection) -> list[SavedCup]:
     """Of all parties, oldest first."""
     rows = convert(db.execute("SELECT party, body FROM cups ORDER BY id").fetchall(), list[tuple[int, str]])
-    return [structs.replace(json.decode(cup, type=SavedCup), party=party) for party, cup in rows]
+    return [structs.replace(read_cup(cup), party=party) for party, cup in rows]
 
 
 def plans(db: Connection) -> list[Plan]:
@@ -98,6 +99,7 @@ def load(db: Connection) -> Saved:
         next_cup=max((cup.id for cup in stored), default=0) + 1,
         on_break=bool(db.execute("SELECT on_break FROM counters").fetchone()[0]),
         plans=plans(db),
+        rooms=_rooms(db),
         reigning=next((names for cup in reversed(stored) if cup.titled and (names := champion(cup))), []),
     )
 
@@ -166,6 +168,17 @@ def save_cup(db: Connection, id: int, cup: str) -> None:
     )
 
 
+def _rooms(db: Connection) -> list[SavedRoom]:
+    rows = convert(db.execute("SELECT body FROM rooms ORDER BY serial").fetchall(), list[tuple[str]])
+    return [json.decode(room, type=SavedRoom) for (room,) in rows]
+
+
+def save_rooms(db: Connection, bodies: dict[str, str], closed: Sequence[str]) -> None:
+    db.executemany("DELETE FROM rooms WHERE name = ?", [(name,) for name in closed])
+    upsert = "INSERT INTO rooms (name, body) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET body = excluded.body"
+    db.executemany(upsert, bodies.items())
+
+
 def set_break(db: Connection, on: bool) -> None:
     db.execute("UPDATE counters SET on_break = ?", (on,))
 
@@ -188,7 +201,7 @@ def drop_players(db: Connection, code_hashes: Sequence[bytes]) -> None:
 
 
 def give_away(db: Connection) -> None:
-    for table in ("running", "moves", "recordings", "players"):
+    for table in ("running", "moves", "recordings", "players", "rooms"):
         db.execute(f"DELETE FROM {table}")
     db.execute("UPDATE identity SET id = lower(hex(randomblob(8)))")
     db.execute("UPDATE counters SET on_break = 0")

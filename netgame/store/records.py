@@ -60,6 +60,10 @@ class SavedSeat(Struct, frozen=True):
     walkover: bool = False
     """Its match ended for it before it had really played."""
     excuse: Excuse | None = None
+    moves: int = 1
+    """How many moves its player has made, or keys they have pressed. Earlier releases did not count."""
+    missed: int = 0
+    """How many turns were played for them, or for how many of an arena's ticks they were away."""
 
 
 class SavedMatch(Struct, frozen=True):
@@ -88,10 +92,30 @@ class SavedMatch(Struct, frozen=True):
     edition: int = 1
     """Tables: of the rules."""
     paused: bool = False
+    extra: list[tuple[int, int]] = []
+    """Tables: each seat that has asked for extra time, with the number of moves made by then."""
+    reserves: list[float] = []
+    """Tables of an event: the seconds that each seat has in reserve."""
+    hints: list[int] = []
+    """Tables: how many each seat has asked for."""
     played: int = 0
     """Arenas: the ticks of the round that was on, if its points are among `points` and it has a limit."""
     traps: list[tuple[int, int, int]] = []
     """Arenas: a seat, a rival's seat, and how often the first one's line has caught the second."""
+
+
+class SavedRoom(Struct, frozen=True):
+    """A guests' room. While a match is on there, its `SavedMatch` has the seats."""
+
+    name: str
+    game: str
+    options: dict[str, Value]
+    host: str
+    members: list[str]
+    seats: list[SavedSeat]
+    """With those who wait for one."""
+    preset: dict[str, Value] | None = None
+    """For the room of `--game`: the options that its flags gave."""
 
 
 class SavedMove(Struct, frozen=True):
@@ -114,6 +138,8 @@ class Entry(Struct, frozen=True):
     """From 1, and shared where equal. The first release stored none of these three."""
     side: int = 0
     left: bool = False
+    absent: bool = False
+    """In a cup: they never acted in the match, or were away for most of it."""
 
 
 class Result(Struct, frozen=True):
@@ -143,6 +169,7 @@ class Saved(Struct, frozen=True):
     plans: list[Plan] = []
     reigning: list[str] = []
     """The champions of the last cup that was decided, at any party."""
+    rooms: list[SavedRoom] = []
 
 
 class Parcel(Struct, frozen=True):
@@ -184,6 +211,9 @@ class Archive(Past, Protocol):
 
     def save_cup(self, id: int, body: str) -> None:
         """Add or replace one, as `SavedCup.body` gave it."""
+
+    def save_rooms(self, rooms: Sequence[SavedRoom], closed: Sequence[str]) -> None:
+        """Add or replace some rooms, and forget those of the `closed` names."""
 
     def set_break(self, on: bool) -> None: ...
 

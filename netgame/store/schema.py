@@ -31,7 +31,10 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
         "CREATE TABLE cups (id INTEGER PRIMARY KEY, party INTEGER NOT NULL, body TEXT NOT NULL)",
         namesakes.tell_apart,
     ),
-    ("CREATE TABLE plans (name TEXT NOT NULL, text TEXT NOT NULL)",),
+    (
+        "CREATE TABLE plans (name TEXT NOT NULL, text TEXT NOT NULL)",
+        "CREATE TABLE rooms (serial INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, body TEXT NOT NULL)",
+    ),
 ]
 
 

@@ -235,6 +235,9 @@ def test_a_client_that_a_cup_moves_sees_each_match_from_its_start_to_its_result(
             ann.poll(0)
             if ann.my_turn:
                 ann.play(ann.view["legal"][0])
+            elif ann.arena:
+                ann.steer("left")
+                bo.steer("right")
         assert set(ann.scores) >= {"Ann", "Bo"} and ann.winners
 
 

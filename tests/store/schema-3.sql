@@ -24,6 +24,7 @@ INSERT INTO "replays" VALUES(1,1,X'4E47525001789CBD95CD6ED340148567F2C383B08637A
 CREATE TABLE results (serial INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, party INTEGER NOT NULL, game TEXT NOT NULL, finished TEXT NOT NULL, body TEXT NOT NULL);
 INSERT INTO "results" VALUES(1,1,1,'tictactoe','2026-12-25T06:16:38Z','[{"name":"Åsa","score":1,"outcome":"won","points":2,"bot":false,"counted":true},{"name":"Bot","score":0,"outcome":"lost","points":0,"bot":true,"counted":false}]');
 INSERT INTO "results" VALUES(2,2,2,'kurve','2026-12-25T06:16:38Z','[{"name":"Кирилл","score":20,"outcome":"won","points":6,"bot":false,"counted":true},{"name":"Åsa","score":14,"outcome":"lost","points":3,"bot":false,"counted":true},{"name":"Jürgen","score":9,"outcome":"lost","points":1,"bot":false,"counted":true}]');
+CREATE TABLE rooms (serial INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
 CREATE TABLE running (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
 INSERT INTO "running" VALUES(3,'{"id":3,"game":"tictactoe","room":"Den","host":"Åsa","options":{"turn_seconds":60,"pace":1.0},"seats":[{"number":0,"name":"Åsa","owner":"Åsa","colour":3,"team":0,"bot":"","left":false,"device":"Åsa","program":false},{"number":1,"name":"Bot","owner":"","colour":4,"team":0,"bot":"hard","left":false,"device":"","program":false}],"players":[{"name":"Åsa","code_hash":"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=","program":false}],"preset":false,"decks":[],"points":[],"rounds":0,"ticks":0,"leavers":[]}');
 CREATE INDEX recordings_by_match ON recordings (id);

@@ -1,20 +1,22 @@
-"""The owner's standing orders: the break, the projector's room, and who has been removed."""
+"""The owner's desk: the break, the projector's room, who has been removed, and whom a cup waits for."""
 
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind
 from netgame.server.party.access import Access
 from netgame.server.party.context import Context
+from netgame.server.party.cup.cups import Cups
 from netgame.server.party.players import Player, Players
 from netgame.server.party.room.room import Room
 from netgame.server.party.room.rooms import Rooms
 
 
 class Desk:
-    def __init__(self, context: Context, players: Players, rooms: Rooms, access: Access) -> None:
+    def __init__(self, context: Context, players: Players, rooms: Rooms, access: Access, cups: Cups) -> None:
         self._context = context
         self._players = players
         self._rooms = rooms
         self._access = access
+        self._cups = cups
         self.spotlight: Room | None = None
         self._told = self._orders()
         self._was_on_break = False
@@ -29,7 +31,7 @@ class Desk:
         context.outbox.tell(self._players.values(), Kind.PAUSE, text)
 
     def hold(self, on: bool) -> None:
-        """A break that is not stored, so whichever server goes on is on a break only if the owner had called one."""
+        """Begin or end a hand-over's break. It is not stored, so the next server has only a break of the owner's."""
         if on:
             self._was_on_break = self._context.on_break
         self._freeze(on or self._was_on_break)
@@ -46,7 +48,13 @@ class Desk:
 
     def _orders(self) -> updates.Desk:
         room = self.spotlight
-        return updates.Desk(self._context.on_break, room.name if room and not room.closed else "", self._access.removed)
+        return updates.Desk(
+            on_break=self._context.on_break,
+            spotlight=room.name if room and not room.closed else "",
+            removed=self._access.removed,
+            awaited=self._cups.awaited,
+            without_device=self._cups.without_device,
+        )
 
     def _for(self, player: Player) -> updates.Desk:
         orders = self._told

@@ -40,10 +40,12 @@ class Party:
         self._rooms = rooms = Rooms(context, players)
         rooms.reopen(saved, setup.preset)
         roster = Roster(context, players, saved.players)
+        rooms.restore(saved.rooms)
         invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup)
         self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
         lists = Lists(context, players, rooms, invitations, sessions)
-        cups, desk = Cups(context, players, rooms, saved, setup.cup), Desk(context, players, rooms, access)
+        cups = Cups(context, players, rooms, saved, setup.cup)
+        desk = Desk(context, players, rooms, access, cups)
         self._handover = handover = Handover(context, setup, players, sessions, desk.hold)
         self._parts = Parts(
             context, players, rooms, invitations, access, sessions, lists, roster, cups, desk, handover, Memory()
@@ -152,8 +154,11 @@ class Party:
                 raise Refused(
                     Title.UNKNOWN_REQUEST, "This server has no such request. It may be older than your client."
                 )
-            if not self._handover.intercepts(self._sessions[id], request):
-                HANDLERS[type(request)](self._parts, self._sessions[id], request)
+            session = self._sessions[id]
+            if not self._handover.intercepts(session, request):
+                if session.player:
+                    self._parts.cups.notice(session.player, request)
+                HANDLERS[type(request)](self._parts, session, request)
         except Refused as refusal:
             self._refuse(id, origin, refusal.title, refusal.message)
         except Exception as error:  # Rooms guard themselves, so this one is no room's fault.
@@ -175,6 +180,7 @@ class Party:
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_SECONDS
             self._sessions.sweep()
+            self._rooms.save()
             self._saving.tick()
             self._parts.desk.publish()
         self._parts.cups.tick()

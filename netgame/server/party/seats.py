@@ -42,6 +42,10 @@ class Seat:
     """It came with its keyboard, and nobody has asked for it in this room."""
     walkover: bool = False
     excuse: Excuse | None = None
+    moves: int = 0
+    """How many moves its player has made in this match, or keys they have pressed."""
+    missed: int = 0
+    """How many turns were played for them, or for how many of an arena's ticks they were away."""
     keys: Keys = field(default_factory=Keys)
 
     def __post_init__(self) -> None:
@@ -69,6 +73,8 @@ class Seat:
             *(self.number, self.name, owner, self.colour, self.team, self.bot, self.left, self.device, self.program),
             walkover=self.walkover,
             excuse=self.excuse,
+            moves=self.moves,
+            missed=self.missed,
         )
 
     @classmethod
@@ -85,6 +91,8 @@ class Seat:
             saved.left,
             walkover=saved.walkover,
             excuse=saved.excuse,
+            moves=saved.moves,
+            missed=saved.missed,
         )
 
 
@@ -143,6 +151,14 @@ class Seating:
                 self._sit(seat, min(numbers))
                 seated.append(seat)
         return seated
+
+    def restore(self) -> None:
+        """Seat those who wait where they sat before a restart, with their colours and teams, if that seat is free."""
+        for seat in self.queue[:]:
+            if len(self.seats) < self.size and all(seat.number != other.number for other in self.seats):
+                self.queue.remove(seat)
+                self.seats.append(seat)
+        self.settle()
 
     def _sit(self, seat: Seat, number: int) -> None:
         seat.number = number

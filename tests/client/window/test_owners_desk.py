@@ -43,7 +43,7 @@ def test_the_desk_opens_to_the_owner_key_and_stays_open_after_a_reconnection(des
 def test_a_running_match_is_lost_only_when_the_owner_confirms(owner, server):
     play(owner, server.client("Bo"))
     owner.press("f2", "enter")
-    assert "tictactoe is on" in owner.texts
+    assert "TicTacToe is on" in owner.texts
     owner.press("enter", "escape")
     assert owner.screen == "MatchScreen" and owner.guest.cup is None
     owner.press("f2", "enter")

@@ -12,7 +12,7 @@ from netgame.protocol.codes import EventState, Phase
 from netgame.protocol.identity import companion_code
 from netgame.protocol.text import fold
 from netgame.server.party.effects import Stored, Think
-from netgame.store.cups import STAKE, cup_standings
+from netgame.store.cups import STAKE, cup_standings, event_points
 from netgame.store.records import standings
 from tests.server.party.cup.evening import SHORT, cup
 from tests.server.party.harness import NEVER, preset
@@ -55,6 +55,7 @@ def order(rng, name, room):
             r.SkipEvent(number, sure),
             r.ReplayEvent(number, sure),
             *[r.GoOn()] * 5,
+            r.FinishEvent(sure) if rng.random() < 0.5 else r.SitOutGuest(name),
             r.EndCup(sure) if rng.random() < 0.3 else r.Spotlight(room),
             r.TakeBreak(rng.random() < 0.2),
             *[r.StopMatch(room, void=rng.random() < 0.3)] * 4,
@@ -148,7 +149,7 @@ def check_event(event, entrants):
     assert unique([fold(name) for name in seated + event.excused]) and set(seated + event.excused) <= entrants
     for table in event.tables:
         assert table.placings is None or sorted(placing.name for placing in table.placings) == sorted(table.names)
-    assert all(0 <= points <= STAKE for points in event.points.values())
+    assert all(0 <= placing.points <= STAKE for placing in event.placings)
     assert event.state != EventState.PLAYED or all(table.placings for table in event.tables)
 
 
@@ -164,7 +165,7 @@ def check_cup(lan):
         for event in saved.played + on:
             check_event(event, {entrant.name for entrant in saved.entrants})
         for row in cup_standings(saved):
-            assert row.points >= sum(event.points.get(row.name, 0) for event in saved.events)
+            assert row.points == sum(points.get(row.name, 0) for points in event_points(saved))
         lan.phases.add(saved.phase)
 
 
@@ -209,7 +210,7 @@ def step(rng, lan):
 
 
 def let_the_cup_end(lan):
-    """Whatever has happened, it ends by itself for as long as one guest is there, even an idle one."""
+    """Whatever has happened, it ends if one idle guest is there who goes on without those who have dropped."""
     lan.tick(1000)
     idler = lan.login("Idler", "10.0.1.1")
     idler.do(r.Own(lan.party.owner_key), r.TakeBreak(False))
@@ -217,6 +218,8 @@ def let_the_cup_end(lan):
         lan.tick(30)
         lan.run_jobs()
         check(lan)
+        if cup(idler).missing:
+            idler.do(r.GoOn())
         if not cup(idler).phase:
             break
     assert not cup(idler).phase and not any(stored.phase for stored in lan.store.load().cups)

@@ -196,8 +196,8 @@ def explode(*_):
         ("_was_stored", lambda lan, ann, bo: ann.send(ann.move())),
         ("vacated", lambda lan, ann, bo: ann.send(r.Leave())),
         ("vacated", lambda lan, ann, bo: ann.send(r.Logout())),
-        ("hand_over", lambda lan, ann, bo: ann.drop()),
-        ("hand_over", lambda lan, ann, bo: ann.rejoin()),
+        ("change_driver", lambda lan, ann, bo: ann.drop()),
+        ("change_driver", lambda lan, ann, bo: ann.rejoin()),
         ("show", lambda lan, ann, bo: lan.login("Ed").send(r.Join("plump"))),
     ],
 )

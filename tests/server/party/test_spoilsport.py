@@ -40,7 +40,7 @@ class Evening:
             for person in [*self.next_door, *self.others, *[self.mal] * mal_plays]:
                 if person.room and person.legal and not person.finished and not person.send(person.move()):
                     self.moves[person.name] = self.moves.get(person.name, 0) + 1
-            if self.game == "kurve" and self.is_on and self.room.running:
+            if self.game == "kurve" and self.is_on and not self.room.stopped:
                 self.lan.wait(0.5, ticks=30)
             else:
                 self.lan.tick(2 if mal_plays else 25)

@@ -48,7 +48,7 @@ def test_losing_a_match_needs_a_confirmation_that_does_not_linger(party):
     _, ann, bo, cy = party
     bo.type("#ask Cy"), cy.type("#yes")
     assert ann.type("#confirm").text() == "There is nothing to confirm."
-    assert "tictactoe is on" in (text := ann.type("#next plump").text()) and "#confirm" in text
+    assert "TicTacToe is on" in (text := ann.type("#next plump").text()) and "#confirm" in text
     ann.type("#confirm")
     assert "Next game for everyone: Plump." in cy.text()
     assert ann.type("#confirm").text() == "There is nothing to confirm."

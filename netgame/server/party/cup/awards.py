@@ -3,22 +3,29 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.table import counted
+from netgame.protocol.codes import EventState
 from netgame.protocol.updates import Award
 from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
 
 MOST_AWARDS = 4
 _RUNAWAY_MARGIN = 3
 _MOST_SHARING = 2
-"""What more people have done alike is not worth a prize."""
+"""The most people who can share an award. What more have done alike is not worth one."""
 
 
 def awards(cup: SavedCup) -> list[Award]:
-    """Those that go to someone new come first, so that the champion does not take them all."""
+    """Choose the awards. Those that go to someone new come first, so that the champion does not take them all."""
     honoured, first, later = set(champion(cup)), [], []
+    removed = {entrant.name for entrant in cup.entrants if entrant.lapse == "removed"}
     for award in _candidates(cup):
+        award = replace(award, names=[name for name in award.names if name not in removed])
+        if not award.names:
+            continue
         if honoured.issuperset(award.names):
             later.append(award)
         else:
@@ -35,7 +42,7 @@ def _most(title: str, counts: Mapping[str, int], least: int, text: Callable[[int
 
 
 def _played(event: SavedEvent) -> list[Placing]:
-    """Those who had a rival."""
+    """Return the results of those who played an event themselves, and had a rival."""
     placed = [[placing for placing in table.placings or () if placing.place] for table in event.tables]
     alone = games.load(event.game).max_players == 1
     return [placing for table in placed if len(table) > 1 or alone for placing in table]
@@ -68,18 +75,19 @@ def _candidates(cup: SavedCup) -> Iterator[Award]:
 
 
 def _climbs(cup: SavedCup) -> dict[str, int]:
-    """From one's worst place after an event that one played, to the last standings."""
+    """Count the places from each person's worst, after an event that they played, up to their last."""
     worst: dict[str, int] = {}
     for index, event in enumerate(cup.events):
-        if points := event.points:
+        if event.state == EventState.PLAYED and not event.final:
+            played = {placing.name for placing in _played(event)}
             for row in cup_standings(cup, index + 1):
-                if row.name in points:
+                if row.name in played:
                     worst[row.name] = max(worst.get(row.name, 0), row.place)
     return {row.name: worst[row.name] - row.place for row in cup_standings(cup) if row.name in worst}
 
 
 def _finishes(cup: SavedCup) -> Iterator[Award]:
-    """The narrowest and the widest win, by their share of the higher score."""
+    """Yield the narrowest and the widest win, by the margin's share of the higher score."""
     wins = []
     for event in cup.played:
         for table in event.tables:

@@ -6,18 +6,22 @@
 One game for everyone is a cup with no title, which is put away when its matches are over.
 """
 
-from netgame.games.events import BRIEFING_SECONDS, STANDINGS_SECONDS, Event, make_event
+from netgame import games
+from netgame.games.events import BRIEFING_SECONDS, STANDINGS_SECONDS, Event, for_cup, make_event, play_off
 from netgame.protocol.codes import EventState, Kind, Phase
 from netgame.server.party.context import Context
 from netgame.server.party.cup import points, words
-from netgame.server.party.cup.draw import Meetings
 from netgame.server.party.cup.entrants import Entrants
+from netgame.server.party.cup.outage import Outage
+from netgame.server.party.cup.referee import Referee
 from netgame.server.party.cup.tables import Tables
 from netgame.server.party.players import Players
 from netgame.server.party.room.rooms import Rooms
 from netgame.store.cups import SavedCup, SavedEvent
 
 CEREMONY_SECONDS = 600.0
+MOST_PLAY_OFFS = 3
+"""After so many the title is shared. Two people who know TicTacToe would draw for ever."""
 _WAITS = {Phase.BRIEFING: BRIEFING_SECONDS, Phase.STANDINGS: STANDINGS_SECONDS, Phase.CEREMONY: CEREMONY_SECONDS}
 
 
@@ -27,24 +31,27 @@ def event_of(saved: SavedEvent) -> Event:
 
 class Cup:
     def __init__(self, context: Context, players: Players, rooms: Rooms, saved: SavedCup, wanted: int = 0) -> None:
-        self._context = context
-        self._players = players
+        self.context = context
+        self.players = players
         self._rooms = rooms
         self.saved = saved
         self.wanted = wanted
         """How many guests end the gathering."""
         self.entrants = Entrants(context, saved, players, rooms)
+        self.outage = Outage(context, players, self.entrants)
         self.tables: Tables | None = None
-        self.deadline: float | None = None
+        self.referee: Referee | None = None
+        """Set while the matches are on."""
+        self._deadline: float | None = None
         """When the phase ends. None while the cup stands still, after which the wait begins again."""
-        self._meetings = Meetings(())
         self._looked = context.now
+        self._running = False
         self.revision = 0
-        """Counts the changes of `saved`, but for its entrants."""
+        """Counts the changes of `saved`."""
         self.written = 0
-        """Its latest call to the store that is news."""
-        self._awaits_all = False
-        """After a restart, being ready does not start an event without those who are still on their way back."""
+        """Its latest call to the store that guests must wait for."""
+        self.restarts = 0
+        """How often an owner who plays has had the present event begun again at no cost."""
 
     @property
     def current(self) -> SavedEvent | None:
@@ -55,51 +62,93 @@ class Cup:
     def coming(self) -> list[SavedEvent]:
         return [event for event in self.saved.events if event.state == EventState.COMING]
 
+    @property
+    def deadline(self) -> float | None:
+        """When the cup next moves on by itself, if that is known."""
+        return self.outage.deadline if self.outage.missing else self._deadline
+
     def save(self, is_news: bool = True) -> None:
+        """Store the cup. If the change `is_news`, nobody hears anything more until it is stored."""
         self.revision += 1
+        self.entrants.changed = False
         id, text = self.saved.id, self.saved.body()
-        call = self._context.outbox.store(lambda store: store.save_cup(id, text))
+        call = self.context.outbox.store(lambda store: store.save_cup(id, text))
         if is_news:
             self.written = call
-            self._context.outbox.hold(self._players.values(), call)
+            self.context.outbox.hold(self.players.values(), call)
 
     def _enter(self, phase: Phase | None, text: str = "") -> None:
         self.saved.phase = phase
-        self.deadline = self._context.now + _WAITS[phase] if phase in _WAITS else None
+        self._deadline = self.context.now + _WAITS[phase] if phase in _WAITS else None
         self.save()
         if text:
-            self._context.outbox.tell(self._players.values(), Kind.CUP, text)
+            self.context.outbox.tell(self.players.values(), Kind.CUP, text)
 
     def resume(self) -> None:
         """Go on from what a restart found in the store."""
-        self._awaits_all = True
+        self.entrants.enrol()
         if event := self.current:
-            self._open_tables(event).resume()
-            if self.saved.phase != Phase.PLAYING or not all(table.match for table in event.tables):
-                self.brief_again("")  # It was stopped while its matches were being started.
+            tables = self._open_tables(event)
+            tables.resume()
+            if self.saved.phase == Phase.PLAYING and all(table.match for table in event.tables):
+                self.referee = Referee(self.context, self.entrants, tables)
+            else:  # It was stopped in the briefing, or while its matches were being started.
+                self.brief_again("")
+        self.review()
+
+    # Time
 
     def review(self) -> None:
-        now, phase = self._context.now, self.saved.phase
-        seconds, self._looked = now - self._looked, now
-        self.entrants.enrol()
-        running = not self._context.on_break and any(player.online for player in self.entrants.present)
-        if not running:
-            self.deadline, seconds = None, 0.0
-        elif self.deadline is None and phase in _WAITS:
-            self.deadline = now + _WAITS[phase]
-        due = self.deadline is not None and now >= self.deadline
+        """Let the time since the last review pass, and move on if the phase is over."""
+        now, phase, tables = self.context.now, self.saved.phase, self.tables
+        seconds, self._looked = now - self._looked if self._running else 0.0, now
+        self.entrants.enrol(seconds)
+        if tables and phase == Phase.BRIEFING:
+            tables.seat_everyone()
+        self._review_outage()
+        anyone = any(player.online for player in self.entrants.present)
+        self._running = anyone and not self.context.on_break and not self.outage.missing
+        if not self._running:
+            self._deadline, seconds = None, 0.0
+        elif self._deadline is None and phase in _WAITS:
+            self._deadline = now + _WAITS[phase]
+        if tables:
+            tables.tell_rooms(self._deadline if phase == Phase.BRIEFING else None, self.outage.missing)
+        due = self._deadline is not None and now >= self._deadline
         if phase == Phase.GATHERING:
-            due = running and 0 < self.wanted <= self.entrants.heads
-        elif phase == Phase.BRIEFING and self.tables:
-            self.tables.seat_everyone(self._meetings)
-            self.tables.count_down_to(self.deadline)
-            due |= running and self.tables.all_are_ready and (self.entrants.all_are_back or not self._awaits_all)
-        elif phase == Phase.PLAYING and self.tables:
-            if self.tables.follow(seconds):
-                self.save()
-            due = running and self.tables.are_over
-        if due:
+            due = 0 < self.wanted <= self.entrants.heads
+        elif phase == Phase.BRIEFING and tables:
+            due |= tables.all_are_ready
+        elif self.referee:
+            self._follow(self.referee, seconds)
+            due = self.referee.is_over
+        if due and self._running:
             self.go_on()
+        elif self.entrants.changed:
+            self.save(is_news=False)
+
+    def _follow(self, referee: Referee, seconds: float) -> None:
+        has_result = referee.follow(seconds)
+        if has_result or referee.needs_saving:
+            referee.needs_saving = False
+            self.save(is_news=has_result)
+        if referee.ends_in is None or not self._running:
+            self._deadline = None
+        elif self._deadline is None:
+            self._deadline = self.context.now + referee.ends_in
+
+    def _review_outage(self) -> None:
+        outage, tables, event = self.outage, self.tables, self.current
+        playing = self.entrants.active if self.saved.phase not in (Phase.GATHERING, Phase.CEREMONY) else []
+        is_final = bool(event and event.final and not (self.referee and self.referee.has_all_results))
+        if tables and (is_final or self.referee):
+            seated = {name for table in tables.all for name in table.saved.names} - tables.leavers
+            playing = [name for name in playing if name in seated] or ([] if is_final else playing)
+        outage.review(playing, is_final, self._running)
+        if (lost := outage.take_unnoticed_seconds()) and tables:
+            tables.each_room(lambda room: room.give_back(lost))
+
+    # From phase to phase
 
     def go_on(self) -> None:
         """End this phase."""
@@ -107,65 +156,82 @@ class Cup:
         if phase == Phase.BRIEFING and event:
             self._play(event)
         elif phase == Phase.PLAYING and event:
-            self._count(event)
+            self.count(event)
+            if self.saved.titled and self.coming and not event.final:
+                self._enter(Phase.STANDINGS, words.standings(self.saved, event))
+            else:
+                self._next()
         elif phase == Phase.CEREMONY:
             self._enter(None)
         else:
             self._next()
 
     def _open_tables(self, event: SavedEvent) -> Tables:
-        self._meetings = Meetings(self.saved.played)
-        self.tables = Tables(self._context, self._rooms, self.entrants, event_of(event), event)
+        played = for_cup(event_of(event), event.final) if self.saved.titled else event_of(event)
+        event.options = played.options
+        self.tables = Tables(self._rooms, self.entrants, self.saved, played, event)
         return self.tables
 
     def close_tables(self, message: str) -> None:
         if self.tables:
             self.tables.close(message)
-        self.tables = None
+        self.tables = self.referee = None
 
     def _next(self) -> None:
+        saved = self.saved
+        saved.reopen()
         if not self.coming:
-            self.saved.decided = self.saved.titled and bool(self.saved.played)
-            self._enter(Phase.CEREMONY if self.saved.decided else None, words.ending(self.saved))
+            if saved.titled and saved.played:
+                saved.decide()
+            self._enter(Phase.CEREMONY if saved.decided else None, words.ending(saved))
             return
         event = self.coming[0]
-        event.state, self.saved.decided = EventState.ON, False
+        event.state = EventState.ON
+        self.entrants.enrol()
+        self.entrants.recall_idlers()
         self._open_tables(event)
-        self._enter(Phase.BRIEFING, words.briefing(self.saved, event))
+        self._enter(Phase.BRIEFING, words.briefing(saved, event))
         self.review()
 
     def brief_again(self, message: str) -> None:
         """Drop the briefing or the matches that are on, and go to whichever event now comes first."""
         self.close_tables(message)
         if event := self.current:
-            event.state, event.tables, event.excused = EventState.COMING, [], []
+            event.state, event.tables, event.excused, event.ends_in = EventState.COMING, [], [], None
         self._next()
 
     def _play(self, event: SavedEvent) -> None:
         tables = self.tables
         assert tables
-        tables.seat_everyone(self._meetings)
-        people = sum(map(len, tables.lineup.seats.values()))
-        if people < (2 if event.final else 1):
+        tables.seat_everyone()
+        if not tables.lineup.seats:
             event.state = EventState.SKIPPED
-            self._context.outbox.tell(self._players.values(), Kind.INFO, words.nobody(event))
+            self.context.outbox.tell(self.players.values(), Kind.INFO, words.nobody(event))
             self.brief_again("")
             return
-        self._awaits_all = False
         # The rooms' names are stored before their matches, so that a restart knows every match for the cup's.
         tables.settle()
         self._enter(Phase.PLAYING)
         tables.start()
+        self.referee = Referee(self.context, self.entrants, tables)
         self.save()
 
-    def _count(self, event: SavedEvent) -> None:
-        game = event_of(event).game
+    def count(self, event: SavedEvent) -> None:
+        """Count an event whose tables all have their results. A final that has decided nothing gets a sequel."""
+        game = games.load(event.game)
         if game.max_players == 1:
             points.compare_tables(game, event)
-        void_final = event.final and not any(placing.place for placing in event.placings)
-        event.state = EventState.SKIPPED if void_final else EventState.PLAYED
+            points.apply_caps(event)
+        event.state, self.restarts = EventState.PLAYED, 0
         self.close_tables(f"{game.title} is over.")
-        if self.saved.titled and self.coming:
-            self._enter(Phase.STANDINGS, words.standings(self.saved, event))
-        else:
-            self._next()
+        if not event.final:
+            return
+        results = [result for table in event.tables if (result := self.context.results.get(table.match))]
+        play_offs = sum(bool(each.contenders) for each in self.saved.played)
+        if not results and game.max_players > 1 and any(placing.points for placing in event.placings):  # Voided.
+            event.state = EventState.REPLAYED
+            self.saved.events.append(
+                SavedEvent(event.game, event.options, True, caps=event.caps, contenders=event.contenders)
+            )
+        elif (tied := points.tied_for_first(event, results)) and play_offs < MOST_PLAY_OFFS:
+            self.saved.events.append(SavedEvent(event.game, play_off(event_of(event)).options, True, contenders=tied))

@@ -1,4 +1,4 @@
-"""The party's cup, if it has one: starting it, taking it up after a restart, and keeping everyone told."""
+"""Holds the party's cup, if it has one: starts it, takes it up after a restart, and keeps everyone told."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,23 +6,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from netgame.games.events import Programme
-from netgame.games.table import join_names
-from netgame.protocol import updates
+from netgame.games.table import counted, join_names
+from netgame.protocol import requests, updates
 from netgame.protocol.codes import Phase, Title
 from netgame.server.party.allowances import SECOND_THOUGHTS
 from netgame.server.party.context import Context
-from netgame.server.party.cup import orders
+from netgame.server.party.cup import orders, view
 from netgame.server.party.cup.cup import Cup
-from netgame.server.party.cup.view import View
 from netgame.server.party.effects import Refused
 from netgame.server.party.players import Player, Players
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.setup import CupPreset
-from netgame.store.cups import SavedCup
+from netgame.store.cups import EDITION, SavedCup
 from netgame.store.records import Saved
 
 _REVIEW_SECONDS = 0.1
-_NAMED_ROOMS = 5
+_TOUCHES = (
+    *(requests.Move, requests.Ready, requests.GetHint, requests.MoreTime, requests.Say),
+    *(requests.Join, requests.Create, requests.Invite, requests.Answer, requests.AddSeat, requests.SetColour),
+)
+"""The requests that only a person at their device makes. A key that is pressed in an arena is one too."""
 
 
 class Cups:
@@ -36,12 +39,15 @@ class Cups:
         self._cup: Cup | None = None
         self._told: tuple[updates.Cup, float | None] = (updates.Cup(), None)
         self._review_at = context.now
-        self._unsaved = False
-        self._view = View()
+        self.awaited: list[updates.Awaited] = []
+        """For the desk: those whom the party is waiting for."""
+        self.without_device: list[str] = []
+        """For the desk: those who could not play the final."""
+        self._view = view.View()
         self._take_up(saved.cups, preset)
 
     def _take_up(self, stored: list[SavedCup], preset: CupPreset | None) -> None:
-        """A cup that other flags made stays in the store, for a start with those."""
+        """Go on with the stored cup, or begin that of `--cup`. One that other flags made stays in the store."""
         newest = next(reversed(stored), None)
         if preset and not (newest and newest.phase and not newest.flags):
             newest = next((cup for cup in reversed(stored) if cup.flags == preset.flags), None)
@@ -58,6 +64,10 @@ class Cups:
         return self._cup
 
     @property
+    def current(self) -> Cup | None:
+        return self._cup
+
+    @property
     def needs_everyone(self) -> bool:
         return self._cup is not None and self._cup.saved.phase != Phase.CEREMONY
 
@@ -65,7 +75,8 @@ class Cups:
         events = [orders.saved_event(event) for event in programme.events]
         if programme.final:
             events.append(orders.saved_event(programme.final, final=True))
-        saved = SavedCup(self._next_id, titled, events, flags=flags)
+        lot = self._context.random.getrandbits(31)
+        saved = SavedCup(self._next_id, titled, events, flags=flags, lot=lot, edition=EDITION)
         self._next_id += 1
         self._cup = Cup(self._context, self._players, self._rooms, saved, wanted)
         return self._cup
@@ -78,11 +89,11 @@ class Cups:
             raise Refused(Title.ON_BREAK, "It is a break. Lift it first.")
         rooms = [room for room in self._rooms.values() if room.playing and room.game.ranked]
         if rooms and not confirm:
-            names = [room.name for room in rooms[:_NAMED_ROOMS]]
-            if more := len(rooms) - len(names):
-                names.append(f"{more} more")
-            what = "The matches in {} are on, and" if len(rooms) > 1 else "The match in {} is on, and"
-            raise Refused(Title.MATCHES_ON, f"{what.format(join_names(names))} would end without a result.")
+            titles = join_names(list(dict.fromkeys(room.game.title for room in rooms)))
+            what = (
+                f"{counted(len(rooms), 'match', 'matches')} of {titles} are" if rooms[1:] else f"A match of {titles} is"
+            )
+            raise Refused(Title.MATCHES_ON, f"{what} on, and would end without a result.")
         self.put_away()
         for room in rooms:
             if room.playing:
@@ -96,6 +107,7 @@ class Cups:
             cup.save()
 
     def sit_out(self, player: Player, out: bool) -> None:
+        """Let a guest sit out by their own wish, or bring them back, also after they were sat out."""
         cup = self.running
         cup.entrants.enrol()
         if entrant := cup.entrants.get(player.name):
@@ -103,12 +115,26 @@ class Cups:
                 raise Refused(Title.TOO_OFTEN, "You have changed your mind too often. Wait five seconds.")
             if cup.tables and not out:
                 cup.tables.take_back(player)
-            if entrant.out != out:
-                entrant.out = out
-                self._unsaved = True
+            cup.entrants.changed |= entrant.out != out
+            entrant.out = out
+            if not out:
+                cup.entrants.touch(player)
+            if cup.tables and (room := self._rooms.of(player)) in cup.tables.open_rooms and room:
+                self._rooms.act(room, partial(room.set_idle, player.name, out))
+
+    def notice(self, player: Player, request: requests.Request) -> None:
+        """Take note of a request that shows a guest to be at their device."""
+        if self._cup and (isinstance(request, _TOUCHES) or (isinstance(request, requests.Keys) and request.held)):
+            self._cup.entrants.touch(player)
+
+    def remove(self, name: str, removed: bool = True) -> None:
+        """Note that the owner has removed a guest, who can then hold no title and no award, or has undone that."""
+        if (cup := self._cup) and (entrant := cup.entrants.get(name)) and (removed or entrant.lapse == "removed"):
+            cup.entrants.set_lapse([name], "removed" if removed else "gone")
+            cup.save()
 
     def _guarded(self, action: Callable[[], None]) -> None:
-        """A fault stops the cup and nothing else. It stays in the store as it was."""
+        """Run an action of the cup. A fault in it stops the cup and nothing else, and leaves it stored as it was."""
         try:
             action()
         except Exception as error:
@@ -125,13 +151,12 @@ class Cups:
         """Let the cup move on, and tell everyone what has changed."""
         now = self._context.now
         self._review_at = now + max(_REVIEW_SECONDS, len(self._players) / 200)
-        if self._cup and self._unsaved:
-            self._cup.save(is_news=False)
-        self._unsaved = False
         if self._cup and self._cup.saved.phase:
             self._guarded(self._cup.review)
         if self._cup and not self._cup.saved.phase:
             self._cup = None
+        self.awaited = view.awaited(self._cup) if self._cup else []
+        self.without_device = view.without_device(self._cup) if self._cup else []
         update = self._view.describe(self._cup, now) if self._cup else updates.Cup()
         told = (replace(update, seconds=None), self._cup.deadline if self._cup else None)
         if told != self._told:

@@ -1,4 +1,4 @@
-"""Who sits at which table."""
+"""Draws who sits at which table of an event."""
 
 import random
 from collections import Counter
@@ -45,7 +45,7 @@ def draw(
     chance: random.Random,
     before: Sequence[Sequence[Group]] = (),
 ) -> list[list[Group]]:
-    """Tables of these sizes, as nearly as groups allow and never over `most`, at which few have met before.
+    """Draw tables of these sizes, as nearly as groups allow and never over `most`, at which few have met before.
 
     Whoever sat at a table `before` stays there while it has space, so that one arrival does not move everyone.
     """
@@ -69,7 +69,7 @@ def _fill(
     meetings: Meetings,
     chance: random.Random,
 ) -> tuple[int, list[list[Group]]]:
-    """Returns how many meetings repeat, too."""
+    """Seat the `rest` at the tables. Return how many meetings that repeats, and the tables."""
     rest = sorted(chance.sample(rest, len(rest)), key=len, reverse=True)
     free = [size - _seats(table) for size, table in zip(sizes, tables, strict=True)]
     if rest and sizes[-1] == free[-1] == 1:

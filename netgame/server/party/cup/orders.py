@@ -1,10 +1,44 @@
-"""How the owner changes a cup on the way."""
+"""How the owner changes a cup on the way. In their own match an owner is a player like any other."""
+
+from functools import partial
+from typing import NamedTuple
 
 from netgame.games.events import MOST_EVENTS, Event
 from netgame.protocol.codes import EventState, Phase, Title
-from netgame.server.party.cup.cup import Cup
+from netgame.protocol.text import clean
+from netgame.server.party.cup.cup import Cup, event_of
 from netgame.server.party.effects import Refused
+from netgame.server.party.players import Player
+from netgame.server.party.room.powers import FREE_RESTARTS
+from netgame.server.party.room.room import Room
+from netgame.server.party.seats import Seat
 from netgame.store.cups import SavedEvent
+
+_ACTIVE_SECONDS = 20.0
+"""An owner who plays cannot sit out a rival who has done something this lately."""
+_TO_PLAY = (EventState.COMING, EventState.ON)
+
+
+class Order(NamedTuple):
+    """The circumstances of an order."""
+
+    cup: Cup
+    by: Player
+    confirmed: bool = False
+
+    @property
+    def owners(self) -> list[Player]:
+        """Those who must not gain by it: its sender or, from a desk where nobody plays, all who have the key."""
+        cup = self.cup
+        if not cup.saved.titled:
+            return []
+        if self.by.name in cup.saved.players or any(seat.moves for seat in _seats_of(cup, self.by)):
+            return [self.by]
+        return [player for player in cup.players.values() if player.session and player.session.owner]
+
+    def confirm(self, consequence: str) -> None:
+        if not self.confirmed:
+            raise Refused(Title.MATCHES_ON, consequence)
 
 
 def saved_event(event: Event, final: bool = False) -> SavedEvent:
@@ -15,8 +49,11 @@ def _refuse(message: str) -> Refused:
     return Refused(Title.CANNOT_CHANGE_CUP, message)
 
 
+# The list of events
+
+
 def _need_space(cup: Cup) -> None:
-    """Skipped events stay in the list, so it may be longer than a new cup's."""
+    """Refuse to make the list longer than twice a new cup's. Skipped and replayed events stay in it."""
     if len(cup.saved.events) >= 2 * MOST_EVENTS:
         raise _refuse(f"A cup lists at most {2 * MOST_EVENTS} events. End it, and start another.")
 
@@ -31,13 +68,8 @@ def _index(cup: Cup, event: SavedEvent) -> int:
     return next(index for index, each in enumerate(cup.saved.events) if each is event)
 
 
-def _check_no_matches(cup: Cup, confirm: bool) -> None:
-    if cup.saved.phase == Phase.PLAYING and not confirm:
-        raise Refused(Title.MATCHES_ON, "The event that is being played would be lost, at all of its tables.")
-
-
 def _first_open(cup: Cup) -> int:
-    """Where an event must stand to be played next. A briefing gives way to it, but not a match."""
+    """Return where an event must stand to be played next. A briefing gives way to it, but a match does not."""
     begun = (EventState.PLAYED, EventState.ON) if cup.saved.phase == Phase.PLAYING else (EventState.PLAYED,)
     return max((number for number, e in enumerate(cup.saved.events, 1) if e.state in begun or e.tables), default=0)
 
@@ -47,13 +79,85 @@ def _has_had_final(cup: Cup) -> bool:
 
 
 def _go_by_the_list(cup: Cup) -> None:
-    """The list has changed, so another event may now come first."""
+    """Follow a change of the list, after which another event may come first."""
     events, current = cup.saved.events, cup.current
     overtaken = current and any(event.state == EventState.COMING for event in events[: _index(cup, current)])
     if overtaken or cup.saved.phase == Phase.CEREMONY or (cup.tables and not current):
         cup.brief_again("The owner has changed the cup.")
     else:
         cup.save()
+
+
+# What an order costs an owner who plays
+
+
+def _seats_of(cup: Cup, player: Player) -> list[Seat]:
+    return [seat for room in cup.tables.open_rooms for seat in room.seating.seated(player)] if cup.tables else []
+
+
+def _own_matches(order: Order) -> list[tuple[Room, Player]]:
+    """Return the cup's running matches in which the owners sit."""
+    rooms = order.cup.tables.open_rooms if order.cup.tables else []
+    return [(room, owner) for owner in order.owners for room in rooms if room.playing and room.seating.seated(owner)]
+
+
+def _stakes(order: Order, event: SavedEvent) -> dict[str, int]:
+    """Return what the owners have from an event so far, by name. That is nothing while their match is on."""
+    sitting = {name for table in event.tables for name in table.names}
+    if len(sitting) < 2:
+        return {}
+    placings = {placing.name: placing for placing in event.placings}
+    names = [name for owner in order.owners for name in owner.names if name in sitting]
+    if event.final:
+        return {name: 0 for name in names if name not in placings or placings[name].place != 1}
+    return {name: placings[name].points if name in placings else 0 for name in names}
+
+
+def _has_just_begun(order: Order, event: SavedEvent) -> bool:
+    """Say whether nothing shows yet how the running event goes, so that it can be undone at no cost."""
+    untouched = all(table.placings is None for table in event.tables) and order.cup.restarts < FREE_RESTARTS
+    return untouched and all(room.match and room.match.has_just_begun(owner) for room, owner in _own_matches(order))
+
+
+def _concede(order: Order, rooms: list[tuple[Room, Player]]) -> None:
+    """End the owners' own matches as they stand, with the owners last."""
+    cup, event = order.cup, order.cup.current
+    if not (rooms and event and cup.tables):
+        return
+    for room, owner in rooms:
+        event.caps |= {seat.name: 0 for seat in room.seating.seated(owner)}
+    cup.save()
+    for room, owner in rooms:
+        message = f"{owner.name} has ended the match as it stands, and so finishes last."
+        cup.tables.act(room, partial(room.stop, message, owner))
+
+
+def _forgone_final(order: Order, dropped: list[SavedEvent]) -> tuple[SavedEvent, list[str], list[str]] | None:
+    """Return the final that is never played once these events are dropped, its finalists, and the owners among them."""
+    cup = order.cup
+    finals = [event for event in cup.saved.events if event.final and event.state != EventState.REPLAYED]
+    left = [e for e in cup.saved.events if e.state in _TO_PLAY and not any(e is other for other in dropped)]
+    if left or not finals or not cup.saved.played or finals[-1].state == EventState.PLAYED:
+        return None
+    final = finals[-1]
+    seats = cup.entrants.lineup(event_of(final).game, final).seats
+    finalists = [name for names in seats.values() for name in names]
+    owners = [name for owner in order.owners for name in owner.names if name in finalists]
+    return (final, finalists, owners) if len(finalists) > len(owners) > 0 else None
+
+
+def _drop(order: Order, events: list[SavedEvent]) -> None:
+    """Skip events. An owner who so calls off a final that they would have played concedes it."""
+    if forgone := _forgone_final(order, events):
+        order.confirm("You would play in the final. If you call it off, you finish behind the other finalists.")
+        final, finalists, owners = forgone
+        final.contenders = finalists
+        final.caps |= dict.fromkeys(owners, 0)
+    for event in events:
+        event.state = EventState.SKIPPED
+
+
+# The orders
 
 
 def add(cup: Cup, event: Event) -> None:
@@ -64,52 +168,118 @@ def add(cup: Cup, event: Event) -> None:
     elif cup.saved.decided or _has_had_final(cup):
         raise _refuse("Nothing comes after the final or the ceremony. Start a new cup.")
     else:
-        waiting = (n for n, e in enumerate(events) if e.final and e.state in (EventState.COMING, EventState.ON))
+        waiting = (number for number, each in enumerate(events) if each.final and each.state in _TO_PLAY)
         events.insert(next(waiting, len(events)), saved_event(event))
     _go_by_the_list(cup)
 
 
-def skip(cup: Cup, number: int, confirm: bool) -> None:
+def skip(order: Order, number: int) -> None:
+    cup = order.cup
     event = _numbered(cup, number) if number else cup.current or next(iter(cup.coming), None)
-    if event is None or event.state not in (EventState.COMING, EventState.ON):
+    if event is None or event.state not in _TO_PLAY:
         raise _refuse("Only the event that is on, or one still to come, can be skipped.")
-    if event.state == EventState.ON:
-        _check_no_matches(cup, confirm)
-    event.state = EventState.SKIPPED
+    if event is cup.current and cup.referee:
+        if _stakes(order, event) and not _has_just_begun(order, event):
+            raise _refuse("You play in this event yourself, so you cannot undo it. You can finish it now.")
+        if not _forgone_final(order, [event]):
+            order.confirm("The event that is being played would be lost, at all of its tables.")
+    _drop(order, [event])
     _go_by_the_list(cup)
 
 
-def replay(cup: Cup, number: int, confirm: bool) -> None:
-    """The event is played again next, and its first result counts no more."""
-    playing = cup.current if cup.saved.phase == Phase.PLAYING else None
+def replay(order: Order, number: int) -> None:
+    """Have an event played again next. Its first result counts no more, but the owner's is the most that they get."""
+    cup = order.cup
+    playing = cup.current if cup.referee else None
     event = _numbered(cup, number) if number else playing or next(reversed(cup.saved.played), None)
     if event is not None and event is playing:
-        _check_no_matches(cup, confirm)
+        caps = {} if _has_just_begun(order, event) else _stakes(order, event)
+        price = " You play in it, so you can get no more from it than you have now." if caps else ""
+        order.confirm(f"The event that is being played would be lost, at all of its tables.{price}")
+        cup.restarts += bool(_own_matches(order))
+        event.caps |= caps
         cup.brief_again("The owner has the event played again.")
         return
     if event is None or event.state != EventState.PLAYED:
         raise _refuse("Only an event that has been played, or is being played, can be replayed.")
     if _has_had_final(cup) and not event.final:
         raise _refuse("Once the final has begun, only the final can be replayed.")
+    later = cup.saved.events[_index(cup, event) + 1 :]
+    if event.final and any(each.state not in (EventState.SKIPPED, EventState.REPLAYED) for each in later):
+        raise _refuse("That final has gone to a play-off. Only the last play-off can be replayed.")
     _need_space(cup)
-    cup.saved.events.insert(_first_open(cup), SavedEvent(event.game, event.options, event.final))
-    event.state = EventState.SKIPPED
+    caps = _stakes(order, event) | event.caps
+    again = SavedEvent(event.game, event.options, event.final, caps=caps, contenders=event.contenders)
+    cup.saved.events.insert(_first_open(cup), again)
+    event.state = EventState.REPLAYED
     _go_by_the_list(cup)
 
 
 def go_on(cup: Cup) -> None:
-    if cup.saved.phase == Phase.PLAYING:
-        raise _refuse("The matches are on. End one as it stands, or skip the event.")
-    cup.go_on()
+    """End the wait for those who have dropped, or else the wait of this phase."""
+    cup.review()
+    if cup.outage.missing:
+        cup.outage.give_up()
+    elif cup.referee:
+        raise _refuse("The matches are on. Finish the event now, or skip it.")
+    elif cup.saved.phase:
+        cup.go_on()
 
 
-def end(cup: Cup, confirm: bool) -> None:
-    """What has been played decides it."""
-    _check_no_matches(cup, confirm)
+def stop_own_match(order: Order, room: Room) -> bool:
+    """End a match of the cup as a concession if an owner sits in it, and return whether one does."""
+    own = [(each, owner) for each, owner in _own_matches(order) if each is room]
+    _concede(order, own)
+    return bool(own)
+
+
+def finish(order: Order) -> None:
+    """End every match of the running event as it stands, and count it."""
+    cup, own = order.cup, _own_matches(order)
+    if not cup.referee:
+        raise _refuse("No event is being played.")
+    if own:
+        order.confirm("Your own match is still on. If you end it, you finish last in it and get no points.")
+    _concede(order, own)
+    cup.referee.finish(f"{order.by.name} has finished the event, so the match ends as it stands.")
+    cup.save()
+
+
+def end(order: Order) -> None:
+    """End the cup, which the events played so far decide.
+
+    A running event is lost, unless an owner would get out of a result in it that way. Then it counts as it stands.
+    """
+    cup, event = order.cup, order.cup.current
     if cup.saved.phase == Phase.CEREMONY:
         cup.go_on()
         return
-    for event in cup.saved.events:
-        if event.state != EventState.PLAYED:
-            event.state = EventState.SKIPPED
+    if event and cup.referee and _stakes(order, event) and not _has_just_begun(order, event):
+        price = " Your own match is on, so you finish last in it." if _own_matches(order) else ""
+        order.confirm(f"The event that is being played counts as it stands.{price}{_final_price(order)}")
+        finish(order)
+        cup.count(event)
+    elif cup.referee:
+        order.confirm(f"The event that is being played would be lost, at all of its tables.{_final_price(order)}")
+    _drop(order, [each for each in cup.saved.events if each.state in _TO_PLAY])
     cup.brief_again("The owner has ended the cup." if cup.saved.titled else "The owner has called the game off.")
+
+
+def _final_price(order: Order) -> str:
+    forgone = _forgone_final(order, order.cup.saved.events)
+    return " You would finish behind the other finalists." if forgone else ""
+
+
+def sit_out(order: Order, name: str) -> str:
+    """Go on without a guest until they touch something, and return their name as it is written."""
+    cup = order.cup
+    entrant = cup.entrants.get(name)
+    if entrant is None or not cup.entrants.plays(name):
+        raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody called {clean(name)[:40]!r} is playing in the cup.")
+    is_rival = any(cup.entrants.plays(owner.name) and name not in owner.names for owner in order.owners)
+    if is_rival and cup.entrants.touched_since(name, cup.context.now - _ACTIVE_SECONDS) and cup.entrants.is_heard(name):
+        raise Refused(Title.CANNOT_SIT_OUT, f"{entrant.name} has just done something, and is your rival in this cup.")
+    cup.entrants.sit_out(entrant.name, f"{order.by.name} has sat you out.", even_a_program=True)
+    if cup.tables:
+        cup.tables.each_room(lambda room: room.set_idle(entrant.name))
+    return entrant.name

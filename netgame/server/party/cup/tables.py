@@ -1,47 +1,39 @@
-"""The rooms of one event, from the draw to the last result."""
+"""The rooms of one event: drawing them for its briefing, and moving guests between them."""
 
+import random
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from netgame.games.arena.game import ArenaGame
-from netgame.games.events import RESULT_SECONDS, Event
+from netgame.games.events import Event
 from netgame.protocol.text import fold
-from netgame.server.party.context import Context
-from netgame.server.party.cup import points
 from netgame.server.party.cup.draw import Group, Meetings, draw
 from netgame.server.party.cup.entrants import Entrants, Lineup
 from netgame.server.party.players import Player
 from netgame.server.party.room.policy import EventPolicy
 from netgame.server.party.room.room import Room
 from netgame.server.party.room.rooms import Rooms
-from netgame.store.cups import MEAN, Placing, SavedEvent, SavedTable
-
-DESERTED_SECONDS = 60.0
-"""How long the others wait for a table at which nobody is connected."""
-OVERTIME = 4
-"""A table is stopped after so many times its expected length, and a minute."""
+from netgame.store.cups import SavedCup, SavedEvent, SavedTable
 
 
+@dataclass
 class Table:
-    def __init__(self, room: Room | None, saved: SavedTable) -> None:
-        self.room = room
-        """None once it has been cleared."""
-        self.saved = saved
-        self.seconds = 0.0
-        """How long it has been played."""
-        self.deserted = 0.0
-        self.read = 0.0
-        """How long its result has been on show."""
+    room: Room | None
+    """None once it has been cleared."""
+    saved: SavedTable
+    read: float = 0.0
+    """How long its result has been on show."""
 
 
 class Tables:
-    def __init__(self, context: Context, rooms: Rooms, entrants: Entrants, event: Event, saved: SavedEvent) -> None:
-        self._context = context
+    def __init__(self, rooms: Rooms, entrants: Entrants, cup: SavedCup, event: Event, saved: SavedEvent) -> None:
         self._rooms = rooms
         self._entrants = entrants
-        self._event = event
-        self._saved = saved
-        self._policy = EventPolicy()
+        self.event = event
+        self.saved = saved
+        self._policy = EventPolicy(for_title=cup.titled)
+        self._meetings = Meetings(cup.played)
+        self._lot = f"{cup.lot} {len(cup.played)}"
         self._drawn: list[list[Group]] = []
         self._seated: dict[Player, Room] = {}
         self._passing: set[Player] = set()
@@ -50,67 +42,86 @@ class Tables:
         self.lineup = Lineup({}, [])
         self.all: list[Table] = []
 
-    def _each_room(self, action: Callable[[Room], object]) -> None:
-        for table in self.all:
-            if table.room and not table.room.closed:
-                self._rooms.act(table.room, partial(action, table.room))
+    @property
+    def open_rooms(self) -> list[Room]:
+        return [table.room for table in self.all if table.room and not table.room.closed]
+
+    @property
+    def leavers(self) -> set[str]:
+        """Those who were seated, and have left their match."""
+        rooms = [(table.saved.names, table.room) for table in self.all if table.room and table.room.playing]
+        return {name for names, room in rooms for name in names if not room.seating.named(fold(name))}
+
+    def act(self, room: Room, action: Callable[[], object]) -> None:
+        self._rooms.act(room, action)
+
+    def each_room(self, action: Callable[[Room], object]) -> None:
+        for room in self.open_rooms:
+            self._rooms.act(room, partial(action, room))
+
+    def tell_rooms(self, deadline: float | None, missing: list[str]) -> None:
+        """Give every room the briefing's countdown, and the names of those whom the cup waits for."""
+        policy = self._policy
+        if (deadline, missing) != (policy.deadline, policy.missing):
+            policy.deadline, policy.missing = deadline, missing
+            self.each_room(Room.publish)
 
     # The briefing
-
-    def count_down_to(self, deadline: float | None) -> None:
-        if deadline != self._policy.deadline:
-            self._policy.deadline = deadline
-            self._each_room(Room.publish)
 
     def is_ready(self, player: Player) -> bool:
         room = self._seated.get(player)
         return room is not None and (player.program or any(seat.ready for seat in room.seating.seated(player)))
 
     @property
-    def all_are_ready(self) -> bool:
-        online = [player for player in self._seated if player.online]
-        return bool(online) and all(map(self.is_ready, online))
+    def not_ready(self) -> list[Player]:
+        return [player for player in self._seated if player.online and not self.is_ready(player)]
 
-    def seat_everyone(self, meetings: Meetings) -> None:
-        """Draw the tables, and draw again as people come and go."""
-        ours = {table.room.id for table in self.all if table.room}
+    @property
+    def all_are_ready(self) -> bool:
+        return any(player.online for player in self._seated) and not self.not_ready
+
+    def seat_everyone(self) -> None:
+        """Draw the tables, and draw them again as people come and go."""
+        ours = {room.id for room in self.open_rooms}
         self._passing |= {player for player, room in self._seated.items() if not room.closed}
         self._passing = {player for player in self._passing if player.room not in ours}
-        lineup = self._entrants.lineup(self._event.game, self._saved.final, self._passing)
+        lineup = self._entrants.lineup(self.event.game, self.saved, self._passing)
         if lineup != self.lineup or not all(map(self._is_in_place, self._seated)):
             self.lineup = lineup
-            self._redraw(meetings)
-        self._bring_watchers(finalists_only=True)
+            self._redraw()
+        if self.saved.final:
+            self.bring_watchers()
 
     def _is_in_place(self, player: Player) -> bool:
-        """Between two looks one can leave and come back without a seat, or add one that the draw has not given."""
+        """Say whether a player has just the seats that were drawn. They may have left, or added one, meanwhile."""
         return {seat.name for seat in self._seated[player].seating.of(player)} == set(self.lineup.seats[player])
 
     def take_back(self, player: Player) -> None:
-        """Someone who walked out of the briefing wants to play after all."""
+        """Seat someone again who walked out of the briefing."""
         self._passing.discard(player)
 
-    def _redraw(self, meetings: Meetings) -> None:
-        game, seats = self._event.game, self.lineup.seats
+    def _redraw(self) -> None:
+        game, options, seats = self.event.game, self.event.options, self.lineup.seats
         groups = {tuple(map(fold, names)): player for player, names in seats.items()}
         people = sum(map(len, groups))
-        sizes = [people] if self._saved.final and 1 < people <= game.max_players else self._event.table_sizes(people)
-        self._drawn = draw(list(groups), sizes, game.max_players, meetings, self._context.random, self._drawn)
+        sizes = [people] if self.saved.final and 1 < people <= game.max_players else self.event.table_sizes(people)
+        chance = random.Random(self._lot)
+        self._drawn = draw(sorted(groups), sizes, game.max_players, self._meetings, chance, self._drawn)
         ready = set(filter(self.is_ready, self._seated))
         for player, room in self._seated.items():
             if player not in seats and player.room == room.id:
                 self._rooms.act(room, partial(room.leave, player))
-        old, self.all, self._seated = [t.room for t in self.all if t.room and not t.room.closed], [], {}
+        old, self.all, self._seated = self.open_rooms, [], {}
         for drawn in self._drawn:
-            room = old.pop(0) if old else self._rooms.open_for_event(game, self._event.options, self._policy)
+            room = old.pop(0) if old else self._rooms.open_for_event(game, options, self._policy)
             self._seated |= {groups[group]: room for group in drawn}
             names = [name for group in drawn for name in seats[groups[group]]]
-            bots = game.enough_players(len(names), self._event.options) - len(names)
+            bots = game.enough_players(len(names), options) - len(names)
             self.all.append(Table(room, SavedTable(room.name, names, bots)))
         # All get up before anyone sits down, since a room may be full until then.
         for player, room in self._seated.items():
             self._rooms.fetch(player, room)
-        self._each_room(lambda room: self._seat(room, ready))
+        self.each_room(lambda room: self._seat(room, ready))
         for room in old:
             self._rooms.act(room, partial(room.close, "This table is no longer needed."))
 
@@ -121,21 +132,21 @@ class Tables:
         room.seating.deal_teams()
 
     def settle(self) -> None:
-        """Write down who plays."""
-        self._saved.tables, self._saved.excused = [table.saved for table in self.all], self.lineup.excused
-        self._entrants.note(self._saved)
+        """Write down who plays, and who is excused."""
+        self.saved.tables = [table.saved for table in self.all]
+        unable = [] if self.saved.final else self.lineup.unable
+        self.saved.excused = [name for name in unable if self._entrants.is_excused(name, self.event.game)]
+        self._entrants.note(self.saved)
 
     def start(self) -> None:
         self._policy.deadline = None
-        self._each_room(Room.start)
+        self.each_room(Room.start)
         for table in self.all:
             table.saved.match = table.room.match.id if table.room and table.room.match else 0
 
-    # The matches
-
     def resume(self) -> None:
         """Take up the rooms that a restart has brought back."""
-        for saved in self._saved.tables:
+        for saved in self.saved.tables:
             room = next((room for room in self._rooms.values() if room.name == saved.room and room.match), None)
             if room and room.match and saved.match in (0, room.match.id):
                 self._rooms.act(room, partial(room.serve, self._policy))
@@ -143,60 +154,17 @@ class Tables:
                 room = None
             self.all.append(Table(room, saved))
 
-    def follow(self, seconds: float) -> bool:
-        """Take results, stop tables that hold up the rest, and let those who are done watch. True if a table ended."""
-        ended = False
-        for table in self.all:
-            if table.saved.placings is None:
-                self._keep_time(table, seconds)
-                if not (table.room and table.room.playing):
-                    self._take_result(table)
-                    ended = True
-            else:
-                table.read += seconds
-        if self._liveliest():
-            for table in self.all:
-                if table.room and table.read >= RESULT_SECONDS:
-                    self._move_on(table)
-            self._bring_watchers(finalists_only=False)
-        return ended
+    # Watching
 
     @property
-    def are_over(self) -> bool:
-        return all(t.saved.placings is not None and (t.room is None or t.read >= RESULT_SECONDS) for t in self.all)
-
-    def _keep_time(self, table: Table, seconds: float) -> None:
-        room = table.room
-        if not (room and room.playing):
-            return
-        table.seconds += seconds if room.attended else 0
-        table.deserted = 0 if room.attended else table.deserted + seconds
-        expected = self._event.game.minutes(len(room.seating.seats), room.options)
-        if table.deserted >= DESERTED_SECONDS or table.seconds >= (OVERTIME * expected + 1) * 60:
-            table.seconds = float("inf")
-            self._rooms.act(room, partial(room.stop, "The others are waiting, so this match ends as it stands."))
-
-    def _take_result(self, table: Table) -> None:
-        saved, room = table.saved, table.room
-        if result := self._context.results.get(saved.match):
-            # At a table everyone has a screen of their own.
-            keyboards = self._entrants.keyboards if isinstance(self._event.game, ArenaGame) else {}
-            saved.placings = points.placings(result, keyboards)
-            for placing in saved.placings:
-                placing.name = self._entrants.spelling(placing.name)
-            return
-        # It was voided, or cut short by a fault. That costs nothing to those who were still at it.
-        blameless = {seat.key for seat in room.seating.seats if seat.owner} if room else set(map(fold, saved.names))
-        if table.seconds == float("inf"):
-            blameless = set()
-        saved.placings = [Placing(name, MEAN if fold(name) in blameless else 0) for name in saved.names]
-
-    def _liveliest(self) -> Room | None:
+    def liveliest(self) -> Room | None:
+        """The room that is best to watch, of those that have no result yet."""
         rooms = [t.room for t in self.all if t.room and not t.room.closed and t.saved.placings is None]
         return max(rooms, key=lambda room: (room.attended, len(room.seating.people)), default=None)
 
-    def _move_on(self, table: Table) -> None:
-        room, target, table.room = table.room, self._liveliest(), None
+    def move_on(self, table: Table) -> None:
+        """Clear a table that has read its result, and let its people watch another."""
+        room, target, table.room = table.room, self.liveliest, None
         if room and target and not room.closed:
             self._watch(room.members[:], target)
             self._rooms.act(room, partial(room.close, ""))
@@ -207,14 +175,14 @@ class Tables:
             self._rooms.fetch(player, room)
             self._rooms.act(room, partial(room.take_in, player, []))
 
-    def _bring_watchers(self, finalists_only: bool) -> None:
-        """Those who are in the lobby with nothing to play: all but the finalists, and late arrivals."""
-        if (room := self._liveliest()) and (self._saved.final or not finalists_only):
+    def bring_watchers(self) -> None:
+        """Take those who are in the lobby with nothing to play to a table, such as late arrivals."""
+        if room := self.liveliest:
             idle = [p for p in self._entrants.present if not (p.room or p in self._shown or self._entrants.is_out(p))]
             self._watch(idle, room)
 
     def close(self, message: str) -> None:
-        """Matches that are still on have no result."""
-        self._each_room(lambda room: room.close(message))
+        """Close every room. Matches that are still on have no result."""
+        self.each_room(lambda room: room.close(message))
         for table in self.all:
             table.room = None

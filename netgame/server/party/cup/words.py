@@ -1,4 +1,4 @@
-"""A cup's turns as notices, for logs and for clients that know nothing of cups."""
+"""The notices that tell of a cup's progress, for logs and for programs that do not follow the `cup` update."""
 
 from netgame import games
 from netgame.games.table import join_names
@@ -6,18 +6,27 @@ from netgame.protocol.codes import EventState
 from netgame.store.cups import SavedCup, SavedEvent, champion, cup_standings
 
 _NAMED = 8
+_DROPPED = (EventState.SKIPPED, EventState.REPLAYED)
 
 
 def _title(event: SavedEvent) -> str:
     return games.load(event.game).title
 
 
+def few(names: list[str]) -> str:
+    """Join names, and count those beyond the first few."""
+    more = len(names) - _NAMED
+    return join_names([*names[:_NAMED], f"{more} more"] if more > 0 else names)
+
+
 def briefing(cup: SavedCup, event: SavedEvent) -> str:
     if not cup.titled:
         return f"Next game for everyone: {_title(event)}."
+    if event.contenders:
+        return f"The final was tied. {few(event.contenders)} play it off: {_title(event)}."
     if event.final:
         return f"The final: {_title(event)}."
-    counted = [each for each in cup.events if each.state != EventState.SKIPPED and not each.final]
+    counted = [each for each in cup.events if each.state not in _DROPPED and not each.final]
     number = next(number for number, each in enumerate(counted, 1) if each is event)
     return f"Event {number} of {len(counted)}: {_title(event)}."
 

@@ -57,6 +57,8 @@ HANDLERS = dict(
         owner(requests.SkipEvent, evening.skip_event),
         owner(requests.ReplayEvent, evening.replay_event),
         owner(requests.GoOn, evening.go_on),
+        owner(requests.FinishEvent, evening.finish_event),
+        owner(requests.SitOutGuest, evening.sit_out_guest),
         owner(requests.EndCup, evening.end_cup),
     )
 )

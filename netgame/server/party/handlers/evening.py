@@ -2,7 +2,7 @@
 
 from netgame.games.events import Event, Programme, check_count, party_event
 from netgame.protocol import requests
-from netgame.protocol.codes import Title
+from netgame.protocol.codes import Kind, Title
 from netgame.server.party.cup import orders
 from netgame.server.party.effects import Refused, refusing
 from netgame.server.party.handlers.call import Call
@@ -13,6 +13,10 @@ def _event(asked: requests.Event | requests.NextGame | requests.AddEvent) -> Eve
     game = load_game(asked.game)
     with refusing(Title.WRONG_OPTION):
         return party_event(game.name, asked.options)
+
+
+def _order(call: Call, confirmed: bool = False) -> orders.Order:
+    return orders.Order(call.parts.cups.running, call.player, confirmed)
 
 
 def next_game(call: Call, request: requests.NextGame) -> None:
@@ -33,12 +37,12 @@ def add_event(call: Call, request: requests.AddEvent) -> None:
 
 
 def skip_event(call: Call, request: requests.SkipEvent) -> None:
-    orders.skip(call.parts.cups.running, request.number, request.confirm)
+    orders.skip(_order(call, request.confirm), request.number)
     call.parts.cups.review()
 
 
 def replay_event(call: Call, request: requests.ReplayEvent) -> None:
-    orders.replay(call.parts.cups.running, request.number, request.confirm)
+    orders.replay(_order(call, request.confirm), request.number)
     call.parts.cups.review()
 
 
@@ -50,8 +54,19 @@ def go_on(call: Call, _: requests.GoOn) -> None:
     call.parts.cups.review()
 
 
+def finish_event(call: Call, request: requests.FinishEvent) -> None:
+    orders.finish(_order(call, request.confirm))
+    call.parts.cups.review()
+
+
+def sit_out_guest(call: Call, request: requests.SitOutGuest) -> None:
+    name = orders.sit_out(_order(call), request.name)
+    call.tell(Kind.INFO, f"{name} sits out until they do something.")
+    call.parts.cups.review()
+
+
 def end_cup(call: Call, request: requests.EndCup) -> None:
-    orders.end(call.parts.cups.running, request.confirm)
+    orders.end(_order(call, request.confirm))
     call.parts.cups.review()
 
 

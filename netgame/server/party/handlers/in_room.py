@@ -5,7 +5,7 @@ from itertools import count
 
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import SEATS_PER_CONNECTION, requests
-from netgame.protocol.codes import Kind, Title
+from netgame.protocol.codes import Kind, Stop, Title
 from netgame.protocol.text import check_name, clean, fold, numbered
 from netgame.server.party.allowances import SECOND_THOUGHTS
 from netgame.server.party.effects import Refused, refusing
@@ -16,6 +16,12 @@ from netgame.server.party.match.table import RunningTable
 from netgame.server.party.players import Player
 from netgame.server.party.room.room import Room
 from netgame.server.party.seats import Seat
+
+_WHY_NO_MOVE = {
+    Stop.BREAK: "It is a break. Wait until the owner lifts it.",
+    Stop.OUTAGE: "The cup waits for guests who have dropped. It goes on when they are back, or the owner says so.",
+    Stop.PAUSE: "The host has paused the match. Wait until it goes on.",
+}
 
 
 def press(call: Call, keys: requests.Keys) -> None:
@@ -70,12 +76,10 @@ def _table(room: Room, player: Player) -> tuple[RunningTable, Seat]:
     if not room.playing or not isinstance(room.match, RunningTable):
         cure = "The host starts one." if room.policy.hosted else "The next one comes by itself."
         raise Refused(Title.NO_MATCH, f"No table match is on in this room. {cure}")
-    if room.readers:
+    if room.stopped == Stop.READING:
         raise Refused(Title.PAUSED, f"{room.readers[0].name} is reading the rules. The match begins in a moment.")
-    if room.halted and not room.paused:
-        raise Refused(Title.PAUSED, "It is a break. Wait until the owner lifts it.")
-    if room.paused:
-        raise Refused(Title.PAUSED, "The host has paused the match. Wait until it goes on.")
+    if room.stopped in _WHY_NO_MOVE:
+        raise Refused(Title.PAUSED, _WHY_NO_MOVE[room.stopped])
     return room.match, seat
 
 

@@ -3,6 +3,7 @@
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold
+from netgame.server.party.cup import orders
 from netgame.server.party.effects import Refused
 from netgame.server.party.handlers.call import Call
 from netgame.server.party.handlers.lobby import check_line
@@ -21,6 +22,7 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
     guest = parts.players.get(fold(request.name)) or parts.players.find(request.name)
     if guest is call.player:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Name a guest.")
+    parts.cups.remove(guest.name)
     parts.sessions.expel(guest, call.session)
     call.tell(Kind.INFO, f"{guest.name} has been removed.")
     parts.desk.publish()
@@ -28,6 +30,7 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
 
 def readmit(call: Call, request: requests.Readmit) -> None:
     name = call.parts.access.readmit(request.name)
+    call.parts.cups.remove(name, removed=False)
     call.tell(Kind.INFO, f"{name} can come back.")
     call.parts.desk.publish()
 
@@ -49,6 +52,8 @@ def stop_match(call: Call, request: requests.StopMatch) -> None:
     with call.parts.rooms.request(call.parts.rooms.find(request.room)) as room:
         if not room.playing:
             raise Refused(Title.NO_MATCH, f"No match is on in that {room.game.title} room.")
+        if (cup := call.parts.cups.current) and orders.stop_own_match(orders.Order(cup, call.player), room):
+            return
         if request.void:
             room.void(f"{call.player.name} has voided the match: it has no result.")
         else:

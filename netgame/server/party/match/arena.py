@@ -1,6 +1,7 @@
-"""A match in an arena: rounds, late joiners, bots, scoreboards and snapshots."""
+"""Runs a match in an arena: its rounds, late joiners, bots, scoreboards and snapshots."""
 
 import math
+from collections import deque
 
 from msgspec.structs import replace
 
@@ -8,8 +9,10 @@ from netgame.games.arena.game import ArenaBot, ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.recorder import Recorder
+from netgame.games.arena.round import COUNTDOWN
 from netgame.games.arena.view import Arena
 from netgame.games.table import counted
+from netgame.protocol.codes import Kind
 from netgame.protocol.replay import Clip, entry
 from netgame.protocol.text import fold
 from netgame.protocol.updates import Score, Scoreboard, Trap
@@ -21,6 +24,11 @@ from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
 from netgame.server.party.seats import STAND_IN, Seat
 from netgame.store.records import SavedMatch, SavedMove, SavedSeat
+
+_SETTLING_TICKS = 3 * RATE
+"""In a cup a decided round stays on show for this long, by when an outage that has spoilt it is noticed."""
+_MOST_REWINDS = 5
+"""In one match, so that a network that keeps failing cannot make it endless."""
 
 
 def _side(seat: Seat) -> int:
@@ -44,6 +52,9 @@ class RunningArena(RunningMatch):
         self._was_decided = bool(saved and saved.decided)
         self._played = saved.played if saved else 0
         """The ticks of this round before a restart."""
+        self._rewinds = 0
+        self._scored: deque[tuple[int, dict[int, int]]] = deque(maxlen=100)
+        """The latest points of a round with a time limit, each with its tick."""
         if saved:
             self._match.banked_traps = {(seat, caught): count for seat, caught, count in saved.traps}
             self._match.banked, self._match.number = dict(saved.points), saved.rounds
@@ -51,6 +62,8 @@ class RunningArena(RunningMatch):
             self.ticks = self._match.ticks = saved.ticks
 
     def begin(self) -> None:
+        for seat in self._room.seating.seats:  # A key that is held from the start is not pressed again.
+            seat.moves += bool(seat.keys.waiting[-1] if seat.keys.waiting else seat.keys.held)
         self._begin_round([])
 
     def resume(self, moves: list[SavedMove]) -> None:
@@ -65,6 +78,7 @@ class RunningArena(RunningMatch):
         match.begin_round(keys, sides, [seat.number for seat in newcomers], self._played)
         self._novices = newcomers if match.number > 1 else seats[:]
         self._round_began = self.ticks
+        self._scored.clear()
         self._arena, self._bots = Arena(), {}
         keep = self._entries.append  # A method of ours would make a circle, and hold the round until a full collection.
         self._recorder = Recorder(match.round, self.ticks, lambda at, *clip: keep(entry(at, Clip(*clip))))
@@ -75,9 +89,11 @@ class RunningArena(RunningMatch):
 
     def saved(self) -> SavedMatch:
         match, round = self._match, self._match.round
+        # A restart begins a classic round again. In a cup, its crashes so far must not count twice.
+        begins_again = self._room.for_title and round.status.ended is None and not round.status.limit
         return replace(
             self._room.saved(self.id),
-            points=list(match.points.items()),
+            points=list((match.banked if begins_again else match.points).items()),
             rounds=match.number - 1 if match.round.status.ended is None else match.number,
             ticks=self._round_began,
             leavers=self._leavers[:],
@@ -90,23 +106,48 @@ class RunningArena(RunningMatch):
         self._outbox.send(player, self.final or self._scoreboard)
 
     def show_clocks(self) -> None:
-        """An arena has none."""
+        """Do nothing, since an arena has no clocks."""
 
     def wake(self, seat: Seat) -> None:
-        """No bot takes over from an idler here."""
+        """Do nothing, since no bot takes over from an idler in an arena."""
 
     def press(self, seat: Seat, held: int, at: int | None) -> None:
         seat.keys.press(held, at, self._match.round.tick)
+        seat.moves += bool(held)
+
+    def was_absent(self, seat: SavedSeat) -> bool:
+        return not seat.moves or 2 * seat.missed > self.ticks
+
+    def give_back(self, seconds: float) -> None:
+        """Play the round again. One with a time limit goes on from the points that it had before those seconds."""
+        old, round = self._match, self._match.round
+        cut_off = round.tick - math.ceil(seconds * RATE)
+        was_decided = round.status.ended is not None and round.status.ended < cut_off
+        if round.tick <= 0 or was_decided or self._rewinds >= _MOST_REWINDS:
+            return
+        self._rewinds += 1
+        self._match = match = ArenaMatch(
+            self._game, self._game.completed(self._room.options), next(self._context.arena_seeds)
+        )
+        match.banked = next((points for tick, points in reversed(self._scored) if tick <= cut_off), old.banked)
+        match.banked_traps, match.number = old.banked_traps, old.number - 1
+        played = max(cut_off, 0) if round.status.limit else 0
+        match.ticks = old.ticks - round.tick - COUNTDOWN + played
+        self._played += played
+        self._recorder.cut()
+        self.ticks += 1
+        self._room.announce(Kind.PAUSE, "The network has failed, so the crashes since then do not count.")
+        self._begin_round([])
 
     def discard(self) -> None:
-        self._let_go()
+        self._release_keys()
         super().discard()
 
-    def _let_go(self) -> None:
+    def _release_keys(self) -> None:
         for seat in self._room.seating.seats:
             seat.keys.let_go()
 
-    def hand_over(self, seat: Seat) -> None:
+    def change_driver(self, seat: Seat) -> None:
         seat.keys.let_go()
         self._bots.pop(seat, None)
 
@@ -147,7 +188,7 @@ class RunningArena(RunningMatch):
         )
 
     def _decided(self) -> bool:
-        """Someone who has left cannot win by the target, but nothing holds up the last round."""
+        """Say whether the match is won. Someone who has left cannot win by the target, only by the last round."""
         match = self._match
         return bool(match.winners) and (match.is_last_round or not self._staying().isdisjoint(match.winners))
 
@@ -164,7 +205,7 @@ class RunningArena(RunningMatch):
 
     def tick(self, seconds: float) -> None:
         match = self._match
-        if seconds and match.shown:
+        if seconds and match.shown and not self._is_settling():
             self._next_round()
             if self.final:
                 return
@@ -177,8 +218,14 @@ class RunningArena(RunningMatch):
             round = match.round
             self._outbox.broadcast(Broadcast(to, self._room.id, self._round_key, round.epoch, round.sealed, round.live))
 
+    def _is_settling(self) -> bool:
+        round = self._match.round
+        return self._room.for_title and round.tick < (round.status.ended or 0) + _SETTLING_TICKS
+
     def _step(self) -> None:
         round = self._match.round
+        for seat in self._room.unmanned:
+            seat.missed += seat.owner is not None
         if self._room.unmanned and round.status.ended is None:
             self._steer_bots()
         revision = round.revision
@@ -186,6 +233,8 @@ class RunningArena(RunningMatch):
         self.ticks += 1
         self._recorder.follow(self.ticks)
         if round.revision != revision:
+            if round.status.limit:
+                self._scored.append((round.tick, self._match.points))
             self.save(with_record=False)
             self._post_scores()
             people = {seat.number for seat in self._room.seating.people}
@@ -193,7 +242,7 @@ class RunningArena(RunningMatch):
                 round.hurry()
 
     def _steer_bots(self) -> None:
-        """Bots get the same pages as clients. Past the server's budget they take turns."""
+        """Ask the bots for keys, from the same pages that clients get. Past the server's budget they take turns."""
         round, context = self._match.round, self._context
         alive = {driver.line.seat for driver in round.alive}
         seats = [seat for seat in self._room.unmanned if seat.number in alive]
@@ -247,7 +296,7 @@ class RunningArena(RunningMatch):
         self._begin_round(seating.settle())
 
     def _finish(self) -> None:
-        self._let_go()
+        self._release_keys()
         self._recorder.cut()
         self._arena, self._bots = Arena(), {}
         self.finish(self._finishers(), self._match.number)

@@ -1,4 +1,4 @@
-"""What a room needs of a running match, at a table or in an arena."""
+"""The part of a running match that tables and arenas share: storing it, ending it early, and its result."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar
@@ -14,12 +14,12 @@ from netgame.server.party.match.ranking import Finisher, rank
 from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
 from netgame.server.party.seats import Seat
-from netgame.store.records import Entry, Excuse, Result, SavedMatch, SavedMove
+from netgame.store.records import Entry, Excuse, Result, SavedMatch, SavedMove, SavedSeat
 
 
 class RunningMatch(ABC):
     resume_seconds: ClassVar[float] = 0.0
-    """The warning before it moves again after a pause."""
+    """How long it counts down before it moves again after a pause."""
 
     def __init__(self, context: Context, room: Venue, game: Game, saved: SavedMatch | None) -> None:
         self._context = context
@@ -56,11 +56,11 @@ class RunningMatch(ABC):
 
     @abstractmethod
     def resume(self, moves: list[SavedMove]) -> None:
-        """Instead of `begin`, for a match from the store."""
+        """Go on with a match from the store. It is called instead of `begin`."""
 
     @abstractmethod
     def tick(self, seconds: float) -> None:
-        """`seconds` is 0 while the match is paused."""
+        """Let `seconds` pass, which is 0 while the match stands still."""
 
     @abstractmethod
     def show(self, player: Player) -> None:
@@ -68,15 +68,23 @@ class RunningMatch(ABC):
 
     @abstractmethod
     def show_clocks(self) -> None:
-        """The match has stopped or is running again."""
+        """Send everyone the clocks, since the match has stopped or is running again."""
 
     @abstractmethod
     def wake(self, seat: Seat) -> None:
-        """The seat's player has acted, so no bot plays for them."""
+        """Give the seat back to its idle player, who has acted."""
 
     @abstractmethod
-    def hand_over(self, seat: Seat) -> None:
-        """The seat's player has dropped, or is back."""
+    def change_driver(self, seat: Seat) -> None:
+        """Pass the seat between its player and a stand-in, since the player has dropped or is back."""
+
+    @abstractmethod
+    def give_back(self, seconds: float) -> None:
+        """Make up for the last `seconds`, in which the match went on although its players had been cut off."""
+
+    @abstractmethod
+    def was_absent(self, seat: SavedSeat) -> bool:
+        """Say whether the seat's player never acted in this match, or was away for most of it."""
 
     @abstractmethod
     def conclude(self) -> None:
@@ -84,27 +92,28 @@ class RunningMatch(ABC):
 
     @abstractmethod
     def has_played(self, seat: Seat) -> bool:
-        """Whether it has done more than turn up."""
+        """Say whether the seat has done more than turn up."""
 
     @abstractmethod
     def has_just_begun(self, host: Player) -> bool:
-        """Whether nothing shows yet that the host is losing."""
+        """Say whether nothing shows yet that the host is losing."""
 
     @abstractmethod
     def _finishers(self) -> list[Finisher]:
-        """As they stand."""
+        """Return everyone with their scores as they stand."""
 
     @abstractmethod
     def _finish(self) -> None: ...
 
     @abstractmethod
     def vacated(self) -> None:
-        """Someone has left a seat for good."""
+        """Play on with a bot, or end the match, since someone has left a seat for good."""
 
     @abstractmethod
     def saved(self) -> SavedMatch: ...
 
     def concerns_others(self, host: Player) -> bool:
+        """Say whether anyone beyond the host's own keyboard has a stake in the match."""
         return self.has_excuses or any(not seat.bot and seat.device != host.name for seat in self._room.seating.seats)
 
     def stop(self, why: str, host: Player | None = None) -> None:
@@ -125,7 +134,7 @@ class RunningMatch(ABC):
         self._finish()
 
     def excuse(self, seat: Seat, host: Player, removed: bool) -> None:
-        """The seat is being given up, because its player was removed or would not sit out the host's pause."""
+        """Secure what a seat has earned so far, since its player is removed or will not wait through a pause."""
         before = {entry.name: entry.place for entry in self._ranked(self._finishers())}
         host_leads = not removed and before.get(host.name, len(before)) < before[seat.name]
         seat.excuse = Excuse("" if host_leads else host.name)
@@ -142,7 +151,14 @@ class RunningMatch(ABC):
         self._finish()
 
     def _ranked(self, finishers: list[Finisher]) -> list[Entry]:
-        finishers = [one._replace(conceded=one.seat.device == self._conceding) for one in finishers]
+        for_title = self._room.for_title
+        finishers = [
+            one._replace(
+                conceded=one.conceded or one.seat.device == self._conceding,
+                absent=for_title and not one.seat.bot and self.was_absent(one.seat),
+            )
+            for one in finishers
+        ]
         return rank(self._game, finishers, self._context.results.duels, self._counts)
 
     def record(self, message: replay.Recorded) -> None:

@@ -1,4 +1,4 @@
-"""A match's places, and the party points for them. docs/party.md gives the formula and its reasons."""
+"""Works out a match's places, and the party points for them. docs/party.md gives the formula and its reasons."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
@@ -21,7 +21,9 @@ class Finisher(NamedTuple):
     winner: bool = False
     """Whether the game's rules have named the seat as one."""
     conceded: bool = False
-    """Whether its keyboard has cut the match short."""
+    """Whether its keyboard has cut the match short, or it has stalled until the match was ended."""
+    absent: bool = False
+    """Whether its player has not played, in a match where only one's own play counts."""
 
 
 Merit = tuple[int, int, int]
@@ -29,8 +31,8 @@ _LEFT, _CONCEDED, _SCORED, _WON = range(4)
 
 
 def _own_merit(game: Game, one: Finisher) -> Merit:
-    """The game's winners come first, whatever their scores. Whoever left is behind all who stayed."""
-    if one.seat.left and not one.seat.excuse:
+    """Return what places a finisher. Winners come first whatever their scores, and whoever left comes last."""
+    if one.absent or (one.seat.left and not one.seat.excuse):
         return _LEFT, 0, 0
     if one.conceded:
         return _CONCEDED, 0, 0
@@ -42,13 +44,15 @@ def _was_ousted_by(one: Finisher, host: Finisher) -> bool:
 
 
 def _merit(game: Game, one: Finisher, finishers: Sequence[Finisher]) -> Merit:
-    """A host is at best just behind those whom they got rid of."""
+    """Return a finisher's merit, which for a host is at best just behind that of anyone whom they removed."""
     ousted = (_own_merit(game, other) for other in finishers if _was_ousted_by(other, one))
     return min([_own_merit(game, one), *((kind, score, -1) for kind, score, _ in ousted)])
 
 
 def _rivals(one: Finisher, finishers: Sequence[Finisher]) -> list[Finisher]:
-    peers = [other for other in finishers if not other.seat.bot and other.seat.program == one.seat.program]
+    peers = [
+        other for other in finishers if not (other.seat.bot or other.absent) and other.seat.program == one.seat.program
+    ]
     played = [other for other in peers if not other.seat.walkover or _was_ousted_by(other, one)]
     # The server cannot tell a friend on the same keyboard from an empty chair.
     return [other for other in played if other.side != one.side and other.seat.device != one.seat.device]
@@ -91,6 +95,7 @@ def rank(game: Game, finishers: Sequence[Finisher], duels: Duels, counts: bool =
             place=order.index(merit) + 1,
             side=one.side,
             left=seat.left,
+            absent=one.absent,
         )
         entries.append(_excused(entry, seat.excuse, seat.walkover) if seat.excuse else entry)
     return entries

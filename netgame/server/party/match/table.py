@@ -1,10 +1,11 @@
-"""The turn system, for every table game.
+"""Runs a match at a table, whatever its game: turns, clocks, stand-ins and hints.
 
 A move goes into the match at once, but its outcome is shown only when it has been stored
 and the move before it has had its pause.
 """
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -27,13 +28,14 @@ from netgame.server.party.match.ranking import Finisher
 from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
 from netgame.server.party.seats import STAND_IN, Seat
-from netgame.store.records import SavedMatch, SavedMove
+from netgame.store.records import SavedMatch, SavedMove, SavedSeat
 
 STAND_IN_SECONDS = 3.0
-"""From the last sign of life. A quick reconnect loses no move."""
+"""How long after a player's last sign of life a bot moves for them. A quick reconnect loses no move."""
 MISSED_TURNS = 2
+"""After so many in a row a bot takes the seat. Where others wait, one is enough for someone who has never moved."""
 OPENING_MOVES = 2
-"""Whoever leaves with fewer gives a walkover."""
+"""Whoever leaves with fewer moves than this gives a walkover."""
 PATIENCE_SECONDS = 600.0
 """How long others wait for a turn at a table with no clock."""
 
@@ -63,7 +65,10 @@ class RunningTable(RunningMatch):
         self._match = game.start(len(self._seats), room.options, seed, saved.decks if saved else None)
         self._match.edition = saved.edition if saved else self._match.edition
         self._pace = float(room.options.get("pace", 0))
-        self._clocks = Clocks(float(room.options.get("turn_seconds", 0)))
+        self._clocks = Clocks(len(self._seats), float(room.options.get("turn_seconds", 0)))
+        self._clocks.reserves = saved.reserves[:] if saved and saved.reserves else self._clocks.reserves
+        self._extra = saved.extra[:] if saved else []
+        self._hints = saved.hints[:] if saved and saved.hints else [0] * len(self._seats)
         self._step = 0
         self._turns = [1] * len(self._seats)
         self._missed = [0] * len(self._seats)
@@ -78,12 +83,31 @@ class RunningTable(RunningMatch):
         self._publish(self._shown)
 
     def resume(self, moves: list[SavedMove]) -> None:
-        for move in moves:
-            self._apply(move.seat, move.move)
-        self._publish(self._outcome())
+        clocks, match = self._clocks, self._match
+        for move in [*moves, None]:
+            # The clocks follow the moves, so that extra time goes to the turn that had it, or was to have it.
+            clocks.give(((seat, self._turns[seat]) for seat in match.to_move), 0.0, match.reflex_seconds)
+            for seat, step in self._extra:
+                if step == self._step:
+                    with suppress(Refused):
+                        clocks.extend(seat)
+            if move:
+                deals = len(match.dealer.dealt)
+                self._apply(move.seat, move.move)
+                if len(match.dealer.dealt) != deals:
+                    clocks.new_deal()
+        self._shown = self._outcome()
+        self._publish(self._shown)
 
     def saved(self) -> SavedMatch:
-        return replace(self._room.saved(self.id), decks=list(self._match.dealer.dealt), edition=self._match.edition)
+        return replace(
+            self._room.saved(self.id),
+            decks=list(self._match.dealer.dealt),
+            edition=self._match.edition,
+            extra=self._extra[:],
+            reserves=self._clocks.reserves[:],
+            hints=self._hints[:],
+        )
 
     @property
     def storing(self) -> bool:
@@ -106,7 +130,7 @@ class RunningTable(RunningMatch):
         if not turn == self._turns[number] == self._shown.turns[number]:
             raise Refused(Title.WRONG_TURN, "A move must name the turn that the last table message gave.")
         try:
-            self._make(number, clean(move))
+            self._make(number, clean(move), is_own=True)
         except IllegalMove as error:
             raise Refused(Title.ILLEGAL_MOVE, self._game.with_names(str(error), self._names)[:500]) from None
 
@@ -119,11 +143,18 @@ class RunningTable(RunningMatch):
         if turn.hint is None:
             move, reason = self._game.hint(self._shown.views[seat.number])
             turn.hint = Hint(turn.number, move, self._game.describe_move(move, self._names), reason)
+            if self._room.for_title:
+                self._hints[seat.number] += 1
+                self.save(with_record=False)
+                self._room.announce(Kind.INFO, f"{seat.name} asked for a hint.")
+                self._show_all()
         return turn.hint
 
     def more_time(self, seat: Seat) -> None:
         self.wake(seat)
         self._clocks.extend(seat.number)
+        self._extra.append((seat.number, self._shown.step))
+        self.save(with_record=False)
         self._room.announce(Kind.EXTRA, f"{seat.name} asked for two extra minutes.")
         self._show_all()
 
@@ -133,11 +164,30 @@ class RunningTable(RunningMatch):
             seat.idle = False
             self._room.announce(Kind.RETURNED, f"{seat.name} is playing again.")
 
-    def hand_over(self, seat: Seat) -> None:
+    def change_driver(self, seat: Seat) -> None:
         if seat.present:
             seat.idle, self._missed[seat.number] = False, 0
             if turn := self._clocks.turns.get(seat.number):
                 turn.announced = False
+
+    def give_back(self, seconds: float) -> None:
+        self._clocks.give_back(seconds)
+
+    def hurry(self) -> None:
+        """Shorten every turn from now on, since the other tables are waiting."""
+        self._clocks.hurry()
+        self._show_all()
+
+    @property
+    def slow_seats(self) -> list[Seat]:
+        """Those whose own turn is taking long."""
+        return [s for s in self._seats if s.owner and not s.idle and self._clocks.is_slow(s.number)]
+
+    def was_absent(self, seat: SavedSeat) -> bool:
+        if seat.moves or seat.missed or seat.left or seat.number in self._shown.to_move:
+            return not seat.moves or seat.missed > seat.moves
+        # They have never had a turn, which is no fault of theirs if someone else has kept them from it.
+        return not any(other.left or self._clocks.is_slow(other.number) for other in self._seats)
 
     def conclude(self) -> None:
         if not self._match.to_move and not self.storing:
@@ -187,6 +237,7 @@ class RunningTable(RunningMatch):
             hold=0.0 if self.final else max(0.0, self._held_until - clocks.now),
             clocks=[] if self.final else clocks.readings(),
             extra=clocks.extra[:],
+            hints=self._hints[:] if any(self._hints) else [],
         )
 
     def _outcome(self) -> Outcome:
@@ -202,7 +253,7 @@ class RunningTable(RunningMatch):
         clocks = self._clocks
         if outcome.deal != self._shown.deal:
             clocks.new_deal()
-        self._shown = outcome
+        self._shown, clocks.is_shared = outcome, self._room.in_event
         self._held_until = clocks.now + outcome.pause * self._pace
         clocks.give(((seat, outcome.turns[seat]) for seat in outcome.to_move), self._held_until, outcome.reflex_seconds)
         self._show_all()
@@ -211,8 +262,20 @@ class RunningTable(RunningMatch):
 
     def _finishers(self) -> list[Finisher]:
         view = self._shown.views[None]  # The match itself may be a move ahead of the store.
-        scores, side = view["scores"], self._match.side
-        return [Finisher(s.saved(), scores[s.number], side(s.number), s.number in view["winners"]) for s in self._seats]
+        scores, winners, side = view["scores"], view["winners"], self._match.side
+        is_cut_short = bool(self._ending and self._shown.to_move and self._room.in_event)
+        if is_cut_short:
+            scores = view["scores"]
+        return [
+            Finisher(
+                seat=seat.saved(),
+                score=scores[seat.number],
+                side=side(seat.number),
+                winner=seat.number in winners,
+                conceded=is_cut_short and self._clocks.has_stalled(seat.number),
+            )
+            for seat in self._seats
+        ]
 
     def _team(self, seat: Seat) -> int:
         sides = [self._match.side(other.number) for other in self._seats]
@@ -237,13 +300,18 @@ class RunningTable(RunningMatch):
             if other == seat or other not in match.to_move:
                 self._turns[other] += 1
 
-    def _make(self, seat: int, move: str) -> None:
-        deals = len(self._match.dealer.dealt)
+    def _make(self, seat: int, move: str, is_own: bool = False) -> None:
+        """Make a move and store it. It `is_own` if the seat's player has chosen it."""
+        deals, sitting, is_reflex = len(self._match.dealer.dealt), self._seats[seat], self._match.reflex_seconds
         self._apply(seat, move)
+        self._clocks.charge(seat)
+        sitting.moves += is_own
+        sitting.missed += not (is_own or is_reflex or sitting.owner is None)
         outcome = self._outcome()
         self._coming.append(outcome)
         self._record_view(outcome)
-        id, record, saved = self.id, self.take_record(), self.saved() if outcome.deal != deals else None
+        has_changed = outcome.deal != deals or self._room.in_event  # An event also stores who moved, and how fast.
+        id, record, saved = self.id, self.take_record(), self.saved() if has_changed else None
         self._outbox.store(
             lambda store: store.add_move(id, outcome.step, SavedMove(seat, move), record, saved),
             partial(self._was_stored, outcome),
@@ -272,7 +340,7 @@ class RunningTable(RunningMatch):
         clocks = self._clocks
         while not self.final and self._coming and self._coming[0].stored and clocks.now >= self._held_until:
             self._publish(self._coming.popleft())
-        if self.final or self._coming or not self._room.running:
+        if self.final or self._coming or self._room.stopped:
             return
         for number, turn in clocks.turns.items():
             if (move := self._due(self._seats[number], turn)) is not None:
@@ -280,7 +348,7 @@ class RunningTable(RunningMatch):
                 return
 
     def _due(self, seat: Seat, turn: Turn) -> str | None:
-        """The move that the server makes for a seat now, if any."""
+        """Return the move that the server makes for a seat now, if any."""
         clocks, context = self._clocks, self._context
         if self._room.awaits(seat):
             return None
@@ -315,12 +383,12 @@ class RunningTable(RunningMatch):
             return True
         if seat.owner.naps and (turn.seconds or self._clocks.now < turn.begins + NAP_TURN_SECONDS):
             return False
-        since = max(seat.owner.gone_since, self._room.attended_changed)
+        since = max(seat.owner.gone_since, self._room.stop_changed)
         return not seat.present and self._context.now >= since + STAND_IN_SECONDS
 
     def _miss(self, seat: Seat) -> None:
         self._missed[seat.number] += 1
         self._room.announce(Kind.TIMEOUT, f"{seat.name} ran out of time, so the server moved for them.")
-        if self._missed[seat.number] >= MISSED_TURNS:
+        if self._missed[seat.number] >= MISSED_TURNS or (self._room.in_event and not seat.moves):
             seat.idle = True
             self._room.announce(Kind.IDLE, f"A bot plays for {seat.name} until they act again.")

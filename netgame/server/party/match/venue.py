@@ -1,9 +1,9 @@
-"""All that a match may know and ask of its room."""
+"""The interface through which a match sees its room: all that it may know and ask."""
 
 from typing import Protocol
 
 from netgame.games.options import Value
-from netgame.protocol.codes import Kind
+from netgame.protocol.codes import Kind, Stop
 from netgame.server.party.players import Player
 from netgame.server.party.seats import Seat, Seating
 from netgame.store.records import SavedMatch
@@ -16,26 +16,34 @@ class Venue(Protocol):
     seating: Seating
     members: list[Player]
     connections: list[int]
-    """Those that can take snapshots."""
+    """The members' connections that can take snapshots."""
     unmanned: list[Seat]
     """The seats that need a bot in an arena."""
-    attended_changed: float
-    """When the first seated player came back, or the last one went."""
+    stop_changed: float
+    """When the match last stopped or went on."""
 
     @property
-    def running(self) -> bool:
-        """False while the match is to stand still."""
+    def stopped(self) -> Stop | None:
+        """Why the match is to stand still, if it is."""
+
+    @property
+    def in_event(self) -> bool:
+        """Whether this is one table of a game for everyone, so that others wait for it."""
+
+    @property
+    def for_title(self) -> bool:
+        """Whether the match is part of a cup, where only one's own play counts."""
 
     def awaits(self, seat: Seat) -> bool:
-        """Whether its player went when everyone did, and still has time to come back."""
+        """Say whether a seat's player dropped when everyone did, and still has time to come back."""
 
     def announce(self, kind: Kind, text: str) -> None: ...
 
     def saved(self, match: int) -> SavedMatch:
-        """The room's share of what is stored."""
+        """Return the room's share of what is stored of a match."""
 
     def begin_round(self) -> int:
-        """An arena's seats are settled for a round. Returns a number that no earlier round of the room had."""
+        """Tell the members an arena's seats for a new round, and return a number that no earlier round here had."""
 
     def match_over(self) -> None: ...
 

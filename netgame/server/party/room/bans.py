@@ -24,7 +24,7 @@ class Bans:
 
 
 def _keys(player: Player) -> set[str]:
-    """The machine counts too, or a new name would do."""
+    """Return what a ban on this player holds: their name, and their machine, or a new name would get them in."""
     keys = {fold(player.name)}
     if player.machine != OWN_MACHINE:
         keys.add(f"@ {player.machine}")  # No name has a space.

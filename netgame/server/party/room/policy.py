@@ -1,4 +1,4 @@
-"""What a room is for. The room asks its policy wherever one that a guest opened and one of the server's differ."""
+"""Policies say what a room is for. A room asks its policy wherever a guest's room and one of the server's differ."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,14 @@ class Policy:
     is_preset = False
     hosted = True
     """Whether it has a host, takes players who ask, and starts and closes by itself."""
+    for_title = False
+    """Whether its matches are part of a cup, where only one's own play counts."""
+    desertion_seconds = 30 * 60.0
+    """How long a match waits while none of its players is connected."""
+
+    def __init__(self) -> None:
+        self.missing: list[str] = []
+        """Those for whom the room's cup stands still."""
 
     @property
     def fresh_options(self) -> dict[str, Value] | None:
@@ -32,11 +40,11 @@ class Policy:
         return None
 
     def gather(self, seating: Seating, now: float, read_by: float) -> Gathering:
-        """When the room starts whether or not anyone is ready. The last result is being read until `read_by`."""
+        """Say when the room starts whether or not anyone is ready. The last result is being read until `read_by`."""
         return Gathering()
 
     def stop_waiting(self) -> None:
-        """A match or a break has begun."""
+        """Stop any countdown, since a match or a break has begun."""
 
 
 class PresetPolicy(Policy):
@@ -47,6 +55,7 @@ class PresetPolicy(Policy):
     is_preset = True
 
     def __init__(self, preset: Preset) -> None:
+        super().__init__()
         self._preset = preset
         self._wait_ends: float | None = None
 
@@ -55,7 +64,7 @@ class PresetPolicy(Policy):
         return self._preset.game.configure(self._preset.options)
 
     def gather(self, seating: Seating, now: float, read_by: float) -> Gathering:
-        """It starts once for each newcomer, so it never plays on and on for those who have had enough."""
+        """Start once for each newcomer, so that the room never plays on and on for those who have had enough."""
         people, wanted = seating.people, self._preset.players
         if all(seat.played for seat in people):
             self._wait_ends = None
@@ -74,9 +83,13 @@ class EventPolicy(Policy):
 
     fills_with_bots = True
     hosted = False
+    desertion_seconds = 30.0
 
-    def __init__(self) -> None:
+    def __init__(self, for_title: bool) -> None:
+        super().__init__()
+        self.for_title = for_title
         self.deadline: float | None = None
+        """When the briefing ends."""
 
     def gather(self, seating: Seating, now: float, read_by: float) -> Gathering:
         return Gathering(deadline=self.deadline)

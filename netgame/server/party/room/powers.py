@@ -1,4 +1,4 @@
-"""How far a room's host may hold up or undo a match that other people are playing."""
+"""Limits how far a room's host may hold up or undo a match that other people are playing."""
 
 from netgame.protocol.codes import Title
 from netgame.server.party.effects import Refused
@@ -6,9 +6,9 @@ from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.players import Player
 
 PAUSES, PAUSE_SECONDS = 5, 180.0
-"""In one match."""
+"""How many pauses one match may have while others wait, and how long they may last in all."""
 FREE_RESTARTS = 2
-"""In a row, or a host could deal until the hand is good."""
+"""How many restarts in a row cost nothing. With no limit, a host could deal until the hand is good."""
 
 
 class Powers:

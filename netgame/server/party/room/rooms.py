@@ -1,4 +1,4 @@
-"""Opening, finding and restoring rooms. Whatever acts on a room does so through `request` or `act`."""
+"""Opens, finds, stores and restores rooms. Whatever acts on a room does so through `request` or `act`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,11 +18,11 @@ from netgame.server.party.players import Player, Players, new_player
 from netgame.server.party.room.policy import Policy, PresetPolicy
 from netgame.server.party.room.room import Room
 from netgame.server.party.setup import Preset
-from netgame.store.records import Saved, SavedMatch, SavedMove
+from netgame.store.records import Saved, SavedMatch, SavedMove, SavedRoom
 
 
 def load_game(name: str, *players: Player) -> Game:
-    """A game that all these players can play."""
+    """Load a game, or refuse it if one of these players has no device for it."""
     with refusing(Title.UNKNOWN_GAME):
         game: Game = games.load(clean(name)[:40])
     for player in players:
@@ -33,7 +33,7 @@ def load_game(name: str, *players: Player) -> Game:
 
 
 class Rooms(dict[int, Room]):
-    """By id."""
+    """All rooms, by id."""
 
     def __init__(self, context: Context, players: Players) -> None:
         self._context = context
@@ -42,12 +42,14 @@ class Rooms(dict[int, Room]):
         self._ticks = 0
         self.preset: Room | None = None
         """The room that everyone who connects is seated in."""
+        self._saved: dict[str, SavedRoom] = {}
+        """The rooms as they are stored, by name."""
 
     def of(self, player: Player) -> Room | None:
         return self.get(player.room)
 
     def is_taken(self, name: str) -> bool:
-        """By someone online, by someone who shares a keyboard, or by a seat."""
+        """Say whether a name belongs to someone online, to someone who shares a keyboard, or to a seat."""
         key = fold(name)
         player = self._players.get(key)
         sharing = any(key == fold(name) for other in self._players.values() for name in other.companions)
@@ -62,14 +64,14 @@ class Rooms(dict[int, Room]):
             room.publish()
 
     def _fail(self, room: Room, error: Exception) -> None:
-        """A fault ends the room that it happened in, and nothing else."""
+        """Close a room in which a fault has happened. The other rooms go on."""
         self._context.outbox.log(f"A fault in room {room.name}", error)
         if not room.closed:
             room.close("The room has ended because of a fault in the server. Please open a new one.")
         self._settle(room)
 
     def act(self, room: Room, action: Callable[[], object]) -> None:
-        """For what a room must do while the caller goes on, come what may."""
+        """Run an action on a room and publish what it has changed. After a fault in it the caller goes on."""
         try:
             action()
             self._settle(room)
@@ -78,7 +80,7 @@ class Rooms(dict[int, Room]):
 
     @contextmanager
     def request(self, room: Room) -> Iterator[Room]:
-        """For a request to a room: a fault ends the request too."""
+        """Serve a request to a room and publish what it has changed. A fault in it refuses the request."""
         try:
             yield room
             self._settle(room)
@@ -123,17 +125,17 @@ class Rooms(dict[int, Room]):
         return self._add(game, values, name)
 
     def _deserted(self) -> list[Room]:
-        """The guests' rooms in which nobody is connected: first those that fewest would miss, and the longest so."""
+        """List the guests' rooms in which nobody is connected, beginning with those that would be missed least."""
 
         def worth(room: Room) -> tuple[bool, bool, float]:
             counts = room.playing and room.game.ranked
-            return counts, counts and len(room.members) > 1, room.attended_changed
+            return counts, counts and len(room.members) > 1, room.stop_changed
 
         guests = [room for room in self.values() if room.policy.hosted and not room.policy.is_preset]
         return sorted((room for room in guests if not any(member.online for member in room.members)), key=worth)
 
     def open_for_event(self, game: Game, options: dict[str, Value], policy: Policy) -> Room:
-        """Beyond the limit on rooms, which no guest can use to keep the others from their tables."""
+        """Open a cup's table. The limit on rooms does not apply, or one guest could keep all others from playing."""
         room = self._add(game, options, "")
         room.serve(policy)
         return room
@@ -142,7 +144,7 @@ class Rooms(dict[int, Room]):
         """Take a player out of any other room, for a table of a game for everyone."""
         if (room := self.of(player)) and room is not to:
             leave = partial(room.leave, player, f"Everyone plays {to.game.title} now.")
-            self.act(room, leave if room.policy.hosted else partial(room.let_go, player))
+            self.act(room, leave if room.policy.hosted else partial(room.release, player))
 
     def _add(self, game: Game, options: dict[str, Value], name: str) -> Room:
         taken = {fold(room.name) for room in self.values()}
@@ -153,7 +155,7 @@ class Rooms(dict[int, Room]):
         return room
 
     def find(self, name: str) -> Room:
-        """By name, also as a window writes it ("Mille Bornes 2"), or else by number."""
+        """Find a room by its name, also as a window writes it ("Mille Bornes 2"), or else by its number."""
         key, rooms = fold(name), self.values()
         squeezed = "".join(key.replace("-", " ").split())
         for room in [r for wanted in (key, squeezed) for r in rooms if fold(r.name) == wanted] + [
@@ -175,11 +177,56 @@ class Rooms(dict[int, Room]):
             if start:
                 room.start()
 
+    # Storing and restoring
+
+    def save(self) -> None:
+        """Store the guests' rooms that have changed, and forget those that have closed. A cup stores its own."""
+        rooms = {room.name: room for room in self.values() if room.policy.hosted}
+        changed, closed = [], [name for name in self._saved if name not in rooms]
+        for room in rooms.values():
+            if room.is_unsaved and (saved := room.saved_room()) != self._saved.get(room.name):
+                self._saved[room.name] = saved
+                changed.append(saved)
+            room.is_unsaved = False
+        for name in closed:
+            del self._saved[name]
+        if changed or closed:
+            self._context.outbox.store(lambda store: store.save_rooms(changed, closed))
+
+    def restore(self, stored: list[SavedRoom]) -> None:
+        """Bring back the rooms that had no match on, and everyone who was watching, once the players are known."""
+        self._saved = {saved.name: saved for saved in stored}
+        for saved in stored:
+            try:
+                self._restore_room(saved)
+            except Exception as error:
+                self._context.outbox.log(f"Room {saved.name} could not be restored", error)
+
+    def _restore_room(self, saved: SavedRoom) -> None:
+        known = (self._players.get(fold(name)) for name in saved.members)
+        members = {player.name: player for player in known if player and not player.room}
+        room = next((room for room in self.values() if (room.name, room.game.name) == (saved.name, saved.game)), None)
+        if room and room is self.preset and not room.playing:
+            if saved.preset != room.policy.fresh_options:
+                return
+            members = {}  # This room seats everyone as they log in.
+            room.set_options(room.game.configure(saved.options))
+        elif room is None:
+            is_taken = any(other.name == saved.name for other in self.values())
+            if saved.preset is not None or is_taken or not members:
+                return
+            game = games.load(saved.game)
+            room = self._add(game, game.configure(saved.options), saved.name)
+        room.restore(saved, members)
+        if room.host is None and room is not self.preset:
+            room.close("")
+        self._settle(room)
+
     def reopen(self, saved: Saved, preset: Preset | None) -> None:
-        """Restore what the last server left running."""
+        """Restore the matches that the last server left running, and open the room of `--game`."""
         for match, moves in saved.running:
             try:
-                room = self._restore(match, moves)
+                room = self._restore_match(match, moves)
             except Exception as error:  # It stays in the store, and the other matches go on.
                 self._context.outbox.log(f"Match {match.id} could not be resumed", error)
             else:
@@ -190,7 +237,7 @@ class Rooms(dict[int, Room]):
             self.preset.policy = PresetPolicy(preset)
             self._settle(self.preset)
 
-    def _restore(self, saved: SavedMatch, moves: list[SavedMove]) -> Room:
+    def _restore_match(self, saved: SavedMatch, moves: list[SavedMove]) -> Room:
         game = games.load(saved.game)
         if taken := [known.name for known in saved.players if fold(known.name) in self._players]:
             raise ValueError(f"{taken[0]} sits in another match.")

@@ -1,4 +1,4 @@
-"""When a room starts without its host's word, so that no idler blocks it."""
+"""Decides when a room starts without its host's word, so that no idler blocks it."""
 
 from netgame.server.party.room.policy import Policy
 from netgame.server.party.seats import Seating

@@ -56,6 +56,11 @@ def act(person):
         return
     if person.room.state == "waiting" and any(s.owner == person.name and not s.ready for s in person.room.seats):
         person.send(r.Ready())
+    elif person.room.state == "playing" and person.room.game in ("kurve", "tron"):
+        if getattr(person, "steered", None) != person.room.match:  # One tap makes it their own play.
+            person.steered = person.room.match
+            for seat in (seat for seat in person.room.seats if seat.owner == person.name):
+                person.do(r.Keys(seat.seat, 1), r.Keys(seat.seat, 0))
     elif person.legal and not person.finished and not person.room.paused:
         view = person.table.view
         person.send(person.move(str((view["low"] + view["high"]) // 2) if view["game"] == "guess" else None))
@@ -64,7 +69,7 @@ def act(person):
 def step(lan, people):
     for person in people:
         act(person)
-    in_arena = any(room.playing and room.running and room.game.max_players > 6 for room in lan.rooms.values())
+    in_arena = any(room.playing and not room.stopped and room.game.max_players > 6 for room in lan.rooms.values())
     for _ in range(30 if in_arena else 1):
         lan.tick(1 / 60 if in_arena else 1)
 

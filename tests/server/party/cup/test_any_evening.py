@@ -12,7 +12,7 @@ from netgame.protocol.text import fold
 from netgame.server.party.cup.draw import Meetings, draw
 from netgame.server.party.effects import Stored
 from netgame.store.cups import champion, cup_standings
-from tests.server.party.cup.evening import SHORT, act, cup, event, gather, points, reach, step
+from tests.server.party.cup.evening import SHORT, act, cup, event, gather, parts, points, reach, step
 
 
 @pytest.mark.parametrize("name", games.NAMES)
@@ -53,7 +53,7 @@ def check(lan, people, was_playing):
         sizes = [len(table.names) for table in now.tables]
         seated = {name for table in now.tables for name in table.names}
         assert max(sizes) - min(sizes) <= 1 and len(seated) == sum(sizes)
-        assert {person.name for person in online if not person.out} <= seated
+        assert {person.name for person in online if not person.out and parts(person)[person.name] != "idle"} <= seated
     return now.phase == Phase.PLAYING
 
 
@@ -97,6 +97,8 @@ def test_every_evening_comes_to_an_end(make_lan, guests):
         step(lan, people)
         playing = check(lan, people, playing)
         end = cup(next(person for person in people if not person.closed))
+        if end.missing and (not disturbances or chance.random() < 0.1):
+            next(person for person in people if not person.closed).do(r.Own(lan.party.owner_key), r.GoOn())
         if end.phase == Phase.CEREMONY:
             break
     assert end.champion and [info.state for info in end.events[:2]] == ["played"] * 2

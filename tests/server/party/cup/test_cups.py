@@ -79,7 +79,7 @@ def test_tables_mix_who_meets_whom(lan):
     assert max(met.values()) == 1
 
 
-def test_a_late_arrival_watches_and_then_starts_level_with_the_last(lan):
+def test_a_late_arrival_watches_and_then_starts_from_nothing(lan):
     people = gather(lan, 3)
     people[0].do(r.StartCup([DUEL] * 4))
     for _ in range(2):
@@ -90,7 +90,7 @@ def test_a_late_arrival_watches_and_then_starts_level_with_the_last(lan):
     lan.wait(0.5)
     assert late.room.state == "playing" and parts(late)["Late"] == Part.WATCHING
     reach(lan, people, Phase.STANDINGS)
-    assert points(late)["Late"] == min(points(late)[person.name] for person in people) > 0
+    assert points(late)["Late"] == 0 < min(points(late)[person.name] for person in people)
     reach(lan, [*people, late], Phase.PLAYING)
     assert late.seat()
 
@@ -102,6 +102,7 @@ def test_sitting_out_and_leaving_give_nothing_and_keep_what_was_won(lan):
     people[3].do(r.SitOut())
     before = points(people[0])
     reach(lan, people, Phase.PLAYING, 2)
+    run(lan, people, lambda: people[0].table.step >= 3)
     people[2].do(r.Leave())
     reach(lan, people, Phase.STANDINGS)
     after = points(people[0])
@@ -109,16 +110,19 @@ def test_sitting_out_and_leaving_give_nothing_and_keep_what_was_won(lan):
     assert after["P00"] + after["P01"] - before["P00"] - before["P01"] in (15, 16)
 
 
-def test_a_shared_keyboard_plays_the_arenas_and_gets_the_mean_at_cards(lan):
+def test_a_shared_keyboard_plays_the_arenas_and_gets_their_own_mean_at_cards(lan):
     people = gather(lan, 2)
     people[1].do(r.Create("kurve"), r.AddSeat("Kim"))
     people[0].do(r.StartCup([event("plump"), event("tron")]))
     assert parts(people[0])["Kim"] == Part.EXCUSED
     reach(lan, people, Phase.STANDINGS)
-    assert points(people[0])["Kim"] == 5
+    assert points(people[0])["Kim"] == 0
     reach(lan, people, Phase.PLAYING)
     assert people[1].seat("Kim").owner == "P01"
     assert next(row.keyboard for row in cup(people[0]).standings if row.name == "Kim") == "P01"
+    reach(lan, people, Phase.CEREMONY)
+    (kim,) = [row for row in cup(people[0]).standings if row.name == "Kim"]
+    assert kim.points == 2 * kim.gained
 
 
 def test_guess_is_won_by_the_fewest_tries_and_does_not_wait_for_ever(lan):
@@ -126,22 +130,23 @@ def test_guess_is_won_by_the_fewest_tries_and_does_not_wait_for_ever(lan):
     people[0].do(r.StartCup([event("guess"), DUEL]))
     play_now(lan, people)
     reach(lan, people[:3], Phase.STANDINGS)
-    tries = {result.entries[0].name: result.entries[0].score for result in lan.store.results()}
+    tries = {one.name: one.score for result in lan.store.results() for one in result.entries if not one.absent}
     got = points(people[0])
-    assert got["P03"] == 0 and sum(got.values()) in (19, 20, 21)
+    assert got["P03"] == 0 and sum(got.values()) in (15, 16)
     assert all((tries[a] < tries[b]) == (got[a] > got[b]) for a in tries for b in tries)
 
 
-def test_a_deserted_table_holds_up_the_others_for_a_minute(lan):
-    people = gather(lan, 4)
+def test_a_deserted_table_holds_up_the_others_for_half_a_minute(lan):
+    people = gather(lan, 6)
     people[0].do(r.StartCup([DUEL, DUEL]))
     play_now(lan, people)
-    here = [person for person in people if person.room.name == people[0].room.name]
-    for person in set(people) - set(here):
-        person.drop()
+    gone = next(names for names in tables(people[0]) if "P00" not in names)
+    for person in people:
+        if person.name in gone:
+            person.drop()
     began = lan.now
-    reach(lan, here, Phase.STANDINGS)
-    assert 60 <= lan.now - began < 75
+    reach(lan, people, Phase.STANDINGS)
+    assert 30 <= lan.now - began < 55 and [points(people[0])[name] for name in gone] == [0, 0]
 
 
 def test_the_cup_stands_still_while_nobody_is_there(lan):
@@ -156,14 +161,14 @@ def test_the_cup_stands_still_while_nobody_is_there(lan):
     assert (cup(back).phase, back.table.view["hand"]) == (Phase.PLAYING, hand)
 
 
-def test_a_leader_who_cannot_play_the_final_shares_the_title_with_its_winner(lan):
+def test_a_leader_who_cannot_play_the_final_has_no_share_in_the_title(lan):
     people = [lan.login("A-tel", silence_seconds=None), *gather(lan, 3)]
     people[0].do(r.Own(lan.party.owner_key), r.StartCup([DUEL] * 3, event("kurve")))
     for _ in range(3):
         duels(lan, people)
     reach(lan, people, Phase.CEREMONY)
     end = cup(people[0])
-    assert end.champion == ["A-tel", *end.events[3].winners]
+    assert end.champion == end.events[-1].winners and (end.standings[3].name, end.standings[3].points) == ("A-tel", 30)
 
 
 def test_equal_points_share_the_title(lan):
@@ -192,10 +197,10 @@ def test_the_owner_adds_skips_and_replays(lan):
     owner.do(r.ReplayEvent(confirm=True))
     assert (owner.room.game, owner.room.state, lan.store.load().running) == ("plump", "waiting", [])
     owner.do(r.SkipEvent())
-    assert [state for _, state in states(owner)] == ["skipped", "played", "skipped", "skipped", "on"]
+    assert [state for _, state in states(owner)] == ["replayed", "played", "skipped", "skipped", "on"]
     owner.do(r.AddEvent("guess"))
     assert owner.room.game == "guess"
-    owner.do(r.EndCup())
+    owner.do(r.EndCup(confirm=True))
     assert (cup(owner).phase, cup(owner).champion, lan.rooms) == (Phase.CEREMONY, ["P01"], {})
     owner.do(r.GoOn())
     assert not cup(owner).phase
@@ -203,15 +208,17 @@ def test_the_owner_adds_skips_and_replays(lan):
 
 def test_a_voided_table_gets_the_mean_and_a_stopped_one_its_scores(lan):
     people = gather(lan, 4)
-    people[0].do(r.StartCup([event("plump", cards=3), event("plump")]))
-    play_now(lan, people)
-    people[0].do(r.StopMatch("plump", void=True))
+    desk = lan.login("Desk", watch=True).do(r.Own(lan.party.owner_key))
+    people[0] = people[0].rejoin()  # And is no owner any more.
+    desk.do(r.StartCup([event("plump", cards=3), event("plump")]), r.GoOn())
+    run(lan, people, lambda: people[0].table.step >= 4)
+    desk.do(r.StopMatch("plump", void=True))
     reach(lan, people, Phase.STANDINGS)
     assert set(points(people[0]).values()) == {5}
     reach(lan, people, Phase.PLAYING)
     run(lan, people, lambda: people[0].table.view["deal"] == 1)
     scores = dict(zip(people[0].table.names, people[0].table.view["scores"], strict=True))
-    people[0].do(r.StopMatch("plump"))
+    desk.do(r.StopMatch("plump"))
     reach(lan, people, Phase.CEREMONY)
     assert cup(people[0]).champion == sorted(name for name in scores if scores[name] == max(scores.values()))
 

@@ -81,7 +81,7 @@ def test_a_match_in_progress_is_lost_only_with_the_owners_confirmation(lan):
     ann, bo = lan.room("plump", "Ann", "Bo")
     (owner,) = gather(lan, 1)
     assert owner.refused(r.NextGame("tron")) == "Matches are on"
-    assert "plump" in owner.inbox[-1].message and ann.room.state == "playing"
+    assert "Plump" in owner.inbox[-1].message and ann.room.state == "playing"
     owner.do(r.NextGame("tron", confirm=True))
     assert (ann.room.game, bo.room.game, lan.standings, lan.store.load().running) == ("tron", "tron", {}, [])
 
