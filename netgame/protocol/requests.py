@@ -153,6 +153,16 @@ class Say(Request, tag="say", frozen=True):
     text: Text
 
 
+class Pick(Request, tag="pick", frozen=True):
+    """Pick the winner of a round or a match that others play."""
+
+    name: Text
+
+
+class Cheer(Request, tag="cheer", frozen=True):
+    pass
+
+
 class Invite(Request, tag="invite", frozen=True):
     name: Text
     game: Word = "tictactoe"

@@ -86,6 +86,7 @@ class RoomInfo(Struct, frozen=True):
     """Whether someone who joins can play without waiting for the match to end."""
     minutes: Count = 0
     progress: Word = ""
+    stakes: Word = ""
 
 
 class Rooms(Update, tag="rooms", frozen=True):
@@ -175,6 +176,8 @@ class Room(Update, tag="room", frozen=True):
     """Whether the host can restart or void the match without finishing last in it."""
     unanimous: bool = False
     """Whether the next match needs everyone's `ready`, the host's too."""
+    stakes: Word = ""
+    """Set while the match is about to be decided: "Match point"."""
     stopped: Word = ""
     """A `codes.Stop`: why the match that is on stands still."""
     awaited: list[Word] = []
@@ -207,6 +210,21 @@ class Trap(Struct, frozen=True):
     times: Count
 
 
+class Highlight(Struct, frozen=True):
+    """Something that has happened in a match, and is worth telling."""
+
+    kind: Word
+    title: Word
+    text: Word
+    name: Word = ""
+    """Whose deed it is, if it is one person's."""
+    weight: Count = 0
+    """From 1. The more it weighs, the more it is worth telling."""
+    seat: Index | None = None
+    """Who crashed at `tick`, if it is a crash."""
+    tick: Count = 0
+
+
 class Scoreboard(Update, tag="scoreboard", frozen=True):
     match: Count
     rows: Annotated[list[Score], _PER_SEAT]
@@ -226,6 +244,8 @@ class Scoreboard(Update, tag="scoreboard", frozen=True):
     """Why the match has ended before its rules would have ended it."""
     traps: list[Trap] = []
     """In an arena, once a round is decided."""
+    highlights: list[Highlight] = []
+    """Since the last scoreboard."""
 
 
 class Clock(Struct, frozen=True):
@@ -247,6 +267,29 @@ class Table(Update, tag="table", frozen=True):
     clocks: Annotated[list[Clock], _PER_SEAT] = []
     extra: Annotated[list[Index], _PER_SEAT] = []
     """The seats that have had their extra time in this deal."""
+    highlights: list[Highlight] = []
+    """Of the last move."""
+
+
+class Audience(Update, tag="audience", frozen=True):
+    """What someone who is not playing can do about a match that is on. All is empty for someone who plays."""
+
+    names: list[Word] = []
+    """Those who can be picked to win, best first."""
+    pick: Word = ""
+    may_cheer: bool = False
+    backed: dict[Word, Count] = {}
+    """For a projector: how many have picked each player of the match that it shows."""
+    music: bool = False
+    """For a projector: whether it is the one that plays the music."""
+
+
+class Cheered(Update, tag="cheered", frozen=True):
+    """Sent to the projectors, and to whoever cheers."""
+
+    by: Word
+    name: Word = ""
+    """Their pick."""
     hints: Annotated[list[Count], _PER_SEAT] = []
     """In a cup: how many hints each seat has asked for."""
 
@@ -401,6 +444,8 @@ class Cup(Update, tag="cup", frozen=True):
     """Everyone in it, best first."""
     champion: list[Word] = []
     awards: list[Award] = []
+    highlights: list[Highlight] = []
+    """At the ceremony: the best of the cup, in the order in which they are told."""
     missing: list[Word] = []
     """Those who have dropped, and for whom the whole cup stands still."""
 
@@ -427,6 +472,8 @@ class Desk(Update, tag="desk", frozen=True):
     """The room that the projector is to show."""
     removed: list[Word] = []
     """For the owner alone: those who cannot come back yet."""
+    break_seconds: Seconds = 0.0
+    """How long the break has lasted."""
     plans: list[Plan] = []
     """For the owner alone."""
     reigning: list[Word] = []
