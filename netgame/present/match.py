@@ -5,7 +5,8 @@ from netgame.games.table import HINTS, TableGame, counted
 from netgame.present.cup import event_name
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Banner, Match, Question, Row, Section, Status
-from netgame.present.words import dotted, team_name
+from netgame.present.sharing import shared
+from netgame.present.words import dotted, ordinal, team_name
 from netgame.protocol import requests, updates
 
 _SHEET_PACES = 2
@@ -30,14 +31,29 @@ def match(known: Knowledge, room: updates.Room) -> Match:
         heading=f"Round {board.round}" if board and board.round else game.title,
         subheading=dotted(goal, in_cup, watching),
         status=status,
-        main=Section(rows=[score_row(row) for row in board.rows] if board else []),
+        main=_scores(board) if board else Section(),
         actions=actions,
+        rank=_rank(board, known.name) if board else "",
+        time_up=board.time_up if board else None,
         my_turn=known.may_move,
         held_status=table_status(room, table, board, held=True) if table else "",
         hint=hint_text(known.hint) if known.hint and known.may_move else "",
         halt=None if known.desk.on_break else halt(room),
         verdict=verdict(board) if board else None,
     )
+
+
+@shared
+def _scores(board: updates.Scoreboard) -> Section:
+    return Section(rows=[score_row(row) for row in board.rows])
+
+
+def _rank(board: updates.Scoreboard, me: str) -> str:
+    sides = {row.team or row.name: row.points for row in board.rows}
+    own = next((row.points for row in board.rows if row.name == me), None)
+    if own is None or len(sides) == 1 or not any(sides.values()):
+        return ""
+    return f"{ordinal(1 + sum(points > own for points in sides.values()))} of {len(sides)}"
 
 
 def score_row(score: updates.Score) -> Row:

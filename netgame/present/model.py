@@ -37,7 +37,7 @@ class Status(Struct, frozen=True):
     """A time on the guest's `Knowledge` clock. With it, `{}` in the text stands for the whole seconds until then."""
 
 
-class Action(Struct, frozen=True):
+class Action(Struct, frozen=True, omit_defaults=True):
     """Something that a guest can do. A front end does each part that is set."""
 
     id: str
@@ -53,7 +53,7 @@ class Action(Struct, frozen=True):
     tone: Literal["", "primary", "danger", "on"] = ""
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, omit_defaults=True):
     title: str
     text: str = ""
     actions: list[Action] = []
@@ -65,7 +65,7 @@ class Question(Struct, frozen=True):
     """Whether any number of the actions may be taken at once."""
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, omit_defaults=True):
     """A person, seat, room, table or event in a list."""
 
     name: str
@@ -144,6 +144,10 @@ class Banner(Struct, frozen=True):
 class Match(Screen, frozen=True, kw_only=True, tag="match"):
     """Its `main` has an arena's scores, and its `status` says whose turn it is at a table."""
 
+    rank: str
+    """The guest's place so far in an arena, such as "3rd of 8", once someone has a point."""
+    time_up: int | None
+    """The tick of this round at which an arena match's minutes run out."""
     my_turn: bool
     held_status: str
     """What a table's status is for as long as its last move stays on show."""

@@ -91,7 +91,7 @@ class Phone:
         return self.page.locator(selector).first.inner_text()
 
     def open_room(self, title):
-        self.tap("Open a room")
+        self.tap("New game")
         self.touch(f".game:has(b:text-is('{title}'))")
         self.see(".awaited, .match")
 

@@ -184,7 +184,7 @@ def test_a_phone_follows_the_party_to_a_new_host_and_to_a_typed_address(evening,
     phone.join("Phone")
     phone.page.wait_for_selector(".row:has-text('Ann')", state="attached")
     phone.open_room("Plump")
-    for label in ("+ Bot", "Easy", "Start"):
+    for label in ("Add a bot…", "Easy", "Start"):
         phone.tap(label)
     phone.see(".bids")
     cards = hand(phone)

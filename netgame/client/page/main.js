@@ -2,42 +2,38 @@
 
 import { arenaScreen } from "./arena/screen.js";
 import { h, patch } from "./dom.js";
-import { briefingScreen } from "./screens/briefing.js";
-import { cupScreen, isCupRoom, takesScreen } from "./screens/cup.js";
-import { doorScreen } from "./screens/door.js";
+import { shield } from "./guard.js";
+import { cupScreen } from "./screens/cup.js";
+import { doorScreen, offline } from "./screens/door.js";
 import { lobbyScreen } from "./screens/lobby.js";
-import { overlays } from "./screens/overlays.js";
-import { resultsScreen, showsResults } from "./screens/results.js";
+import { openedScreen } from "./screens/opened.js";
+import { invitation, sheet } from "./screens/overlays.js";
+import { resultScreen, stillShowsTable } from "./screens/result.js";
 import { roomScreen } from "./screens/room.js";
 import { sayReading } from "./screens/rules.js";
 import { arrive } from "./session.js";
-import { change, drawWith, gameOf, hold, isMyTurn, mySeat, redraw, state } from "./state.js";
+import { arenaGame, change, drawWith, hold, isMyTurn, redraw, state } from "./state.js";
 import { tableScreen } from "./tables/screen.js";
 import { closeSheet } from "./widgets.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 let calledFor = "";
 
-function screen() {
-  const { room, scoreboard, cup } = state;
-  const results = scoreboard?.final ? showsResults(scoreboard) : "no";
-  if (!state.welcome) return doorScreen();
-  if (room && (room.state === "playing" || results === "soon")) {
-    return gameOf(room.game).arena ? arenaScreen(room) : tableScreen(room);
-  }
-  if (cup && takesScreen(cup)) return cupScreen(cup);
-  if (!room) return lobbyScreen();
-  const event = cup && isCupRoom(cup, room) ? cup : null;
-  if (scoreboard && results === "now") return resultsScreen(room, scoreboard, event);
-  return event ? briefingScreen(event, room) : roomScreen(room);
+/** @param {Net.Sight} sight */
+function screenOf({ screen, opened, stage }) {
+  if (opened) return openedScreen(opened);
+  if (screen.kind === "lobby") return lobbyScreen(screen);
+  if (screen.kind === "room") return roomScreen(screen);
+  if (screen.kind !== "match" && screen.kind !== "result") return cupScreen(screen);
+  const game = /** @type {Net.Stage} */ (stage).game;
+  if (screen.kind === "result") return stillShowsTable() ? tableScreen(screen, game) : resultScreen(screen, game);
+  return arenaGame() ? arenaScreen(screen) : tableScreen(screen, game);
 }
 
 /** Your turn cannot be missed: the colour, the title and a buzz. */
 function call() {
   const turn = isMyTurn() && !hold();
-  const invited = state.invitation && state.invitation.invited === state.welcome?.name;
-  const unready = state.cup?.phase === "briefing" && mySeat()?.ready === false;
-  const reason = turn ? "Your turn" : invited ? "You are invited" : unready ? "Get ready" : "";
+  const reason = (state.sight?.screen.kind !== "match" || turn ? state.sight?.call : "") ?? "";
   document.title = reason ? `▶ ${reason}! · netgame` : "netgame";
   document.body.classList.toggle("my-turn", turn);
   if (reason && reason !== calledFor && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([90, 60, 90]);
@@ -45,11 +41,8 @@ function call() {
 }
 
 drawWith(() => {
-  const outside = (/** @type {Event} */ event) => {
-    if (event.target === event.currentTarget) closeSheet();
-  };
-  const sheet = state.sheet && h(".shade", { onclick: outside }, state.sheet());
-  patch(page, h("", {}, screen(), sheet, overlays()).children);
+  const screen = state.sight ? screenOf(state.sight) : doorScreen();
+  patch(page, h("", {}, screen, sheet(), invitation(), offline(), shield(screen)).children);
   call();
   sayReading();
 });
@@ -58,5 +51,5 @@ addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 addEventListener("resize", redraw);
 addEventListener("hashchange", arrive);
 
-change({ games: await (await fetch("/games.json")).json() });
+change({ catalogue: await (await fetch("/catalogue.json")).json() });
 arrive();

@@ -1,155 +1,463 @@
-// The server's messages as docs/protocol.md has them, with what netgame/server/web/words.py adds. Only tsc reads this.
+// Made by assets/make_page_types.py. Only tsc reads this.
 
-type Value = boolean | number | string;
-type Outgoing = { type: string } & Record<string, unknown>;
+type Outgoing = { type: string } & Record<string, any>;
 
-interface Game {
-  name: string;
-  title: string;
-  blurb: string;
-  pictures: string[];
-  fewest: number;
-  most: number;
-  arena: boolean;
-  compass: boolean;
-  tile: boolean;
-}
+type Label =
+  | "close"
+  | "cancel"
+  | "ok"
+  | "menu"
+  | "chat"
+  | "send"
+  | "noChat"
+  | "toRoom"
+  | "toLobby"
+  | "cup"
+  | "party"
+  | "logOut"
+  | "less"
+  | "more"
+  | "andMore"
+  | "howToPlay"
+  | "inShort"
+  | "details"
+  | "thisIsYou"
+  | "yourTeam"
+  | "with"
+  | "notReady"
+  | "controllerOnly"
+  | "showArena"
+  | "you"
+  | "team"
+  | "getReady"
+  | "go"
+  | "playSoon"
+  | "onBigScreen"
+  | "onlyWatching"
+  | "crashed"
+  | "intoWall"
+  | "intoOwn"
+  | "intoRival"
+  | "timeLeft"
+  | "dealing"
+  | "watching"
+  | "offline"
+  | "botPlays"
+  | "hasLeft"
+  | "extraTime"
+  | "wait"
+  | "pickCard"
+  | "play"
+  | "points"
+  | "pts"
+  | "pickMove"
+  | "deal"
+  | "scoreSheet"
+  | "square"
+  | "pickSquare"
+  | "endTurn"
+  | "youPlay"
+  | "plays"
+  | "guess"
+  | "delete"
+  | "higher"
+  | "lower"
+  | "right"
+  | "range"
+  | "tries"
+  | "noBid"
+  | "hasBid"
+  | "tricks"
+  | "took"
+  | "dealer"
+  | "dealerMark"
+  | "takesIt"
+  | "tookIt"
+  | "first"
+  | "trump"
+  | "noTrump"
+  | "dealOf"
+  | "cardsAndBids"
+  | "bid"
+  | "pickBid"
+  | "scores"
+  | "lastTrick"
+  | "noTrick"
+  | "plump"
+  | "dealTotal"
+  | "matchTotal"
+  | "extend"
+  | "finish"
+  | "finishOrExtend"
+  | "pass"
+  | "coup"
+  | "mayCoup"
+  | "byCoup"
+  | "youAreHit"
+  | "hitBy"
+  | "new"
+  | "aim"
+  | "pickDiscard"
+  | "discard"
+  | "discarded"
+  | "yourCar"
+  | "onCar"
+  | "limit"
+  | "safeties"
+  | "distance"
+  | "matchTo"
+  | "oneDeal"
+  | "toScores"
+  | "trip"
+  | "km"
+  | "drawPile";
 
-interface Welcome {
-  server: string;
-  name: string;
-  code: string;
-  run: number;
-}
-
-interface RoomInfo {
-  id: number;
-  name: string;
-  game: string;
-  state: "waiting" | "playing" | "over";
-  host: string;
-  people: number;
-  bots: number;
-  open: boolean;
-  minutes: number;
-  progress: string;
-}
-
-interface Tally {
-  name: string;
-  won: number;
-  drawn: number;
-  lost: number;
-}
-type PlayerInfo = Tally & { room: string; free: boolean };
-type Standing = Tally & { points: number };
-
-interface Seat {
-  seat: number;
-  name: string;
-  owner: string;
-  colour: number;
-  team: number;
-  bot: string;
-  away: "" | "dropped" | "idle" | "left";
-  ready: boolean;
-}
-
-type Step = [picture: string, title: string, text: string];
-
-interface Hint {
-  turn: number;
-  move: string;
-  words: string;
-  reason: string;
-}
-
-interface Room {
-  id: number;
-  name: string;
-  game: string;
-  state: RoomInfo["state"];
-  host: string;
-  options: Record<string, Value>;
-  seats: Seat[];
-  queue: string[];
-  watchers: string[];
-  match: number;
-  paused: boolean;
-  starts_in: number | null;
-  wanted: number;
-  minutes: number;
-  settings: { key: string; label: string; shown: string; down: Value; up: Value; members?: Record<string, boolean> }[];
-  rules: { steps: Step[]; details: string[]; chart_title: string; headings: string[]; chart: Step[][] };
-  readers: string[];
-  missing: number;
-  free_restart: boolean;
-}
-
-interface Scoreboard {
-  match: number;
-  rows: { seat: number; name: string; points: number; gained: number }[];
-  round: number;
-  rounds: number;
-  target: number;
-  winners: string[];
-  final: boolean;
-  awards: Record<string, number>;
-}
-
-interface Invitation {
-  inviter: string;
-  invited: string;
-  others: string[];
-  game: string;
-  seconds: number;
-}
-
-interface View {
-  game: string;
-  seat: number | null;
-  players: number;
-  to_move: number[];
-  legal: string[];
-  scores: number[];
-  winners: number[];
-  events: { n: number; kind: string; seat?: number | null; card?: string; victims?: number[] }[];
-}
-
-interface Table<V = View, A = unknown> {
-  match: number;
-  step: number;
-  names: string[];
-  view: V;
-  turn: number;
-  hold: number;
-  clocks: { seat: number; left: number; total: number }[];
-  extra: number[];
-  status: string;
-  log: { n: number; text: string }[];
-  picture?: string[];
-  advice: A;
-}
-
-/** `at` is when it came, in seconds of the page's clock. */
-type Timed<T> = T & { at: number };
-
-interface Cup {
-  id: number;
-  phase: "" | "gathering" | "briefing" | "playing" | "standings" | "ceremony";
-  titled: boolean;
-  events: {
+declare namespace Net {
+  interface Catalogue {
+    games: Array<Net.Game>;
+    labels: Record<string, string>;
+    local: string;
+  }
+  interface Game {
+    name: string;
+    title: string;
+    blurb: string;
+    players: string;
+    solo: boolean;
+    arena: boolean;
+    compass: boolean;
+    tile: boolean;
+    pictures: Array<string>;
+  }
+  interface Showing {
+    type: "showing";
+    now: number;
+    news: Array<Net.News>;
+    whole: Net.Shown | null;
+    drop: Record<string, Array<number>>;
+    at: Record<string, Array<number>>;
+    fields: Record<string, any>;
+  }
+  interface News {
+    kind: "announcement" | "chat" | "notice" | "refusal";
+    text: string;
+    by: string;
+    pops: boolean;
+    stays: "" | "match" | "party" | "room";
+    topic: string;
+    sound: string;
+    question: Net.Question | null;
+  }
+  interface Question {
+    title: string;
+    text?: string;
+    actions?: Array<Net.Action>;
+    cancel?: string;
+    fills?: "" | "game" | "key" | "text";
+    several?: boolean;
+  }
+  interface Action {
+    id: string;
+    label: string;
+    request?: Outgoing | null;
+    question?: Net.Question | null;
+    look?: Net.Look | null;
+    opens?: "" | "planner" | "rules";
+    tone?: "" | "danger" | "on" | "primary";
+  }
+  interface Look {
+    dismissed: Array<string>;
+    opened: "" | "desk" | "standings";
+    controls: Net.Controls;
+  }
+  interface Controls {
+    kind: "keys" | "touch" | "typed";
+    turns: Array<string>;
+    compass: Array<string>;
+  }
+  interface Shown {
+    sight: Net.Sight;
+    table: Net.TableSight | null;
+    room: string;
+  }
+  interface Sight {
+    me: Array<string>;
+    screen: Net.Lobby | Net.Room | Net.Match | Net.Result | Net.Cup | Net.Briefing | Net.Ceremony;
+    opened: Net.Standings | Net.Desk | null;
+    stage: Net.Stage | null;
+    menu: Array<Net.Action>;
+    invitation: Net.Invitation | null;
+    on_break: Net.Banner | null;
+    call: string;
+  }
+  interface Lobby {
+    kind: "lobby";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    people: Net.Section;
+    ranking: Net.Section;
+    cup: Net.Row | null;
+  }
+  interface Status {
+    text: string;
+    deadline: number | null;
+  }
+  interface Section {
+    title: string;
+    aside: string;
+    rows: Array<Net.Row>;
+    note: string;
+  }
+  interface Row {
+    name: string;
+    note?: string;
+    aside?: string;
+    place?: number;
+    points?: number | null;
+    gained?: number;
+    was?: number;
+    state?: string;
+    colour?: number | null;
+    team?: number;
+    game?: string;
+    link?: string;
+    action?: Net.Action | null;
+  }
+  interface Room {
+    kind: "room";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    size: number;
+    options: Net.Section;
+    settings: Array<Net.Setting>;
+    may_set: boolean;
+  }
+  interface Setting {
+    key: string;
+    label: string;
+    shown: string;
+    down: boolean | number | string;
+    up: boolean | number | string;
+    members: Record<string, boolean>;
+  }
+  interface Match {
+    kind: "match";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    rank: string;
+    time_up: number | null;
+    my_turn: boolean;
+    held_status: string;
+    hint: string;
+    halt: Net.Banner | null;
+    verdict: Net.Banner | null;
+  }
+  interface Banner {
+    title: string;
+    text: string;
+    colour: number | null;
+    team: number;
+  }
+  interface Result {
+    kind: "result";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    headline: Net.Banner;
+  }
+  interface Cup {
+    kind: "cup";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    phase: string;
+    programme: Net.Section;
+    coming: Net.Row | null;
+    seating: Net.Section;
+    groups: Array<Net.Group>;
+    own: string;
+  }
+  interface Group {
+    title: string;
+    aside: string;
+    rows: Array<Net.Row>;
+    bots: string;
+    team: number;
+    room: string;
+  }
+  interface Briefing {
+    kind: "briefing";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    phase: string;
+    programme: Net.Section;
+    coming: Net.Row | null;
+    seating: Net.Section;
+    groups: Array<Net.Group>;
+    own: string;
+    event: Net.Row;
+    facts: Array<string>;
+  }
+  interface Ceremony {
+    kind: "ceremony";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    phase: string;
+    programme: Net.Section;
+    coming: Net.Row | null;
+    seating: Net.Section;
+    groups: Array<Net.Group>;
+    own: string;
+    headline: Net.Banner;
+    champions: Array<string>;
+    podium: Array<Net.Step>;
+    awards: Net.Section;
+  }
+  interface Step {
+    place: number;
+    names: Array<string>;
+    caption: string;
+  }
+  interface Standings {
+    kind: "standings";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    podium: Array<Net.Step>;
+    cup: Net.Section | null;
+  }
+  interface Desk {
+    kind: "desk";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    orders: Array<Net.Action>;
+    matches: Net.Section;
+    guests: Net.Section;
+  }
+  interface Stage {
     game: string;
-    state: "coming" | "on" | "played" | "skipped";
-    final: boolean;
-    minutes: number;
-    winners: string[];
-  }[];
-  number: number;
-  seconds: number | null;
-  wanted: number;
-  tables: { room: string; done: boolean }[];
-  standings: { name: string; place: number; points: number; gained: number; was: number; part: string }[];
-  champion: string[];
-  awards: { title: string; names: string[]; text: string }[];
+    title: string;
+    match: number;
+    seats: Array<Net.SeatInfo>;
+    mine: Array<number>;
+    playing: boolean;
+    paused: boolean;
+    rules: Net.RulesTuple;
+    rules_note: string;
+  }
+  interface SeatInfo {
+    seat: number;
+    name: string;
+    owner: string;
+    colour: number;
+    team: number;
+    bot: string;
+    away: "" | "dropped" | "idle" | "left";
+    ready: boolean;
+    link: string;
+  }
+  type RulesTuple = [steps: Array<Net.StepTuple>, details: Array<string>, chart_title: string, headings: Array<string>, chart: Array<Array<Net.StepTuple>>];
+  type StepTuple = [picture: string, title: string, text: string];
+  interface Invitation {
+    question: Net.Question;
+    status: Net.Status;
+    sent: boolean;
+  }
+  interface TableSight {
+    update: Net.Table;
+    at: number;
+    log: Array<Net.Told>;
+    advice: Record<string, any>;
+  }
+  interface Table {
+    type: "table";
+    match: number;
+    step: number;
+    names: Array<string>;
+    view: Record<string, any>;
+    turn: number;
+    hold: number;
+    clocks: Array<Net.Clock>;
+    extra: Array<number>;
+    highlights: Array<Net.Highlight>;
+  }
+  interface Clock {
+    seat: number;
+    left: number;
+    total: number;
+  }
+  interface Highlight {
+    kind: string;
+    title: string;
+    text: string;
+    name: string;
+    weight: number;
+    seat: number | null;
+    tick: number;
+  }
+  interface Told {
+    n: number;
+    text: string;
+  }
+  interface Welcome {
+    type: "welcome";
+    version: number;
+    server: string;
+    name: string;
+    code: string;
+    run: number;
+    token: string;
+    addresses: Array<string>;
+    party: string;
+    web: boolean;
+  }
+  interface Goodbye {
+    type: "goodbye";
+    reason: string;
+    message: string;
+    address: string;
+  }
+  interface Pong {
+    type: "pong";
+    stamp: number;
+  }
+  interface Refusal {
+    type: "refusal";
+    origin: string;
+    title: string;
+    message: string;
+  }
 }

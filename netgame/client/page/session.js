@@ -1,25 +1,24 @@
-// Logging in, and what each of the server's updates changes.
+// Logging in and out, and following the party to another address.
 
 import { forgetRound, takeSnapshot } from "./arena/round.js";
+import { resendKeys } from "./arena/steering.js";
 import { connect, hangUp, listeners, send } from "./link.js";
+import { lookAt } from "./look.js";
 import { memory, remember } from "./memory.js";
-import { change, log, myName, now, state, toast } from "./state.js";
+import { show, showNothing } from "./showing.js";
+import { change, state } from "./state.js";
 
 const VERSION = 1;
 const USUAL_PORT = 2709;
 const FINAL_GOODBYES = ["replaced", "removed", "flood", "malformed"];
-/** Kinds of notice that only go into the log. */
-const SHOWN_ELSEWHERE = ["joined", "left", "ready", "cup", "pause", "dropped", "returned"];
 const NO_TROUBLE = { title: "", message: "" };
-let roomCame = false;
-let logged = 0;
 
 export function enter() {
   change({ trouble: { title: "Connecting", message: "" } });
   connect();
 }
 
-/** With the code that we have, or the one that the link brought: from the party's last host, or a shared keyboard. */
+/** Log in with the code that we have, or the one that the link brought from the last host or a shared keyboard. */
 export function arrive() {
   const brought = new URLSearchParams(location.hash.slice(1));
   const [name, code] = [brought.get("name"), brought.get("code")];
@@ -28,13 +27,15 @@ export function arrive() {
   if (memory.code) enter();
 }
 
-/** Another address has a memory of its own, so the code goes along, in the part of a link that is never sent.
+/** Open the page at another address, or return false if that is none.
+ * It has a memory of its own there, so the code goes along, in the part of a link that is never sent.
  * @param {string} address */
 export function moveTo(address) {
   const bare = address.trim().replace(/^https?:\/\/|\/$/gi, "");
-  if (!/^([\d.]+|\[[\da-f:.]+\]|[\w-]+\.local)(:\d+)?$/i.test(bare)) return toast("That is not an address.", "bad");
+  if (!/^([\d.]+|\[[\da-f:.]+\]|[\w-]+\.local)(:\d+)?$/i.test(bare)) return false;
   const host = /:\d+$/.test(bare) ? bare : `${bare}:${USUAL_PORT}`;
   location.replace(`http://${host}/#${new URLSearchParams({ name: memory.name, code: memory.code })}`);
+  return true;
 }
 
 export function logOut() {
@@ -46,107 +47,42 @@ export function logOut() {
 /** @param {typeof state.trouble} trouble */
 function showDoor(trouble) {
   hangUp();
-  leaveRoom();
-  change({ welcome: null, trouble, invitation: null, onBreak: false });
-}
-
-function leaveRoom() {
-  if (state.room) changeRoom();
-}
-
-function changeRoom() {
-  forgetMatch();
-  change({ room: null, sheet: null, lines: state.lines.filter((line) => line.name) });
-}
-
-function forgetMatch() {
-  logged = 0;
-  forgetRound();
-  change({ table: null, scoreboard: null, picked: "", played: -1, hint: null });
+  showNothing();
+  change({ trouble, look: /** @type {Net.Look} */ ({}) });
 }
 
 /** @param {boolean} controller whether the arena is left to the projector */
 export function setController(controller) {
   remember({ controller });
-  forgetRound();
-  send({ type: "snapshots", wanted: !controller });
+  send({ type: "controller", on: controller });
 }
 
-/** @type {Record<string, (update: any) => void>} */
-const HANDLERS = {
-  /** @param {Welcome} welcome */
-  welcome(welcome) {
-    roomCame = false;
-    remember({ name: welcome.name, code: welcome.code });
-    change({ welcome, trouble: NO_TROUBLE, played: -1, invitation: null, cup: null, onBreak: false });
-  },
-  goodbye({ reason, message, address }) {
+/** @param {Net.Showing | Net.Welcome | Net.Goodbye | Net.Refusal} update */
+function take(update) {
+  if (update.type === "showing") {
+    const before = state.sight?.screen.key;
+    show(update);
+    change({ trouble: NO_TROUBLE });
+    if (update.whole || state.sight?.screen.key !== before) resendKeys();
+  } else if (update.type === "welcome") {
+    remember({ name: update.name, code: update.code });
+    change({ played: -1 });
+  } else if (update.type === "goodbye") {
+    const { reason, message, address } = update;
     if (reason === "moved") moveTo(address);
     if (FINAL_GOODBYES.includes(reason)) showDoor({ title: reason, message });
     else change({ trouble: { title: reason, message } });
-  },
-  refusal({ origin, title, message }) {
-    if (origin === "login") return showDoor({ title, message });
-    if (origin === "move") change({ played: -1 });
-    if (title !== "Too late") toast(message, "bad");
-  },
-  notice({ kind, text, by }) {
-    if (kind === "turn") return;
-    log({ name: by, text, topic: ["host", "pause", "cup"].includes(kind) ? kind : "" });
-    if (by) toast(`${by}: ${text}`, "owner");
-    else if (!SHOWN_ELSEWHERE.includes(kind)) toast(text);
-  },
-  said({ name, text }) {
-    log({ name, text });
-    if (name === myName()) return;
-    change({ unread: state.unread + 1 });
-    if (!state.sheet && state.room?.state !== "playing") toast(`${name}: ${text}`);
-  },
-  // The last update of a login.
-  rooms({ rooms }) {
-    if (!state.online && !roomCame) leaveRoom();
-    change({ rooms, online: true });
-  },
-  players: ({ players }) => change({ players }),
-  standings: ({ standings }) => change({ standings }),
-  /** @param {Timed<Room>} room */
-  room(room) {
-    roomCame = true;
-    const { sheet, rules } = state;
-    if (room.id !== state.room?.id) changeRoom();
-    else if (room.match !== state.room.match) forgetMatch();
-    if (room.state === "playing" && state.room?.state !== "playing") change({ sheet: null });
-    if (sheet && sheet === rules?.sheet && rules.game === room.game) change({ sheet });
-    change({ room });
-  },
-  left({ message }) {
-    leaveRoom();
-    if (message && !state.cup) toast(message); // A cup's next screen says the same.
-  },
-  scoreboard: (scoreboard) => change({ scoreboard }),
-  /** @param {Timed<Table>} table */
-  table(table) {
-    for (const { n, text } of table.log) if (n > logged) log({ text });
-    logged = table.log.at(-1)?.n ?? logged;
-    if (table.step !== state.table?.step) change({ movedAt: state.table ? table.at : -Infinity });
-    if (table.turn !== state.table?.turn) change({ picked: "", hint: null });
-    change({ table });
-  },
-  /** @param {Hint} hint */
-  hint(hint) {
-    if (hint.turn === state.table?.turn) change({ hint });
-  },
-  cup: (cup) => change({ cup: cup.phase ? cup : null }),
-  desk: ({ on_break }) => change({ onBreak: on_break }),
-  invitation: (invitation) => change({ invitation: invitation.inviter ? invitation : null }),
-};
+  } else if (update.origin === "login") showDoor(update);
+  else if (update.origin === "move") change({ played: -1 });
+}
 
 listeners.opened = () => {
   const { name, code, password, controller } = memory;
+  forgetRound();
   setController(controller);
+  lookAt({});
   send({ type: "login", version: VERSION, name, code, password, naps: true });
 };
 listeners.lost = () => change({ online: false });
-listeners.update = (update) => HANDLERS[update.type]?.({ ...update, at: now() });
-// One that was on its way when the phone became a controller would stay as the round's last word.
-listeners.snapshot = (snapshot) => memory.controller || takeSnapshot(snapshot);
+listeners.update = take;
+listeners.snapshot = takeSnapshot;

@@ -1,35 +1,32 @@
-// What the page knows of the party, and when it is to be drawn again.
+// What the page has been sent and what its guest is in the middle of, and when it is to be drawn again.
 
 export const now = () => performance.now() / 1000;
 
+/**
+ * @typedef {Net.News & {unsent?: boolean}} Line
+ * @typedef {{title: string, content: () => import("./dom.js").Child, kind: "" | "rules" | "typing"}} Sheet
+ * @typedef {Net.News & {until: number}} Notice
+ */
+
 export const state = {
-  /** @type {Game[]} */ games: [],
-  /** @type {Welcome | null} */ welcome: null,
-  /** Whether the server has said all that it has to say at a login. */ online: false,
-  /** Why the door is shown, if it is for a reason. */ trouble: { title: "", message: "" },
-  /** @type {RoomInfo[]} */ rooms: [],
-  /** @type {PlayerInfo[]} */ players: [],
-  /** @type {Standing[]} */ standings: [],
-  /** @type {Timed<Room> | null} */ room: null,
-  /** @type {Timed<Scoreboard> | null} */ scoreboard: null,
-  /** @type {Timed<Table<any, any>> | null} */ table: null,
+  /** @type {Net.Catalogue} */ catalogue: { games: [], labels: {}, local: "" },
+  /** @type {Net.Sight | null} Without one, the door is shown. */ sight: null,
+  /** @type {Table | null} */ table: null,
+  /** @type {Net.Look} What the guest has chosen to look at. */ look: /** @type {Net.Look} */ ({}),
+  /** Whether the sight is the server's newest. */ online: false,
+  /** Why the door is shown or the connection is lost, if the reason is known. */ trouble: { title: "", message: "" },
+  /** What to add to a time on the server's clock, to have it on ours. */ skew: 0,
   /** When the table's last move came. */ movedAt: 0,
-  /** @type {Timed<Invitation> | null} */ invitation: null,
-  /** @type {{name?: string, text: string, topic?: string}[]} Chat, notices and a table's log. */ lines: [],
+  /** @type {Line[]} Chat, notices and a table's log. */ lines: [],
   unread: 0,
-  /** @type {Timed<Cup> | null} */ cup: null,
-  onBreak: false,
-  /** @type {{text: string, kind: string, until: number} | null} */ toast: null,
-  /** @type {(() => import("./dom.js").Child) | null} What lies over the screen: the chat, the rules, a question. */
-  sheet: null,
-  /** @type {{sheet: unknown, game: string} | null} The last sheet that held rules. */ rules: null,
-  /** Whether the server has been told that they are open. */ reading: false,
-  /** @type {Hint | null} For this turn. */ hint: null,
+  /** @type {Notice | null} */ toast: null,
+  /** @type {Notice | null} */ announcement: null,
+  /** @type {Sheet | null} What lies over the screen: the chat, the rules, a question. */ sheet: null,
+  /** @type {Record<string, string>} What has been typed into each field and not yet sent. */ drafts: {},
   /** The move or card that has been tapped once. */ picked: "",
   /** The turn for which a move has been sent. */ played: -1,
 };
 
-const LINES_KEPT = 200;
 let draw = () => {};
 let due = false;
 let timer = 0;
@@ -50,7 +47,7 @@ export function redraw() {
   });
 }
 
-/** For whatever is drawn from the clock. @param {number} seconds */
+/** Redraw after a time, for whatever is drawn from the clock. @param {number} seconds */
 export function redrawIn(seconds) {
   if (seconds < 0 || now() + seconds >= timerAt) return;
   clearTimeout(timer);
@@ -62,6 +59,12 @@ export function redrawIn(seconds) {
     },
     seconds * 1000 + 10,
   );
+}
+
+/** Whether a time is still to come. The page is redrawn when it has. @param {number} time */
+export function isBefore(time) {
+  redrawIn(time - now());
+  return now() < time;
 }
 
 /** Whole seconds until a time, for a countdown. @param {number} end */
@@ -77,36 +80,38 @@ export function change(changes) {
   redraw();
 }
 
-/** @param {string} text @param {string} [kind] */
-export function toast(text, kind = "info") {
-  change({ toast: { text, kind, until: now() + (kind === "owner" ? 10 : 2.5) + text.length / 30 } });
+/** One of netgame/present/labels.py, filled in. @param {Label} label @param {(string | number)[]} values */
+export function say(label, ...values) {
+  const forms = state.catalogue.labels[label].split("|");
+  return forms[values[0] === 1 ? 0 : forms.length - 1].replace(/{}/g, () => String(values.shift()));
 }
 
-/** Of the lines on a topic, only the newest is true. @param {(typeof state.lines)[number]} line */
-export function log(line) {
-  const kept = state.lines.filter(({ topic }) => !topic || topic !== line.topic);
-  change({ lines: [...kept, line].slice(-LINES_KEPT) });
-}
+/** A status as it reads just now. @param {Net.Status} status */
+export const reading = ({ text, deadline }) =>
+  deadline === null ? text : text.replace("{}", String(secondsUntil(deadline + state.skew)));
 
-export const myName = () => state.welcome?.name ?? "";
-export const mySeat = () => state.room?.seats.find((seat) => seat.owner === myName() && seat.away !== "left");
-export const isHost = () => state.room?.host === myName();
+export const myName = () => state.sight?.me[0] ?? "";
+
+export function mySeat() {
+  const stage = state.sight?.stage;
+  return stage?.seats.find(({ seat, away }) => seat === stage.mine[0] && away !== "left");
+}
 
 /** @param {string} name */
-export function gameOf(name) {
-  return /** @type {Game} */ (state.games.find((game) => game.name === name));
+export const gameOf = (name) => /** @type {Net.Game} */ (state.catalogue.games.find((game) => game.name === name));
+
+/** The game of the match that is on, if it is an arena's. */
+export function arenaGame() {
+  const game = state.sight?.stage?.playing ? gameOf(state.sight.stage.game) : null;
+  return game?.arena ? game : null;
 }
 
-/** Whoever has left the room still has a place at its table and on its scoreboard.
- * @param {string} name @param {number} seat @returns {Seat} */
+/** Whoever has left the room still has a place at its table.
+ * @param {string} name @param {number} seat @returns {Net.SeatInfo} */
 export function seatOf(name, seat) {
-  const known = state.room?.seats.find((other) => other.name === name);
-  return known ?? { seat, name, owner: "", colour: seat, team: 0, bot: "", away: "left", ready: false };
+  const known = state.sight?.stage?.seats.find((other) => other.name === name);
+  return known ?? { seat, name, owner: "", colour: seat, team: 0, bot: "", away: "left", ready: false, link: "" };
 }
-
-/** Why a match stands still at its start. @param {string[]} readers */
-export const waitingFor = (readers) =>
-  `${readers.length === 1 ? `${readers[0]} is` : `${readers.length} players are`} reading the rules.`;
 
 /** Seconds for which the table's last move is still on show. */
 export function hold() {
@@ -115,8 +120,8 @@ export function hold() {
   return left;
 }
 
+/** Whether a move is awaited that has not been sent yet. */
 export function isMyTurn() {
-  const { room, table } = state;
-  const running = state.online && room?.state === "playing" && !room.paused;
-  return Boolean(running && table?.view.legal.length && table.turn !== state.played);
+  const screen = state.sight?.screen;
+  return Boolean(state.online && screen?.kind === "match" && screen.my_turn && state.table?.turn !== state.played);
 }

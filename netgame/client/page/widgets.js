@@ -3,9 +3,12 @@
 import { PLAYERS, SYMBOLS, TEAM_COLOURS, TEAMS } from "./art/theme.js";
 import { h } from "./dom.js";
 import { send } from "./link.js";
-import { change } from "./state.js";
+import { change, state } from "./state.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+/** @typedef {{colour: number, team?: number}} Face */
+
+const TEXT_LENGTH = 300;
 
 /** @param {Child} label @param {(() => void) | Outgoing} action a function, or a request to send
  * @param {Record<string, any>} [props] */
@@ -20,59 +23,40 @@ export const primary = (label, action, props = {}) => button(label, action, { is
 /** Keeps a phone from drawing a symbol as an emoji. @param {string} sign */
 export const asText = (sign) => `${sign}\ufe0e`;
 
-/** @param {Seat} seat */
+/** @param {Face} seat */
 export const symbolOf = (seat) => asText(SYMBOLS[seat.colour]);
-/** @param {Seat} seat */
+/** @param {Face} seat */
 export const colourOf = (seat) => (seat.team ? TEAM_COLOURS[seat.team] : PLAYERS[seat.colour]);
-/** @param {Seat} seat */
-export const markOf = (seat) => symbolOf(seat) + TEAMS[seat.team].trim();
+/** @param {Face} seat */
+export const markOf = (seat) => symbolOf(seat) + TEAMS[seat.team ?? 0].trim();
 
-/** @param {Seat} seat */
+/** @param {Face & {name: string}} seat */
 export function seatName(seat) {
-  const team = seat.team > 0 && h("span.team", {}, TEAMS[seat.team]);
+  const team = seat.team ? h("span.team", {}, TEAMS[seat.team]) : null;
   const style = { color: colourOf(seat) };
   return h("span.who", { style }, h("span.symbol", {}, symbolOf(seat)), team, h("span.name", {}, seat.name));
 }
 
 /** @param {string} title @param {Child} aside @param {Child[]} children */
 export function panel(title, aside, ...children) {
-  return h("section.panel", { key: title }, h("h2", {}, h("span", {}, title), h("small", {}, aside)), ...children);
+  const head = title && h("h2", {}, h("span", {}, title), h("small", {}, aside));
+  return h("section.panel", { key: title }, head, ...children);
 }
 
-/** @param {Game} game */
+/** @param {Net.Game} game */
 export const tile = (game) => game.tile && h("img.tile", { src: `/art/${game.name}.png`, alt: "" });
 
 /** @param {string} text */
 export const empty = (text) => h("p.empty", {}, text);
-
-/** @param {number} count @param {string} thing */
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
-/** @param {number} place */
-export const ordinal = (place) =>
-  place + ((Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th");
-
-/** @param {number} minutes */
-export const about = (minutes) => minutes > 0 && `about ${minutes} min`;
-
-/** @param {(string | false | undefined)[]} parts */
-export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
-
-/** Equal points share a place. @param {number[]} points best first */
-export const places = (points) => points.map((own) => points.indexOf(own) + 1);
 
 /** @param {number} place */
 export const medal = (place) => h(`span.place.place-${place}`, {}, place);
 
 export const closeSheet = () => change({ sheet: null });
 
-/** Lay something over the screen. @param {string} title @param {() => Child} content */
-export function openSheet(title, content) {
-  const close = button("✖\ufe0e", closeSheet, { "aria-label": "Close", is: { icon: true } });
-  const head = h("header", {}, h("h1", {}, title), close);
-  const sheet = () => h("section.sheet", { role: "dialog", key: title }, head, h(".sheet-body", {}, content()));
-  change({ sheet });
-}
+/** Lay something over the screen. @param {string} title @param {() => Child} content
+ * @param {import("./state.js").Sheet["kind"]} kind */
+export const openSheet = (title, content, kind = "") => change({ sheet: { title, content, kind } });
 
 /** A button in a sheet, which it closes. @type {typeof button} */
 export function choice(label, action, props) {
@@ -91,4 +75,23 @@ export function submitting(act) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     act(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)])), form);
   };
+}
+
+/** A field and its button. What is typed outlasts the field, which a new screen can take away at any moment.
+ * @param {string} name @param {string} verb @param {(text: string) => void} act @param {Record<string, any>} props */
+export function typing(name, verb, act, props) {
+  const onsubmit = submitting(({ text }, form) => {
+    form.text.value = state.drafts[name] = "";
+    act(text);
+  });
+  const oninput = (/** @type {Event} */ event) => {
+    if (props.type !== "password") state.drafts[name] = /** @type {HTMLInputElement} */ (event.target).value;
+  };
+  const field = { name: "text", maxlength: TEXT_LENGTH, required: true, autocomplete: "off", enterkeyhint: "send" };
+  return h(
+    "form.buttons",
+    { onsubmit },
+    h("input", { ...field, "aria-label": name, value: state.drafts[name], oninput, ...props }),
+    h("button.button.primary", { type: "submit" }, verb),
+  );
 }

@@ -1,6 +1,7 @@
 """The browser's door. It shares the game port: a native frame starts with byte 0, and HTTP with a letter."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 
 from netgame.protocol import frames
 from netgame.protocol.requests import Request
@@ -18,8 +19,9 @@ class GamePort:
     login_seconds = Frames.login_seconds
     silence_seconds = Frames.silence_seconds
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, clock: Callable[[], float] = time.monotonic) -> None:
         self._site = site
+        self._clock = clock
         self._spoken: Frames | Browser | None = None
 
     @property
@@ -31,7 +33,7 @@ class GamePort:
 
     def read(self, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
         if self._spoken is None:
-            self._spoken = Browser(self._site) if data[:1].isupper() else Frames()
+            self._spoken = Browser(self._site, self._clock) if data[:1].isupper() else Frames()
         return self._spoken.read(data)
 
     def write(self, update: Update, frame: bytes) -> bytes:

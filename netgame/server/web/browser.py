@@ -1,10 +1,11 @@
 """One browser connection: requests for files, or a WebSocket that carries the party's messages. It holds no rules.
 
-text     one message as JSON, either way. An empty one says nothing
+text     from the page: a request as JSON, its `look`, or whether it draws the arena. An empty one says nothing
+         from the server: one of `messages.py`, as JSON
 binary   from the server: a snapshot's datagrams end to end, less the sealed pages that it has sent before
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from http import HTTPStatus
 
 import msgspec
@@ -13,24 +14,30 @@ from websockets.frames import DATA_OPCODES, Frame
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from netgame.present.model import Look
 from netgame.protocol import ProtocolError, frames
 from netgame.protocol.requests import Request
-from netgame.protocol.updates import Goodbye, Pages, Update
-from netgame.server.web import words
+from netgame.protocol.updates import Goodbye, Pages, Pong, Update
+from netgame.server.web.messages import PASSED_ON
 from netgame.server.web.site import SOCKET_PATH, Site, plain
+from netgame.server.web.viewer import Viewer
 
 HEAD_BYTES = 8192
 """Of an HTTP request."""
+CONTROLLER_EVERY = 8
+"""One snapshot in so many goes to a phone that draws no arena, and only says what happens to its own line."""
 
 _Items = Iterator[Request | frames.Unknown | bytes]
 
 
 class Browser:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, clock: Callable[[], float]) -> None:
         self._site = site
+        self._viewer = Viewer(clock)
         self._expect_request()
         self._message = bytearray()
-        self._wants_snapshots = True
+        self._is_controller = False
+        self._snapshots = 0
         self._sealed: list[bytes] = []
 
     def _expect_request(self) -> None:
@@ -84,27 +91,56 @@ class Browser:
         except (ValueError, RecursionError):
             raise ProtocolError("This is not JSON.") from None
         match message:
-            case {"type": "snapshots", "wanted": bool(wanted)}:
-                self._wants_snapshots, self._sealed = wanted, []
+            case {"type": "controller", "on": bool(on)}:
+                self._is_controller = on
                 return b""
-        return frames.convert(message, frames.REQUESTS)
+            case {"type": "look", "look": look}:
+                try:
+                    self._viewer.look(msgspec.convert(look, Look))
+                except msgspec.ValidationError as error:
+                    raise ProtocolError(f"Bad 'look' message: {error}.") from None
+                return b""
+        request = frames.convert(message, frames.REQUESTS)
+        if isinstance(request, Request):
+            self._viewer.known.sent(request)
+        return request
 
     def write(self, update: Update, frame: bytes) -> bytes:
         if self._wire.state is not State.OPEN:
             return b""
-        if not isinstance(update, Pages):
-            self._wire.send_text(words.encode(update, frame))
-            if isinstance(update, Goodbye):
-                self._wire.send_close(1000)
-        elif self._wants_snapshots:
-            *sealed, live = update.datagrams
-            known = len(self._sealed) if sealed[: len(self._sealed)] == self._sealed else 0
-            self._sealed = sealed
-            self._wire.send_binary(b"".join([*sealed[known:], live]))
+        if isinstance(update, Pages):
+            self._send_snapshot(update.datagrams)
+            return self._unsent()
+        if isinstance(update, PASSED_ON):
+            self._wire.send_text(msgspec.json.encode(update))
+        if isinstance(update, Goodbye):
+            self._wire.send_close(1000)
+        elif not isinstance(update, Pong):
+            self._viewer.take(update)
         return self._unsent()
 
+    def _send_snapshot(self, datagrams: list[bytes]) -> None:
+        self._show()  # The page forgets its round with its screen, so the screen must come first.
+        self._snapshots += 1
+        if self._is_controller and self._snapshots % CONTROLLER_EVERY:
+            return
+        *sealed, live = datagrams
+        known = len(self._sealed) if sealed[: len(self._sealed)] == self._sealed else 0
+        self._sealed = sealed
+        self._wire.send_binary(b"".join([*sealed[known:], live]))
+
+    def _show(self) -> None:
+        key = self._viewer.screen_key
+        if showing := self._viewer.showing():
+            self._wire.send_text(msgspec.json.encode(showing))
+            if key != self._viewer.screen_key:
+                self._sealed = []
+
     def conclude(self) -> bytes:
-        return b""
+        if self._wire.state is not State.OPEN:
+            return b""
+        self._show()
+        return self._unsent()
 
 
 def _refuse(response: http11.Response) -> Iterator[bytes]:

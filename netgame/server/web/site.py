@@ -8,10 +8,11 @@ from http import HTTPStatus
 from ipaddress import ip_address
 from typing import NamedTuple
 
+import msgspec
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from netgame.server.web import words
+from netgame.server.web.viewer import catalogue
 from netgame.system.assets import PAGE
 
 SOCKET_PATH = "/play"
@@ -38,7 +39,7 @@ def _file(type: str, body: bytes) -> _File:
     return _File(type, body, gzip.compress(body, 6), f'W/"{zlib.crc32(body):08x}"')
 
 
-def _load() -> dict[str, _File]:
+def _load(local: str) -> dict[str, _File]:
     paths = {f"/{path.relative_to(PAGE).as_posix()}": path for path in sorted(PAGE.rglob("*"))}
     files = {url: _file(_TYPES[p.suffix], p.read_bytes()) for url, p in paths.items() if p.suffix in _TYPES}
     # Named in advance, the modules load side by side and not one import after another.
@@ -46,7 +47,7 @@ def _load() -> dict[str, _File]:
     index = files.pop("/index.html")
     files["/"] = _file(index.type, index.body.replace(b"<!-- modules -->", links.encode()))
     pictures = [url.removeprefix("/art/").removesuffix(".png") for url in files if url.endswith(".png")]
-    files["/games.json"] = _file("application/json", words.catalogue(pictures))
+    files["/catalogue.json"] = _file("application/json", msgspec.json.encode(catalogue(pictures, local)))
     return files
 
 
@@ -64,8 +65,9 @@ def only(request: Request, header: str) -> str:
 
 class Site:
     def __init__(self, serving: bool) -> None:
-        self._files = _load() if serving else {}
-        self._names = {"localhost", f"{socket.gethostname().lower().partition('.')[0]}.local"}
+        local = f"{socket.gethostname().lower().partition('.')[0]}.local"
+        self._files = _load(local) if serving else {}
+        self._names = {"localhost", local}
 
     def _is_own(self, host: str) -> bool:
         """Any other name may be a stranger's site that has pointed it here, to use a guest's browser as a way in."""

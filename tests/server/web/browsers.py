@@ -6,7 +6,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from netgame.protocol import VERSION
+from netgame.protocol import VERSION, changes
 
 
 def fetch(rig, path="/", host="127.0.0.1:2709", method="GET", raw=None, **headers):
@@ -55,6 +55,26 @@ class Tab:
 
     def last(self, type):
         return self.all(type)[-1]
+
+    @property
+    def shown(self):
+        """What the page has made of all that it was sent."""
+        whole, *rest = self.all("showing")
+        for showing in rest:
+            changes.apply(whole["whole"], changes.Change(showing["drop"], showing["at"], showing["fields"]))
+        return whole["whole"]
+
+    @property
+    def screen(self):
+        return self.shown["sight"]["screen"]
+
+    @property
+    def table(self):
+        return self.shown["table"]["update"]
+
+    @property
+    def news(self):
+        return [news["text"] for showing in self.all("showing") for news in showing["news"]]
 
     @property
     def snapshots(self):

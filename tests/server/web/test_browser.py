@@ -2,7 +2,7 @@ import json
 
 import msgpack
 import pytest
-from websockets.frames import CloseCode
+from websockets.frames import CloseCode, Opcode
 
 from netgame import games
 from netgame.protocol.frames import REQUEST_BYTES
@@ -35,8 +35,8 @@ def keep_alive(rig, tab, seconds):
 def test_a_phone_gets_its_own_hand_and_nothing_of_anothers(rig):
     host, tab = sit_down(rig, "plump", {"trump": "none"})
     host.poll(0)
-    table = tab.last("table")
-    assert len(table["view"]["hand"]) == 10 and table["status"] and table["log"][0]["text"]
+    assert len(tab.table["view"]["hand"]) == 10
+    assert tab.screen["status"]["text"] and tab.shown["table"]["log"][0]["text"]
     everything = json.dumps(tab.all())
     assert [card for card in host.view["hand"] if f'"{card}"' in everything] == []
 
@@ -45,24 +45,24 @@ def test_a_phone_gets_its_own_hand_and_nothing_of_anothers(rig):
 def test_every_table_game_is_put_into_words_for_a_player_and_a_watcher(rig, game):
     tab, watcher = Tab(rig, "Bo"), Tab(rig, "Cy")
     tab.send("create", game=game, options={"pace": 0})
-    watcher.send("join", room=tab.last("room")["name"], watch=True)
+    watcher.send("join", room=tab.shown["room"], watch=True)
     for _ in range(games.load(game).min_players - 1):
         tab.send("add_bot", level="easy")
     tab.send("start")
     for _ in range(12):
-        table = tab.last("table")
-        assert table["status"] and watcher.last("table")["status"]
+        table = tab.table
+        assert tab.screen["status"]["text"] and watcher.screen["status"]["text"]
         for move in table["view"]["legal"][:1]:
             tab.send("move", turn=table["turn"], move=move)
-    assert table["step"] > 1 and table["log"]
+    assert table["step"] > 1 and tab.shown["table"]["log"]
 
 
 def test_a_room_says_what_each_option_would_become(rig):
     tab = Tab(rig, "Bo")
     tab.send("create", game="plump")
-    room = tab.last("room")
-    assert room["missing"] == 1
-    assert room["settings"][0] == {"key": "cards", "label": "Largest hand", "shown": "10", "down": 9, "up": 10}
+    assert tab.screen["status"]["text"].startswith("Needs 1 more")
+    largest = {"key": "cards", "label": "Largest hand", "shown": "10", "down": 9, "up": 10, "members": {}}
+    assert tab.screen["settings"][0] == largest
 
 
 def test_each_sealed_page_is_sent_once(rig, monkeypatch):
@@ -75,14 +75,53 @@ def test_each_sealed_page_is_sent_once(rig, monkeypatch):
     assert sealed and len(sealed) == len(set(sealed))
 
 
-def test_a_controller_gets_no_snapshots_until_it_asks_again(rig):
+def test_a_controller_gets_a_few_snapshots_a_second_until_it_draws_the_arena_again(rig):
     _, tab = sit_down(rig, "tron")
-    tab.send("snapshots", wanted=False)
-    before = len(tab.snapshots)
-    rig.run(1)
-    assert len(tab.snapshots) == before
-    tab.send("snapshots", wanted=True)
-    assert len(tab.snapshots) > before
+
+    def snapshots_a_second(controller):
+        tab.send("controller", on=controller)
+        before = len(tab.snapshots)
+        rig.run(1)
+        return len(tab.snapshots) - before
+
+    assert 7 <= snapshots_a_second(True) <= 8 and snapshots_a_second(False) >= 59
+
+
+def test_only_what_has_changed_is_sent_and_a_pong_changes_nothing(rig):
+    tab = Tab(rig, "Bo")
+    rig.run(2)
+    before = len(tab.all("showing"))
+    tab.send("ping")
+    assert len(tab.all("showing")) == before
+    rig.client("Ann")
+    keep_alive(rig, tab, 2)
+    change = tab.last("showing")
+    assert set(change["fields"]) == {"sight.screen.people.aside", "sight.screen.people.rows"}
+    assert [row["name"] for row in change["fields"]["sight.screen.people.rows"]] == ["Ann"]
+
+
+def test_a_look_is_the_guests_own_and_words_the_rules_for_their_hands(rig):
+    tab, other = Tab(rig, "Bo"), Tab(rig, "Cy")
+    tab.send("create", game="kurve")
+    tab.send("look", look={"opened": "standings", "controls": {"kind": "touch"}})
+    sight = tab.shown["sight"]
+    assert sight["opened"]["kind"] == "standings" and other.shown["sight"]["opened"] is None
+    assert "left or right half" in sight["stage"]["rules"][0][0][2]
+
+
+def test_someone_who_comes_back_to_an_arena_is_sent_its_screen_and_then_all_its_pages(rig, monkeypatch):
+    monkeypatch.setattr("netgame.games.arena.pages.PAGE_BYTES", 200)
+    host, _ = sit_down(rig, "kurve", {"play_out": True}, bots=6)
+    tab = Tab(rig, "Cy")
+    keep_alive(rig, tab, 6)
+    for _ in range(2):
+        before = len(tab.read())
+        tab.send("join", room=host.room.name, watch=True)
+        first, *later = tab.read()[before:]
+        unpacker = msgpack.Unpacker()
+        unpacker.feed(next(frame.data for frame in later if frame.opcode is Opcode.BINARY))
+        assert first.opcode is Opcode.TEXT and len(list(unpacker)) > 1
+        tab.send("leave")
 
 
 def test_a_phone_that_reads_nothing_holds_up_nobody_and_skips_snapshots(rig):
@@ -101,13 +140,21 @@ def test_a_message_may_come_in_fragments(rig):
     tab.wire.send_ping(b"")
     tab.wire.send_continuation('"text": "<b>é</b>"}'.encode(), fin=True)
     tab.flush()
-    assert tab.last("said")["text"] == "<b>é</b>"
+    assert tab.news[-1] == "<b>é</b>"
 
 
 @pytest.mark.parametrize(
     "text",
-    [b"{", b"[]", b'"\xff"', b"[" * 4000, b'{"type": "say", "text": 5}', b'{"type": "say", "text": "\\ud800"}'],
-    ids=range(6),
+    [
+        b"{",
+        b"[]",
+        b'"\xff"',
+        b"[" * 4000,
+        b'{"type": "say", "text": 5}',
+        b'{"type": "say", "text": "\\ud800"}',
+        b'{"type": "look", "look": {"opened": 5}}',
+    ],
+    ids=range(7),
 )
 def test_a_malformed_message_ends_the_connection_with_its_reason(rig, text):
     tab = Tab(rig, "Bo")
@@ -136,9 +183,9 @@ def test_a_flood_of_frames_that_say_nothing_is_still_a_flood(rig, frame):
 
 def test_a_closed_tab_keeps_its_seat(rig):
     host, tab = sit_down(rig, "plump")
-    code, hand = tab.last("welcome")["code"], tab.last("table")["view"]["hand"]
+    code, hand = tab.last("welcome")["code"], tab.table["view"]["hand"]
     tab.wire.send_close(CloseCode.GOING_AWAY)
     tab.flush()
     host.poll(0)
     assert [seat.away for seat in host.room.seats] == ["", "dropped"]
-    assert Tab(rig, "Bo", code=code).last("table")["view"]["hand"] == hand
+    assert Tab(rig, "Bo", code=code).table["view"]["hand"] == hand

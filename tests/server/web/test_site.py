@@ -37,7 +37,7 @@ def test_an_unchanged_file_is_not_sent_again(rig):
 
 
 def test_the_catalogue_has_every_game(rig):
-    assert [game["name"] for game in json.loads(fetch(rig, "/games.json")[2])] == list(games.NAMES)
+    assert [game["name"] for game in json.loads(fetch(rig, "/catalogue.json")[2])["games"]] == list(games.NAMES)
 
 
 def test_the_page_has_the_windows_colours():

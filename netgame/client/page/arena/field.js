@@ -24,10 +24,10 @@ let zoom = 0;
 let drawnAt = 0;
 let running = false;
 
-/** A snapshot can be ahead of the room message that names its seats. @param {number} number @returns {Seat} */
+/** A snapshot can be ahead of the room message that names its seats. @param {number} number @returns {Net.SeatInfo} */
 function seatAt(number) {
-  const stranger = { seat: number, name: "", owner: "", colour: number, team: 0, bot: "", ready: false };
-  return state.room?.seats.find((seat) => seat.seat === number) ?? { ...stranger, away: "" };
+  const stranger = { seat: number, name: "", owner: "", colour: number, team: 0, bot: "", ready: false, link: "" };
+  return state.sight?.stage?.seats.find((seat) => seat.seat === number) ?? { ...stranger, away: "" };
 }
 
 /** Where the arena's edge lies on the canvas, along one axis, with `focus` as near the middle as the walls allow.

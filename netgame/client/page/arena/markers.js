@@ -1,6 +1,7 @@
 // What lies on top of the lines: power-ups, crashes and heads. Places and sizes are in the page's pixels.
 
 import { POWERS } from "../art/theme.js";
+import { say } from "../state.js";
 import { colourOf, markOf } from "../widgets.js";
 import { POWER } from "./ahead.js";
 import { CIRCLE } from "./line.js";
@@ -128,7 +129,7 @@ function around([x, y], heading) {
 }
 
 /**
- * @param {Pen} pen @param {Point} centre @param {number} heading @param {number} radius @param {Seat} seat
+ * @param {Pen} pen @param {Point} centre @param {number} heading @param {number} radius @param {Net.SeatInfo} seat
  * @param {{mine: boolean, starting: boolean, effects: {power: number, left: number}[]}} about
  */
 export function head(pen, centre, heading, radius, seat, { mine, starting, effects }) {
@@ -159,5 +160,5 @@ export function head(pen, centre, heading, radius, seat, { mine, starting, effec
     colour,
     20,
   );
-  write(pen, `${label} You`, [x, y + 1], FIELD, "bold 14px");
+  write(pen, `${label} ${say("you")}`, [x, y + 1], FIELD, "bold 14px");
 }

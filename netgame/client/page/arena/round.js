@@ -1,6 +1,7 @@
 // The round that is on: snapshots come in, and keys go out, each with the tick at which it was shown.
 
 import { roundTrip, send, sendChased } from "../link.js";
+import { memory } from "../memory.js";
 import { mySeat, now, redraw } from "../state.js";
 import { Lead, PATIENCE, TickClock } from "./clock.js";
 import { forecast } from "./forecast.js";
@@ -44,7 +45,7 @@ export function takeSnapshot(message) {
   const { tick } = arena;
   const [came, seconds] = [now(), seat ? lead.seconds(roundTrip()) : 0];
   lead.snapshot(came - tick / RATE, came, clock.hear(arena.round, tick, came, seconds));
-  if (seat && now() > reported + REPORT_SECONDS) {
+  if (seat && !memory.controller && now() > reported + REPORT_SECONDS) {
     reported = now();
     send({ type: "route", delay: Math.round(seconds * 1000) });
   }
@@ -59,7 +60,7 @@ export function takeSnapshot(message) {
   forget(own.changes.filter(({ at }) => at <= known).length);
   // The canvas draws itself. The rest of the screen shows only this much of a snapshot.
   const before = summary;
-  summary = `${arena.round} ${arena.status.crashes.length} ${isDecided()}`;
+  summary = `${arena.round} ${arena.status.crashes.map(({ seat }) => seat)} ${isDecided()}`;
   if (summary !== before) redraw();
 }
 
@@ -69,7 +70,9 @@ export function press(held) {
   if (!seat) return;
   const moment = clock.read(now());
   // Only one change counts in a tick. In a pause they may share one, or they would queue far into the future.
-  const at = arena && Math.max(Math.floor(moment.tick) + 1, named + (clock.standing ? 0 : 1));
+  const next = Math.max(Math.floor(moment.tick) + 1, named + (clock.standing ? 0 : 1));
+  // A controller's player looks at the projector, which does not run ahead.
+  const at = arena && !memory.controller ? next : null;
   if (at === null) {
     forget(own.changes.length);
     own.held = held;

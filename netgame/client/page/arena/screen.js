@@ -3,101 +3,127 @@
 import { POWERS, TEAM_COLOURS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory } from "../memory.js";
-import { bar, heading } from "../screens/bar.js";
-import { isCupRoom } from "../screens/cup.js";
-import { gameOf, myName, mySeat, redrawIn, seatOf, state, waitingFor } from "../state.js";
-import { asText, colourOf, counted, dotted, markOf, seatName, symbolOf } from "../widgets.js";
+import { bar } from "../screens/bar.js";
+import { noPicture } from "../screens/door.js";
+import { myName, mySeat, reading, redrawIn, say, state } from "../state.js";
+import { asText, colourOf, markOf, seatName, symbolOf } from "../widgets.js";
+import { POWER } from "./ahead.js";
 import { keepPainting } from "./field.js";
+import { RATE } from "./line.js";
 import { arena, isDecided, isSilent } from "./round.js";
 import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
 
 const CROWD = 16;
+/** The cause of a crash that hit no line. */
+const WALL = 255;
+const GO_TICKS = 45;
 
 /** @param {string} title @param {string} below @param {string} [color] */
 const banner = (title, below, color, low = false) =>
   h(".banner", { is: { low } }, h("h1", { style: { color } }, title), h("small", {}, below));
 
-/** @param {Room} room */
-function verdict(room) {
-  const board = state.scoreboard;
-  if (room.readers.length) return banner("In a moment", waitingFor(room.readers), undefined, true);
-  if (room.paused) return !state.onBreak && banner("Paused", "It goes on by itself, or when the host says so.");
-  if (!arena && !memory.controller) return banner("Get ready", "Waiting for the first picture from the server…");
-  redrawIn(0.3);
-  if (arena && isSilent() && !board?.final) return banner("No picture", "The Wi-Fi is not getting through.");
-  if (!board || !(memory.controller ? board.winners.length : isDecided())) return null;
-  const winner = room.seats.find((seat) => board.winners.includes(seat.name));
-  if (board.rows.length === 1) return banner(counted(board.rows[0].points, "second"), "survived", "var(--gold)");
-  if (!winner || (board.winners.length > 1 && !winner.team))
-    return banner("A draw", `Nobody wins round ${board.round}`);
-  const who = winner.team ? `Team ${TEAMS[winner.team]}` : `${symbolOf(winner)} ${winner.name}`;
-  return banner(who, `wins round ${board.round}`, colourOf(winner));
+/** @param {Net.Match} match */
+function notice({ halt, status, verdict }) {
+  redrawIn(0.2);
+  if (status.text) return banner(reading(status), halt?.text ?? "", undefined, true);
+  if (halt) return banner(halt.title, halt.text, undefined, true);
+  if (state.sight?.stage?.paused || !state.online) return null;
+  if (!arena || (isSilent() && !memory.controller)) return banner(...noPicture(Boolean(arena)));
+  if (!verdict || !isDecided()) return null;
+  const { title, text, colour, team } = verdict;
+  if (colour === null) return banner(title, text);
+  return banner(team ? title : `${symbolOf({ colour })} ${title}`, text, colourOf({ colour, team }));
 }
 
-/** One rung for each team, in its colour, and where there is room its members. @param {Scoreboard["rows"]} rows */
+/** @param {Net.Row} row */
+function isOut({ name }) {
+  const seat = state.sight?.stage?.seats.find((other) => other.name === name);
+  return seat && arena?.crashOf(seat.seat);
+}
+
+/** @param {Net.Row} row */
+const named = ({ name, colour, team }) => seatName({ name, colour: colour ?? 0, team });
+
+/** One rung for each team, in its colour, and where there is room its members. @param {Net.Row[]} rows */
 function teamLadder(rows) {
-  const teamOf = (/** @type {Scoreboard["rows"][number]} */ { name, seat }) => seatOf(name, seat).team;
-  const rungs = [...new Set(rows.map(teamOf))].filter(Boolean).flatMap((team) => {
-    const members = rows.filter((row) => teamOf(row) === team);
-    const is = { mine: mySeat()?.team === team, out: members.every(({ seat }) => arena?.crashOf(seat)) };
-    const title = h("span.who", {}, h("span.word", {}, "Team"), TEAMS[team]);
+  const rungs = [...new Set(rows.map(({ team }) => team ?? 0))].filter(Boolean).flatMap((team) => {
+    const members = rows.filter((row) => row.team === team);
+    const is = { mine: mySeat()?.team === team, out: members.every(isOut) };
+    const title = h("span.who", {}, h("span.word", {}, say("team")), TEAMS[team]);
     const style = { background: TEAM_COLOURS[team] };
-    const names = members.map(({ name, seat }) => {
-      const is = { mine: name === myName(), out: arena?.crashOf(seat) };
-      return h(".rung.member", { key: name, is }, seatName(seatOf(name, seat)));
-    });
+    const names = members.map((row) =>
+      h(".rung.member", { key: row.name, is: { mine: row.name === myName(), out: isOut(row) } }, named(row)),
+    );
     return [h(".rung.side", { key: team, is, style }, title, h("b", {}, members[0].points)), ...names];
   });
   return h(".ladder.teams", { is: { crowd: rows.length > CROWD / 2 } }, rungs);
 }
 
-/** What acts on us. It is said outside the field, where it hides no line. @param {Seat | undefined} seat */
-function ownPowers(seat) {
-  if (!arena || !seat) return "";
-  if (arena.crashOf(seat.seat)) return "crashed";
-  const words = arena.effectsOn(seat.seat).map(({ power }) => POWERS[power].word.replace("rivals ", ""));
-  return [...new Set(words)].join(" · ");
-}
-
-/** @param {Scoreboard["rows"]} rows */
+/** @param {Net.Row[]} rows */
 function ladder(rows) {
-  if (rows.some(({ name, seat }) => seatOf(name, seat).team)) return teamLadder(rows);
-  const rungs = rows.map(({ seat, name, points, gained }) => {
-    const is = { mine: name === myName(), out: arena?.crashOf(seat) };
-    const round = gained > 0 && h("small", {}, `+${gained}`);
-    return h(".rung", { key: seat, is }, seatName(seatOf(name, seat)), round, h("b", {}, points));
+  if (rows.some(({ team }) => team)) return teamLadder(rows);
+  const rungs = rows.map((row) => {
+    const is = { mine: row.name === myName(), out: isOut(row) };
+    const round = Boolean(row.gained) && h("small", {}, `+${row.gained}`);
+    return h(".rung", { key: row.name, is }, named(row), round, h("b", {}, row.points));
   });
   return h(".ladder", { is: { crowd: rows.length > CROWD } }, rungs);
 }
 
-/** Which line on the projector is yours. @param {Seat | undefined} seat */
-function badge(seat) {
-  if (!seat) return h(".badge", {}, h("small", {}, "You are watching. The menu brings the arena back."));
-  const mark = h("p.mark", { style: { color: colourOf(seat) } }, markOf(seat));
-  return h(".badge", {}, mark, h("small", {}, "This is you on the big screen"));
+/** The powers that act on a seat, in words. Two swaps of the keys cancel. @param {number} seat */
+function powersOn(seat) {
+  const powers = arena?.effectsOn(seat).map(({ power }) => power) ?? [];
+  const swapped = powers.filter((power) => power === POWER.reversed).length % 2;
+  const acting = powers.filter((power) => power !== POWER.reversed || swapped);
+  return [...new Set(acting.map((power) => POWERS[power].word.replace("rivals ", "")))].join(" · ");
 }
 
-/** @param {Room} room */
-export function arenaScreen(room) {
-  const [seat, board, { controller }] = [mySeat(), state.scoreboard, memory];
+/** What is happening to our own line, for someone who sees it only on the projector. @param {number} seat */
+function ownNews(seat) {
+  if (!arena) return "";
+  if (arena.tick < 0) return `${say("getReady")} ${Math.ceil(-arena.tick / RATE)}`;
+  const cause = arena.crashOf(seat)?.cause;
+  if (cause === undefined) return arena.tick < GO_TICKS ? say("go") : powersOn(seat);
+  const rival = state.sight?.stage?.seats.find((other) => other.seat === cause);
+  if (cause === WALL || cause === seat) return say(cause === WALL ? "intoWall" : "intoOwn");
+  return rival ? say("intoRival", rival.name) : say("crashed");
+}
+
+/** Which line on the projector is ours, and how it fares. @param {Net.SeatInfo | undefined} seat */
+function badge(seat) {
+  if (!seat) return h(".badge", {}, h("small", {}, say("onlyWatching")));
+  const news = ownNews(seat.seat);
+  const mark = h("p.mark", { style: { color: colourOf(seat) } }, markOf(seat));
+  const words = news ? h("b.fate", { role: "status" }, news) : h("small.fate", {}, say("onBigScreen"));
+  return h(".badge", { is: { out: arena?.crashOf(seat.seat) } }, mark, words);
+}
+
+/** The time until the match's minutes are up, such as "1:05 left". @param {Net.Match} match */
+function timeLeft({ time_up }) {
+  if (!arena || time_up === null) return "";
+  const seconds = Math.max(Math.ceil((time_up - Math.max(arena.tick, 0)) / RATE), 0);
+  return say("timeLeft", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+}
+
+/** @param {Net.Match} match */
+export function arenaScreen(match) {
+  const [seat, { controller }] = [mySeat(), memory];
+  // It is said on the pads, outside the field, where it hides no line.
+  const acting = seat && (arena?.crashOf(seat.seat) ? say("crashed") : powersOn(seat.seat));
   const pad = (/** @type {number} */ side, /** @type {string} */ arrow) => {
     const props = { style: { color: seat && colourOf(seat) }, is: { down: held & side }, "data-side": side };
-    return h(".pad", props, h("span", {}, asText(arrow)), h("small", {}, ownPowers(seat)));
+    return h(".pad", props, h("span", {}, asText(arrow)), h("small", {}, acting));
   };
-  const title = board?.round ? `Round ${board.round}` : gameOf(room.game).title;
-  const waits =
-    room.queue.includes(myName()) || (seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat));
-  const goal = board?.target ? `first to ${board.target}` : Boolean(board?.rounds) && `of ${board?.rounds}`;
-  const { cup } = state;
-  const final = cup && isCupRoom(cup, room) && cup.events[cup.number - 1]?.final;
-  const below = waits ? "You play soon" : dotted(goal, final ? "the final" : "", !seat && "watching");
+  const waits = seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat);
+  const below = waits ? [say("playSoon")] : [timeLeft(match), match.subheading];
+  const title = h("h1", {}, h("span", {}, match.heading), h("span.rank", {}, match.rank));
   keepPainting();
   return h(
     "main.screen.arena",
     { key: "arena", onpointerdown, is: { controller, shown: !controller, watching: !seat } },
-    bar(heading(title, below)),
-    ladder(board?.rows ?? []),
-    h(".field", {}, controller ? badge(seat) : h("canvas"), verdict(room)),
+    bar([title, h("small", {}, below.filter(Boolean).join(" · "))], null, true),
+    ladder(match.main.rows),
+    h(".field", {}, controller ? badge(seat) : h("canvas"), notice(match)),
     seat && [pad(LEFT, "◀"), pad(RIGHT, "▶")],
   );
 }

@@ -1,97 +1,83 @@
-// The bar at the top of every screen, and the chat, rules and menu that it opens.
+// The bar at the top of every screen, the news that shows in it, and the chat and menu that it opens.
 
+import { offer } from "../actions.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
 import { memory } from "../memory.js";
 import { logOut, setController } from "../session.js";
-import { change, gameOf, isHost, mySeat, state } from "../state.js";
-import { button, choice, empty, openSheet, panel, submitting } from "../widgets.js";
-import { showRules } from "./rules.js";
-import { cupRows, standings } from "./standings.js";
+import { change, gameOf, isBefore, isMyTurn, say, state } from "../state.js";
+import { button, choice, empty, openSheet, typing } from "../widgets.js";
 
-const CHAT_LENGTH = 300;
+/** @typedef {import("../dom.js").Child} Child */
+
 const BUBBLE = "M5 4h14a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-8l-5 4v-4H5a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3z";
 
-/** @param {import("../dom.js").Child} title @param {import("../dom.js").Child} [extra] */
-export function bar(title, extra) {
+/** @param {string} label @param {Child} sign @param {() => void} action @param {Record<string, boolean>} [is] */
+export const icon = (label, sign, action, is) =>
+  button(sign, action, { key: label, is: { icon: true, ...is }, "aria-label": label });
+
+/** @param {string} kind @param {string} lead @param {string} text @param {Child} [more] */
+const notice = (kind, lead, text, more) =>
+  h(`.notice.${kind}`, { role: "status", key: text }, h("p", {}, lead && h("b", {}, `${lead}: `), text), more);
+
+/** What lasts: the owner's announcement and the break. Between matches each has a strip of its own. */
+function lasting(inMatch = false) {
+  const { announcement, sight } = state;
+  const close = !inMatch && icon(say("close"), "✖\ufe0e", () => change({ announcement: null }));
+  const announced = announcement && (!inMatch || isBefore(announcement.until));
+  return [
+    announced && notice("owner", announcement.by, announcement.text, close),
+    sight?.on_break && notice("owner.break", sight.on_break.title, sight.on_break.text),
+  ];
+}
+
+/** The one notice that lies over the bar's title, where it covers nothing that is played on. */
+function toast(inMatch = false) {
+  const news = state.toast && isBefore(state.toast.until) ? state.toast : null;
+  if (news?.kind === "refusal") return notice("toast.bad", "", news.text);
+  return (inMatch && lasting(true).find(Boolean)) || (news && !isMyTurn() && notice("toast", news.by, news.text));
+}
+
+/** @param {Child} title @param {Child} [extra] */
+export function bar(title, extra, inMatch = false) {
   const bubble = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: BUBBLE }));
   const unread = state.unread > 0 && h("span.unread", {}, Math.min(state.unread, 99));
-  return h(
+  const header = h(
     "header.bar",
     {},
-    h(".title", {}, title),
+    h(".title", {}, title, toast(inMatch)),
     extra,
-    button([bubble, unread], () => openSheet("Chat", chat), { is: { icon: true }, "aria-label": "Chat" }),
-    button("☰", () => openSheet("Menu", menu), { is: { icon: true }, "aria-label": "Menu" }),
+    icon(say("chat"), [bubble, unread], () => openSheet(say("chat"), chat, "typing")),
+    icon(say("menu"), "☰", () => openSheet(say("menu"), menu)),
   );
+  return inMatch ? [header] : [header, ...lasting()];
 }
 
 /** @param {string} title @param {string} below */
 export const heading = (title, below) => [h("h1", {}, title), h("small", {}, below)];
 
-/** Newest first, for a reversed column, which the browser keeps scrolled to the foot. */
+/** The log, newest first, for a reversed column, which the browser keeps scrolled to the foot. */
 export function chatLines() {
-  return state.lines.map(({ name, text }) => h("p", { is: { said: name } }, name && h("b", {}, name), text)).reverse();
+  return state.lines.map(({ by, text }) => h("p", { is: { said: by } }, by && h("b", {}, by), text)).reverse();
 }
 
 function chat() {
   if (state.unread) change({ unread: 0 });
-  const say = submitting(({ text }, form) => {
-    send({ type: "say", text });
-    form.reset();
-  });
-  const field = { name: "text", maxlength: CHAT_LENGTH, required: true, autocomplete: "off", enterkeyhint: "send" };
+  const placeholder = say(state.sight?.stage ? "toRoom" : "toLobby");
   return [
-    h(".chat", {}, state.lines.length ? chatLines() : empty("Nobody has said anything yet.")),
-    h(
-      "form.buttons",
-      { onsubmit: say },
-      h("input", { ...field, placeholder: state.room ? "To the room" : "To the lobby" }),
-      h("button.button.primary", { type: "submit" }, "Send"),
-    ),
+    h(".chat", {}, state.lines.length ? chatLines() : empty(say("noChat"))),
+    typing(say("chat"), say("send"), (text) => send({ type: "say", text }), { placeholder }),
   ];
-}
-
-export function leave() {
-  if (state.room?.state !== "playing" || !mySeat()) return send({ type: "leave" });
-  openSheet("Leave the match?", () => [
-    h("p", {}, "Whoever leaves a match loses it."),
-    choice("Leave", { type: "leave" }, { is: { danger: true } }),
-    choice("Stay", () => {}),
-  ]);
-}
-
-const allStandings = () => [
-  state.cup?.titled && panel("The cup", "", cupRows(state.cup)),
-  panel("The evening", "won/drawn/lost", standings()),
-];
-
-/** @param {Room} room */
-function askToEnd({ free_restart }) {
-  const others = "If other people are playing, it counts as it stands, and you finish last.";
-  openSheet("End the match?", () => [
-    h("p", {}, free_restart ? "It has only just begun, so going back to the options costs nothing." : others),
-    choice("Back to the options", { type: "end_match", void: true }),
-    !free_restart && choice("End it as it stands", { type: "end_match" }),
-    choice("Play on", () => {}),
-  ]);
 }
 
 function menu() {
-  const { room, table } = state;
-  const everywhere = choice("Standings", () => openSheet("Standings", allStandings));
-  if (!room) return [everywhere, choice("Log out", logOut, { is: { danger: true } })];
-  const game = gameOf(room.game);
-  const playing = room.state === "playing";
-  const mayAskForTime = playing && mySeat() && room.options.turn_seconds && !table?.extra.includes(table.view.seat);
+  const { menu, stage, screen } = /** @type {Net.Sight} */ (state.sight);
+  const { controller } = memory;
   return [
-    choice("Rules", () => showRules(room)),
-    everywhere,
-    game.arena &&
-      choice(memory.controller ? "Show the arena here" : "Controller only", () => setController(!memory.controller)),
-    Boolean(mayAskForTime) && choice("Two extra minutes", { type: "more_time" }),
-    playing && isHost() && choice(room.paused ? "Go on" : "Pause", { type: "pause", paused: !room.paused }),
-    playing && isHost() && choice("End the match…", () => askToEnd(room)),
-    choice("Leave the room", leave, { is: { danger: true } }),
-  ];
+    stage &&
+      gameOf(stage.game).arena &&
+      choice(say(controller ? "showArena" : "controllerOnly"), () => setController(!controller)),
+    menu.map((action) => offer(action, choice)),
+    screen.kind === "lobby" && choice(say("logOut"), logOut, { is: { danger: true } }),
+  ].flat();
 }

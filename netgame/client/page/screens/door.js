@@ -1,10 +1,10 @@
-// The first screen: a name, and a password if the server asks for one.
+// The door, and what is said while the connection is lost. No server can supply these words, so they stand here.
 
 import { PLAYERS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory, remember } from "../memory.js";
-import { enter } from "../session.js";
-import { state } from "../state.js";
+import { enter, moveTo } from "../session.js";
+import { change, state } from "../state.js";
 import { submitting } from "../widgets.js";
 
 const CURVES = [
@@ -30,7 +30,7 @@ export function doorScreen() {
   const curves = CURVES.map((d, index) => h("path", { d, transform, pathLength: 100, stroke: PLAYERS[index] }));
   return h(
     "main.door",
-    {},
+    { key: "door" },
     h("svg.curves", { viewBox, preserveAspectRatio: "xMidYMid slice", "aria-hidden": "true" }, curves),
     h("header", {}, h("h1", {}, "net", h("b", {}, "game")), h("p", {}, "Type a name, and you are in.")),
     h(
@@ -45,3 +45,31 @@ export function doorScreen() {
     ),
   );
 }
+
+/** @param {Record<string, string>} fields */
+function goTo({ address }) {
+  if (!moveTo(address)) change({ trouble: { title: "", message: "That is not an address." } });
+}
+
+/** A browser cannot search for a party as the window does, so a new address must be typed to keep the seat. */
+export function offline() {
+  if (state.online || !state.sight) return null;
+  const field = { name: "address", inputmode: "url", autocapitalize: "off", required: true };
+  const input = h("input", { ...field, placeholder: location.host });
+  return h(
+    ".offline",
+    { role: "alert" },
+    h("h1", {}, "Reconnecting…"),
+    h("p", {}, state.trouble.message || "Your seat is kept. Stay on the party's Wi-Fi."),
+    h(
+      "form.elsewhere",
+      { onsubmit: submitting(goTo) },
+      h("small", {}, "Does the host's screen show a new address? Type it here to keep your seat."),
+      h(".buttons", {}, input, h("button.button.primary", { type: "submit" }, "Go")),
+    ),
+  );
+}
+
+/** An arena's banner while no snapshots come. @param {boolean} hadOne @returns {[string, string]} */
+export const noPicture = (hadOne) =>
+  hadOne ? ["No picture", "The Wi-Fi is not getting through."] : ["Get ready", "Waiting for the first picture…"];

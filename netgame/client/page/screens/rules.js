@@ -1,51 +1,49 @@
-// The room's rules: a first page in pictures, and the details behind it.
+// The game's rules: a first page in pictures, and the details behind it.
 
 import { CARDS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
-import { change, gameOf, myName, redraw, state } from "../state.js";
+import { gameOf, redraw, say, state } from "../state.js";
 import { raceCard } from "../tables/road.js";
 import { button, openSheet } from "../widgets.js";
 
-/** @param {Room} room @param {string} name */
-export function picture(room, name) {
-  const file = `${room.game}.${name}`;
-  return gameOf(room.game).pictures.includes(file) && h("img.picture", { src: `/art/${file}.png`, alt: "" });
+/** Whether the server has been told that they are open. */
+let told = false;
+
+/** @param {string} game @param {string} name */
+export function picture(game, name) {
+  const file = `${game}.${name}`;
+  return gameOf(game).pictures.includes(file) && h("img.picture", { src: `/art/${file}.png`, alt: "" });
 }
 
-/** @param {Room} room */
-export function inShort(room) {
-  return room.rules.steps.map(([name, title, text]) =>
-    h(".lesson", { key: name }, picture(room, name), h("p", {}, h("b", {}, title), text)),
+/** @param {Net.Stage} stage */
+export function inShort({ game, rules: [steps] }) {
+  return steps.map(([name, title, text]) =>
+    h(".lesson", { key: name }, picture(game, name), h("p", {}, h("b", {}, title), text)),
   );
 }
 
-/** @param {Room} room */
-const details = (room) => room.rules.details.map((text) => h("p.rule", {}, text));
+/** @param {Net.Stage} stage */
+const details = ({ rules: [, paragraphs] }) => paragraphs.map((text) => h("p.rule", {}, text));
 
-/** @param {Room} room */
-function chart(room) {
-  const { headings, chart } = room.rules;
-  const cell = (/** @type {Step} */ [name, title]) =>
-    h(".cell", {}, name in CARDS ? raceCard(name, title) : picture(room, name), title);
+/** @param {Net.Stage} stage */
+function chart({ game, rules: [, , , headings, rows] }) {
+  const cell = (/** @type {Net.StepTuple} */ [name, title]) =>
+    h(".cell", {}, name in CARDS ? raceCard(name, title) : picture(game, name), title);
   const heads = headings.map((heading) => h("b", {}, heading));
-  return h(".chart", { style: { "--columns": headings.length } }, heads, chart.flat().map(cell));
+  return h(".chart", { style: { "--columns": headings.length } }, heads, rows.flat().map(cell));
 }
 
-/** @param {Room} room */
-function startNote({ readers, paused }) {
-  if (readers.includes(myName())) return h("p.starting", {}, "The match waits a moment for you. Close this to begin.");
-  return !paused && h("p.starting", {}, "The match is on, and its clock runs.");
-}
-
-/** @param {Room} opened */
-export function showRules(opened) {
-  let shown = "In short";
-  openSheet(`How to play ${gameOf(opened.game).title}`, () => {
-    const room = state.room ?? opened;
-    /** @type {Record<string, (room: Room) => import("../dom.js").Child>} */
-    const pages = { "In short": inShort, Details: details };
-    if (room.rules.chart.length) pages[room.rules.chart_title] = chart;
+export function showRules() {
+  const opened = state.sight?.stage;
+  if (!opened) return;
+  let shown = say("inShort");
+  const content = () => {
+    const stage = state.sight?.stage ?? opened;
+    const [, , chartTitle, , rows] = stage.rules;
+    /** @type {Record<string, (stage: Net.Stage) => import("../dom.js").Child>} */
+    const pages = { [say("inShort")]: inShort, [say("details")]: details };
+    if (rows.length) pages[chartTitle] = chart;
     const tab = (/** @type {string} */ title) => {
       const turn = () => {
         shown = title;
@@ -54,18 +52,17 @@ export function showRules(opened) {
       return button(title, turn, { "aria-pressed": String(title === shown) });
     };
     return [
-      room.state === "playing" && startNote(room),
-      h(".pages", { key: shown }, (pages[shown] ?? inShort)(room)),
+      stage.rules_note && h("p.starting", {}, stage.rules_note),
+      h(".pages", { key: shown }, (pages[shown] ?? inShort)(stage)),
       h("nav.buttons", {}, Object.keys(pages).map(tab)),
     ];
-  });
-  change({ rules: { sheet: state.sheet, game: opened.game } });
+  };
+  openSheet(say("howToPlay", opened.title), content, "rules");
 }
 
-/** A match waits a little at its start for whoever has its rules open. */
+/** Tell the server whether the rules are open, since a match waits a little at its start for their readers. */
 export function sayReading() {
-  const reading = state.online && state.sheet !== null && state.sheet === state.rules?.sheet;
-  if (reading === state.reading) return;
-  state.reading = reading;
-  send({ type: "reading", on: reading });
+  const reading = state.online && state.sheet?.kind === "rules";
+  if (reading !== told) send({ type: "reading", on: reading });
+  told = reading;
 }

@@ -1,13 +1,12 @@
 // Guess's board: what is still possible, and a number pad.
 
 import { h } from "../dom.js";
-import { change, isMyTurn, state } from "../state.js";
+import { change, isMyTurn, say, state } from "../state.js";
 import { button, primary } from "../widgets.js";
 import { mayPlay, play } from "./parts.js";
 
 /** @typedef {{number: number, answer: "higher" | "lower" | "right"}} Try */
 
-const ANSWERS = { higher: "▲ higher", lower: "▼ lower", right: "✓ right" };
 const SHOWN_TRIES = 4;
 
 /** @param {string} key a digit, Backspace or Enter */
@@ -24,11 +23,11 @@ addEventListener("keydown", (event) => {
   press(event.key);
 });
 
-/** @param {Timed<Table<View & {guesses: Try[], tries: number, low: number, high: number, secret: number | null}>>} table */
+/** @param {Table<View & {guesses: Try[], tries: number, low: number, high: number, secret: number | null}>} table */
 export function guess({ view }) {
   const tries = view.guesses
     .slice(-SHOWN_TRIES)
-    .map(({ number, answer }) => h(`span.try.${answer}`, {}, h("b", {}, number), ANSWERS[answer]));
+    .map(({ number, answer }) => h(`span.try.${answer}`, {}, h("b", {}, number), say(answer)));
   const key = (/** @type {string} */ digit) => button(digit, () => press(digit));
   const style = { left: `${view.low}%`, right: `${100 - view.high}%` };
   return [
@@ -37,7 +36,7 @@ export function guess({ view }) {
       {},
       h("p.number", { is: { found: view.secret !== null } }, view.secret ?? (state.picked || "?")),
       h(".ruler", {}, h("span", { style })),
-      h("p.hint", {}, `${view.low} to ${view.high} · ${view.tries} ${view.tries === 1 ? "try" : "tries"}`),
+      h("p.hint", {}, `${say("range", view.low, view.high)} · ${say("tries", view.tries)}`),
       h(".tries", {}, tries),
     ),
     view.seat !== null &&
@@ -45,9 +44,9 @@ export function guess({ view }) {
         ".controls.number-pad",
         {},
         [..."123456789"].map(key),
-        button("←", () => press("Backspace"), { "aria-label": "Delete" }),
+        button("←", () => press("Backspace"), { "aria-label": say("delete") }),
         key("0"),
-        primary("Guess", () => press("Enter"), { disabled: !mayPlay(state.picked) }),
+        primary(say("guess"), () => press("Enter"), { disabled: !mayPlay(state.picked) }),
       ),
   ];
 }

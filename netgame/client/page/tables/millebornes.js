@@ -1,8 +1,8 @@
 // Mille Bornes' table.
 
 import { h } from "../dom.js";
-import { hold, isMyTurn, now, redraw, redrawIn, state } from "../state.js";
-import { button, colourOf, openSheet, primary, symbolOf } from "../widgets.js";
+import { hold, isMyTurn, now, redraw, redrawIn, say, state } from "../state.js";
+import { button, colourOf, openSheet, panel, primary, symbolOf } from "../widgets.js";
 import { mayPlay, play, sitter, tap } from "./parts.js";
 import { lane, pictogram, raceCard } from "./road.js";
 
@@ -22,7 +22,7 @@ import { lane, pictogram, raceCard } from "./road.js";
  *   safety: string | null, titles: Record<string, string>, items: Record<string, string>,
  *   hit: {n: number, card: string, seat: number, outlook: string} | null
  * }} Advice
- * @typedef {Timed<Table<RaceView, Advice>>} RaceTable
+ * @typedef {Table<RaceView, Advice>} RaceTable
  */
 
 /** For this long a question takes no answer that costs something: the tap was meant for a card. */
@@ -45,7 +45,8 @@ function scoreSheet(table, { cars }) {
     );
   const head = (/** @type {{seats: number[]}} */ { seats }) => {
     const who = sitter(table, seats[0]);
-    return h("span", { style: { color: colourOf(who) }, title: who.name }, symbolOf(who));
+    const names = seats.map((seat) => h("span.name", {}, table.names[seat]));
+    return h("span", { style: { color: colourOf(who) } }, symbolOf(who), names);
   };
   const items = Object.entries(table.advice.items).filter(([item]) => cars.some((car) => car.points[item]));
   return h(
@@ -53,29 +54,35 @@ function scoreSheet(table, { cars }) {
     {},
     line("", head),
     items.map(([item, label]) => line(label, (car) => car.points[item] || "–")),
-    line("Deal", (car) => car.total),
-    line("Match", (car) => table.view.scores[car.seats[0]], true),
+    line(say("dealTotal"), (car) => car.total),
+    line(say("matchTotal"), (car) => table.view.scores[car.seats[0]], true),
   );
+}
+
+/** How a match came to its result: its last deal. @param {RaceTable} table */
+export function raceSheets(table) {
+  const sheet = table.view.last_deal;
+  return sheet ? [panel(say("deal", sheet.deal), "", scoreSheet(table, sheet))] : [];
 }
 
 /** Coup fourré or pass, and finish or extend. @param {RaceTable} table */
 function question(table) {
-  const { view, advice, status } = table;
-  const say = (/** @type {string} */ move) => {
+  const { view, advice } = table;
+  const reply = (/** @type {string} */ move) => {
     seen = hitId(table);
     play(move);
   };
   const guarded = state.movedAt + GUARD_SECONDS - now();
   redrawIn(guarded);
-  const answer = (/** @type {string} */ label, /** @type {string} */ move, make = button, harmless = false) =>
-    make(label, () => say(move), { key: move, disabled: guarded > 0 && !harmless });
+  const answer = (/** @type {Label} */ move, make = button, harmless = false) =>
+    make(say(move), () => reply(move), { key: move, disabled: guarded > 0 && !harmless });
   const able = view.legal.includes("coup");
   const cards = view.pending ? [view.pending.hazard, able && advice.safety] : [];
   const answers = !view.pending
-    ? [answer("Extend", "extend"), answer("Finish", "finish", primary)]
+    ? [answer("extend"), answer("finish", primary)]
     : able
-      ? [answer("Pass", "pass"), answer("Coup fourré!", "coup", primary, true)]
-      : [answer("Pass", "pass", primary, true)];
+      ? [answer("pass"), answer("coup", primary, true)]
+      : [answer("pass", primary, true)];
   return h(
     ".controls.question",
     { is: { hit: view.pending && !able } },
@@ -83,7 +90,12 @@ function question(table) {
       ".asked",
       {},
       cards.map((card) => card && raceCard(card, advice.titles[card])),
-      h("p", {}, h("b", {}, !view.pending ? "Finish, or drive on?" : able ? "Coup fourré?" : "You are hit!"), status),
+      h(
+        "p",
+        {},
+        h("b", {}, say(!view.pending ? "finishOrExtend" : able ? "mayCoup" : "youAreHit")),
+        state.sight?.screen.status.text,
+      ),
     ),
     h(".buttons", {}, answers),
   );
@@ -97,12 +109,12 @@ function missedHit(table) {
     seen = hitId(table);
     redraw();
   };
-  const words = h("p", {}, h("b", {}, "You are hit!"), `By ${table.names[hit.seat]}. ${hit.outlook}`);
+  const words = h("p", {}, h("b", {}, say("youAreHit")), say("hitBy", table.names[hit.seat], hit.outlook));
   return h(
     ".controls.question.hit",
     {},
     h(".asked", {}, raceCard(hit.card, titles[hit.card]), words),
-    h(".buttons", {}, primary("OK", putAway)),
+    h(".buttons", {}, primary(say("ok"), putAway)),
   );
 }
 
@@ -118,7 +130,7 @@ function controls(table, card) {
   const hand = view.hand.map((held, index) => {
     const id = `${held}#${view.hand.slice(0, index).filter((other) => other === held).length}`;
     const is = { picked: state.picked === id, barred: advice.cards[held].obstacle };
-    const fresh = view.drawn.includes(held) && view.hand.lastIndexOf(held) === index && h("span.note", {}, "new");
+    const fresh = view.drawn.includes(held) && view.hand.lastIndexOf(held) === index && h("span.note", {}, say("new"));
     const onclick = () => tap(id, moveOf(table, held));
     return h("button.held", { key: id, type: "button", is, onclick }, raceCard(held, advice.titles[held]), fresh);
   });
@@ -126,14 +138,14 @@ function controls(table, card) {
   const aiming = (about?.targets?.length ?? 0) > 1;
   const attempt = `${table.match} ${table.turn} ${card}`;
   const warning = warned === attempt && about?.warning;
-  const words = warning || (aiming ? "Tap the car that it is to hit." : about?.obstacle || about?.effect);
+  const words = warning || (aiming ? say("aim") : about?.obstacle || about?.effect);
   const throwAway = () => {
     if (warning || !about.warning) return play(discard);
     warned = attempt;
     redraw();
   };
   const stuck = view.hand.every((held) => advice.cards[held].obstacle);
-  const wanted = !isMyTurn() ? "Wait" : stuck ? "Pick one to discard" : "Pick a card";
+  const wanted = say(!isMyTurn() ? "wait" : stuck ? "pickDiscard" : "pickCard");
   const [move, discard] = [moveOf(table, card), `discard ${card}`];
   return h(
     ".controls",
@@ -143,8 +155,8 @@ function controls(table, card) {
     h(
       ".buttons",
       {},
-      button("Discard", throwAway, { disabled: !mayPlay(discard) }),
-      primary(about ? `Play ${advice.titles[card]}` : wanted, () => play(move), {
+      button(say("discard"), throwAway, { disabled: !mayPlay(discard) }),
+      primary(about ? say("play", advice.titles[card]) : wanted, () => play(move), {
         disabled: !mayPlay(move),
       }),
     ),
@@ -154,35 +166,35 @@ function controls(table, card) {
 /** The discards and what lies in front of your car, where there is room for them. @param {RaceTable} table */
 function piles({ view, advice }) {
   const car = view.cars[view.car ?? -1];
-  /** @param {string} label @param {(string | null)[]} cards */
+  /** @param {Label} label @param {(string | null)[]} cards */
   const pile = (label, cards) => {
     const faces = cards.map((card) => (card ? raceCard(card, advice.titles[card]) : h(".slot")));
-    return h(".labelled", {}, h(".fan", {}, faces), label);
+    return h(".labelled", {}, h(".fan", {}, faces), say(label));
   };
-  const own = car && [pile("Your car", [car.battle_top]), pile("Limit", [car.limit_top])];
+  const own = car && [pile("yourCar", [car.battle_top]), pile("limit", [car.limit_top])];
   return h(
     ".piles",
     {},
-    pile("Discard", [view.discard_top]),
+    pile("discard", [view.discard_top]),
     own,
-    car && pile("Safeties", car.safeties.length ? car.safeties : [null]),
+    car && pile("safeties", car.safeties.length ? car.safeties : [null]),
   );
 }
 
 /** @param {RaceTable} table */
 function facts(table) {
   const { deal, trip, target, draw_pile, discard_top, last_deal } = table.view;
-  const onclick = last_deal && (() => openSheet(`Deal ${last_deal.deal}`, () => scoreSheet(table, last_deal)));
-  const goal = [target ? `Match to ${target}` : "One deal", last_deal && " · scores ›"];
+  const onclick = last_deal && (() => openSheet(say("deal", last_deal.deal), () => scoreSheet(table, last_deal)));
+  const goal = [target ? say("matchTo", target) : say("oneDeal"), last_deal && ` · ${say("toScores")}`];
   return h(
     "button.scenery",
     { type: "button", onclick, disabled: !last_deal },
     h(
       ".skyline",
       {},
-      h("p.grow", {}, h("b", {}, `Deal ${deal}: ${trip} km`), h("br"), goal),
-      h("p", {}, `Draw ${draw_pile}`),
-      discard_top && pictogram(discard_top, `Discarded: ${table.advice.titles[discard_top]}`),
+      h("p.grow", {}, h("b", {}, say("trip", deal, trip)), h("br"), goal),
+      h("p", {}, say("drawPile", draw_pile)),
+      discard_top && pictogram(discard_top, say("discarded", table.advice.titles[discard_top])),
     ),
     piles(table),
   );

@@ -2,17 +2,17 @@
 
 import { h } from "../dom.js";
 import { send } from "../link.js";
-import { change, hold, isMyTurn, seatOf, secondsUntil, state } from "../state.js";
+import { change, hold, isMyTurn, say, seatOf, secondsUntil, state } from "../state.js";
 import { colourOf, symbolOf } from "../widgets.js";
 
 const HURRY_SECONDS = 10;
-const AWAY = { "": "", dropped: "offline", idle: "bot plays", left: "has left" };
+const AWAY = /** @type {const} */ ({ dropped: "offline", idle: "botPlays", left: "hasLeft" });
 
 /** @param {string} move */
 export function play(move) {
   if (!state.table) return;
   send({ type: "move", turn: state.table.turn, move });
-  change({ played: state.table.turn, picked: "" });
+  change({ played: state.table.turn }); // The pick stays until the turn ends, in case the move is lost on its way.
 }
 
 /** Tap to pick, and again to play. @param {string} id what was tapped @param {string} [move] */
@@ -28,20 +28,23 @@ export const mayPlay = (move) => isMyTurn() && Boolean(state.table?.view.legal.i
 export const sitter = (table, seat) => seatOf(table.names[seat], seat);
 
 /** @param {Table} table @param {number} seat */
-export const isToMove = (table, seat) => table.view.to_move.includes(seat) && !state.scoreboard?.final;
+export const isToMove = (table, seat) => table.view.to_move.includes(seat) && Boolean(state.sight?.stage?.playing);
 
 /** What is special about a seat just now, if anything. @param {Table} table @param {number} seat */
-export const seatNote = (table, seat) => AWAY[sitter(table, seat).away] || (table.extra.includes(seat) ? "+2 min" : "");
+export function seatNote(table, seat) {
+  const { away } = sitter(table, seat);
+  return away ? say(AWAY[away]) : table.extra.includes(seat) ? say("extraTime") : "";
+}
 
 /** The seat's symbol, or while it is to move a ring with the seconds that it has left.
- * @param {Timed<Table>} table @param {number} seat */
+ * @param {Table} table @param {number} seat */
 export function face(table, seat) {
   const who = sitter(table, seat);
   const clock = table.clocks.find((other) => other.seat === seat);
   if (!clock || !isToMove(table, seat)) {
     return h("span.face", { style: { color: colourOf(who) }, is: { moving: isToMove(table, seat) } }, symbolOf(who));
   }
-  const waiting = state.room?.paused || hold();
+  const waiting = state.sight?.stage?.paused || hold();
   const left = waiting ? Math.ceil(clock.left) : secondsUntil(table.at + table.hold + clock.left);
   const is = { hurry: left <= HURRY_SECONDS };
   return h(
@@ -51,7 +54,7 @@ export function face(table, seat) {
   );
 }
 
-/** @param {Timed<Table>} table @param {number} seat @param {import("../dom.js").Child} detail */
+/** @param {Table} table @param {number} seat @param {import("../dom.js").Child} detail */
 export function plate(table, seat, detail) {
   const who = sitter(table, seat);
   const note = seatNote(table, seat);

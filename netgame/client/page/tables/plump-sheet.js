@@ -1,7 +1,8 @@
 // Plump's score sheet, a finished deal's result, and the last trick.
 
 import { h } from "../dom.js";
-import { colourOf, empty, seatName, symbolOf } from "../widgets.js";
+import { say } from "../state.js";
+import { colourOf, empty, panel, seatName, symbolOf } from "../widgets.js";
 import { sitter } from "./parts.js";
 import { playingCard } from "./playing-cards.js";
 
@@ -12,7 +13,7 @@ import { playingCard } from "./playing-cards.js";
 function points({ bids, taken, points }, seat) {
   return bids[seat] === taken[seat] || points[seat]
     ? h("b", {}, points[seat])
-    : h("span.blot", { title: "Plump" }, "✖\ufe0e");
+    : h("span.blot", { title: say("plump") }, "✖\ufe0e");
 }
 
 /** @param {PlumpTable} table */
@@ -36,7 +37,7 @@ export function scoreSheet(table) {
     if (row) return line(size, (seat) => points(row, seat));
     return line(
       size,
-      (seat) => deal === view.deal && view.bids[seat] !== null && `bid ${view.bids[seat]}`,
+      (seat) => deal === view.deal && view.bids[seat] !== null && say("hasBid", view.bids[seat]),
       deal === view.deal,
     );
   });
@@ -56,24 +57,32 @@ export function dealResult(table, row) {
       ".row",
       { is: { mine: seat === table.view.seat } },
       h(".grow", {}, seatName(sitter(table, seat))),
-      h("small", {}, `took ${row.taken[seat]} of ${bid}`),
+      h("small", {}, say("took", row.taken[seat], bid)),
       h("span.points", {}, points(row, seat)),
     ),
   );
   return h(".deal-result", {}, lines);
 }
 
+/** How a match came to its result: its last deal, and the whole sheet. @param {PlumpTable} table */
+export function plumpSheets(table) {
+  const { sheet } = table.view;
+  if (!sheet.length) return [];
+  const last = panel(say("deal", sheet.length), "", dealResult(table, sheet[sheet.length - 1]));
+  return [last, panel(say("scoreSheet"), "", scoreSheet(table))];
+}
+
 /** @param {PlumpTable} table */
 export function lastTrick(table) {
   const trick = table.view.last_trick;
-  if (!trick) return empty("No trick has been taken yet.");
+  if (!trick) return empty(say("noTrick"));
   return trick.plays.map(({ seat, card }) =>
     h(
       ".row.played",
       { is: { mine: seat === trick.winner } },
       playingCard(card),
       h(".grow", {}, seatName(sitter(table, seat))),
-      seat === trick.winner && h("b.good", {}, "took it"),
+      seat === trick.winner && h("b.good", {}, say("tookIt")),
     ),
   );
 }

@@ -1,8 +1,8 @@
 // Plump's table.
 
 import { h } from "../dom.js";
-import { hold, isMyTurn, redrawIn, state } from "../state.js";
-import { button, colourOf, counted, openSheet, primary, symbolOf } from "../widgets.js";
+import { hold, isMyTurn, redrawIn, say, state } from "../state.js";
+import { button, colourOf, openSheet, primary, symbolOf } from "../widgets.js";
 import { mayPlay, plate, play, seatsInTurn, sitter, tap } from "./parts.js";
 import { cardName, playingCard, suitOf } from "./playing-cards.js";
 import { dealResult, lastTrick, scoreSheet } from "./plump-sheet.js";
@@ -15,7 +15,7 @@ import { dealResult, lastTrick, scoreSheet } from "./plump-sheet.js";
  *   phase: string, hand: string[], trump_card: string | null, trick: Play[], deal: number, deal_sizes: number[],
  *   dealer: number, bids: (number | null)[], taken: number[], last_trick: Trick | null, sheet: SheetRow[]
  * }} PlumpView
- * @typedef {Timed<Table<PlumpView, {refusals: Record<string, string | null>}>>} PlumpTable
+ * @typedef {Table<PlumpView, {refusals: Record<string, string | null>}>} PlumpTable
  * @typedef {PlumpView & {winner?: number, result?: SheetRow}} Moment
  */
 
@@ -43,9 +43,10 @@ function momentOf(table) {
 function seatPlate(table, moment, seat) {
   const [bid, taken] = [moment.bids[seat], moment.taken[seat]];
   const is = { good: taken === bid && moment.phase !== "bidding", bad: bid !== null && taken > bid };
-  const tricks = bid === null ? "no bid" : moment.phase === "bidding" ? `bid ${bid}` : `${taken} of ${bid}`;
-  const dealer = seat === moment.dealer && h("span.dealer", { title: "Dealer" }, "D");
-  return plate(table, seat, [h("b", { is }, tricks), `· ${counted(moment.scores[seat], "pt")}`, dealer]);
+  const tricks =
+    bid === null ? say("noBid") : moment.phase === "bidding" ? say("hasBid", bid) : say("tricks", taken, bid);
+  const dealer = seat === moment.dealer && h("span.dealer", { title: say("dealer") }, say("dealerMark"));
+  return plate(table, seat, [h("b", { is }, tricks), `· ${say("pts", moment.scores[seat])}`, dealer]);
 }
 
 /** @param {PlumpTable} table @param {Moment} moment */
@@ -53,7 +54,7 @@ function trick(table, moment) {
   const places = seatsInTurn(moment).map((seat) => {
     const who = sitter(table, seat);
     const played = moment.trick.find((one) => one.seat === seat);
-    const label = seat === moment.winner ? "takes it" : played && played === moment.trick[0] && "first";
+    const label = seat === moment.winner ? say("takesIt") : played && played === moment.trick[0] && say("first");
     return h(
       ".spot",
       { key: seat, style: { color: colourOf(who) }, is: { winner: seat === moment.winner, own: seat === moment.seat } },
@@ -72,8 +73,8 @@ function facts({ trump_card, deal, deal_sizes, bids }) {
     ".facts",
     {},
     trump_card && playingCard(trump_card),
-    h("b.trump", {}, trump_card ? `Trump ${suitOf(trump_card)}` : "No trump"),
-    h("p", {}, h("b", {}, `Deal ${deal + 1} of ${deal_sizes.length}`), h("br"), `${counted(size, "card")}, ${bid} bid`),
+    h("b.trump", {}, trump_card ? say("trump", suitOf(trump_card)) : say("noTrump")),
+    h("p", {}, h("b", {}, say("dealOf", deal + 1, deal_sizes.length)), h("br"), say("cardsAndBids", size, bid)),
   );
 }
 
@@ -82,7 +83,7 @@ function bidding(table) {
   const bids = Array.from({ length: table.view.hand.length + 1 }, (_, bid) => {
     const move = `bid ${bid}`;
     const is = { primary: state.picked === move && mayPlay(move), barred: !mayPlay(move) };
-    return button(bid, () => tap(move), { is, "aria-label": `Bid ${bid}` });
+    return button(bid, () => tap(move), { is, "aria-label": say("bid", bid) });
   });
   return h(".bids", {}, bids);
 }
@@ -96,8 +97,8 @@ function controls(table, moment) {
     return h("button.held", { key: card, type: "button", is, onclick: () => tap(card) }, playingCard(card));
   });
   const bid = picked.startsWith("bid");
-  const wanted = !isMyTurn() ? "Wait" : choosing ? "Pick a card" : "Pick a bid";
-  const label = !mayPlay(picked) ? wanted : bid ? `Bid ${picked.slice(4)}` : `Play ${cardName(picked)}`;
+  const wanted = say(!isMyTurn() ? "wait" : choosing ? "pickCard" : "pickBid");
+  const label = !mayPlay(picked) ? wanted : bid ? say("bid", picked.slice(4)) : say("play", cardName(picked));
   const current = () => /** @type {PlumpTable} */ (state.table ?? table);
   return h(
     ".controls",
@@ -106,8 +107,8 @@ function controls(table, moment) {
     h(
       ".buttons",
       {},
-      button("Scores", () => openSheet("Score sheet", () => scoreSheet(current()))),
-      button("Last trick", () => openSheet("The last trick", () => lastTrick(current()))),
+      button(say("scores"), () => openSheet(say("scoreSheet"), () => scoreSheet(current()))),
+      button(say("lastTrick"), () => openSheet(say("lastTrick"), () => lastTrick(current()))),
       moment.seat !== null && primary(label, () => play(picked), { disabled: !mayPlay(picked) }),
     ),
   );

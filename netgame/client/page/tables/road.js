@@ -2,7 +2,7 @@
 
 import { CARDS, SAFETIES } from "../art/theme.js";
 import { h } from "../dom.js";
-import { state } from "../state.js";
+import { say, state } from "../state.js";
 import { colourOf, openSheet, seatName } from "../widgets.js";
 import { face, isToMove, seatNote, sitter } from "./parts.js";
 
@@ -48,23 +48,23 @@ export function raceCard(card, title) {
 function showCar(table, index) {
   const { titles, needs } = table.advice;
   const car = table.view.cars[index];
-  /** @param {string} label @param {(string | null)[]} pile */
+  /** @param {Label} label @param {(string | null)[]} pile */
   const cards = (label, pile) => {
     const faces = pile.map((card) => card && raceCard(card, titles[card]));
-    return pile.some(Boolean) && h(".pile", { key: label }, h("small", {}, label), faces);
+    return pile.some(Boolean) && h(".pile", { key: label }, h("small", {}, say(label)), faces);
   };
-  openSheet(`${car.km} km`, () => [
+  openSheet(say("km", car.km), () => [
     car.seats.map((seat) =>
-      h(".row", {}, h(".grow", {}, seatName(sitter(table, seat))), h("b", {}, `${table.view.scores[seat]} pts`)),
+      h(".row", {}, h(".grow", {}, seatName(sitter(table, seat))), h("b", {}, say("pts", table.view.scores[seat]))),
     ),
     h("p", {}, needs[index]),
     cards(
-      "On the car",
+      "onCar",
       [...new Set([car.battle_top, car.limit_top])].filter((card) => !car.safeties.includes(card ?? "")),
     ),
-    cards("Safeties", car.safeties),
-    car.coups.length > 0 && h("p", {}, `By coup fourré: ${car.coups.map((card) => titles[card]).join(", ")}`),
-    cards("Distance", car.distance),
+    cards("safeties", car.safeties),
+    car.coups.length > 0 && h("p", {}, say("byCoup", car.coups.map((card) => titles[card]).join(", "))),
+    cards("distance", car.distance),
   ]);
 }
 
@@ -95,7 +95,7 @@ export function lane(table, index, hit) {
       ".driver",
       {},
       h("b.name", { style }, car.seats.map((seat) => table.names[seat]).join(" + ")),
-      h("small", {}, seatNote(table, driver) || `${view.scores[driver]} pts`),
+      h("small", {}, seatNote(table, driver) || say("pts", view.scores[driver])),
       car.safeties.map((card) => sign(card, { coup: car.coups.includes(card) })),
       twoHundreds,
     ),
@@ -103,7 +103,7 @@ export function lane(table, index, hit) {
       ".road",
       { style: { "--along": car.km / view.trip, ...style } },
       h("svg.car", { viewBox: "-51 -26 102 52" }, drawing("car")),
-      h("b.km", { is: { behind: car.km > view.trip / 2 } }, `${car.km} km`),
+      h("b.km", { is: { behind: car.km > view.trip / 2 } }, say("km", car.km)),
       laid(table, car.seats),
     ),
     h(".signs", {}, car.limited && sign("limit"), sign(light, { unlit: !car.moving && !car.hazard })),

@@ -1,52 +1,47 @@
 // A match at a table: the status line, and the game's own board or the plain one.
 
+import { act, offer } from "../actions.js";
 import { h } from "../dom.js";
-import { bar, chatLines } from "../screens/bar.js";
-import { gameOf, hold, isMyTurn, mySeat, state, waitingFor } from "../state.js";
-import { button, dotted, empty, primary } from "../widgets.js";
+import { bar, chatLines, icon } from "../screens/bar.js";
+import { hold, isMyTurn, mySeat, say, state } from "../state.js";
+import { empty } from "../widgets.js";
 import { guess } from "./guess.js";
 import { millebornes } from "./millebornes.js";
 import { plain } from "./plain.js";
 import { plump } from "./plump.js";
 import { tictactoe } from "./tictactoe.js";
 
-/** @type {Record<string, (table: Timed<Table<any, any>>) => import("../dom.js").Child>} */
+/** @type {Record<string, (table: Table<any, any>) => import("../dom.js").Child>} */
 const BOARDS = { plump, millebornes, tictactoe, guess };
 const BULB =
   "M12 1a7.5 7.5 0 0 1 4.5 13.5c-.7.6-1 1.4-1 2.5h-7c0-1.1-.3-1.9-1-2.5A7.5 7.5 0 0 1 12 1zM8.5 18.5h7v2L13.5 23h-3l-2-2.5z";
 
-/** @param {Room} room @param {Table} table */
-function status(room, table) {
-  if (room.readers.length) return waitingFor(room.readers);
-  if (room.paused) return "The match is paused.";
-  if (state.scoreboard?.final && table.view.to_move.length) return "The match has ended early.";
-  if (!hold() || !table.view.to_move.length) return table.status;
-  // The view is at the next turn already, while the board still shows what has just happened.
-  const scored = table.view.events.at(-2)?.kind === "score";
-  return scored ? "The deal is over." : (table.log.at(-1)?.text ?? table.status);
+/** @param {Net.Match | Net.Result} screen */
+function statusOf(screen) {
+  if (screen.kind === "result") return screen.headline.text || screen.headline.title;
+  const text = hold() ? screen.held_status : screen.status.text;
+  return mySeat() ? text : `${say("watching")} · ${text}`;
 }
 
-/** @param {Room} room */
-function hintButton({ options }) {
+/** @param {Net.Match | Net.Result} screen @param {string} game */
+export function tableScreen(screen, game) {
+  const { table, sight } = state;
+  if (!table) return h("main.screen", { key: "dealing" }, bar(h("h1", {}, screen.heading)), empty(say("dealing")));
+  const lit = isMyTurn() && !hold();
+  const [ask, wake] = ["hint", "wake"].map((id) => screen.actions.find((action) => action.id === id));
+  const hint = lit && screen.kind === "match" && screen.hint;
   const bulb = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: BULB }));
-  const props = { key: "hint", is: { icon: true, bulb: true }, "aria-label": "Hint" };
-  return Boolean(options.hints) && isMyTurn() && !hold() && button(bulb, { type: "get_hint" }, props);
-}
-
-/** @param {Room} room */
-export function tableScreen(room) {
-  const { table } = state;
-  if (!table) return h("main.screen", { key: "dealing" }, bar(h("h1", {}, gameOf(room.game).title)), empty("Dealing…"));
-  const is = { lit: isMyTurn() && !hold(), gold: room.paused || state.scoreboard?.final };
-  const watching = !mySeat() && room.state === "playing" && "Watching";
-  const away = mySeat()?.away === "idle" && room.state === "playing";
+  const is = { lit, gold: sight?.stage?.paused || screen.kind === "result" };
+  const status = h("p.status", { is, role: "status" }, h("span", {}, statusOf(screen)));
+  const help = hint
+    ? h("p.advice", { role: "status" }, hint)
+    : lit && ask && icon(ask.label, bulb, () => act(ask), { bulb: true });
   return h(
-    `main.screen.match.${room.game}`,
-    { key: room.game },
-    bar(h("p.status", { is, role: "status" }, h("span", {}, dotted(watching, status(room, table)))), hintButton(room)),
-    (BOARDS[room.game] ?? plain)(table),
+    `main.screen.match.${game}`,
+    { key: game },
+    bar(status, help, true),
+    (BOARDS[game] ?? plain)(table),
     h(".chat.log", {}, chatLines()),
-    away &&
-      h(".stand-in", {}, h("p", {}, "A bot is playing for you."), primary("Take my seat back", { type: "ready" })),
+    wake && h(".stand-in", {}, h("p", {}, screen.status.text), offer(wake)),
   );
 }

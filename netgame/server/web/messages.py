@@ -1,0 +1,70 @@
+"""What the page is sent, beyond the party's own updates. `python -m assets.make_page_types` declares it all for tsc."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from netgame.present.model import News, Sight
+from netgame.protocol import updates
+
+
+class Game(Struct, frozen=True):
+    name: str
+    title: str
+    blurb: str
+    players: str
+    """How many can play, in words."""
+    solo: bool
+    arena: bool
+    compass: bool
+    tile: bool
+    pictures: list[str]
+
+
+class Catalogue(Struct, frozen=True):
+    """All that never changes while a server runs. The page fetches it once."""
+
+    games: list[Game]
+    labels: dict[str, str]
+    local: str
+    """The machine's `.local` name, for a browser that opens no socket to a bare address."""
+
+
+class Told(Struct, frozen=True):
+    """One of a view's events, in words."""
+
+    n: int
+    text: str
+
+
+class TableSight(Struct, frozen=True):
+    """A table, with whatever the window would ask its game for."""
+
+    update: updates.Table
+    at: float
+    """When its clocks read as they do."""
+    log: list[Told]
+    advice: dict[str, Any]
+
+
+class Shown(Struct, frozen=True):
+    sight: Sight
+    table: TableSight | None
+    room: str
+    """The name of the guest's room. Some of the log's lines go when it changes."""
+
+
+class Showing(Struct, frozen=True, tag="showing"):
+    """What a batch of updates adds up to: at first the `whole`, and after that a `protocol.changes.Change`."""
+
+    now: float
+    """The time on the clock of every deadline."""
+    news: list[News]
+    whole: Shown | None = None
+    drop: dict[str, list[int]] = {}
+    at: dict[str, list[int]] = {}
+    fields: dict[str, Any] = {}
+
+
+PASSED_ON = (updates.Welcome, updates.Goodbye, updates.Pong, updates.Refusal)
+"""The updates that the page acts on by itself."""

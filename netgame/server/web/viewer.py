@@ -1,0 +1,77 @@
+"""Runs `netgame.present` for one browser, so that the page only has to lay out what it is sent."""
+
+from collections.abc import Callable, Collection
+
+from netgame import games
+from netgame.games.arena.game import ArenaGame
+from netgame.present.knowledge import Knowledge
+from netgame.present.labels import LABELS, player_range
+from netgame.present.model import Look, Match, News, Result
+from netgame.present.news import news_of
+from netgame.present.sight import see
+from netgame.protocol import changes
+from netgame.protocol.updates import Update
+from netgame.server.web.messages import Catalogue, Game, Showing, Shown, TableSight
+from netgame.server.web.tables import table_sight
+
+
+def catalogue(pictures: Collection[str], local: str) -> Catalogue:
+    listed = [
+        Game(
+            name=game.name,
+            title=game.title,
+            blurb=game.blurb,
+            players=player_range(game),
+            solo=game.max_players == 1,
+            arena=isinstance(game, ArenaGame),
+            compass=isinstance(game, ArenaGame) and game.compass,
+            tile=game.name in pictures,
+            pictures=[name for name in pictures if name.startswith(f"{game.name}.")],
+        )
+        for game in map(games.load, games.NAMES)
+    ]
+    return Catalogue(listed, LABELS, local)
+
+
+class Viewer:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.known = Knowledge()
+        self._clock = clock
+        self._look = Look()
+        self._news: list[News] = []
+        self._shown: Shown | None = None
+        self._stale = False
+
+    @property
+    def screen_key(self) -> str:
+        """That of the screen which the page has been sent."""
+        return self._shown.sight.screen.key if self._shown else ""
+
+    def look(self, look: Look) -> None:
+        self._look, self._stale = look, True
+
+    def take(self, update: Update) -> None:
+        self.known.apply(update, self._clock())
+        self._stale = True
+        if self.known.welcome and (news := news_of(update, self.known)):
+            self._news.append(news)
+
+    def showing(self) -> Showing | None:
+        """What the page has yet to be told, if anything. It is told nothing in the middle of a login."""
+        known = self.known
+        if not (self._stale and known.settled):
+            return None
+        sight = see(known, self._look)
+        table = self._table() if isinstance(sight.screen, Match | Result) else None
+        old, self._shown = self._shown, Shown(sight, table, known.room.name if known.room else "")
+        news, self._news, self._stale = self._news, [], False
+        if old is None:
+            return Showing(self._clock(), news, self._shown)
+        change = changes.between(old, self._shown)
+        return Showing(self._clock(), news, None, *change) if news or change.fields else None
+
+    def _table(self) -> TableSight | None:
+        table, old = self.known.table, self._shown.table if self._shown else None
+        if old and old.update is table:
+            return old
+        return table_sight(table, self.known.received[type(table)]) if table else None
