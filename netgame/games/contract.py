@@ -104,3 +104,7 @@ class Game(ABC):
                 continue
             return count
         return self.max_players
+
+    def filled(self, players: int, options: Mapping[str, Value]) -> int:
+        """How many play once bots have filled up the seats of that many."""
+        return self.enough_players(players, options)

@@ -71,13 +71,17 @@ class Field:
         self, close: dict[Line, int], moves: list[tuple[Line, Places]], drivers: Sequence[Driver]
     ) -> dict[int, int]:
         ghosts = [driver.line for driver in drivers if driver.ghost]
+        for ghost in ghosts:
+            close.pop(ghost, None)
+        if not close:
+            return {}
         # A head in a gap lays no disc, but it is drawn, so it is deadly.
         bare = [move for move in moves if move[0].gap and move[0] not in ghosts]
         self._file(reduce(or_, close.values()), drivers)
         return {
             line.seat: cause
             for line, places in moves
-            if line in close and line not in ghosts and (cause := self._line_hit(line, places, bare)) is not None
+            if line in close and (cause := self._line_hit(line, places, bare)) is not None
         }
 
     def _line_hit(self, line: Line, places: Places, bare: list[tuple[Line, Places]]) -> int | None:

@@ -38,6 +38,7 @@ def arena_options(square: bool, powers: Sequence[Power], *own: Option) -> tuple[
         Option("minutes", "Minutes", 0.0, 0, 600, zero="no limit"),
         Option("speed", "Speed", 120, 60, 240, step=10),
         Option("teams", "Teams", 0, choices=(0, 2, 3, 4), zero="none"),
+        Option("fill", "Bots fill it up to", 0, 0, SEATS, zero="no bots"),
         Option("boost", "Boost", False),
         Option("shields", "Shields for those behind", False),
         Option("walls", "Seconds until the walls close", USUAL_CLOSING[square] // RATE, 5, 500, step=5),
@@ -146,6 +147,9 @@ class ArenaGame(Game, ABC):
         super().check_players(players, options)
         if players < (teams := int(options["teams"])):
             raise ValueError(f"{teams} teams take {teams} to {self.max_players} players, not {players}.")
+
+    def filled(self, players: int, options: Mapping[str, Value]) -> int:
+        return max(super().filled(players, options), int(options.get("fill", 0)))
 
     def start(self, players: int, options: Mapping[str, object] | None = None, seed: int | None = None) -> OfflineMatch:
         """Begin a match with no server."""

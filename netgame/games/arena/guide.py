@@ -103,6 +103,8 @@ def _other_options(options: Options) -> list[str]:
         details.append("Each round has another map.")
     elif options["map"] != OPEN:
         details.append(f"The map is called {str(options['map']).title()}. Its blocks stop a ghost too.")
+    if options["fill"]:
+        details.append(f"Bots take the free seats up to {options['fill']}.")
     if options["sudden_death"]:
         details.append("Those who tie for first play one more round, in which the last one left wins.")
     if options["powerups"]:

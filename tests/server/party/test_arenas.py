@@ -231,3 +231,8 @@ def test_the_hard_bots_of_all_rooms_share_the_tick(lan):
         host.do(r.AddBot("hard"), r.AddBot("hard"), r.AddBot("easy"), r.Start())
     lan.wait(0.05, ticks=3)
     assert {bot.company for host in hosts for bot in lan.rooms[host.room.id].match._bots.values()} == {4}
+
+
+def test_bots_fill_an_arena_up_to_its_option(lan):
+    ann, _ = lan.room("tron", "Ann", "Bo", fill=5)
+    assert [seat.bot for seat in ann.room.seats] == ["", "", "normal", "normal", "normal"]

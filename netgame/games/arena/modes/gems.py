@@ -16,6 +16,8 @@ _SPILT = 4
 _PIECES, _SCATTER = 3, 70
 """As at most that many gems, within that many units."""
 _TRIES = 12
+_EVERY = 2
+"""Ticks between two looks at who touches a gem. No head passes through one in that time."""
 _CELL = 18
 """Bits: cells of 64 units."""
 _REACH = (GEM_RADIUS + MAX_WIDTH // 2) * FINE
@@ -38,6 +40,8 @@ class Gems(Mode):
         self._replenish(round)
 
     def act(self, round: Round) -> None:
+        if round.tick % _EVERY:
+            return
         if (gems := round.status.gems) is not self._mapped:
             self._mapped, edges = gems, (-_REACH, _REACH)
             self._cells = frozenset(

@@ -116,7 +116,7 @@ class Tables:
             room = old.pop(0) if old else self._rooms.open_for_event(game, options, self._policy)
             self._seated |= {groups[group]: room for group in drawn}
             names = [name for group in drawn for name in seats[groups[group]]]
-            bots = game.enough_players(len(names), options) - len(names)
+            bots = game.filled(len(names), options) - len(names)
             self.all.append(Table(room, SavedTable(room.name, names, bots)))
         # All get up before anyone sits down, since a room may be full until then.
         for player, room in self._seated.items():

@@ -60,8 +60,7 @@ class Room(Members):
         elif self.match and game.duel:
             seating.seats.reverse()
         seating.settle()
-        if self.policy.fills_with_bots:
-            self._fill()
+        self._fill()
         for seat in seating.seats:
             seat.ready = seat.idle = seat.walkover = False
             seat.moves = seat.missed = 0
@@ -103,9 +102,9 @@ class Room(Members):
         return self._rounds
 
     def _fill(self) -> None:
-        """Add bots up to the game's minimum, and remove those that only an earlier match needed."""
+        """Add bots up to the game's minimum or its option `fill`, and remove those that only an earlier match needed."""
         seating = self.seating
-        needed = self.game.enough_players(sum(not seat.filler for seat in seating.seats), self.options)
+        needed = self.game.filled(sum(not seat.filler for seat in seating.seats), self.options)
         for seat in [seat for seat in seating.seats if seat.filler][: max(0, len(seating.seats) - needed)]:
             seating.remove(seat)
         while len(seating.seats) < needed:
