@@ -115,9 +115,10 @@ def search_node(name: str, players: int) -> Row:
             match.step()
 
     first, last, twenty = _least_seconds([partial(node, early), partial(node, late), ticks], 20)
+    growth = f"{last / first:.2f}× that after {late.arena.tick // RATE} s"
     return (
         f"{name.title()}, {players} players: a search node (`copy`, `step`, `clearance`), in plain ticks",
-        f"{first / twenty * 20:.0f} after 1 s ({first * 1e6:.0f} µs), and {last / first:.2f}× that after {late.arena.tick // RATE} s",
+        f"{first / twenty * 20:.0f} after 1 s ({first * 1e6:.0f} µs), and {growth}",
         "50, and 1.3×",
     )
 

@@ -102,7 +102,7 @@ class Room(Members):
         return self._rounds
 
     def _fill(self) -> None:
-        """Add bots up to the game's minimum or its option `fill`, and remove those that only an earlier match needed."""
+        """Add bots up to the game's minimum or `fill`, and remove those that only an earlier match needed."""
         seating = self.seating
         needed = self.game.filled(sum(not seat.filler for seat in seating.seats), self.options)
         for seat in [seat for seat in seating.seats if seat.filler][: max(0, len(seating.seats) - needed)]:
