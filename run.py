@@ -30,6 +30,9 @@ BASE = getattr(sys, "_base_executable", sys.executable)
 THIS_PYTHON = {"path": os.path.realpath(BASE), "version": sys.version, "binaries": EXTENSION_SUFFIXES[0]}
 VERSION = f"{sys.version_info[0]}.{sys.version_info[1]}"
 MOST_TEST_PROCESSES = 8
+OTHER_PYTHON = (
+    "Try an older Python, from 3.11 on." if sys.maxsize > 2**32 else "This is a 32-bit Python. Install a 64-bit one."
+)
 
 # The first that matches counts. pip also reports a missing network as a missing package, so that comes last.
 CAUSES = {
@@ -41,7 +44,7 @@ CAUSES = {
     r"No module named '?(venv|ensurepip)|ensurepip is (not|disabled)": "Python lacks a part. Install python3-venv.",
     r"subprocess-exited-with-error|Failed (building|to build)": (
         f"A package has no ready-made build for Python {VERSION} on {sysconfig.get_platform()}, "
-        "and compiling it failed. Try an older Python, from 3.11 on."
+        f"and compiling it failed. {OTHER_PYTHON}"
     ),
     r"CERTIFICATE_VERIFY_FAILED": (
         "The package index's certificate was not accepted. Check the date, and sign in if the Wi-Fi has a login page."
@@ -50,7 +53,7 @@ CAUSES = {
     r"connection broken|ConnectionError|timed out": "The package index cannot be reached. This needs the internet.",
     r"No matching distribution|ResolutionImpossible": (
         f"The package index has no fitting version of the package named above, for Python {VERSION} on "
-        f"{sysconfig.get_platform()}."
+        f"{sysconfig.get_platform()}. {OTHER_PYTHON}"
     ),
 }
 

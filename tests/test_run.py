@@ -172,3 +172,10 @@ def test_each_system_gets_one_pygame(system, machine, python, wanted):
     needs = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
     where = {"sys_platform": system, "platform_machine": machine, "python_version": python}
     assert [need.name for need in needs if "pygame" in need.name and need.marker.evaluate(where)] == [wanted]
+
+
+@pytest.mark.parametrize("output", ["error: subprocess-exited-with-error", "No matching distribution found"])
+def test_a_32_bit_python_is_not_told_to_try_an_older_one(monkeypatch, output):
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    advice = runpy.run_path(str(Path(__file__).parents[1] / "run.py"))["explain"](output)
+    assert "Install a 64-bit one" in advice and "older" not in advice

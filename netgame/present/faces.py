@@ -1,7 +1,5 @@
 """The colours and symbols by which players and teams are told apart, on every screen."""
 
-import colorsys
-
 Colour = tuple[int, int, int]
 
 
@@ -11,20 +9,22 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def _hue(step: int) -> Colour:
-    saturation, value = ((0.75, 1.0), (0.42, 1.0), (0.8, 0.8))[step % 3]
-    red, green, blue = (round(part * 255) for part in colorsys.hsv_to_rgb(step * 7 % 24 / 24 + 0.23, saturation, value))
-    lightness = (0.2 * red + 0.7 * green + 0.1 * blue) / 255
-    return mix((red, green, blue), (234, 239, 252), max(0.1, 0.68 - lightness))  # Blues would sink into the ground.
-
-
 PLAYERS: tuple[Colour, ...] = (
     # These eight differ in lightness as well as hue, for colour-blind players.
     *((255, 168, 32), (92, 196, 255), (24, 214, 150), (252, 242, 96)),
     *((84, 112, 255), (255, 84, 52), (244, 142, 208), (226, 230, 240)),
-    *map(_hue, range(24)),
+    # Each further one is about as far from all before it, in Oklab, as a colour can be that shows on the dark field.
+    *((200, 30, 255), (112, 140, 30), (40, 255, 0), (240, 0, 150)),
+    *((150, 120, 150), (0, 165, 165), (0, 255, 255), (180, 120, 255), (180, 180, 165), (180, 105, 30), (0, 180, 0)),
+    *((180, 210, 0), (255, 90, 255), (180, 75, 180), (165, 165, 45), (135, 255, 150), (195, 75, 105), (120, 150, 225)),
+    *((150, 60, 255), (195, 180, 255), (210, 135, 120), (255, 180, 180), (0, 135, 195), (225, 210, 135)),
 )
-SYMBOLS = "●▲■◆★✚♥✖♠♣☾☀⚑♪☂✿❄⚓☘✈☎♜♞⚙☯✂⚡▼◐☁♛✪"
+SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀⚙☯✂⚡▼◐☁♛✪"
 """One for each colour, so that nobody is told apart by colour alone."""
+NAMES = (
+    *("Orange disc", "Sky-blue triangle", "Green square", "Yellow diamond", "Blue star", "Red plus"),
+    *("Pink heart", "White cross", "Violet spade", "Olive knight", "Lime flag", "Magenta umbrella"),
+)
+"""Those of the faces that are easy to tell apart, which are dealt first and offered by name."""
 TEAM_COLOURS: tuple[Colour, ...] = ((148, 160, 196), (255, 92, 48), (64, 132, 255), (255, 232, 64), (196, 255, 244))
 """Far apart for each kind of colour-blindness. Within a team, the symbols tell players apart."""

@@ -1,6 +1,7 @@
 """Keeps a machine that others depend on from falling asleep."""
 
 import logging
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 def staying_awake(screen_too: bool = False) -> Iterator[None]:
     """Where the system offers no way, nothing happens."""
     done = threading.Event()
+    screen_too |= sys.platform == "win32"  # With Modern Standby a machine sleeps as soon as its screen is dark.
 
     def hold() -> None:
         from wakepy import keep

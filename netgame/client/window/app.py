@@ -10,6 +10,7 @@ import pygame
 from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
 from netgame.client.window.display import Display
+from netgame.client.window.display.focus import FocusKeeper
 from netgame.client.window.display.second_screen import SecondScreen
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.backdrop import FRAME_SECONDS, Backdrop
@@ -39,6 +40,7 @@ class App:
         self.display = display
         self.second_screen: SecondScreen | None = None
         """Set in the projector's window."""
+        self.reads_pads = True
         self.clock = clock
         self.sounds = Sounds(settings)
         self.devices = Devices()
@@ -55,6 +57,7 @@ class App:
         """Whether the window closes with its private game. It then never looks for servers."""
         self.failure = ""
         """Why the window closed, if the command that opened it has failed."""
+        self._focus = FocusKeeper()
         self._unread: Dialog | None = None
         self._toast: tuple[str, theme.Colour, float] | None = None
         self._stale = True
@@ -144,7 +147,8 @@ class App:
             signal.signal(number, self._interrupt)
         try:
             self.frame()
-            self.devices.pads.start()  # Looking for pads can take a while, so the first frame does not wait for it.
+            if self.reads_pads:  # Looking for pads can take a while, so the first frame does not wait for it.
+                self.devices.pads.start()
             while self.running:
                 self.turn()
         finally:
@@ -177,6 +181,7 @@ class App:
     def frame(self) -> None:
         for event in self.devices.events():
             self.handle(event)
+        self._focus.follow(self.visit and self.visit.evening.projector, self.clock())
         if self.second_screen:
             self.second_screen.follow()
         if self.news.is_set():
@@ -214,6 +219,8 @@ class App:
             x, y = self.display.to_pixels(event.pos)
             self.ui.mouse = (x / self.ui.scale, y / self.ui.scale)
             self.ui.again()
+        elif event.type == pygame.WINDOWFOCUSLOST and self._focus.takes_back(self.clock()):
+            self.display.take_focus()
         elif event.type == pygame.WINDOWLEAVE:
             self.ui.mouse, self._stale = (-1, -1), True
         elif event.type in _PIXELS_LOST:

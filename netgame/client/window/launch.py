@@ -1,5 +1,6 @@
 """The ways to open the window."""
 
+import os
 from collections.abc import Callable
 
 from netgame.client.window import display
@@ -16,11 +17,13 @@ def open_app(
     need: display.Need = "seen",
     projector: bool = False,
 ) -> App:
+    if projector:  # The keys and the gamepads are those of whoever plays on this machine.
+        os.environ.setdefault("SDL_WINDOW_NO_ACTIVATION_WHEN_SHOWN", "1")
     display.start(need)
     settings = settings or Settings.load()
     app = App(settings, display.make_window(need, projector))
     if projector:
-        app.second_screen = SecondScreen(app.display)
+        app.second_screen, app.reads_pads = SecondScreen(app.display), False
     app.display.set_fullscreen(settings.fullscreen and not (projector and is_there()))
     app.show(first(app))
     if settings.problem:

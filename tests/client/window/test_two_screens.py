@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.browser.phones import inside
 from tests.client.window.two_screens import TwoScreens, eventually
+from tests.lan import Lan
 
 pytestmark = [pytest.mark.slow, pytest.mark.racing]
 
@@ -63,3 +65,15 @@ def test_the_projector_view_finds_a_projector_that_is_plugged_in_later(desktop):
     desktop.plug_in((1280, 800))
     eventually(lambda: desktop.place(window), desktop.projector)
     eventually(lambda: desktop.is_filled(desktop.projector), True)
+
+
+def test_the_owner_keeps_the_keyboard_when_they_open_the_projector(tmp_path):
+    with Lan() as lan, inside(lan.host("10.9.0.1/24").namespace), TwoScreens(tmp_path) as desktop:
+        desktop.switch_on((1366, 768))
+        desktop.plug_in((1280, 800))
+        own = desktop.open()
+        desktop.press(own, "h")
+        eventually(lambda: desktop.is_filled(desktop.place(own)), True, 30)
+        desktop.xdotool("sleep", 1, "key", "--delay", 300, "F2", "p")
+        eventually(lambda: desktop.is_filled(desktop.projector), True, 30)
+        eventually(lambda: desktop.xdotool("sleep", 0.5, "getactivewindow").strip(), own)

@@ -1,8 +1,8 @@
 // Made by assets/make_web_art.py.
 /** @type {string[]} */
-export const PLAYERS = ["#ffa820", "#5cc4ff", "#18d696", "#fcf260", "#5470ff", "#ff5434", "#f48ed0", "#e2e6f0", "#bbfd53", "#9df1ff", "#c96ddc", "#fdbe53", "#9dfdc3", "#8980e1", "#f96f84", "#c1fd9e", "#4b9fd5", "#fb65eb", "#fdf29e", "#3cd09b", "#a574fe", "#fdaa9e", "#4dd03e", "#5b98ff", "#fd9dda", "#bcd03e", "#51fdea", "#d99dff", "#d38558", "#51fd69", "#9da9ff", "#d7729d"];
+export const PLAYERS = ["#ffa820", "#5cc4ff", "#18d696", "#fcf260", "#5470ff", "#ff5434", "#f48ed0", "#e2e6f0", "#c81eff", "#708c1e", "#28ff00", "#f00096", "#967896", "#00a5a5", "#00ffff", "#b478ff", "#b4b4a5", "#b4691e", "#00b400", "#b4d200", "#ff5aff", "#b44bb4", "#a5a52d", "#87ff96", "#c34b69", "#7896e1", "#963cff", "#c3b4ff", "#d28778", "#ffb4b4", "#0087c3", "#e1d287"];
 /** @type {string} */
-export const SYMBOLS = "●▲■◆★✚♥✖♠♣☾☀⚑♪☂✿❄⚓☘✈☎♜♞⚙☯✂⚡▼◐☁♛✪";
+export const SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀⚙☯✂⚡▼◐☁♛✪";
 /** @type {string} */
 export const TEAMS = " ABCD";
 /** @type {string[]} */

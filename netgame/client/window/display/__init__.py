@@ -32,6 +32,7 @@ def start(need: Need = "seen") -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS", "0")
     os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")  # A Space of its own can blank the other screen.
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # Gamepads work whichever window has the focus.
     asked = os.environ.get("SDL_VIDEODRIVER")
     on_linux_console = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     if need != "hidden" and (asked or not on_linux_console):

@@ -76,6 +76,10 @@ class Display:
             self._stretched_from = (window.position, window.size)
             window.position, window.size = bounds.topleft, bounds.size
 
+    def take_focus(self) -> None:
+        if self._window:
+            self._window.focus()
+
     def move_to(self, screen: int) -> None:
         self.set_fullscreen(False)
         if self._window:
