@@ -179,13 +179,18 @@ class ArenaMatch:
         return best[0] if len(best) == 1 else None
 
     @property
+    def play_off(self) -> list[int]:
+        """The sides that will play sudden death next, if any."""
+        return self._tied(self.points) if self.round.status.ended is not None and self.is_last_round else []
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The sides that have won the match, once a round has decided it. A tie for first is shared, or played off."""
         if self.round.status.ended is None:
             return ()
         points = self.points
         best, *rest = sorted(points.values(), reverse=True)
-        if self.is_last_round and self._tied(points):
+        if self.play_off:
             return ()
         if self.is_last_round or (self.target and best >= max(self.target, rest[0] + LEAD)):
             return tuple(side for side in points if points[side] == best)

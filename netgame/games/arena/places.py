@@ -49,11 +49,15 @@ def _wide_of(field: Status) -> Callable[[int, int], bool]:
 
 
 def open_spot(field: Status, margin: int, clear: int, rng: random.Random) -> tuple[int, int]:
-    """Draw a place that is `margin` units from the walls and `clear` units from every obstacle."""
+    """Draw a place that is `margin` units from the walls and `clear` units from every obstacle.
+
+    Each failure asks for a unit less, so that a map with no such place cannot hold up the tick.
+    """
     while True:
         x, y = rng.randint(margin, field.width - margin), rng.randint(margin, field.height - margin)
         if not field.blocked(x * FINE, y * FINE, 2 * clear):
             return x, y
+        clear -= 1
 
 
 def bounce(field: Status, line: Line) -> bool:
