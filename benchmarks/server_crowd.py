@@ -65,7 +65,7 @@ class Player:
         self.udp.connect(("127.0.0.1", port))
         self.udp.settimeout(10)
         self._reader = frames.update_reader()
-        self._chasers = Chasers()
+        self._chasers = Chasers(bytes(3))
         self.held = 0
         self.send(requests.Login(VERSION, name, program=True, lists=False))
 

@@ -36,7 +36,7 @@ class Wireless:
         self.in_time: list[bool] = []
         self._bot = game.bot("normal", 2)
         self._requests, self._pongs, self._snapshots = Stream(link), Stream(link), Lane(link)
-        self._reader, self._chasers, self._pings = frames.request_reader(), Chasers(), Pings(0)
+        self._reader, self._chasers, self._pings = frames.request_reader(), Chasers(bytes(3)), Pings(0)
         self._prediction, self._arena = Prediction(), Arena()
         self._on_the_way: dict[bytes, tuple[int, int, tuple[bytes, ...]]] = {}
 

@@ -1,40 +1,38 @@
-"""Tiny segments after each key, so that TCP repeats a lost one at once instead of after its 200 ms timer.
+"""Sends tiny segments after each key, so that TCP repeats a lost key at once instead of after its 200 ms timer.
 
-A request is shorter than 65,536 bytes and nearly always shorter than 256, so the next frame will begin with three
-zero bytes. Those are sent ahead, one at a time. They are no message, and a server of any release takes them.
+Every TLS record begins with the same three bytes. Those of the next record are sent ahead, one at a time, so they are
+no message and add nothing to the stream.
 """
 
 import math
 
-from netgame.protocol import frames, requests
+from netgame.protocol import tls
 
-_COUNT = 3
 _APART_SECONDS = 0.005
-_FILLER = frames.encode(requests.Ping())
 
 
 class Chasers:
-    """One per connection. All that is sent on it passes through `before`."""
+    """One connection's chasers. All that is sent on it must pass through `before`."""
 
-    def __init__(self) -> None:
+    def __init__(self, start: bytes = tls.RECORD_START) -> None:
+        """`start` is how every piece that is sent begins."""
         self.due = math.inf
+        self._start = start
         self._ahead = 0
 
-    def before(self, frame: bytes) -> bytes:
-        """What is left to send of a frame."""
+    def before(self, record: bytes) -> bytes:
+        """Return what is left to send of a record, whose first bytes may have gone ahead."""
         ahead, self._ahead = self._ahead, 0
-        if any(frame[:ahead]):  # A long one. The zeros that have gone must become a short message first.
-            frame = _FILLER + frame
-        return frame[ahead:]
+        return record[ahead:]
 
     def chase(self, now: float) -> None:
-        """A key has just been sent."""
+        """Schedule the chasers of a key that has just been sent."""
         self.due = now + _APART_SECONDS
 
     def take(self, now: float) -> bytes:
-        """What to send now, in a segment of its own."""
+        """Return what to send now, in a segment of its own."""
         if now < self.due:
             return b""
         self._ahead += 1
-        self.due = now + _APART_SECONDS if self._ahead < _COUNT else math.inf
-        return b"\0"
+        self.due = now + _APART_SECONDS if self._ahead < len(self._start) else math.inf
+        return self._start[self._ahead - 1 : self._ahead]

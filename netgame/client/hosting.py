@@ -76,13 +76,13 @@ class ChildServer:
         with self._process.stdout as lines:
             for line in lines:
                 self._last_line = line.strip().removeprefix("netgame: ")
-                if self.done.is_set():
+                if line.startswith("Owner key"):  # It comes again whenever a phone or a terminal has spent it.
+                    self.owner_key = line.split()[-1]
+                    self.done.set()
+                elif self.done.is_set():
                     print(line, end="", file=sys.stderr)
                 elif found := re.match(r"Listening on \S+:(\d+)(?:, telnet on (\d+))?", line):
                     self.port, self.telnet_port = int(found[1]), int(found[2] or 0)
-                elif line.startswith("Owner key"):
-                    self.owner_key = line.split()[-1]
-                    self.done.set()
         if not self.done.is_set():
             self.error = self._last_line or "The server ended before it was ready."
             self.done.set()

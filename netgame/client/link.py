@@ -1,4 +1,11 @@
-"""A login that outlasts its connections: it pings, notices silence and rejoins by itself."""
+"""A login that outlasts its connections: it pings, notices silence and rejoins by itself.
+
+    CONNECTING ──welcome──> ONLINE <──welcome── REJOINING, WAITING_FOR_RESTART
+                              └──a lost connection, or the server's shutdown──^
+
+Every state but ONLINE dials the server, and every state can lead to ENDED: CONNECTING at its first failure, and the
+two that rejoin when their patience runs out.
+"""
 
 import math
 import selectors
@@ -6,23 +13,23 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from netgame import games
-from netgame.client.chasers import Chasers
-from netgame.client.handshake import Handshake, Kept
+from netgame.client.credentials import Credentials, Kept
 from netgame.client.pings import Pings
 from netgame.client.receiver import Receiver
 from netgame.client.resolver import Place, Resolver, numeric_place
 from netgame.client.sockets import Sockets, explain, ready
 from netgame.games.arena.game import ArenaGame
-from netgame.protocol import SILENCE_SECONDS, ProtocolError, changes, datagrams, frames, requests, updates
+from netgame.protocol import SILENCE_SECONDS, ProtocolError, changes, datagrams, requests, updates
 from netgame.protocol.codes import Reason, Title
-from netgame.protocol.identity import endpoint
 from netgame.protocol.snapshots import Snapshot
 from netgame.protocol.text import format_address
+from netgame.protocol.tls import fingerprint
 
 REJOIN_SECONDS = 300.0
 RESTART_SECONDS = 1800.0
@@ -30,8 +37,19 @@ _CONNECT_SECONDS = 4.0
 _RETRY_SECONDS = 0.5
 _RETRY_CONNECT_SECONDS = 1.5
 _RETRIED_GOODBYES = {Reason.SILENT, Reason.NO_LOGIN, Reason.FAULT, Reason.FULL}
+_RETRIED_REFUSALS = {Title.TOO_MANY_TRIES, Title.MOVING, Title.STILL_CONNECTED}
 _DOUBT_SECONDS = 3.0
-"""How long the party is looked for elsewhere before a server at its address is joined as a new one."""
+"""How long the party is looked for elsewhere before another server at its address is joined as a new one."""
+
+
+class State(Enum):
+    CONNECTING = auto()
+    """No server has welcomed us yet."""
+    ONLINE = auto()
+    REJOINING = auto()
+    WAITING_FOR_RESTART = auto()
+    """The server was stopped on purpose, so it is waited for much longer."""
+    ENDED = auto()
 
 
 class Ended(NamedTuple):
@@ -49,7 +67,7 @@ def is_arena(game: str) -> bool:
 
 
 class Link:
-    """`pump` does all the work, from the thread that `start` makes or from the owner's loop."""
+    """A client's connection to a party. `pump` does all the work, from `start`'s thread or the caller's own loop."""
 
     def __init__(
         self,
@@ -61,36 +79,44 @@ class Link:
     ) -> None:
         """With `kept`, the rejoin codes of earlier visits, a taken name is numbered until one is free."""
         self.clock = clock
+        self.state = State.CONNECTING
+        self.ended: Ended | None = None
+        """Why the state is ENDED."""
         self.updates: deque[tuple[float, updates.Update]] = deque(maxlen=10_000)
         self.snapshots: deque[Snapshot] = deque(maxlen=128)
         self.receiver = Receiver()
-        self.online = False
-        self.ended: Ended | None = None
         self.reconnects = 0
         self.pings = Pings(clock())
         self.stall = 0.0
         """Seconds by which snapshots keep being held up, as whoever reads them has found."""
         self.on_news: Callable[[], None] = lambda: None
         self.awaits_restart = False
-        """Whether a server that is stopped on purpose is waited for."""
-        self.stopped = False
-        """Whether that is what we are doing."""
+        """Whether a server's shutdown leads to WAITING_FOR_RESTART, and not to the end."""
         self._resolver = Resolver((host, port), clock)
-        self._handshake = Handshake(login, kept)
-        self._logging_in = False
-        self._doubted_since = math.inf
+        self._credentials = Credentials(login, kept)
+        self._changes = changes.Receiver()
+        self._welcome: updates.Welcome | None = None
         self._lock = threading.RLock()
+        self._bell: tuple[socket.socket, ...] = ()
+        """A socket pair, by which a key wakes the link's own thread in time for its chasers."""
+        # The present try: its connection, the host name's other addresses, and the logins left to send.
         self._sockets: Sockets | None = None
         self._candidates: list[Any] = []
-        self._welcome: updates.Welcome | None = None
-        self._asked = False
-        self._chasers = Chasers()
-        self._changes = changes.Receiver()
-        self._bell: tuple[socket.socket, ...] = ()
-        """A pair, by which a key wakes the link's own thread in time for its chasers."""
+        self._logins: Iterator[requests.Login] = iter(())
         self._retry_at = self._lost_at = self._deadline = clock()
         self._patience = 0.0
         """Seconds left in which to rejoin."""
+        self._doubted_since = math.inf
+        """When another key first answered at the party's address."""
+
+    @property
+    def online(self) -> bool:
+        return self.state is State.ONLINE
+
+    @property
+    def key(self) -> str:
+        """The fingerprint of the party that last welcomed us."""
+        return self._credentials.key
 
     @property
     def place(self) -> Place:
@@ -102,6 +128,7 @@ class Link:
         return format_address(*self.place)
 
     def start(self) -> None:
+        """Pump in a thread of its own until the link has ended."""
         threading.Thread(target=self._run, name="netgame link", daemon=True).start()
 
     def _run(self) -> None:
@@ -129,22 +156,21 @@ class Link:
     @property
     def due(self) -> float:
         """When it next has something to send of its own accord."""
-        return min(self.pings.due, self._chasers.due) if self.online else math.inf
+        sockets = self._sockets
+        return min(self.pings.due, sockets.chasers.due) if self.online and sockets else math.inf
 
     def send(self, request: requests.Request) -> bool:
-        """False if it was dropped, because the link is down."""
+        """Send a request, or drop it and return False if the link is not online."""
         with self._lock:
             if self.online and self._sockets:
-                self._sockets.send(self._chasers.before(frames.encode(request)))
-                if isinstance(request, requests.Keys):
-                    self._chasers.chase(self.clock())
-                    if self._bell:
-                        with suppress(OSError):
-                            self._bell[1].send(b"!")
+                self._sockets.send(request, self.clock())
+                if self._bell and isinstance(request, requests.Keys):
+                    with suppress(OSError):
+                        self._bell[1].send(b"!")
             return self.online
 
     def close(self, log_out: bool = True) -> None:
-        """Without `log_out` the server counts us as dropped, and keeps our seat."""
+        """End the link. Without `log_out` the server counts us as dropped, and keeps our seat."""
         with self._lock:
             if log_out:
                 self.send(requests.Logout())
@@ -157,63 +183,60 @@ class Link:
             self._candidates, self._retry_at = [], self.clock() + seconds
 
     def pump(self) -> None:
-        before = (self.online, self.ended)
+        """Do whatever is due: dial, log in, read, ping. Only the look-up of a host name can block."""
+        before = self.state
         if self._sockets is None and not self._candidates and not self.ended and self.clock() >= self._retry_at:
-            with self._lock:
-                place = self._resolver.next()
-            try:  # Outside the lock, since looking up a name can take seconds.
-                found = socket.getaddrinfo(*place, type=socket.SOCK_STREAM)
-                # A server listens on IPv4 unless told otherwise, and each silent address costs seconds.
-                self._candidates = sorted(found, key=lambda entry: entry[0] != socket.AF_INET)
-            except (OSError, UnicodeError) as error:
-                with self._lock:
-                    self._lost(explain(error, self.address))
+            self._look_up()
         with self._lock:
             try:
                 if not self.ended:
                     self._step(self.clock())
-            except ProtocolError:
-                why = f"What answers at {self.address} is not a netgame server. Check the port."
-                if self._welcome and not self._logging_in:  # Our party may be elsewhere.
-                    self._lost(why)
-                else:
-                    self._end(Ended(why))
-            except OSError as error:
+            except (OSError, ProtocolError) as error:
+                if isinstance(error, ProtocolError) and self.state is State.CONNECTING:
+                    self._candidates = []
                 self._lost(explain(error, self.address))
-        if self.updates or self.snapshots or before != (self.online, self.ended):
+        if self.updates or self.snapshots or self.state is not before:
             self.on_news()
 
+    def _look_up(self) -> None:
+        with self._lock:
+            place = self._resolver.next()
+        try:  # Outside the lock, since it can take seconds.
+            found = socket.getaddrinfo(*place, type=socket.SOCK_STREAM)
+            # A server listens on IPv4 unless told otherwise, and each silent address costs seconds.
+            self._candidates = sorted(found, key=lambda entry: entry[0] != socket.AF_INET)
+        except (OSError, UnicodeError) as error:
+            with self._lock:
+                self._lost(explain(error, self.address))
+
     def _step(self, now: float) -> None:
-        if self._welcome and self._welcome.party:
+        if self._welcome:
             self._search(self._welcome.party, now)
         if self._sockets is None:
             if not self._candidates:
                 return
             family, *_, address = self._candidates.pop(0)
-            self._sockets, self._asked = Sockets(family, address), False
-            self._deadline = now + (_RETRY_CONNECT_SECONDS if self._welcome else _CONNECT_SECONDS)
+            self._sockets = Sockets(family, address)
+            self._deadline = now + (_CONNECT_SECONDS if self.state is State.CONNECTING else _RETRY_CONNECT_SECONDS)
         sockets = self._sockets
-        if sockets.is_connected():
-            if not self._asked:
-                away = self._resolver.dialled != self.place
-                self._deadline = now + (_RETRY_CONNECT_SECONDS if away else SILENCE_SECONDS)
-                self._asked, self._candidates = True, []
-                self._greet(sockets)
-            for update in sockets.updates():
-                if self._sockets is not sockets:
-                    break
-                if not self._logging_in:
-                    self._take_answer(sockets, update, now)
-                elif isinstance(update, updates.Update):
-                    self._deadline = now + SILENCE_SECONDS
-                    self._take(sockets, self._changes.whole(update), now)
-            if self.online:
-                self._keep_up(sockets, now)
+        was_connected, was_open = sockets.is_connected, sockets.is_open
+        messages = sockets.advance()
+        if sockets.is_connected and not was_connected:
+            self._candidates = []
+            self._deadline = now + (SILENCE_SECONDS if self._resolver.dialled == self.place else _RETRY_CONNECT_SECONDS)
+        if sockets.is_open and not was_open:
+            self._secured(sockets, now)
+        while self._sockets is sockets and (message := next(messages, None)) is not None:
+            if isinstance(message, updates.Update):
+                self._deadline = now + SILENCE_SECONDS
+                self._take(sockets, self._changes.whole(message), now)
+        if self.online:
+            self._keep_up(sockets, now)
         if now >= self._deadline and self._sockets:
             raise TimeoutError
 
     def _search(self, party: str, now: float) -> None:
-        """It begins before the connection is given up, so that we can be back before a bot stands in."""
+        """Look for the party elsewhere, from half way to giving a connection up, to be back before a bot stands in."""
         if self.online and now < self._deadline - SILENCE_SECONDS / 2:
             self._resolver.stop_searching()
             return
@@ -221,46 +244,24 @@ class Link:
         if self.online and self._resolver.has_moved:
             self._lost("The server has another address now.")
 
-    def _greet(self, sockets: Sockets) -> None:
-        if question := self._handshake.question():
-            sockets.send(frames.encode(question))
-        else:
-            self._log_in(sockets)
-
-    def _take_answer(self, sockets: Sockets, update: updates.Update | frames.Unknown, now: float) -> None:
-        """Until we have logged in, nothing else that a server says is heeded."""
-        match update:
-            case updates.Identity():
-                self._identified(sockets, update, now)
-            case updates.Refusal():
-                self._identified(sockets, None, now)
-            case updates.Goodbye() if self._welcome:
-                self._lost(update.message)
-            case updates.Goodbye():
-                self._end(Ended(update.message, reason=update.reason))
-
-    def _identified(self, sockets: Sockets, identity: updates.Identity | None, now: float) -> None:
+    def _secured(self, sockets: Sockets, now: float) -> None:
+        """Log in, now that the server has shown its key, unless we are looking for a party that has another."""
         dialled = self._resolver.dialled
-        proved = self._handshake.answered(identity, format_address(*dialled), endpoint(sockets.tcp.getpeername()))
-        if proved or not self._welcome:
-            self._log_in(sockets)
-            return
-        if dialled == self._resolver.home:
-            # A server that has forgotten us, or another that has been given our party's old address.
-            self._doubted_since = min(self._doubted_since, now)
-            if now >= self._doubted_since + _DOUBT_SECONDS:
-                self._log_in(sockets)
+        if self.key and fingerprint(sockets.certificate) != self.key:
+            if dialled == self.place:  # A new party on the same machine, or a stranger who has its old address.
+                self._doubted_since = min(self._doubted_since, now)
+            if dialled != self.place or now < self._doubted_since + _DOUBT_SECONDS:
+                self._lost(f"The server at {self.address} is not the party that you were at.")
                 return
-        self._lost(f"The server at {self.address} is not the party that you were at.")
+        self._logins = self._credentials.logins(sockets.certificate, format_address(*dialled), sockets.device)
+        self._log_in(sockets, now)
 
-    def _log_in(self, sockets: Sockets) -> bool:
-        """False if there is no name left to try."""
-        login = self._handshake.next_login()
-        self._logging_in = login is not None
-        if login:
-            self._deadline = self.clock() + SILENCE_SECONDS
-            sockets.send(frames.encode(login))
-        return self._logging_in
+    def _log_in(self, sockets: Sockets, now: float) -> bool:
+        """Send the next login, or return False if there is no name left to try."""
+        if login := next(self._logins, None):
+            self._deadline = now + SILENCE_SECONDS
+            sockets.send(login, now)
+        return login is not None
 
     def _take(self, sockets: Sockets, update: updates.Update, now: float) -> None:
         match update:
@@ -268,33 +269,16 @@ class Link:
                 for data in update.datagrams:
                     self._take_datagram(data, False, now)
                 return
-            case updates.Pong() if update.stamp % 2 == 0:  # Odd stamps are left to the link's owner.
+            case updates.Pong() if update.stamp % 2 == 0:  # Odd stamps are a `Client`'s own.
                 self.pings.answered(update.stamp, now)
                 return
-            case updates.Welcome():
-                self.reconnects += self._welcome is not None
-                self._resolver.settle(self._resolver.dialled, sockets.tcp.getpeername()[:2])
-                self._handshake.welcomed(update, self.address)
-                self.stopped, self._doubted_since = False, math.inf
-                self._welcome, self.online = update, True
-                self.pings, self._chasers = Pings(now), Chasers()
-                self.receiver.reconnected()
-                self.receiver.watch(None, False, now)
             case updates.Refusal() if not self.online:
-                self._refused(sockets, update)
+                self._refused(sockets, update, now)
                 return
-            case updates.Goodbye() if update.reason in _RETRIED_GOODBYES and self._welcome:
-                self._lost(update.message)
-            case updates.Goodbye(reason=Reason.MOVED) if place := numeric_place(update.address):
-                self._resolver.settle(place, place)
-                self._candidates, self._patience = [], max(self._patience, _CONNECT_SECONDS)
-                self._lost(update.message)
-                self._retry_at = now
-            case updates.Goodbye(reason=Reason.SHUTDOWN) if self.awaits_restart and self._welcome:
-                self._lost(update.message)
-                self.stopped, self._patience = True, RESTART_SECONDS
+            case updates.Welcome():
+                self._welcomed(sockets, update, now)
             case updates.Goodbye():
-                self._end(Ended(update.message, reason=update.reason))
+                self._dismissed(update, now)
             case updates.Room() if self._welcome:
                 source = (self._welcome.run, update.id) if is_arena(update.game) else None
                 self.receiver.watch(source, update.state == "playing", now)
@@ -302,13 +286,37 @@ class Link:
                 self.receiver.watch(None, False, now)
         self.updates.append((now, update))
 
-    def _refused(self, sockets: Sockets, refusal: updates.Refusal) -> None:
-        if refusal.title == Title.NAME_TAKEN and self._log_in(sockets):
+    def _welcomed(self, sockets: Sockets, welcome: updates.Welcome, now: float) -> None:
+        self.reconnects += self._welcome is not None
+        self._resolver.settle(self._resolver.dialled, sockets.tcp.getpeername()[:2])
+        self._credentials.welcomed(welcome, sockets.certificate)
+        self._welcome, self._doubted_since, self.pings = welcome, math.inf, Pings(now)
+        self.receiver.reconnected()
+        self.receiver.watch(None, False, now)
+        self.state = State.ONLINE
+
+    def _refused(self, sockets: Sockets, refusal: updates.Refusal, now: float) -> None:
+        if refusal.title == Title.NAME_TAKEN and self._log_in(sockets, now):
             return
-        if refusal.title in (Title.TOO_MANY_TRIES, Title.MOVING) and self._welcome:
+        if refusal.title in _RETRIED_REFUSALS and self.state is not State.CONNECTING:
             self._lost(refusal.message)
         else:
             self._end(Ended(refusal.message, title=refusal.title))
+
+    def _dismissed(self, goodbye: updates.Goodbye, now: float) -> None:
+        has_been_in = self.state is not State.CONNECTING
+        if goodbye.reason == Reason.MOVED and (place := numeric_place(goodbye.address)):
+            self._resolver.settle(place, place)
+            self._patience = max(self._patience, _CONNECT_SECONDS)
+            self._lost(goodbye.message)
+            self._retry_at = now
+        elif goodbye.reason in _RETRIED_GOODBYES and has_been_in:
+            self._lost(goodbye.message)
+        elif goodbye.reason == Reason.SHUTDOWN and has_been_in and self.awaits_restart:
+            self._hang_up(now)
+            self.state, self._patience = State.WAITING_FOR_RESTART, RESTART_SECONDS
+        else:
+            self._end(Ended(goodbye.message, reason=goodbye.reason))
 
     def _keep_up(self, sockets: Sockets, now: float) -> None:
         for data in sockets.datagrams():
@@ -319,7 +327,7 @@ class Link:
             sockets.send_datagram(datagrams.write_hello(self._welcome.token))
         if route := self.receiver.route(now, self.delay):
             self.send(route)
-        sockets.send(self._chasers.take(now))
+        sockets.send_chaser(now)
 
     def _take_datagram(self, data: bytes, by_udp: bool, now: float) -> None:
         with suppress(ProtocolError):  # Anyone on the network can send us anything.
@@ -329,31 +337,33 @@ class Link:
             elif snapshot := self.receiver.page(datagram, by_udp, now):
                 self.snapshots.append(snapshot._replace(arrived=now))
 
-    def _hang_up(self) -> None:
-        if self._sockets:
-            self._sockets.close()
-        self._sockets, self.online, self._logging_in = None, False, False
-
-    def _lost(self, why: str) -> None:
-        now = self.clock()
-        # Time in which this machine slept was not spent trying.
-        spent = min(now - self._lost_at, 2 * SILENCE_SECONDS)
-        self._patience = REJOIN_SECONDS if self.online else self._patience - spent
+    def _hang_up(self, now: float) -> None:
+        """Abandon the connection, and pause before the next try."""
         if self._sockets:
             self._sockets.abandon()
-        self._hang_up()
-        self._lost_at, self._retry_at = now, now + _RETRY_SECONDS
+            self._sockets.close()
+        self._sockets, self._lost_at, self._retry_at = None, now, now + _RETRY_SECONDS
+
+    def _lost(self, why: str) -> None:
+        """Give the present try up, and with it the link if no patience and no address is left."""
+        now = self.clock()
+        if self.online:
+            self.state, self._patience = State.REJOINING, REJOIN_SECONDS
+        else:  # Time in which this machine slept was not spent trying.
+            self._patience -= min(now - self._lost_at, 2 * SILENCE_SECONDS)
+        self._hang_up(now)
         if not self._candidates and self._patience <= 0:
             self._end(Ended(why))
 
     def _end(self, why: Ended) -> None:
-        self._hang_up()
+        if self._sockets:
+            self._sockets.close()
         self._resolver.stop_searching()
-        self.ended = self.ended or why
+        self._sockets, self.ended, self.state = None, self.ended or why, State.ENDED
 
 
 def wait_for(links: list[Link], seconds: float) -> None:
-    """Until one of the links has something to read or to send."""
+    """Wait until one of the links has something to read or to send."""
     seconds = max(min([seconds, *(link.due - link.clock() for link in links)]), 0)
     sockets = [sock for link in links for sock in link.sockets]
     if not sockets:

@@ -1,4 +1,4 @@
-"""Where to dial for a party: where it last was, and wherever discovery says that it is now."""
+"""Chooses the address to dial for a party: where it last was, and wherever discovery says that it is now."""
 
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +13,7 @@ _MOST_SIGHTINGS = 8
 
 
 def numeric_place(address: str) -> Place | None:
+    """Return the host and port of an address in numbers, or None for anything else."""
     try:
         host, port = parse_address(address)
         return str(ip_address(host)), port
@@ -21,6 +22,8 @@ def numeric_place(address: str) -> Place | None:
 
 
 class Resolver:
+    """Anyone can claim a party in discovery, so each sighting is only a place to try. TLS shows who is there."""
+
     def __init__(self, home: Place, clock: Callable[[], float]) -> None:
         self.home = home
         """What the user gave, or where the party has since welcomed or sent us."""
@@ -33,7 +36,7 @@ class Resolver:
         self._round: deque[Place] = deque()
 
     def next(self) -> Place:
-        """Each has its turn, so no false claim keeps us from the party."""
+        """Return the next place to dial. Each has its turn, so no false claim keeps us from the party."""
         if not self._round:
             others = [place for place in self._sightings if place != self._peer]
             self._round = deque([*others, self.home] if self.has_moved else [self.home, *others])
@@ -47,6 +50,7 @@ class Resolver:
         return bool(self._sightings) and self._peer not in self._sightings
 
     def search(self, party: str) -> None:
+        """Ask the network for the party with this identity, and note where it is claimed."""
         if self._finder is None:
             self._finder = Finder(self._clock, lan=not ip_address(self._peer[0]).is_loopback)
         self._finder.poll()
@@ -62,5 +66,6 @@ class Resolver:
         self._round.clear()
 
     def settle(self, home: Place, peer: Place) -> None:
+        """Take this as the party's address from now on."""
         self.stop_searching()
         self.home, self._peer = home, peer

@@ -1,4 +1,4 @@
-"""A TCP connection and its UDP socket, without ever blocking on them."""
+"""One connection to a server: TLS over TCP, and a UDP socket beside it. Nothing here blocks."""
 
 import errno
 import os
@@ -10,15 +10,30 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from netgame.protocol import frames
+from netgame.client.chasers import Chasers
+from netgame.protocol import ProtocolError, frames, tls
 from netgame.protocol.datagrams import DATAGRAM_BYTES
+from netgame.protocol.identity import digest
+from netgame.protocol.requests import Keys, Request
 from netgame.protocol.updates import Update
 
 _IN_PROGRESS = {0, errno.EINPROGRESS, errno.EWOULDBLOCK, getattr(errno, "WSAEWOULDBLOCK", 0)}
 _DATAGRAMS_A_READ = 512
 
 
-def explain(error: OSError | UnicodeError, address: str) -> str:
+class Unencrypted(ProtocolError):
+    """The server has answered a TLS hello with a plain frame, as those of 1.1.0 and before do."""
+
+
+def explain(error: OSError | UnicodeError | ProtocolError, address: str) -> str:
+    """Return the cause of a failed connection, and its cure, in the user's words."""
+    if isinstance(error, Unencrypted):
+        return (
+            f"The server at {address} runs an older netgame, which cannot keep your connection private. "
+            f"Ask the host to upgrade it, or play in a browser at http://{address}/."
+        )
+    if isinstance(error, ProtocolError):
+        return f"What answers at {address} is not a netgame server. Check the port."
     if isinstance(error, socket.gaierror | UnicodeError):
         return f"The name in {address} is not known on this network. Check it, or use the numbers that the host sees."
     if isinstance(error, ConnectionRefusedError):
@@ -35,7 +50,7 @@ def explain(error: OSError | UnicodeError, address: str) -> str:
 
 
 def ready(sockets: Iterable[socket.socket], event: int, seconds: float) -> bool:
-    """select() on Windows; elsewhere that fails in a process with many open files."""
+    """Wait for an event on any of the sockets. Only Windows gets select(), which fails with many open files."""
     with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:
         for sock in sockets:
             selector.register(sock, event)
@@ -43,36 +58,87 @@ def ready(sockets: Iterable[socket.socket], event: int, seconds: float) -> bool:
 
 
 class Sockets:
+    """A connection is made, then secured, and then open. `advance` takes it through these steps."""
+
     def __init__(self, family: int, address: Any) -> None:
         self._address = address
         self._reader = frames.update_reader()
+        self._tls = tls.Channel()
         self._unsent = bytearray()
+        self._has_answered = False
+        self.chasers = Chasers()
         self.tcp = socket.socket(family, socket.SOCK_STREAM)
         self.udp: socket.socket | None = None
-        """Made once the connection stands."""
+        """Made once TCP has connected."""
         self.tcp.setblocking(False)
         self.tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if (code := self.tcp.connect_ex(address)) not in _IN_PROGRESS:
             self.tcp.close()
             raise OSError(code, os.strerror(code))
 
+    @property
     def is_connected(self) -> bool:
-        """Raises OSError if it never will be."""
-        if self.udp is None:
-            if not ready([self.tcp], selectors.EVENT_WRITE, 0):  # On Windows, getpeername() succeeds too early.
-                return False
-            if code := self.tcp.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-                raise OSError(code, os.strerror(code))
-            # Not connected, since a server with several addresses may answer from another.
-            host, _, *scope = self.tcp.getsockname()
-            self.udp = socket.socket(self.tcp.family, socket.SOCK_DGRAM)
-            self.udp.setblocking(False)
-            with suppress(OSError):
-                self.udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 20)
-            self.udp.bind((host, 0, *scope))
+        return self.udp is not None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the TLS handshake is complete, so that requests can be sent."""
+        return self._tls.is_open
+
+    @property
+    def certificate(self) -> bytes:
+        return self._tls.certificate
+
+    @property
+    def device(self) -> str:
+        """A word that tells this machine from others behind the same router, or none on the server's own machine."""
+        here, there = self.tcp.getsockname()[0], self.tcp.getpeername()[0]
+        return "" if here == there else digest(f"{socket.gethostname()} {here}").hex()[:16]
+
+    def advance(self) -> Iterator[Update | frames.Unknown]:
+        """Send and read what can be, and return the messages that have come. Raises OSError or ProtocolError."""
+        if not (self.is_connected or self._connect()):
+            return iter(())
+        try:
+            data = self.tcp.recv(1 << 16)
+        except BlockingIOError:
+            self._write(b"")
+            return iter(())
+        if not data:
+            raise ConnectionResetError(errno.ECONNRESET, "The connection was closed")
+        if self.is_open:
+            return self._reader.feed(self._tls.receive(data))
+        if not self._has_answered and data[0] == 0:
+            raise Unencrypted
+        self._has_answered = True
+        plain = self._tls.receive(data)
+        self._unsent += self._tls.take()  # It leaves with the login, in one segment.
+        return self._reader.feed(plain)
+
+    def _connect(self) -> bool:
+        if not ready([self.tcp], selectors.EVENT_WRITE, 0):  # On Windows, getpeername() succeeds too early.
+            return False
+        if code := self.tcp.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+            raise OSError(code, os.strerror(code))
+        # UDP is not connected, since a server with several addresses may answer from another.
+        host, _, *scope = self.tcp.getsockname()
+        self.udp = socket.socket(self.tcp.family, socket.SOCK_DGRAM)
+        self.udp.setblocking(False)
+        with suppress(OSError):
+            self.udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 20)
+        self.udp.bind((host, 0, *scope))
+        self._write(self._tls.take())
         return True
 
-    def send(self, data: bytes = b"") -> None:
+    def send(self, request: Request, now: float) -> None:
+        self._write(self.chasers.before(self._tls.seal(frames.encode(request))))
+        if isinstance(request, Keys):
+            self.chasers.chase(now)
+
+    def send_chaser(self, now: float) -> None:
+        self._write(self.chasers.take(now))
+
+    def _write(self, data: bytes) -> None:
         self._unsent += data
         if self._unsent:
             with suppress(OSError):  # Reading finds out if the connection is gone.
@@ -82,15 +148,6 @@ class Sockets:
         if self.udp:
             with suppress(OSError):
                 self.udp.sendto(data, self._address)
-
-    def updates(self) -> Iterator[Update | frames.Unknown]:
-        try:
-            data = self.tcp.recv(1 << 16)
-        except BlockingIOError:
-            return iter(())
-        if not data:
-            raise ConnectionResetError(errno.ECONNRESET, "The connection was closed")
-        return self._reader.feed(data)
 
     def datagrams(self) -> Iterator[bytes]:
         for _ in range(_DATAGRAMS_A_READ if self.udp else 0):
@@ -105,7 +162,7 @@ class Sockets:
                 yield data
 
     def abandon(self) -> None:
-        """Have `close` discard what is unsent. An old login that got through later would unseat our newer one."""
+        """Make `close` discard what is unsent. An old login that got through later would unseat our newer one."""
         with suppress(OSError):
             linger = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
             self.tcp.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)

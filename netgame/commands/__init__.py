@@ -15,6 +15,7 @@ _COMMANDS = {
     "play": "play against bots, straight away",
     "join": "open the window on a server",
     "server": "run a server for a party",
+    "desk": "show a running server's owner key, and a QR code that opens its desk",
     "bots": "connect headless bot clients to a server",
     "duel": "let bots play each other, with no server",
     "league": "let every bot play every other, and rank them",

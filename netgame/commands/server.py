@@ -16,7 +16,7 @@ from netgame.protocol.text import clean, format_address, is_local, parse_host
 from netgame.system.awake import staying_awake
 
 if TYPE_CHECKING:
-    from netgame.server.loop import Config
+    from netgame.server.loop import Config, Server
     from netgame.server.party.party import Preset
     from netgame.server.party.setup import CupPreset
 
@@ -68,18 +68,28 @@ def _preset(args: argparse.Namespace) -> "Preset | None":
     return Preset(game, options, args.players, wait)
 
 
-def _page_lines(address: str) -> list[str]:
+def _page_lines(address: str, ticket: str) -> list[str]:
     from netgame.present import qr
 
-    url = qr.page_url(address)
-    lines = [f"Phones and browsers: {url}"]
-    if sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8":
-        lines += [*qr.terminal_lines(url), qr.WIFI_TIP]
+    lines = [f"Phones and browsers: {qr.page_url(address)}"]
+    if qr.can_show(sys.stdout):
+        lines += [*qr.terminal_lines(qr.page_url(address, ticket)), qr.WIFI_TIP]
     return lines
 
 
-def _joining_lines(addresses: list[str], config: "Config") -> list[str]:
-    lines = [f"Guests join with: {'  or  '.join(addresses)}", *(_page_lines(addresses[0]) if config.web else ())]
+def _owner_line(server: "Server", args: argparse.Namespace) -> str:
+    """Return the owner key for a script, and for a terminal only the way to it, since guests look at that screen."""
+    if not sys.stdout.isatty():
+        return f"Owner key, to start a new party or remove a guest: {server.party.owner_key}"
+    folder = f' --data-dir "{args.data_dir}"' if args.data_dir else ""
+    return f"To run the party, type in another terminal: netgame desk{folder}"
+
+
+def _joining_lines(server: "Server", config: "Config") -> list[str]:
+    addresses = server.addresses
+    lines = [f"Guests join with: {'  or  '.join(addresses)}"]
+    if config.web:
+        lines += _page_lines(addresses[0], server.ticket)
     if config.bind in ("0.0.0.0", "::") and is_local(addresses[0]):
         lines.append("This computer is on no network. An address for guests will follow when it is.")
     return lines
@@ -149,15 +159,17 @@ def run(args: argparse.Namespace) -> None:
         gc.freeze()  # What is loaded by now need never be searched for garbage during a tick.
         sys.setswitchinterval(0.001)  # Nor may the store's thread keep a tick waiting.
         telnet = "" if server.telnet_port is None else f", telnet on {server.telnet_port}"
-        joining, *more = _joining_lines(server.addresses, config)
+        joining, *more = _joining_lines(server, config)
         _say(
             f"Listening on {format_address(server.host, server.port)}{telnet}",
             joining,
-            f"Owner key, to start a new party or remove a guest: {server.party.owner_key}",
+            _owner_line(server, args),
             *(() if args.child else more),  # The window that started us shows these itself.
         )
         if not args.child:
-            server.on_addresses = lambda: _say(*_joining_lines(server.addresses, config))
+            server.on_addresses = lambda: _say(*_joining_lines(server, config))
+        if not sys.stdout.isatty():
+            server.on_owner_key = lambda: _say(_owner_line(server, args))
         with nullcontext() if args.in_memory else staying_awake():
             server.run()
     finally:

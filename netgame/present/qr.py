@@ -1,6 +1,9 @@
 """The way to the browser's page, as an address and as a QR code, for the console and the window."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import TextIO
+from urllib.parse import urlencode
 
 from netgame.protocol.text import format_address, parse_address
 
@@ -9,9 +12,20 @@ _BORDER = 3
 """Light modules round the code."""
 
 
-def page_url(address: str) -> str:
-    """For an address as guests type it, which may leave out the port."""
-    return f"http://{format_address(*parse_address(address))}/"
+def page_url(address: str, ticket: str = "", **secrets: str) -> str:
+    """Return the page's link, for an address as guests type it. Secrets go after the `#`, which is never sent."""
+    fragment = urlencode({name: value for name, value in {**secrets, "ticket": ticket}.items() if value})
+    return f"http://{format_address(*parse_address(address))}/{'#' if fragment else ''}{fragment}"
+
+
+def desk_url(address: str, spare_keys: Sequence[str], ticket: str) -> str:
+    """Return the link that opens the owner's desk on a phone, with the keys that it may use once each."""
+    return page_url(address, ticket, desk="".join(spare_keys))
+
+
+def can_show(stream: TextIO) -> bool:
+    """Say whether a stream leads to a terminal that can draw a code."""
+    return stream.isatty() and stream.encoding.lower() == "utf-8"
 
 
 @lru_cache(maxsize=16)

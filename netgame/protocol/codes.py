@@ -55,6 +55,7 @@ class Title(StrEnum):
     ROOM_FULL = "The room is full"
     SERVER_FAULT = "Server fault"
     SERVER_FULL = "The server is full"
+    STILL_CONNECTED = "Still connected"
     STILL_LOOKING = "Still looking"
     TOO_LATE = "Too late"
     TOO_MANY_MESSAGES = "Too many messages"
@@ -85,6 +86,7 @@ class Reason(StrEnum):
     MALFORMED = "malformed"
     MOVED = "moved"
     NO_LOGIN = "no-login"
+    OUTSIDE = "outside"
     REMOVED = "removed"
     REPLACED = "replaced"
     SHUTDOWN = "shutdown"
@@ -174,6 +176,17 @@ class Delay(StrEnum):
     NOT_READY = "not-ready"
     SLOW = "slow"
     """Their turn at a table is taking long."""
+
+
+class Obstacle(StrEnum):
+    """What keeps an applicant out, until the owner admits them."""
+
+    NO_CODE = "no-code"
+    """The name is kept for someone who is away."""
+    CONNECTED = "connected"
+    """They have the name's rejoin code, but so has someone who is connected."""
+    ADDRESS = "address"
+    """A guest at the same address has been removed."""
 
 
 class Stage(StrEnum):

@@ -6,8 +6,6 @@ from msgspec import Meta, Struct
 
 from netgame.protocol.fields import Count, Index, Message, Options, Points, Port, Secret, Text, Word
 
-NAMES_TO_IDENTIFY = 16
-
 
 class Request(Message, frozen=True):
     pass
@@ -33,13 +31,8 @@ class Login(Request, tag="login", frozen=True):
     """The kinds of update of which what has changed is enough. True stands for the three lists."""
     can_host: bool = False
     """Whether the client can take over as the server."""
-
-
-class Identify(Request, tag="identify", frozen=True):
-    """Ask the server to prove that it knows the rejoin codes of these names."""
-
-    nonce: Secret = b""
-    names: Annotated[list[Word], Meta(max_length=NAMES_TO_IDENTIFY)] = []
+    device: Annotated[str, Meta(max_length=32)] = ""
+    """The same for every login from one device, so that a removal can tell it from others at its address."""
 
 
 class Logout(Request, tag="logout", frozen=True):
@@ -291,6 +284,12 @@ class StopMatch(Request, tag="stop_match", frozen=True):
 
 class Readmit(Request, tag="readmit", frozen=True):
     name: Text
+
+
+class Admit(Request, tag="admit", frozen=True):
+    """Let in one of the desk's applicants."""
+
+    number: Count
 
 
 class Spotlight(Request, tag="spotlight", frozen=True):

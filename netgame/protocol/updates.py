@@ -27,13 +27,8 @@ class Welcome(Update, tag="welcome", frozen=True):
     party: PartyId = ""
     web: bool = False
     """Whether a browser finds the page at those addresses."""
-
-
-class Identity(Update, tag="identity", frozen=True):
-    party: PartyId
-    address: Word
-    """Where the server was reached, as it sees it."""
-    proofs: Annotated[list[Secret], Meta(max_length=256)]
+    ticket: Word = ""
+    """What a QR code carries, and a browser keeps, in place of the password."""
 
 
 class Addresses(Update, tag="addresses", frozen=True):
@@ -464,6 +459,15 @@ class Awaited(Struct, frozen=True):
     """A `codes.Delay`."""
 
 
+class Applicant(Struct, frozen=True):
+    """Someone who was refused at the door, and whom the owner can admit."""
+
+    number: Count
+    name: Word
+    obstacle: Word
+    """A `codes.Obstacle`."""
+
+
 class Desk(Update, tag="desk", frozen=True):
     """What the owner has ordered."""
 
@@ -482,6 +486,8 @@ class Desk(Update, tag="desk", frozen=True):
     """For the owner alone: those whom the cup is waiting for."""
     without_device: list[Word] = []
     """For the owner alone: those who could not play the cup's final with the device that they have."""
+    applicants: list[Applicant] = []
+    """For the owner alone."""
 
 
 class HandOver(Update, tag="handing_over", frozen=True):
@@ -490,6 +496,8 @@ class HandOver(Update, tag="handing_over", frozen=True):
     stage: Word = ""
     host: Word = ""
     heir: Word = ""
+    reached: bool = False
+    """Whether the heir's server has answered, so that the heir is to confirm with `take_over`."""
 
 
 class PartyPart(Update, tag="party_part", frozen=True):

@@ -5,7 +5,7 @@ import threading
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from netgame.protocol.text import format_address
-from netgame.system.adapters import LOOPBACK, adapters
+from netgame.system.adapters import LOOPBACK, adapters, subnets
 
 _LOOK_SECONDS = 1.0
 
@@ -30,12 +30,12 @@ def guest_addresses(bind: str) -> list[str]:
 
 
 class AddressWatch:
-    """Keeps `current` up to date from a thread of its own, since asking the system can take longer than a tick."""
+    """Keeps `current` and `subnets` up to date from a thread, since asking the system can take longer than a tick."""
 
     def __init__(self, bind: str, port: int) -> None:
         self._bind, self._port = bind, port
         self._closed = threading.Event()
-        self.current = self._look()
+        self.current, self.subnets = self._look(), subnets()
         if only_address(bind) is None:
             threading.Thread(target=self._watch, name="addresses", daemon=True).start()
 
@@ -44,7 +44,7 @@ class AddressWatch:
 
     def _watch(self) -> None:
         while not self._closed.wait(_LOOK_SECONDS):
-            self.current = self._look()
+            self.current, self.subnets = self._look(), subnets()
 
     def close(self) -> None:
         self._closed.set()

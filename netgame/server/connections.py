@@ -2,19 +2,22 @@
 
 import selectors
 import socket
+import ssl
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
 
-from netgame.protocol import ProtocolError, frames
+from netgame.protocol import ProtocolError, frames, tls
 from netgame.protocol.codes import Reason
-from netgame.protocol.identity import endpoint
-from netgame.protocol.requests import Route
+from netgame.protocol.requests import Login, Own, Route
 from netgame.protocol.text import clean
-from netgame.protocol.updates import Update
+from netgame.protocol.updates import Goodbye, Update
 from netgame.server.dialect import Dialect
+from netgame.server.game_port import GamePort, is_http, turn_away
+from netgame.server.handshakes import Handshakes
 from netgame.server.party import limits
 from netgame.server.party.party import Party
+from netgame.server.peers import plain_host
 from netgame.server.tcp import Connection
 from netgame.server.udp import Sender
 
@@ -32,13 +35,17 @@ class Connections:
         clock: Callable[[], float],
         deliver: Callable[[], None],
         make_sender: Callable[[Callable[[Sequence[int], Update], None]], Sender],
+        context: ssl.SSLContext,
+        admits: Callable[[str], bool],
     ) -> None:
-        """`deliver` carries out the party's effects, some of which come back here."""
+        """`deliver` carries out the party's effects, some of which come back here. `admits` judges an address."""
         self._party = party
         self._selector = selector
         self._clock = clock
         self._deliver = deliver
+        self._admits = admits
         self.sender = make_sender(self._send_unless_behind)
+        self.handshakes = Handshakes(context)
         self._ids = count(1)
         self._connections: dict[int, Connection] = {}
         self._dirty: set[Connection] = set()
@@ -57,21 +64,25 @@ class Connections:
             if not address:  # macOS gives none for a connection that has been reset meanwhile.
                 sock.close()
                 continue
-            connection = Connection(next(self._ids), sock, dialect())
+            host = plain_host(address[0])
+            connection = Connection(next(self._ids), sock, dialect(), host)
             self._connections[connection.id] = connection
             self._watch(connection)
             self._dirty.add(connection)
             timing = connection.dialect.login_seconds, connection.dialect.silence_seconds
-            host = address[0].removeprefix("::ffff:")  # How an IPv6 socket names an IPv4 client.
             session = self._party.connect(connection.id, host, self._clock(), *timing)
-            session.reached = endpoint(sock.getsockname())
+            session.reached = plain_host(sock.getsockname()[0])
             self.sender.expect(connection.id, session.token)
+            if not self._admits(host):
+                self._party.turn_away(connection.id)
             self._deliver()
             # After a stall a client's old tries wait here too. Its newest login must be the last to count.
             self._ready(connection)
 
     def _watch(self, connection: Connection) -> None:
-        events = selectors.EVENT_READ * (connection.unread is None) | selectors.EVENT_WRITE * bool(connection.unsent)
+        events = selectors.EVENT_WRITE if connection.behind else 0
+        if connection.unread is None and not connection.queued:
+            events |= selectors.EVENT_READ
         if events != connection.events:
             if connection.events:
                 self._selector.unregister(connection.socket)
@@ -88,29 +99,82 @@ class Connections:
     def _serve(self, connection: Connection) -> None:
         if connection.id not in self._connections:
             return
-        if connection.unsent:
+        if connection.behind:
             self._dirty.add(connection)
-        if connection.unread is None:
-            data = connection.read()
-            if data is None:
+        if connection.unread is not None or connection.queued:
+            return
+        data, channel = connection.read(), connection.tls
+        if data is None:
+            connection.flush()
+            self._drop(connection)
+        elif not data:
+            self._keep_fetching(connection)  # It has taken some of a long answer.
+        elif connection.closes is not None and not connection.parting:
+            return
+        elif channel and channel.is_open:
+            try:
+                plain = channel.receive(data)
+            except ProtocolError:
+                self._drop(connection)
+            else:
+                self._take(connection, plain)
+        elif channel or (not connection.has_spoken and data[0] == tls.FIRST_BYTE):
+            self.handshakes.add(connection, data, self._clock())
+            self._watch(connection)
+        else:
+            self._take(connection, data)
+
+    def _keep_fetching(self, connection: Connection) -> None:
+        """Give a browser's connection for files more time, since it is busy."""
+        dialect = connection.dialect
+        if isinstance(dialect, GamePort) and dialect.is_fetching:
+            self._party.extend_login(connection.id, dialect.login_seconds)
+            if connection.closes is not None:
+                del self._lingering[connection]
+                self.close(connection.id)
+
+    def shake_hands(self) -> bool:
+        """Give waiting TLS handshakes their turns. Returns whether any had one."""
+        worked = False
+        for connection, plain in self.handshakes.work(self._clock()) if self.handshakes else ():
+            worked = True
+            if plain is None:
                 connection.flush()
                 self._drop(connection)
-            elif data and connection.closes is None:
-                connection.unread = connection.dialect.read(data)
-                self._work_through(connection)
+            else:
+                self._dirty.add(connection)
+                self._take(connection, plain)
+        return worked
+
+    def _take(self, connection: Connection, plain: bytes) -> None:
+        if connection.tls and not connection.has_spoken and connection.closes is None and is_http(plain):
+            connection.parting = Goodbye(Reason.MALFORMED, "Open this page with http://, not https://.")
+            self._party.dismiss(connection.id, Reason.MALFORMED, connection.parting.message)
+        if plain and connection.parting:
+            connection.outgoing += turn_away(plain, connection.parting)
+            connection.parting = None
+            self._dirty.add(connection)
+        elif plain and connection.closes is None:
+            connection.has_spoken, connection.unread = True, connection.dialect.read(plain)
+            self._work_through(connection)
+        else:
+            connection.await_more()
 
     def _work_through(self, connection: Connection) -> None:
-        party, id, now = self._party, connection.id, self._clock()
-        typed = connection.dialect.silence_seconds is None
+        party, id, now, dialect = self._party, connection.id, self._clock(), connection.dialect
+        typed = dialect.silence_seconds is None
         try:
             for item in connection.unread or ():
                 if not isinstance(item, bytes):
                     if isinstance(item, Route):
                         self.sender.route(id, item)
+                    elif isinstance(item, Login | Own):
+                        party.describe(id, isinstance(dialect, GamePort) and dialect.is_native, bool(connection.tls))
                     party.receive(id, item, now)
                 elif party.hear(id, now):
-                    connection.unsent += item
+                    connection.outgoing += item
                     self._dirty.add(connection)
+                    self._keep_fetching(connection)
                 if party.has_effects:
                     self._deliver()
                 if connection.closes is not None:
@@ -146,9 +210,13 @@ class Connections:
         frame = b""
         for id in to:
             if (connection := self._connections.get(id)) and connection.closes is None:
+                if not connection.has_spoken:
+                    if isinstance(update, Goodbye) and update.reason in (Reason.FULL, Reason.OUTSIDE):
+                        connection.parting = update
+                    continue
                 try:
                     frame = frame or frames.encode(update)
-                    connection.unsent += connection.dialect.write(update, frame)
+                    connection.outgoing += connection.dialect.write(update, frame)
                 except Exception as error:
                     self.close(id)
                     self._party.fault(id, error)
@@ -169,7 +237,7 @@ class Connections:
         while self._dirty:
             connection = self._dirty.pop()
             try:
-                connection.unsent += connection.dialect.conclude() if connection.closes is None else b""
+                connection.outgoing += connection.dialect.conclude() if connection.closes is None else b""
             except Exception as error:
                 self.close(connection.id)
                 self._party.fault(connection.id, error)
@@ -189,6 +257,7 @@ class Connections:
         self._dirty.discard(connection)
         self._parked.discard(connection)
         self._lingering.pop(connection, None)
+        self.handshakes.forget(connection)
         if connection.events:
             self._selector.unregister(connection.socket)
         connection.close()

@@ -46,7 +46,8 @@ class Responder:
         self._audience = [LOOPBACK.network, *(a.interface.network for a in adapters() if a.interface.ip == only)]
         self.socket = _listen(loopback=only is not None and only.is_loopback)
 
-    def answer(self, hidden: bool = False) -> None:
+    def answer(self, admits: Callable[[str], bool]) -> None:
+        """Reply to the queries that have come from addresses that `admits` accepts."""
         for _ in range(QUERIES_PER_CALL):
             # Windows reports an asker that has gone, and an oversized datagram, as errors of the next read.
             with suppress(OSError, ProtocolError):
@@ -56,7 +57,7 @@ class Responder:
                     return
                 read_query(query)
                 near = not self._reply.address or any(IPv4Address(asker[0]) in network for network in self._audience)
-                if near and not hidden:
+                if near and admits(asker[0]):
                     self.socket.sendto(write_reply(self._reply._replace(players=self._players())), asker)
 
     def close(self) -> None:

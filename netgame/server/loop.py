@@ -16,17 +16,21 @@ from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.line import RATE
 from netgame.protocol import DISCOVERY_PORT
-from netgame.server import ports
+from netgame.server import peers, ports
 from netgame.server.addresses import AddressWatch
 from netgame.server.connections import Connections
 from netgame.server.discovery import Responder
+from netgame.server.game_port import GamePort
 from netgame.server.party.effects import Broadcast, Close, Fault, Job, Send
 from netgame.server.party.party import Party, Preset, Setup
 from netgame.server.party.setup import CupPreset
+from netgame.server.party_key import PartyKey
 from netgame.server.telnet import Telnet
 from netgame.server.udp import Sender
-from netgame.server.web import GamePort, Site
+from netgame.server.web.browser import Browser
+from netgame.server.web.site import Site
 from netgame.server.workers import Workers
+from netgame.store import desk_file, files
 from netgame.store.database import Store
 from netgame.system import process
 
@@ -77,6 +81,9 @@ class Server:
         """Until the old server sends someone here it may yet carry on, so we keep hidden and no time passes."""
         self.on_addresses: Callable[[], None] = lambda: None
         """Called when `addresses` has changed."""
+        self.on_owner_key: Callable[[], None] = lambda: None
+        """Called when the owner key has been spent, and there is a new one."""
+        self._config = config
         self._jobs: deque[Job] = deque()
         self._looked = self._now = self._clock()
         _import_games()
@@ -97,8 +104,12 @@ class Server:
         self._watch = stack.enter_context(closing(AddressWatch(self.host, self.port)))
         self.addresses = self._watch.current
 
+        if config.data_dir and not config.heir:
+            files.check_confirmed(config.data_dir)
         self._store = store = Store(config.data_dir)
         stack.callback(store.close)
+        key = PartyKey(store)
+        self.ticket = key.ticket(config.password)
         run = secrets.randbits(32)
         setup = Setup(
             config.name,
@@ -109,19 +120,23 @@ class Server:
             config.seed,
             cup=config.cup,
             identity=store.identity,
-            heir=config.heir,
+            fingerprint=key.fingerprint,
+            ticket=self.ticket,
             web=config.web,
         )
         self.party = Party(setup, store.load(), self._now)
+        self._publish_keys()
+        stack.callback(desk_file.remove, config.data_dir)
         self._workers = Workers(store, inline)
         stack.callback(self._workers.close)
-        sender = partial(Sender, datagrams, run, config.max_mbit)
+        sender = partial(Sender, datagrams, run, config.max_mbit, self._admits)
         self._connections = connections = Connections(
-            self.party, self._selector, lambda: self._now, self._deliver, sender
+            self.party, self._selector, lambda: self._now, self._deliver, sender, key.context, self._admits
         )
         stack.callback(connections.drop_all)
 
-        watch(listener, data=partial(connections.accept, listener, partial(GamePort, Site(config.web))))
+        site = Site(config.web)
+        watch(listener, data=partial(connections.accept, listener, partial(GamePort, site, partial(Browser, site))))
         watch(datagrams, data=connections.sender.read_hellos)
         watch(self._workers.bell, data=self._workers.hush)
         if telnet:
@@ -141,7 +156,21 @@ class Server:
                 watch(responder.socket, data=partial(self._answer, responder))
 
     def _answer(self, responder: Responder) -> None:
-        responder.answer(hidden=self._on_standby or self.party.has_moved)
+        hidden = self._on_standby or self.party.has_moved
+        responder.answer(lambda host: not hidden and self._admits(host))
+
+    def _admits(self, host: str) -> bool:
+        """Say whether to serve an address at all. With no password, only the party's own network is served."""
+        return bool(self._config.password) or peers.is_near(host, self._watch.subnets)
+
+    def _publish_keys(self) -> None:
+        """Leave the owner's keys in the data folder, for `netgame desk`."""
+        self._published = keys = self.party.owner_keys
+        card = desk_file.Card(keys[0], list(keys[1:]), self.addresses[0] if self._config.web else "", self.ticket)
+        try:
+            desk_file.write(self._config.data_dir, card)
+        except OSError as error:
+            log.warning("The owner key cannot be stored (%s), so `netgame desk` cannot show it.", error.strerror)
 
     def run(self) -> None:
         """Until `stop`."""
@@ -178,12 +207,18 @@ class Server:
 
     def tick(self) -> None:
         self._read(0)
+        self._connections.handshakes.next_tick(arenas_run=bool(self._connections.in_arenas))
         self._connections.in_arenas.clear()
         self._connections.sender.next_tick(self.party.room_ids)
         if self.addresses != self._watch.current:
             self.addresses = self._watch.current
             self.party.show_addresses(self.addresses)
+            self._publish_keys()
             self.on_addresses()
+        if (before := self._published) != self.party.owner_keys:
+            self._publish_keys()
+            if before[0] != self.party.owner_key:
+                self.on_owner_key()
         self.party.tick(self._now)
         self._settle()
 
@@ -198,6 +233,12 @@ class Server:
         return bool(ready)
 
     def _settle(self) -> None:
+        """Carry out all that is due. TLS handshakes come last, so that no snapshot waits for one."""
+        self._carry_out()
+        if self._connections.shake_hands():
+            self._carry_out()
+
+    def _carry_out(self) -> None:
         """Snapshots go first: a worker's thread, once woken, competes for the interpreter at every system call."""
         self._deliver()
         while self._jobs or self._workers.finished or self._connections.resume():

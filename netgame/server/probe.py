@@ -1,20 +1,19 @@
-"""Finding out whether another server can be reached from here."""
+"""Finds out whether another server can be reached from here, and which party it is."""
 
 import socket
-import time
 from contextlib import suppress
 
-from netgame.protocol import ProtocolError, frames, requests, updates
+from netgame.protocol import tls
 
 _SECONDS = 2.0
 
 
 def probe(host: str, port: int) -> str | None:
-    """The identity that it gives, if it answers. This waits, so it is not for the tick."""
-    reader, deadline = frames.update_reader(), time.monotonic() + _SECONDS
-    with suppress(OSError, ProtocolError), socket.create_connection((host, port), _SECONDS) as door:
-        door.sendall(frames.encode(requests.Identify()))
-        while time.monotonic() < deadline and (data := door.recv(4096)):
-            for answer in reader.feed(data):
-                return answer.party if isinstance(answer, updates.Identity) else None
+    """Return the fingerprint of the server's key, or None if it does not answer. This waits, so no tick may call it."""
+    with (
+        suppress(OSError),
+        socket.create_connection((host, port), _SECONDS) as plain,
+        tls.client_context().wrap_socket(plain) as secured,
+    ):
+        return tls.fingerprint(secured.getpeercert(binary_form=True) or b"")
     return None

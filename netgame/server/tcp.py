@@ -1,11 +1,13 @@
-"""One TCP connection's bytes. Nothing here ever waits for a client."""
+"""One TCP connection's bytes, plain or under TLS. Nothing here ever waits for a client."""
 
 import socket
 from collections.abc import Iterator
 from contextlib import suppress
 
-from netgame.protocol.frames import Unknown
+from netgame.protocol.frames import LENGTH_BYTES, Unknown
 from netgame.protocol.requests import Request
+from netgame.protocol.tls import Channel
+from netgame.protocol.updates import Goodbye
 from netgame.server.dialect import Dialect
 
 UNSENT_BYTES = 1 << 20
@@ -25,11 +27,22 @@ def listen(bind: str, port: int) -> socket.socket:
 
 
 class Connection:
-    def __init__(self, id: int, sock: socket.socket, dialect: Dialect) -> None:
+    def __init__(self, id: int, sock: socket.socket, dialect: Dialect, address: str = "") -> None:
         self.id = id
         self.socket = sock
         self.dialect = dialect
-        self.unsent = bytearray(dialect.greeting())
+        self.address = address
+        self.outgoing = bytearray(dialect.greeting())
+        """Plain bytes, which the next flush seals if there is TLS."""
+        self.has_spoken = bool(self.outgoing)
+        """Whether its dialect is known. On the game port the client's first bytes tell, and none are sent before."""
+        self.parting: Goodbye | None = None
+        """Why it is turned away, to be said once its dialect is known."""
+        self.tls: Channel | None = None
+        self.queued = b""
+        """Bytes of its TLS handshake that wait for their turn."""
+        self.unsent = bytearray()
+        """Bytes that are ready for the wire, and that the system has not taken yet."""
         self.unread: Iterator[Request | Unknown | bytes] | None = None
         """What has been received but must wait for the store."""
         self.closes: float | None = None
@@ -57,13 +70,16 @@ class Connection:
         return taken
 
     def await_more(self) -> None:
-        """Have the system keep quiet about too few bytes. Windows cannot, which only costs a read."""
-        if (least := self.dialect.least_bytes) != self._least_bytes:
+        """Have the system keep quiet about chasers, which are no message. Windows cannot, which only costs a read."""
+        least = self.dialect.least_bytes
+        if self.tls:
+            least = LENGTH_BYTES if self.tls.is_between_records else 1
+        if least != self._least_bytes:
             self._least_bytes = least
             self._set(socket.SOL_SOCKET, SO_RCVLOWAT=least)
 
     def read(self) -> bytes | None:
-        """None once the client is gone."""
+        """Return what has come, as it was on the wire, or None once the client is gone."""
         try:
             return self.socket.recv(READ_BYTES) or None
         except BlockingIOError:
@@ -72,18 +88,22 @@ class Connection:
             return None
 
     def flush(self) -> bool:
-        """False if the client is gone, or too far behind."""
+        """Send what the system will take. Returns False if the client is gone, or too far behind."""
+        wire = self.unsent
+        if self.outgoing:
+            wire += self.tls.seal(self.outgoing) if self.tls else self.outgoing
+            self.outgoing.clear()
         try:
-            if self.unsent:
-                del self.unsent[: self.socket.send(self.unsent)]
-            if self.closes is not None and not self.unsent:
+            if wire:
+                del wire[: self.socket.send(wire)]
+            if self.closes is not None and not wire and not self.parting:
                 self.socket.shutdown(socket.SHUT_WR)
         except BlockingIOError:
             pass
         except OSError:
             return False
-        self.behind = bool(self.unsent)
-        return len(self.unsent) <= UNSENT_BYTES
+        self.behind = bool(wire)
+        return len(wire) <= UNSENT_BYTES
 
     def close(self) -> None:
         self.read()  # Closing with bytes unread would reset the connection, and the goodbye could be lost.

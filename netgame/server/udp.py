@@ -51,11 +51,17 @@ class _Claim:
 
 class Sender:
     def __init__(
-        self, sock: socket.socket, run: int, max_mbit: float, by_tcp: Callable[[Sequence[int], Pages], None]
+        self,
+        sock: socket.socket,
+        run: int,
+        max_mbit: float,
+        admits: Callable[[str], bool],
+        by_tcp: Callable[[Sequence[int], Pages], None],
     ) -> None:
         self._socket = sock
         self._run = run
         self._max_mbit = max_mbit
+        self._admits = admits
         self._by_tcp = by_tcp
         self._claims: dict[bytes, _Claim] = {}
         self._tokens: dict[int, bytes] = {}
@@ -84,7 +90,7 @@ class Sender:
             try:
                 data, address = self._socket.recvfrom(64)
                 claim = self._claims.get(datagrams.read_hello(data))
-                if claim:
+                if claim and self._admits(address[0]):
                     if claim.address != address:
                         claim.address, claim.cookie = address, secrets.token_bytes(datagrams.COOKIE_BYTES)
                     self._socket.sendto(datagrams.write_cookie(self._run, claim.cookie), address)

@@ -11,7 +11,17 @@ from netgame.protocol.updates import Plan
 from netgame.store import files, parcel, queries
 from netgame.store.cups import SavedCup
 from netgame.store.home import Home
-from netgame.store.records import Parcel, Result, Saved, SavedMatch, SavedMove, SavedPlayer, SavedRoom, StoreError
+from netgame.store.records import (
+    Parcel,
+    Removal,
+    Result,
+    Saved,
+    SavedMatch,
+    SavedMove,
+    SavedPlayer,
+    SavedRoom,
+    StoreError,
+)
 
 REPLAY_BYTES = 200_000_000
 # What may wait for room on the disk. Replays are counted apart, so that they never crowd out a move or a result.
@@ -47,6 +57,17 @@ class Store:
     @property
     def _db(self) -> sqlite3.Connection:
         return self._home.db
+
+    def key(self, generate: Callable[[str], tuple[str, str]]) -> tuple[str, str]:
+        """Return the party's key and certificate. One that has none gets what `generate` makes for its identity."""
+        with files.explaining(self._folder, "write to"):
+            if (pair := queries.party_key(self._db)) is None:
+                self._db.execute("INSERT INTO party_key VALUES (?, ?)", pair := generate(self.identity))
+            return pair
+
+    def damaged(self, how: str) -> StoreError:
+        """Return the error for damage that only the caller can see."""
+        return files.unusable(self._folder, f"is damaged ({how})")
 
     def load(self) -> Saved:
         with files.explaining(self._folder, "read"):
@@ -105,6 +126,12 @@ class Store:
 
     def add_player(self, player: SavedPlayer) -> None:
         self._write(lambda _: queries.add_player(self._db, player))
+
+    def add_removal(self, key: str, removal: Removal) -> None:
+        self._write(lambda _: queries.add_removal(self._db, key, removal))
+
+    def drop_removals(self, keys: Sequence[str]) -> None:
+        self._write(lambda _: queries.drop_removals(self._db, keys))
 
     def pack(self) -> Parcel:
         self._flush()

@@ -2,8 +2,10 @@
 
 import os
 import sqlite3
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,6 +18,12 @@ from netgame.store.records import StoreError
 
 DATABASE = "netgame.db"
 LOCK = "server.lock"
+DESK = "desk.json"
+TAKEN_OVER = "taken-over"
+UNCONFIRMED = "unconfirmed"
+"""An empty file that marks a party's copy whose hand-over has not been completed."""
+_OURS = (DATABASE, LOCK, DESK, TAKEN_OVER, "duels", "settings.")
+"""How the names of all that netgame keeps in a data folder begin."""
 
 _SMALLEST_PAGE = 512
 _ELSEWHERE = "give another folder with --data-dir"
@@ -60,23 +68,86 @@ def _connect(target: Path | str, uri: bool = False) -> sqlite3.Connection:
     return sqlite3.connect(target, timeout=2.0, isolation_level=None, check_same_thread=False, uri=uri)
 
 
+def _make_private(path: Path) -> None:
+    """Take every permission from the group and from others, where the file system has permissions and they are ours."""
+    with suppress(OSError):
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+            path.chmod(mode & ~0o077)
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder that only its owner can read, since the decks in it show every hand.
+
+    One that exists is made private too, unless it is also used for other things.
+    """
+    home = default_folder()
+    if home in folder.parents:
+        make_folder(folder.parent)
+    if not folder.parent.exists() and folder != home:
+        make_folder(folder.parent)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder == home or all(path.name.startswith(_OURS) for path in folder.iterdir()):
+        _make_private(folder)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file in one step with one that only its owner can read."""
+    handle, temporary = tempfile.mkstemp(prefix=f"{path.name}.", dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+        os.replace(temporary, path)
+    except OSError:
+        os.unlink(temporary)
+        raise
+
+
+def check_confirmed(folder: Path) -> None:
+    """Refuse a stale copy of a party. It has the party's key, so guests would follow it if their host crashed."""
+    if os.path.exists(folder / UNCONFIRMED):
+        raise StoreError(
+            f"{folder} is a copy from a hand-over that was not completed, so the party stayed with its host. "
+            f"Delete the folder, or only its file '{UNCONFIRMED}' if that host is gone for good."
+        )
+
+
 def lock(folder: Path) -> sqlite3.Connection:
     """Makes the folder if need be, and holds it until the connection is closed."""
     if folder.exists() and not folder.is_dir():
         raise StoreError(f"{folder} is a file, not a folder. Move it away, or {_ELSEWHERE}.")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # The decks in it show every hand.
+    make_folder(folder)
     for path in (folder, folder / LOCK, folder / DATABASE):
         # SQLite would quietly open these for reading only.
         if path.exists() and not os.access(path, os.W_OK):
             raise StoreError(f"Cannot write to {path}. Change its permissions, or {_ELSEWHERE}.")
     try:
-        return locks.hold(folder / LOCK, seconds=0.2)
+        held = locks.hold(folder / LOCK, seconds=0.2)
     except sqlite3.Error as error:
         if _code(error) == sqlite3.SQLITE_BUSY:
             raise StoreError(f"Another netgame server is using {folder}. Stop it, or {_ELSEWHERE}.") from None
         if _code(error) in _DAMAGE:
             raise StoreError(f"{folder / LOCK} is not netgame's lock. Move it away, or {_ELSEWHERE}.") from None
         raise
+    _make_private(folder / LOCK)
+    return held
+
+
+def is_served(folder: Path) -> bool:
+    """Say whether a running server holds the folder."""
+    try:
+        if (folder / LOCK).exists():
+            locks.hold(folder / LOCK, seconds=0).close()
+    except sqlite3.Error as error:
+        return _code(error) == sqlite3.SQLITE_BUSY
+    return False
+
+
+def create(path: Path) -> None:
+    """Make a database's file private before anything is written to it. SQLite gives its logs the same permissions."""
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+    for suffix in ("", "-wal", "-shm"):
+        _make_private(Path(f"{path}{suffix}"))
 
 
 def _size(path: Path) -> int:
@@ -124,6 +195,8 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def writing(folder: Path | None) -> sqlite3.Connection:
+    if folder:
+        create(folder / DATABASE)
     db = _connect(folder / DATABASE if folder else ":memory:")
     try:
         db.execute("PRAGMA journal_mode = WAL")

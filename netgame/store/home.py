@@ -47,6 +47,7 @@ class Home:
         rescued = folder / f"{files.DATABASE}.rescued"
         if self._is_open:
             rescued.unlink(missing_ok=True)
+            files.create(rescued)
             with closing(sqlite3.connect(rescued)) as copy:
                 self.db.backup(copy)
             self.db.close()

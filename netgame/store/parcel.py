@@ -74,7 +74,8 @@ def _fill(db: sqlite3.Connection, data: bytes) -> None:
     for table, columns in tables.items():
         db.execute(f"DELETE FROM {table}")
         db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", getattr(sent, table))
-    db.execute("UPDATE players SET seen = datetime('now')")  # The two machines' clocks may differ.
+    for table in ("players", "removals"):
+        db.execute(f"UPDATE {table} SET seen = datetime('now')")  # The two machines' clocks may differ.
 
 
 def _rows_of(*kinds: type) -> Any:

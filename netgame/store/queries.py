@@ -14,7 +14,17 @@ from netgame.protocol.replay import seal
 from netgame.protocol.updates import Plan
 from netgame.store.cups import SavedCup, champion
 from netgame.store.old_cups import read_cup
-from netgame.store.records import PLAYER_SECONDS, Entry, Result, Saved, SavedMatch, SavedMove, SavedPlayer, SavedRoom
+from netgame.store.records import (
+    PLAYER_SECONDS,
+    Entry,
+    Removal,
+    Result,
+    Saved,
+    SavedMatch,
+    SavedMove,
+    SavedPlayer,
+    SavedRoom,
+)
 
 _LARGEST = 2**63 - 1
 _RESULTS = "SELECT id, game, body, party, finished, id IN (SELECT id FROM replays) FROM results"
@@ -69,6 +79,16 @@ def players(db: Connection) -> list[SavedPlayer]:
     return [json.decode(player, type=SavedPlayer) for (player,) in rows]
 
 
+def _removals(db: Connection) -> list[tuple[Removal, int]]:
+    age = "max(strftime('%s', 'now') - strftime('%s', seen), 0)"
+    rows = convert(db.execute(f"SELECT body, {age} FROM removals WHERE {_LATELY}").fetchall(), list[tuple[str, int]])
+    return [(json.decode(removal, type=Removal), seconds) for removal, seconds in rows]
+
+
+def party_key(db: Connection) -> tuple[str, str] | None:
+    return convert(db.execute("SELECT key, certificate FROM party_key").fetchone(), tuple[str, str] | None)
+
+
 def cups(db: Connection) -> list[SavedCup]:
     """Of all parties, oldest first."""
     rows = convert(db.execute("SELECT party, body FROM cups ORDER BY id").fetchall(), list[tuple[int, str]])
@@ -95,6 +115,7 @@ def load(db: Connection) -> Saved:
         _results(db, "WHERE party = ? ORDER BY serial", present),
         running,
         players=players(db),
+        removals=_removals(db),
         cups=[cup for cup in stored if cup.party == present],
         next_cup=max((cup.id for cup in stored), default=0) + 1,
         on_break=bool(db.execute("SELECT on_break FROM counters").fetchone()[0]),
@@ -200,8 +221,20 @@ def drop_players(db: Connection, code_hashes: Sequence[bytes]) -> None:
     db.executemany("DELETE FROM players WHERE code_hash = ?", [(code_hash,) for code_hash in code_hashes])
 
 
+def add_removal(db: Connection, key: str, removal: Removal) -> None:
+    db.execute(f"DELETE FROM removals WHERE NOT {_LATELY}")
+    db.execute(
+        "INSERT INTO removals VALUES (?, datetime('now'), ?) ON CONFLICT (name) DO UPDATE SET body = excluded.body",
+        (key, json.encode(removal).decode()),
+    )
+
+
+def drop_removals(db: Connection, keys: Sequence[str]) -> None:
+    db.executemany("DELETE FROM removals WHERE name = ?", [(key,) for key in keys])
+
+
 def give_away(db: Connection) -> None:
-    for table in ("running", "moves", "recordings", "players", "rooms"):
+    for table in ("running", "moves", "recordings", "players", "removals", "party_key", "rooms"):
         db.execute(f"DELETE FROM {table}")
     db.execute("UPDATE identity SET id = lower(hex(randomblob(8)))")
     db.execute("UPDATE counters SET on_break = 0")

@@ -31,6 +31,21 @@ class SavedPlayer(Struct, frozen=True):
     """The names on their keyboard."""
     naps: bool = False
     """Whether they came from a phone."""
+    device: str = ""
+    scripted: bool = True
+    """Whether they came from a program. 1.1.0 did not note it."""
+    exposed: bool = True
+    """Whether their code has crossed the network unencrypted, as all did in 1.1.0."""
+
+
+class Removal(Struct, frozen=True):
+    """A guest whom the owner has removed. An empty address or device is not kept out."""
+
+    name: str
+    address: str
+    device: str
+    spared: list[str]
+    """The folded names of others at that address, whose rejoin codes still count."""
 
 
 Outcome = Literal["won", "drawn", "lost"]
@@ -170,6 +185,8 @@ class Saved(Struct, frozen=True):
     reigning: list[str] = []
     """The champions of the last cup that was decided, at any party."""
     rooms: list[SavedRoom] = []
+    removals: list[tuple[Removal, int]] = []
+    """Each with its age in seconds."""
 
 
 class Parcel(Struct, frozen=True):
@@ -222,6 +239,11 @@ class Archive(Past, Protocol):
 
     def add_player(self, player: SavedPlayer) -> None:
         """Note a login. A code that is known already keeps its place in the order."""
+
+    def add_removal(self, key: str, removal: Removal) -> None:
+        """Add one under its folded name, or replace it and keep its age."""
+
+    def drop_removals(self, keys: Sequence[str]) -> None: ...
 
     def pack(self) -> Parcel: ...
 

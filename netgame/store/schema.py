@@ -33,6 +33,8 @@ MIGRATIONS: list[tuple[str | Callable[[sqlite3.Connection], None], ...]] = [
     ),
     (
         "CREATE TABLE plans (name TEXT NOT NULL, text TEXT NOT NULL)",
+        "CREATE TABLE party_key (key TEXT NOT NULL, certificate TEXT NOT NULL)",
+        "CREATE TABLE removals (name TEXT PRIMARY KEY, seen TEXT NOT NULL, body TEXT NOT NULL)",
         "CREATE TABLE rooms (serial INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, body TEXT NOT NULL)",
     ),
 ]

@@ -1,7 +1,7 @@
-"""This machine's IPv4 addresses, for both ends of discovery."""
+"""This machine's addresses and subnets."""
 
 import re
-from ipaddress import IPv4Interface, IPv4Network
+from ipaddress import IPv4Interface, IPv4Network, IPv6Network, ip_network
 from typing import NamedTuple
 
 import ifaddr
@@ -44,3 +44,16 @@ def adapters() -> list[Adapter]:
                 found[interface] = Adapter(interface, virtual)
     # Windows gives a link-local address even to an adapter with no cable in it.
     return sorted(found.values(), key=lambda adapter: (adapter.virtual, adapter.interface.ip.is_link_local))
+
+
+def subnets() -> list[IPv4Network | IPv6Network]:
+    """Return the networks that this machine is on, in IPv4 and IPv6."""
+    try:
+        addresses = [address for device in ifaddr.get_adapters() for address in device.ips]
+    except (OSError, UnicodeError):
+        return []
+    return [
+        ip_network((address.ip if isinstance(address.ip, str) else address.ip[0], address.network_prefix), strict=False)
+        for address in addresses
+        if 0 < address.network_prefix <= (32 if address.is_IPv4 else 128)
+    ]

@@ -3,16 +3,17 @@ import math
 import pytest
 
 from netgame.client.chasers import Chasers
-from netgame.protocol import frames, requests
+from netgame.protocol import frames, requests, tls
 from netgame.testing.poor_link import Conditions, PoorLink, Stream
+from tests.server.rig import open_channels
 
 KEY = requests.Keys(0, 1)
 
 
-def chased(chasers, count, now=0.0):
+def chased(chasers, count, record=tls.RECORD_START + bytes(40)):
     """The time and the bytes of a key's segments."""
-    segments = [(now, chasers.before(frames.encode(KEY)))]
-    chasers.chase(now)
+    segments = [(0.0, chasers.before(record))]
+    chasers.chase(0.0)
     while len(segments) <= count and chasers.due < math.inf:
         segments.append((chasers.due, chasers.take(chasers.due)))
     return segments
@@ -21,12 +22,11 @@ def chased(chasers, count, now=0.0):
 @pytest.mark.parametrize("count", range(5))
 @pytest.mark.parametrize("following", [KEY, requests.Say("long " * 60)])
 def test_chasers_are_no_messages_and_spoil_none(count, following):
-    chasers = Chasers()
-    segments = chased(chasers, count)
-    data = b"".join(data for _, data in segments) + chasers.before(frames.encode(following))
+    chasers, (client, server) = Chasers(), open_channels()
+    segments = [data for _, data in chased(chasers, count, client.seal(frames.encode(KEY)))]
     assert len(segments) == 1 + min(count, 3)
-    filler = [requests.Ping()] if count >= 3 and following != KEY else []
-    assert list(frames.request_reader().feed(data)) == [KEY, *filler, following]
+    segments.append(chasers.before(client.seal(frames.encode(following))))
+    assert list(frames.request_reader().feed(b"".join(map(server.receive, segments)))) == [KEY, following]
 
 
 def test_a_lost_key_costs_a_round_trip_and_not_the_timer():

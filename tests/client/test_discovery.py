@@ -140,7 +140,7 @@ class Network:
         self.finder.poll()
 
     def hear(self, sender, run=1, address="", data=None):
-        data = data or write_reply(Reply(run, VERSION, f"run {run}", address, 2709, 0, False))
+        data = data or write_reply(Reply(run, VERSION, f"run {run}", address, 2709, 0, False, ""))
         self.waiting[sender.rpartition(".")[0] + ".2"].append((data, (sender, 2710)))
         return [(found.name, found.address) for found in self.finder.poll()]
 

@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from netgame.client import sockets
+from netgame.client.credentials import Kept
 from netgame.client.guest import Guest
-from netgame.client.handshake import Kept
 from netgame.client.link import Link
 from netgame.protocol import VERSION, datagrams, requests
 from netgame.server.party import limits
@@ -142,7 +142,7 @@ def _guest(rig, host, port, name="Ann", **options):
 
 def test_a_second_window_with_the_same_codes_takes_another_name(rig):
     first = rig.client("Ann")
-    second = _guest(rig, "localhost", rig.port, kept=[Kept(f"localhost:{rig.port}", "Ann", first.code)])
+    second = _guest(rig, "localhost", rig.port, kept=[Kept(first.link.key, "Ann", first.code)])
     assert (second.name, first.connected) == ("Ann2", True)
 
 

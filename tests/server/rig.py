@@ -2,15 +2,17 @@
 
 import random
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
 import pytest
 
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.sockets import Sockets
-from netgame.protocol import VERSION, frames, requests, updates
+from netgame.protocol import VERSION, frames, requests, tls, updates
 from netgame.server.loop import STEP
+from netgame.server.party_key import PartyKey
+from netgame.store.database import Store
 from netgame.testing import Server
 
 
@@ -137,6 +139,16 @@ class Raw:
     def goodbye(self):
         (goodbye,) = self.all(updates.Goodbye)
         return goodbye
+
+
+def open_channels():
+    """A client's and a server's end of TLS, after their handshake."""
+    with closing(Store(None)) as store:
+        client, server = tls.Channel(), tls.Channel(PartyKey(store).context)
+    while not server.is_open:
+        server.receive(client.take())
+        client.receive(server.take())
+    return client, server
 
 
 def drain(sock):

@@ -21,13 +21,13 @@ def test_rubbish_gets_no_reply_and_a_call_does_bounded_work(monkeypatch):
         rubbish = [b"", write_query()[:-1], bytes(2000), b"\xdd" * 256]
         for data in [*rubbish * (QUERIES_PER_CALL // 4), write_query()]:
             asker.sendto(data, responder.socket.getsockname())
-        responder.answer()
+        responder.answer(lambda _: True)
         assert select.select([responder.socket], [], [], 5)[0]
         assert not select.select([asker], [], [], 0)[0]
-        responder.answer()
+        responder.answer(lambda _: True)
         asker.settimeout(5)
         assert read_reply(asker.recv(2000)) == Reply(7, VERSION, "Den", "127.0.0.1", 2709, 3, True, "0123456789abcdef")
-    responder.answer()  # Not even a closed socket makes it raise.
+    responder.answer(lambda _: True)  # Not even a closed socket makes it raise.
 
 
 def machine(monkeypatch, *adapters):

@@ -62,9 +62,11 @@ def test_200_messages_a_second_pass_and_more_are_refused_then_closed(rig):
 
 
 def test_there_are_ten_seconds_to_log_in_and_five_minutes_over_telnet(rig):
-    raw, terminal = rig.raw(), rig.raw(telnet=True)
+    raw, spare, terminal = rig.raw(), rig.raw(), rig.raw(telnet=True)
+    raw.send(requests.Ping())
     assert rig.until(lambda: raw.closed) == pytest.approx(10, abs=0.2)
     assert raw.goodbye.reason == "no-login"
+    assert (spare.closed, spare.received) == (True, b"")  # It may be a browser's, which must be sent no frame.
     assert rig.until(lambda: terminal.closed, 300) == pytest.approx(290, abs=0.4)
 
 

@@ -49,8 +49,8 @@ class Evening:
             case updates.Notice(kind=Kind.OWNER):
                 self._owner_key = self._typed_key
             case updates.Welcome():
-                # A key is good for one run. Only our own server knows the code that it gave us.
-                before, self._admitted = self._admitted, (update.run, update.code)
+                # An owner key is good for one run, and goes to no other party's server.
+                before, self._admitted = self._admitted, (update.run, self._guest.link.key)
                 if self._owner_key and before == self._admitted:
                     self.own(self._owner_key)
                 else:

@@ -31,7 +31,9 @@ class Hosting:
         self.relieved_by = ""
         """Who has taken over from us, until the user has seen that."""
         self._guest = guest
-        self._heir = self._code = ""
+        self._heir = ""
+        self._key = ""
+        """The fingerprint of the party that last welcomed us."""
         self._signpost: ChildServer | None = None
         """Our old server, which tells those who were offline where the party is now."""
 
@@ -48,6 +50,8 @@ class Hosting:
                 self.take_over.take(update)
             case updates.HandOver() if update.stage:
                 self._heir = update.heir if update.host == self._guest.name else ""
+                if update.reached and self.take_over:
+                    self.take_over.confirm()
             case updates.HandOver():
                 self._heir = ""
                 self._abandon(for_certain=True)
@@ -65,8 +69,8 @@ class Hosting:
             self._close_servers()
             self.server, self.take_over = take_over.hand_on(), None
             link.awaits_restart = False
-        self._abandon(for_certain=welcome.code == self._code)  # Only the old server itself knows that code.
-        self._code = welcome.code
+        self._abandon(for_certain=link.key == self._key)  # The party goes on, on a server that is not ours.
+        self._key = link.key
         if self.server and self.server.is_at(link.place):  # The key is for no other server.
             link.send(requests.Own(self.server.owner_key))
 

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from netgame import games
 from netgame.client.guest import Guest
-from netgame.client.handshake import server_label
 from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
 from netgame.client.window.draw import theme
@@ -20,6 +19,7 @@ from netgame.client.window.ui.chrome import Chat, Line
 from netgame.present import going_home
 from netgame.present.model import Look, News, Question, Sight
 from netgame.present.news import news_of
+from netgame.present.qr import page_url
 from netgame.present.sight import see
 from netgame.protocol import NAME_LENGTH, VERSION, changes, requests, updates
 from netgame.protocol.codes import Kind, Reason, Stage
@@ -148,8 +148,9 @@ class Visit:
 
     @property
     def phones(self) -> str:
-        """The address, if phones can play there."""
-        return self.address if self.guest.welcome and self.guest.welcome.web else ""
+        """The link for a QR code, with a ticket in place of the password, or nothing if phones cannot play here."""
+        welcome = self.guest.welcome
+        return page_url(self.address, welcome.ticket) if welcome and welcome.web and self.address else ""
 
     @property
     def link_note(self) -> tuple[str, str | None]:
@@ -251,7 +252,7 @@ class Visit:
     def _welcomed(self, welcome: updates.Welcome) -> None:
         if not self.plan.private:
             link = self.guest.link
-            self._window.settings.remember(server_label(welcome.party, link.address), welcome.name, welcome.code)
+            self._window.settings.remember(link.key, welcome.name, welcome.code)
             self._window.save_settings()
 
     def _table(self, table: updates.Table) -> None:

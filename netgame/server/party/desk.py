@@ -52,6 +52,7 @@ class Desk:
             on_break=self._context.on_break,
             spotlight=room.name if room and not room.closed else "",
             removed=self._access.removed,
+            applicants=self._access.applicants.listed,
             awaited=self._cups.awaited,
             without_device=self._cups.without_device,
         )

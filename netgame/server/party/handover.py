@@ -1,8 +1,8 @@
-"""The host goes home: a guest's window takes the party over.
+"""Hands the party over to a guest's window, the heir, so that the owner can go home.
 
-The owner asks, and the guest agrees. Play stands still while the guest fetches the party and starts a server on it.
-Once that server has answered our probe, and not before, everyone is sent there. Any failure until then ends the
-hand-over and nothing else.
+The owner asks, and the heir agrees. Play stands still while the heir fetches the party and starts a server on it. We
+probe that server, and the heir then confirms its copy, which until then it would never serve again. Only now is
+everyone sent there. Any failure before that ends the hand-over and nothing else.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from ipaddress import ip_address
 
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Reason, Stage, Title
-from netgame.protocol.text import clean, format_address, parse_address
+from netgame.protocol.text import clean, format_address
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Probe, Refused
 from netgame.server.party.players import Player, Players, Session
@@ -29,7 +29,7 @@ SIGNPOST_SECONDS = 300.0
 _SETTLE_SECONDS = 0.25
 _PART_BYTES = 64 * 1024
 _WHILE_MOVING = (
-    *(requests.Identify, requests.Login, requests.Ping, requests.Route, requests.Show, requests.Say, requests.Keys),
+    *(requests.Login, requests.Ping, requests.Route, requests.Show, requests.Say, requests.Keys),
     *(requests.Own, requests.HandOver, requests.TakeOver, requests.GetParty, requests.Serving),
 )
 
@@ -39,13 +39,15 @@ class _Attempt:
     host: Player
     heir: Player
     session: Session
-    """The heir's."""
+    """The heir's connection."""
     deadline: float
     lapse: str
     """What it means if the deadline passes."""
     stage: Stage = Stage.ASKED
     parcel: Parcel | None = None
     serving: requests.Serving | None = None
+    reached: bool = False
+    """Whether the heir's server has answered, so that only the heir's confirmation is missing."""
     due: tuple[float, Callable[[], None]] | None = None
 
 
@@ -71,11 +73,11 @@ class Handover:
         return self._attempt is not None and self.is_done and self._context.now >= self._attempt.deadline
 
     def intercepts(self, session: Session, request: requests.Request) -> bool:
-        """Whether the request has been dealt with here. Nothing may change behind the copy's back."""
+        """Refuse or redirect a request that would make the copy stale. Returns whether it has been dealt with."""
         attempt = self._attempt
         if attempt is None or attempt.stage == Stage.ASKED:
             return False
-        if attempt.stage == Stage.DONE and attempt.serving and not isinstance(request, requests.Identify):
+        if attempt.stage == Stage.DONE and attempt.serving:
             self._send_on(attempt, attempt.serving, session)
             self._sessions.disconnect(session.id)
             return True
@@ -95,9 +97,7 @@ class Handover:
         if heir is host:
             raise Refused(Title.CANNOT_HAND_OVER, "That is you. Name a guest.")
         if not (heir.session and heir.session.can_host):
-            raise Refused(
-                Title.CANNOT_HAND_OVER, f"{heir.name} cannot host: that takes the window of netgame 1.1 or later."
-            )
+            raise Refused(Title.CANNOT_HAND_OVER, f"{heir.name} cannot host: that takes the window.")
         deadline = self._context.now + ANSWER_SECONDS
         self._attempt = attempt = _Attempt(host, heir, heir.session, deadline, f"{heir.name} did not answer.")
         self._show(attempt)
@@ -121,6 +121,8 @@ class Handover:
         if not request.accept:
             problem = clean(request.problem)[:300]
             self._fail(attempt, f"{name}'s computer says: {problem}" if problem else f"{name} said no.")
+        elif attempt.reached and attempt.serving:
+            self._finish(attempt, attempt.serving)
         elif attempt.stage == Stage.ASKED:
             attempt.stage, attempt.deadline, attempt.lapse = Stage.MOVING, now + MOVE_SECONDS, "It took too long."
             # A move that is being stored may yet end its match.
@@ -167,20 +169,23 @@ class Handover:
         self.send_part(attempt.session, 0)
 
     def _probe(self, attempt: _Attempt, serving: requests.Serving) -> None:
-        def probed(party: str | None) -> None:
-            if party == self._setup.identity:
-                self._pack(attempt, partial(self._finish, serving))
+        def probed(fingerprint: str | None) -> None:
+            if fingerprint == self._setup.fingerprint:
+                self._pack(attempt, self._ask_to_confirm)
             else:
                 attempt.due = (self._context.now + 1, partial(self._probe, attempt, serving))
 
         self._outbox.probe(Probe(attempt.session.address, serving.port, probed))
 
-    def _finish(self, serving: requests.Serving, attempt: _Attempt, newest: Parcel) -> None:
-        if attempt.heir.session is not attempt.session:
-            return  # The next tick says so.
+    def _ask_to_confirm(self, attempt: _Attempt, newest: Parcel) -> None:
         if not attempt.parcel or newest.play != attempt.parcel.play:
             self._fail(attempt, "Something was played while it was copied. Try again.")
             return
+        attempt.reached, attempt.lapse = True, f"{attempt.heir.name}'s computer did not confirm it."
+        attempt.deadline = self._context.now + PROBE_SECONDS
+        self._show(attempt)
+
+    def _finish(self, attempt: _Attempt, serving: requests.Serving) -> None:
         attempt.stage, attempt.deadline = Stage.DONE, self._context.now + SIGNPOST_SECONDS
         self._show(attempt)
         for session in self._sessions.values():
@@ -195,11 +200,12 @@ class Handover:
         )
 
     def _send_on(self, attempt: _Attempt, serving: requests.Serving, session: Session) -> None:
+        """Say goodbye to a connection, with the address at which it can reach the heir."""
         host = attempt.session.address
         if session is attempt.session:
             host = "127.0.0.1"
         elif ip_address(host).is_loopback:  # The heir is on this machine.
-            host = parse_address(session.reached)[0]
+            host = session.reached
         how = f"Join it at {format_address(host, serving.port, short=True)}"
         if session.terminal:
             how = f"Connect with: telnet {host} {serving.telnet_port}"
@@ -230,5 +236,5 @@ class Handover:
         self._outbox.tell(told, Kind.INFO, f"The party stays here. {why}")
 
     def _show(self, attempt: _Attempt) -> None:
-        update = updates.HandOver(attempt.stage, attempt.host.name, attempt.heir.name)
+        update = updates.HandOver(attempt.stage, attempt.host.name, attempt.heir.name, attempt.reached)
         self._outbox.send([attempt.host, attempt.heir], update)

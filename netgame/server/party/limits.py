@@ -21,7 +21,11 @@ ABSENT_PLAYERS = 1000
 """How many such places are kept. The oldest go first."""
 CODES, CODES_A_NAME = 2000, 8
 """Rejoin codes that are kept."""
-BAN_SECONDS = 600.0
+SPARE_KEYS, SPARE_KEY_LENGTH = 20, 8
+"""The one-time owner keys in the desk's QR code. More would not fit a terminal."""
+APPLICANTS, APPLICANT_SECONDS = 32, 300.0
+"""How many may wait for the owner to let them in, and for how long after their last try."""
+APPLICANT_NOTICES_A_SECOND, APPLICANT_NOTICE_BURST = 0.1, 5
 
 
 class Bucket:

@@ -19,7 +19,7 @@ from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
 from netgame.server.party.memory import Memory
-from netgame.server.party.players import Players, Session
+from netgame.server.party.players import OWN_MACHINE, Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
 from netgame.server.party.saving import Saving
@@ -39,9 +39,9 @@ class Party:
         players = Players()
         self._rooms = rooms = Rooms(context, players)
         rooms.reopen(saved, setup.preset)
-        roster = Roster(context, players, saved.players)
+        roster = Roster(context, players, saved.players, setup.fingerprint)
         rooms.restore(saved.rooms)
-        invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup)
+        invitations, access = Invitations(context, rooms), Access(context, players, rooms, roster, setup, saved)
         self._sessions = sessions = Sessions(context, setup, players, rooms, invitations, access, roster)
         lists = Lists(context, players, rooms, invitations, sessions)
         cups = Cups(context, players, rooms, saved, setup.cup)
@@ -55,7 +55,12 @@ class Party:
 
     @property
     def owner_key(self) -> str:
-        return self._parts.access.owner_key
+        return self.owner_keys[0]
+
+    @property
+    def owner_keys(self) -> tuple[str, ...]:
+        """The owner key, then the spare ones for a phone."""
+        return self._parts.access.owner_keys.keys
 
     @property
     def guests(self) -> int:
@@ -89,6 +94,21 @@ class Party:
         """A connection that sends no pings is a terminal."""
         self._context.now = now
         return self._sessions.connect(id, address, login_seconds, silence_seconds)
+
+    def describe(self, id: int, native: bool, encrypted: bool) -> None:
+        """Note how a connection speaks. A program on this machine needs no TLS to keep its secrets off the network."""
+        if session := self._sessions.get(id):
+            session.native, session.private = native, encrypted or (native and session.machine == OWN_MACHINE)
+
+    def extend_login(self, id: int, seconds: float) -> None:
+        """Give a connection that long from now to log in."""
+        if session := self._sessions.get(id):
+            session.login_by = self._context.now + seconds
+
+    def turn_away(self, id: int) -> None:
+        """Dismiss a connection from outside the party's network."""
+        if session := self._sessions.get(id):
+            self._sessions.turn_away(session)
 
     def disconnect(self, id: int, now: float) -> None:
         self._context.now = now

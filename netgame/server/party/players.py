@@ -39,7 +39,11 @@ class Session:
     """Whether the store is looking something up for it."""
     can_host: bool = False
     reached: str = ""
-    """The server's own end of the connection, as `host:port`."""
+    """The server's own address on this connection."""
+    native: bool = False
+    """Whether it speaks the protocol itself, and is neither a browser nor a terminal."""
+    private: bool = False
+    """Whether nobody on the network can read it."""
     link: str = ""
     """Its grade, from what the client reports."""
     regrades: Bucket = field(default_factory=lambda: Bucket(REGRADES_A_SECOND, REGRADE_BURST, 0))
@@ -51,7 +55,7 @@ class Session:
     @property
     def machine(self) -> str:
         """Its address, but one for all the ways in which the server's machine reaches itself."""
-        return OWN_MACHINE if self.reached.rpartition(":")[0].strip("[]") == self.address else self.address
+        return OWN_MACHINE if self.reached == self.address else self.address
 
 
 @dataclass(eq=False, slots=True)
@@ -73,6 +77,12 @@ class Player:
     """Those who share this keyboard, and follow it into every arena."""
     machine: str = ""
     """Where they last logged in from."""
+    device: str = ""
+    """What their client calls the device, which tells it from others at the same address."""
+    scripted: bool = False
+    """Whether their client is a program. One that is started again has no rejoin code to give."""
+    exposed: bool = False
+    """Whether their rejoin code has ever crossed the network unencrypted."""
     announced: deque[tuple[float, Notice]] = field(default_factory=lambda: deque(maxlen=ANNOUNCEMENTS_KEPT))
     """The owner's last announcements, each with its time, for a client that was not there to get them."""
 
@@ -97,8 +107,24 @@ class Player:
         return self.session.link if self.session else ""
 
     def saved(self) -> SavedPlayer:
-        known = self.name, self.code_hash, self.program, self.projector, self.machine
-        return SavedPlayer(*known, self.companions[:], self.naps)
+        return SavedPlayer(
+            name=self.name,
+            code_hash=self.code_hash,
+            program=self.program,
+            projector=self.projector,
+            address=self.machine,
+            companions=self.companions[:],
+            naps=self.naps,
+            device=self.device,
+            scripted=self.scripted,
+            exposed=self.exposed,
+        )
+
+    def resume(self, saved: SavedPlayer) -> None:
+        """Take on the rejoin code of a stored login, and what is known of the client that has it."""
+        self.code_hash, self.program, self.naps = saved.code_hash, saved.program, saved.naps
+        self.machine, self.device = saved.address, saved.device
+        self.scripted, self.exposed = saved.scripted and not saved.naps, saved.exposed
 
 
 def new_player(name: str, code_hash: bytes, now: float) -> Player:
@@ -107,8 +133,8 @@ def new_player(name: str, code_hash: bytes, now: float) -> Player:
 
 def restore_player(saved: SavedPlayer, now: float) -> Player:
     player = new_player(saved.name, saved.code_hash, now)
-    player.program, player.projector, player.machine = saved.program, saved.projector, saved.address
-    player.companions, player.naps = saved.companions[:], saved.naps
+    player.resume(saved)
+    player.projector, player.companions = saved.projector, saved.companions[:]
     return player
 
 

@@ -1,4 +1,4 @@
-"""Whose each name is. A rejoin code outlasts its player's connection, their place in the lobby, and the server."""
+"""Records whose each name is. A rejoin code outlasts its player's connection, their lobby place and the server."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from netgame.protocol.identity import companion_code, digest
+from netgame.protocol.identity import bound_code, companion_code, digest
 from netgame.protocol.text import fold
 from netgame.server.party import limits
 from netgame.server.party.context import Context
@@ -22,14 +22,14 @@ class _Claim(NamedTuple):
 
 
 def _phone_hash(keyboard: SavedPlayer, companion: str) -> bytes:
-    """Of the code with which a companion comes in by a screen of their own."""
+    """Return the hash of the code with which a companion comes in by a screen of their own."""
     return digest(companion_code(keyboard.code_hash, companion))
 
 
 class Roster:
-    """A name can have several claims, since a free name needs no code. The oldest is the strongest."""
+    """The rejoin codes that are valid. A free name needs none, so it can have several, and the oldest is strongest."""
 
-    def __init__(self, context: Context, players: Players, saved: list[SavedPlayer]) -> None:
+    def __init__(self, context: Context, players: Players, saved: list[SavedPlayer], fingerprint: str) -> None:
         """Those who were here before a restart count as just dropped. `players` has those who sit in a match."""
         self._context = context
         self._players = players
@@ -37,6 +37,8 @@ class Roster:
         """By the code's hash, oldest first."""
         for known in saved:
             self._add(known)
+        self._unbound = {digest(bound_code(one.code_hash, fingerprint)): one.code_hash for one in saved if one.exposed}
+        """The codes that a window may have stored with no key, by the hash of what it then gives in their place."""
         newest = {claim.key: claim.player for claim in self._claims.values()}
         for key, player in players.items():
             if key not in newest:  # Their match is older than a code is kept.
@@ -47,8 +49,8 @@ class Roster:
             if key not in players and phones.get(key, known.code_hash) != known.code_hash:
                 continue
             player = players.setdefault(key, restore_player(known, context.now))
-            player.code_hash, player.machine = known.code_hash, known.address  # A match's copy may be older.
-            player.companions, player.naps = known.companions[:], known.naps
+            player.resume(known)  # A match's copy may be older.
+            player.companions = known.companions[:]
 
     def _add(self, known: SavedPlayer) -> None:
         self._claims[known.code_hash] = _Claim(known, fold(known.name), self._context.now + PLAYER_SECONDS)
@@ -67,21 +69,45 @@ class Roster:
         return player is not None and player.code_hash == claim.player.code_hash
 
     def holder(self, code_hash: bytes) -> SavedPlayer | None:
+        """Return the stored login that a code belongs to, if the code is still valid."""
+        if (old := self._unbound.pop(code_hash, None)) in self._claims:
+            self._rebind(self._claims[old], code_hash)
         claim = self._claims.get(code_hash)
-        return claim.player if claim and (self._context.now < claim.until or self._is_in_use(claim)) else None
+        return claim.player if claim and self._is_valid(claim) else None
 
-    def code_hashes(self, *names: str) -> list[bytes]:
-        keys = set(map(fold, names))
-        return [code_hash for code_hash, claim in self._claims.items() if claim.key in keys]
+    def _is_valid(self, claim: _Claim) -> bool:
+        return self._context.now < claim.until or self._is_in_use(claim)
+
+    def _rebind(self, claim: _Claim, code_hash: bytes) -> None:
+        """Give a claim a new code, and leave it its place in the order."""
+        if self._is_in_use(claim):
+            self._players[claim.key].code_hash = code_hash
+        old, new = claim.player.code_hash, claim._replace(player=replace(claim.player, code_hash=code_hash))
+        self._claims = dict((code_hash, new) if key == old else (key, one) for key, one in self._claims.items())
+        self._rewrite(new)
+        self._context.outbox.store(lambda store: store.drop_players([old]))
+
+    @property
+    def logins(self) -> list[SavedPlayer]:
+        """Those whose codes are valid, oldest first."""
+        return [claim.player for claim in self._claims.values() if self._is_valid(claim)]
+
+    def last_login(self, name: str) -> SavedPlayer | None:
+        """Return the newest login under a name whose code is still valid."""
+        return next(filter(None, map(self.holder, reversed(self._code_hashes(name)))), None)
+
+    def _code_hashes(self, name: str) -> list[bytes]:
+        key = fold(name)
+        return [code_hash for code_hash, claim in self._claims.items() if claim.key == key]
 
     def save(self, player: Player) -> None:
-        """After a login, or a change in what is kept of a player. It ends the later claims to their name."""
+        """Store a player after a login or a change. That ends the later claims to their name."""
         known = player.saved()
         is_new = known.code_hash not in self._claims
         self._add(known)
         self._context.outbox.store(lambda store: store.add_player(known), news_for=[player] if is_new else [])
         self._release_companions(player)
-        rivals = self.code_hashes(player.name)
+        rivals = self._code_hashes(player.name)
         place = rivals.index(player.code_hash)
         self._drop(rivals[place + 1 :])
         if place >= limits.CODES_A_NAME:
@@ -90,7 +116,7 @@ class Roster:
             self._make_room()
 
     def _release_companions(self, player: Player) -> None:
-        """A keyboard that has been forgotten must not come back with a name that this player now uses."""
+        """Take this player's names off forgotten keyboards, which must not come back with them."""
         keys = set(map(fold, player.names))
         for claim in self._claims.values():
             kept = [
@@ -106,18 +132,20 @@ class Roster:
         self._context.outbox.store(lambda store: store.add_player(claim.player))
 
     def _make_room(self) -> None:
-        """One machine that logs in under ever new names pushes out only its own."""
+        """Drop an idle code of the machine that has the most, so that a flood of names pushes out only its own."""
         ((busiest, _),) = Counter(claim.player.address for claim in self._claims.values()).most_common(1)
         idle = [claim for claim in self._claims.values() if not self._is_in_use(claim)]
         idle.sort(key=lambda claim: claim.player.address != busiest)
         self._drop([claim.player.code_hash for claim in idle[:1]])
 
     def give_up(self, player: Player) -> None:
+        """End the code of a player who logs out."""
         self._drop_if(lambda claim: claim.player.code_hash == player.code_hash)
 
     def revoke(self, name: str) -> None:
-        self._drop(self.code_hashes(name))
+        """End every code of a name."""
+        self._drop(self._code_hashes(name))
 
     def begin_party(self) -> None:
-        """With the standings goes what there was to protect of those who have gone."""
+        """End the codes of those who have gone: with the standings goes all that those protected."""
         self._drop_if(lambda claim: not self._is_in_use(claim))

@@ -1,4 +1,4 @@
-"""Coming and going: connections, logins, drops, and forgetting those who stay away."""
+"""Handles connections, logins and drops, and forgets the players who stay away."""
 
 import secrets
 from functools import partial
@@ -6,11 +6,10 @@ from functools import partial
 from netgame.protocol import VERSION, updates
 from netgame.protocol.codes import Kind, Reason, Title
 from netgame.protocol.datagrams import TOKEN_BYTES
-from netgame.protocol.identity import proof
-from netgame.protocol.requests import Identify, Login
-from netgame.protocol.text import clean, fold, is_local
+from netgame.protocol.requests import Login
+from netgame.protocol.text import clean, fold
 from netgame.server.party import limits
-from netgame.server.party.access import Access
+from netgame.server.party.access import Access, is_scripted
 from netgame.server.party.allowances import NOTICES
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused
@@ -22,11 +21,13 @@ from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
 from netgame.server.party.setup import Setup
 
+_REPORT_SECONDS = 60.0
+"""The least time between two reports to the owner of someone from outside the party's network."""
 _REPLACED = "{} has logged in from somewhere else, with the rejoin code for that name."
 
 
 class Sessions(dict[int, Session]):
-    """By the connection's id."""
+    """Every open connection, by its id."""
 
     def __init__(
         self,
@@ -47,11 +48,16 @@ class Sessions(dict[int, Session]):
         self._access = access
         self._roster = roster
         self._addresses = setup.addresses
+        self._outsider_reports = Bucket(1 / _REPORT_SECONDS, 1, context.now)
 
     def connect(self, id: int, address: str, login_seconds: float, silence_seconds: float | None) -> Session:
         now, rate = self._context.now, limits.MESSAGES_A_SECOND
         self[id] = session = Session(
-            *(id, address, secrets.token_bytes(TOKEN_BYTES), now + login_seconds, silence_seconds),
+            id=id,
+            address=address,
+            token=secrets.token_bytes(TOKEN_BYTES),
+            login_by=now + login_seconds,
+            silence_seconds=silence_seconds,
             terminal=silence_seconds is None,
             heard=now,
             messages=Bucket(rate, rate, now),
@@ -63,7 +69,27 @@ class Sessions(dict[int, Session]):
             )
         return session
 
+    def turn_away(self, session: Session) -> None:
+        """Dismiss a connection from outside the party's network, and tell the owner how to let such guests in."""
+        message = (
+            f"Your address, {session.address}, is not on this party's network. "
+            "Join the host's network, or ask the host to start the server with a password."
+        )
+        self.dismiss(session.id, Reason.OUTSIDE, message)
+        if self._outsider_reports.take(self._context.now):
+            text = (
+                f"Someone at {session.address} was turned away, because that is outside this network. "
+                "To let such guests in, start the server with a password: netgame server --password P"
+            )
+            self._outbox.log(text)
+            self._outbox.tell(self._owners, Kind.WARNING, text)
+
+    @property
+    def _owners(self) -> list[Player]:
+        return [session.player for session in self.values() if session.owner and session.player]
+
     def disconnect(self, id: int) -> None:
+        """Note that a connection has gone. Its player counts as dropped, and keeps their seat."""
         session = self.pop(id, None)
         if session is None or (player := session.player) is None:
             return
@@ -77,26 +103,22 @@ class Sessions(dict[int, Session]):
         self._invitations.sweep()
 
     def dismiss(self, id: int, reason: Reason, message: str) -> None:
+        """Say goodbye to a connection, and close it."""
         self._outbox.send_to([id], updates.Goodbye(reason, message))
         self._outbox.close(id)
         self.disconnect(id)
 
-    def identify(self, session: Session, request: Identify) -> None:
-        proofs = [proof(known, request.nonce, session.reached) for known in self._roster.code_hashes(*request.names)]
-        self._outbox.send_to([session.id], updates.Identity(self._setup.identity, session.reached, proofs))
-
     def show_addresses(self, addresses: list[str]) -> None:
-        if any(old not in addresses and not is_local(old) for old in self._addresses):
-            self._access.await_everyone()
+        """Tell everyone the addresses at which the server can now be reached."""
         self._addresses = addresses
         self._outbox.send(self._players.values(), updates.Addresses(addresses))
 
     def log_in(self, session: Session, login: Login, for_cup: bool) -> None:
-        """`for_cup` keeps them out of the room of `--game`, whose match would make them miss the next event."""
+        """Let a connection in. `for_cup` keeps it out of the room of `--game`, where it would miss the next event."""
         setup, preset = self._setup, None if for_cup else self._rooms.preset
         if session.player:
             raise Refused(Title.LOGGED_IN_ALREADY, f"You are {session.player.name}. Log out to change your name.")
-        player, code = self._access.admit(session, login)
+        player, code = self._access.admit(session, login, for_cup)
         old = self._players.get(fold(player.name))
         if old and old is not player and old.session:
             self.log_out(old.session, Reason.REPLACED, _REPLACED.format(old.name))
@@ -110,17 +132,25 @@ class Sessions(dict[int, Session]):
         self._players[fold(player.name)] = session.player = player
         player.session, session.lists = session, login.lists
         player.machine, player.terminal = session.machine, session.terminal
-        player.naps = login.naps
-        session.can_host = login.can_host
+        player.naps, player.device, player.scripted = login.naps, login.device, is_scripted(session, login)
+        player.exposed |= not session.private
+        session.can_host = login.can_host and session.private  # A hand-over carries the party's key and every hand.
         self._context.allowances.came(player)
         self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(
             player,
             updates.Welcome(
-                *(VERSION, server, player.name, code, setup.run, session.token, self._addresses),
+                version=VERSION,
+                server=server,
+                name=player.name,
+                code=code,
+                run=setup.run,
+                token=session.token,
+                addresses=self._addresses,
                 party=setup.identity,
                 web=setup.web,
+                ticket=setup.ticket,
             ),
         )
         self._outbox.outdate(Listing.PLAYERS)
@@ -141,6 +171,7 @@ class Sessions(dict[int, Session]):
             self._outbox.send(player, announcement)
 
     def log_out(self, session: Session, reason: Reason, message: str) -> None:
+        """Close a connection for good: its player gives up their code and their seats."""
         if player := session.player:
             player.session = session.player = None
             self._roster.give_up(player)
@@ -151,17 +182,21 @@ class Sessions(dict[int, Session]):
                 self._outbox.hold_connections([session.id])
         self.dismiss(session.id, reason, message)
 
-    def expel(self, guest: Player, by: Session) -> None:
+    def expel(self, name: str, by: Player) -> None:
+        """Put a guest whom the owner has removed out of their room and off the server, and end their codes."""
         message = "The person who runs the server has removed you."
-        self._access.ban(guest, by)
-        if room := self._rooms.of(guest):
-            self._rooms.act(room, partial(room.leave, guest, message, by.player))
-        if guest.session:
-            self.log_out(guest.session, Reason.REMOVED, message)
+        self._roster.revoke(name)
+        if (player := self._players.get(fold(name))) is None:
+            return
+        if room := self._rooms.of(player):
+            self._rooms.act(room, partial(room.leave, player, message, by))
+        if player.session:
+            self.log_out(player.session, Reason.REMOVED, message)
         else:
-            self.forget(guest)
+            self.forget(player)
 
     def forget(self, player: Player) -> None:
+        """Take a player out of their room and off the party's list."""
         self._rooms.step_out(player)
         del self._players[fold(player.name)]
         self._outbox.outdate(Listing.PLAYERS)
@@ -172,6 +207,7 @@ class Sessions(dict[int, Session]):
         return room is not None and room.holds(player)
 
     def sweep(self) -> None:
+        """Dismiss the connections that are silent or never logged in, and forget those who have been away too long."""
         now = self._context.now
         for session in list(self.values()):
             if session.player is None:
@@ -189,4 +225,6 @@ class Sessions(dict[int, Session]):
                 self.forget(player)
         self._invitations.sweep()
         self._access.sweep()
+        for text in self._access.applicants.take_news():
+            self._outbox.tell(self._owners, Kind.WARNING, text)
         self._context.allowances.sweep(now)

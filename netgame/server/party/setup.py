@@ -42,6 +42,8 @@ class Setup:
     seed: int | None = None
     cup: CupPreset | None = None
     identity: str = ""
-    heir: bool = False
-    """Whether the party has just been handed over to this server."""
+    fingerprint: str = ""
+    """Of the party's key."""
+    ticket: str = ""
+    """What QR codes carry in place of the password."""
     web: bool = False

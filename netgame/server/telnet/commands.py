@@ -12,7 +12,8 @@ from netgame.server.telnet.evening import Evening
 from netgame.server.telnet.layout import grid
 from netgame.server.telnet.screen import Screen
 
-_BEFORE_LOGIN = ("name", "rejoin", "password", "help", "quit")
+_BEFORE_LOGIN = ("name", "rejoin", "password", "help", "quit", "owner")
+"""`#owner` is passed on only to be refused, so that the key, which anyone may have read, is spent."""
 _ALIASES = {"solo": "allein"}
 
 

@@ -31,10 +31,16 @@ class Evening:
             "void": Command("ROOM", "owner: end its match with no result", partial(requests.StopMatch, void=True)),
             "project": Command("[ROOM]", "owner: point the projector at a room", self._project),
             "unban": Command("NAME", "owner: let a removed guest come back", requests.Readmit),
+            "admit": Command("NUMBER", "owner: let in someone who waits at the door", self._admit),
         }
 
     def _confirm(self, _: str) -> Result:
         return self._screen.unconfirmed or ["There is nothing to confirm."]
+
+    def _admit(self, number: str) -> Result:
+        if not re.fullmatch(r"[0-9]{1,9}", number):
+            return ["Give the number that the guest was shown."]
+        return requests.Admit(int(number))
 
     def _cup(self, text: str) -> Result:
         if not text:

@@ -81,6 +81,7 @@ class Screen(Knowledge):
         # A result must come before the news that its room has closed.
         earlier = self.conclude() if isinstance(update, updates.Left) and self.finished else []
         cup, spotlight, invited = self.cup, self.desk.spotlight, self.invited
+        applicants = self.desk.applicants
         self.apply(update, self._clock())
         self._has_news = True
         match update:
@@ -105,6 +106,8 @@ class Screen(Knowledge):
             case updates.Desk() if update.spotlight != spotlight and self.points_projector:
                 shows = f"shows {update.spotlight}" if update.spotlight else "chooses by itself"
                 return [f"The projector {shows}."]
+            case updates.Desk() if new := [one for one in update.applicants if one not in applicants]:
+                return [f"Type #admit {one.number} to let {one.name} in." for one in new]
             case updates.Players() if self.wants_cup:
                 self.wants_cup = False
                 return lists.overview(self.cup) if self.cup else lists.ready_made(len(update.players))

@@ -29,13 +29,15 @@ def over_the_wire(update):
 class Person:
     """One connection, and what it has been told."""
 
-    def __init__(self, lan, address, silence_seconds):
+    def __init__(self, lan, address, silence_seconds, browser=False):
         self.lan, self.id = lan, next(lan.ids)
         self.inbox, self.closed = [], False
         self.name = self.code = ""
         self.room = self.table = self.scoreboard = self.snapshot = None
         lan.people[self.id] = self
         lan.party.connect(self.id, address, lan.now, 10.0, silence_seconds)
+        has_tls = silence_seconds is not None and not browser
+        lan.party.describe(self.id, native=has_tls, encrypted=has_tls)
         lan.settle()
 
     def hear(self, update):
@@ -129,7 +131,7 @@ class Lan:
         self.expects_faults = False
         self.faults = []
         self.listening = {}
-        """The identity that answers a probe, by host and port."""
+        """The fingerprint that answers a probe, by host and port."""
         self.restart()
 
     def restart(self):
@@ -143,6 +145,10 @@ class Lan:
 
     def login(self, name, address="127.0.0.1", silence_seconds=NEVER, **fields):
         return self.connect(address, silence_seconds).do(requests.Login(VERSION, name, **fields))
+
+    def browser(self, address="10.0.0.9", silence_seconds=NEVER):
+        """A connection that anyone can read."""
+        return Person(self, address, silence_seconds, browser=True)
 
     def room(self, game, *names, bots=0, start=True, **options):
         """The first is the host."""

@@ -15,7 +15,7 @@ from netgame.store.records import StoreError
 from tests.server.party.cup import evening
 from tests.server.party.harness import Lan
 
-HEIR, PORT = "10.0.0.2", 3000
+HEIR, PORT, KEY = "10.0.0.2", 3000, "f" * 64
 
 
 class Night:
@@ -23,12 +23,12 @@ class Night:
 
     def __init__(self, store=None, cup=False):
         store = store or Store(None)
-        self.lan = lan = Lan(store, identity=store.identity, password="sesame")
+        self.lan = lan = Lan(store, identity=store.identity, fingerprint=KEY, password="sesame")
         self.ann = lan.login("Ann", password="sesame").do(r.Own(lan.party.owner_key))
         self.bo = lan.login("Bo", HEIR, password="sesame", can_host=True)
         self.cy = lan.login("Cy", "10.0.0.3", None, password="sesame")
         self.people = [self.ann, self.bo, self.cy]
-        lan.listening[HEIR, PORT] = store.identity
+        lan.listening[HEIR, PORT] = KEY
         if cup:
             self.ann.do(r.StartCup([evening.event("plump"), evening.event("plump", cards=5), evening.event("plump")]))
             return
@@ -54,12 +54,16 @@ class Night:
             self.bo.do(r.GetParty(last.offset + len(last.data)))
 
     def serve(self):
-        self.lan.expects_faults = True  # The log says where the party has gone.
         self.bo.do(r.Serving(PORT, 3001))
 
-    STEPS = (ask, agree, fetch, serve)
+    def confirm(self):
+        self.lan.expects_faults = True  # The log says where the party has gone.
+        assert self.bo.all(updates.HandOver)[-1].reached and not self.ann.closed
+        self.bo.do(r.TakeOver(True))
 
-    def go(self, steps=4):
+    STEPS = (ask, agree, fetch, serve, confirm)
+
+    def go(self, steps=5):
         for step in self.STEPS[:steps]:
             step(self)
         return self
@@ -67,7 +71,7 @@ class Night:
     def heir(self, folder):
         data = b"".join(part.data for part in self.bo.all(updates.PartyPart))
         parcel.unpack(data, folder, self.lan.setup.identity)
-        return Lan(Store(folder), identity=self.lan.setup.identity, password="sesame", heir=True)
+        return Lan(Store(folder), identity=self.lan.setup.identity, password="sesame")
 
     def carries_on(self, why):
         assert why in self.ann.notices("info")[-1] and self.ann.all(updates.HandOver)[-1].stage == ""
@@ -145,16 +149,18 @@ def test_the_old_server_points_the_way_and_its_next_party_is_another(tmp_path):
         assert again.identity != store.identity
 
 
-def test_who_comes_without_a_code_gets_their_seat_once_and_only_from_their_machine(night, tmp_path):
+def test_the_new_host_keeps_out_the_removed_and_gives_no_seat_for_a_name(night, tmp_path):
+    night.lan.login("Eve", "10.0.0.9", password="sesame")
+    night.ann.do(r.RemoveGuest("Eve"))
     new = night.go().heir(tmp_path)
     with closing(new.store):
-        login = r.Login(VERSION, "Cy", password="sesame")
-        assert new.connect("10.0.0.9").refused(login) == "Name taken"
-        assert new.connect("10.0.0.3").refused(r.Login(VERSION, "Cy")) == "Wrong password"
-        cy = new.connect("10.0.0.3").do(login)
-        assert cy.table.view == night.cy.table.view
-        cy.drop()
-        assert new.connect("10.0.0.3").refused(login) == "Name taken"
+        assert new.connect("10.0.0.9").refused(r.Login(VERSION, "Other", password="sesame")) == "Removed"
+        assert new.browser("10.0.0.3").refused(r.Login(VERSION, "Cy", password="sesame")) == "Name taken"
+
+
+def test_the_party_goes_to_nobody_whose_connection_can_be_read(night):
+    night.lan.browser().do(r.Login(VERSION, "Di", password="sesame", can_host=True))
+    assert night.ann.refused(r.HandOver("Di")) == "Cannot hand over"
 
 
 def test_nothing_changes_while_the_party_is_copied(night):
@@ -167,6 +173,7 @@ def test_nothing_changes_while_the_party_is_copied(night):
     night.lan.wait(handover.MOVE_SECONDS - 1)
     assert night.cy.rejoin().table.step == 1
     night.serve()
+    night.confirm()
     assert night.ann.goodbye == "moved"
 
 
@@ -205,6 +212,13 @@ def test_a_failure_at_any_step_leaves_the_old_server_carrying_on(night, steps, w
     night.carries_on(why)
 
 
+@pytest.mark.parametrize("why", [*FAILURES, "did not confirm"])
+def test_nobody_is_sent_to_a_copy_that_its_heir_has_not_confirmed(night, why):
+    FAILURES.get(why, lambda night: night.lan.wait(handover.PROBE_SECONDS))(night.go(4))
+    night.lan.tick()
+    night.carries_on(why)
+
+
 @pytest.mark.parametrize(
     ("steps", "seconds", "why"),
     [
@@ -221,9 +235,10 @@ def test_no_step_is_waited_for_for_ever(night, steps, seconds, why):
 
 def test_a_firewall_may_be_opened_while_the_old_server_probes(night):
     listening, night.lan.listening = night.lan.listening, {}
-    night.go().lan.wait(20)
+    night.go(4).lan.wait(20)
     night.lan.listening = listening
     night.lan.wait(2)
+    night.confirm()
     assert night.ann.goodbye == "moved"
 
 
@@ -258,6 +273,7 @@ def test_the_owners_own_break_lasts(night, tmp_path, succeeds):
     night.go(3)
     if succeeds:
         night.serve()
+        night.confirm()
         with closing((new := night.heir(tmp_path)).store):
             assert new.login("", code=night.ann.code).room.paused
     else:

@@ -222,7 +222,7 @@ def test_the_owners_powers_need_the_key_and_guesses_are_slowed(lan):
     assert ann.refused(r.NewParty()) == "Only the owner"
 
 
-def test_a_removed_guest_stays_out_for_ten_minutes_and_loses_nothing(lan):
+def test_a_removed_guest_stays_out_for_a_day_and_loses_nothing(lan):
     (ann,) = lan.room("tictactoe", "Ann", start=False)
     eve = lan.login("Eve", "10.0.0.9").do(r.Join("tictactoe"))
     ann.do(r.Start(), r.Own(lan.party.owner_key), r.RemoveGuest("eve"))
@@ -230,5 +230,7 @@ def test_a_removed_guest_stays_out_for_ten_minutes_and_loses_nothing(lan):
     assert lan.connect("10.0.0.9").refused(login("Other")) == "Removed"
     assert lan.connect("10.0.0.8").refused(login("Eve", code=eve.code)) == "Removed"
     assert ann.refused(r.RemoveGuest("Ann")) == "Cannot remove"
-    lan.wait(601)
+    lan.wait(23 * 3600)
+    assert lan.connect("10.0.0.9").refused(login("Eve")) == "Removed"
+    lan.wait(3601)
     assert lan.login("Eve", "10.0.0.9").name == "Eve"

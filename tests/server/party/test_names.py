@@ -4,7 +4,7 @@ import pytest
 
 from netgame.protocol import VERSION, updates
 from netgame.protocol import requests as r
-from netgame.protocol.identity import digest, proof
+from netgame.protocol.identity import digest
 from netgame.server.party import limits
 from tests.server.party.harness import QUICK, win
 
@@ -112,28 +112,8 @@ def test_a_machine_that_logs_in_under_ever_new_names_pushes_out_nobody_else(lan,
     assert is_known(lan, ann.code) and len(lan.store.load().players) == 10
 
 
-def test_the_server_proves_that_it_knows_a_code_and_changes_nothing(make_lan):
-    lan = make_lan(identity="0123456789abcdef")
-    ann, asker = lan.login("Ann"), lan.connect()
-    lan.party._sessions[asker.id].reached = "10.0.0.1:2709"
-    asker.do(r.Identify(b"nonce", ["ANN", "Nobody"]))
-    proofs = [proof(digest(ann.code), b"nonce", "10.0.0.1:2709")]
-    assert asker.inbox == [updates.Identity("0123456789abcdef", "10.0.0.1:2709", proofs)]
-    assert ann.all(updates.Welcome)[0].party == "0123456789abcdef"
-
-
 def test_a_new_address_reaches_those_who_are_here_and_those_who_come(make_lan):
     lan = make_lan(addresses=["127.0.0.1"])
     ann = lan.login("Ann")
     lan.party.show_addresses(["10.0.0.1"])
     assert lan.login("Bo").all(updates.Welcome)[0].addresses == ann.all(updates.Addresses)[0].addresses == ["10.0.0.1"]
-
-
-def test_a_phone_that_scans_the_new_address_gets_its_seat_without_its_code(make_lan):
-    lan = make_lan(addresses=["10.0.0.1"])
-    ann = lan.login("Ann", HOME).do(r.Create("plump"), r.AddBot(), r.Start())
-    lan.party.show_addresses(["10.0.0.77"])
-    assert lan.connect(HOME).refused(r.Login(VERSION, "Ann")) == "Name taken"
-    ann.drop()
-    assert lan.connect(ELSEWHERE).refused(r.Login(VERSION, "Ann")) == "Name taken"
-    assert lan.login("Ann", HOME).table.view == ann.table.view

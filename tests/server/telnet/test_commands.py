@@ -69,6 +69,7 @@ def test_someone_who_rejoins_into_an_arena_is_told_to_use_the_window_or_leave(la
     lan.party._sessions[window.id].terminal = False
     code = rejoin_code(window.type("#name Ann"))
     window.type("#new kurve").type("#start")
+    lan.party.disconnect(window.id, lan.now)
     terminal = lan.connect().type(f"#rejoin {code}")
     assert "Kurve, which needs the window. Type #reset" in terminal.text()
     assert terminal.type("#reset").lines() == ["You left the room."]

@@ -1,6 +1,5 @@
 """Adding people to this keyboard, and taking them off it."""
 
-from urllib.parse import urlencode
 
 from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens.base import Window
@@ -32,7 +31,7 @@ def _phone_code(visit: Visit, name: str) -> dialogs.Dialog:
     text = (
         f"Scan this with {name}'s phone, and no other. {name} then plays at tables by phone, and steers here as before."
     )
-    link = f"{page_url(visit.phones)}#{urlencode({'name': name, 'code': code})}"
+    link = page_url(visit.address, name=name, code=code)
     return dialogs.Dialog("Cards on a phone", [text], [("Done", None)], code=link)
 
 

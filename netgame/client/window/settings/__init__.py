@@ -12,7 +12,7 @@ from msgspec import Meta
 from platformdirs import user_config_path
 
 from netgame import games
-from netgame.client.handshake import Kept
+from netgame.client.credentials import Kept
 from netgame.client.window.settings import json_file
 from netgame.client.window.settings.json_file import Broken, Document
 from netgame.protocol import COLOURS, NAME_LENGTH, SEATS_PER_CONNECTION

@@ -1,6 +1,6 @@
 """Short messages on top of any screen."""
 
-from netgame.client.link import Link
+from netgame.client.link import Link, State
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, SMALL
@@ -29,6 +29,6 @@ def under_head(area: Box) -> Box:
 def reconnecting(ui: Ui, link: Link, seated: bool) -> None:
     kept = " Your seat is kept." if seated else ""
     text = f"Reconnecting to {link.address}…{kept} Check your network."
-    if link.stopped:
+    if link.state is State.WAITING_FOR_RESTART:
         text = f"The server has been stopped. You will be back in as soon as its owner starts it again.{kept}"
     toast(ui, text, theme.GOLD, chrome.body(ui))

@@ -31,9 +31,8 @@ def code(canvas: Canvas, box: Box, text: str) -> None:
     canvas.image(_picture(text, int(min(box.w, box.h) * canvas.scale)), box.centre)
 
 
-def card(canvas: Canvas, box: Box, address: str) -> None:
+def card(canvas: Canvas, box: Box, url: str) -> None:
     """In at least 240 × 190 points. A wide box has the words beside the code, and a small one has no tip."""
-    url = qr.page_url(address)
     beside = box.w >= box.h + 220
     width = box.w - box.h - 2 * UNIT if beside else box.w
     tip = canvas.height_of(qr.WIFI_TIP, width, SMALL) + UNIT
@@ -47,7 +46,7 @@ def card(canvas: Canvas, box: Box, address: str) -> None:
     title, words = words.middle(width, 2 * _LINE + tip).cut_top(_LINE, 0)
     line, words = words.cut_top(_LINE, UNIT)
     canvas.text("Only a phone? Scan this", title, BODY if width > 290 else SMALL, theme.TEXT, "centre", True)
-    shown = url.removesuffix("/")
+    shown = url.partition("#")[0].removesuffix("/")
     canvas.text(shown, line, BODY if canvas.measure(shown) <= width else SMALL, theme.ACCENT, "centre")
     if tip:
         canvas.paragraph(qr.WIFI_TIP, words, SMALL, theme.MUTED, "centre")

@@ -7,7 +7,6 @@ from netgame.server.party.handlers.senders import anyone, guest, host, logged_in
 HANDLERS = dict(
     (
         anyone(requests.Login, connection.log_in),
-        anyone(requests.Identify, connection.identify),
         anyone(requests.Logout, connection.log_out),
         anyone(requests.Ping, connection.ping),
         logged_in(requests.Route, connection.route),
@@ -19,7 +18,7 @@ HANDLERS = dict(
         logged_in(requests.GetReplay, archive.get_replay),
         logged_in(requests.GetKeepsake, archive.get_keepsake),
         logged_in(requests.GetRecords, archive.get_records),
-        logged_in(requests.Own, owning.own),
+        anyone(requests.Own, owning.own),
         logged_in(requests.Reading, in_room.reading),
         logged_in(requests.Keys, in_room.press),
         logged_in(requests.Leave, in_room.leave),
@@ -46,6 +45,7 @@ HANDLERS = dict(
         owner(requests.NewParty, owning.new_party),
         owner(requests.RemoveGuest, owning.remove_guest),
         owner(requests.Readmit, owning.readmit),
+        owner(requests.Admit, owning.admit),
         owner(requests.Announce, owning.announce),
         owner(requests.TakeBreak, owning.take_break),
         owner(requests.StopMatch, owning.stop_match),

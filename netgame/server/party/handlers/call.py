@@ -59,6 +59,13 @@ class Call(NamedTuple):
         """Send the sender a notice."""
         self.outbox.tell(self.player, kind, text)
 
+    def make_owner(self) -> None:
+        """Open the desk to the sender, who has given an owner key."""
+        self.session.owner = True
+        text = "You run this server: you can start cups and games for everyone, call a break and remove guests."
+        self.tell(Kind.OWNER, text)
+        self.parts.desk.show(self.player)
+
     def allows(self, rate: Rate, towards: str = "") -> bool:
         """Say whether the sender is within this rate limit, and if so count the request against it."""
         return self.parts.context.allows(self.player, rate, towards)

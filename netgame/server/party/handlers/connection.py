@@ -18,10 +18,6 @@ def log_in(parts: Parts, session: Session, request: requests.Login) -> None:
             parts.lists.show(session, listing)
 
 
-def identify(parts: Parts, session: Session, request: requests.Identify) -> None:
-    parts.sessions.identify(session, request)
-
-
 def log_out(parts: Parts, session: Session, _: requests.Logout) -> None:
     parts.sessions.log_out(session, Reason.LOGOUT, "Goodbye.")
 

@@ -1,10 +1,12 @@
 """What someone who is logged in asks of the party as a whole."""
 
+import re
 from functools import partial
 
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import CHAT_LENGTH, requests, updates
 from netgame.protocol.codes import Title
+from netgame.protocol.identity import digest
 from netgame.protocol.text import clean
 from netgame.server.party.allowances import CHAT, JOINS
 from netgame.server.party.effects import Refused
@@ -13,6 +15,9 @@ from netgame.server.party.handlers.call import Call
 from netgame.server.party.handlers.senders import room_of
 from netgame.server.party.outbox import Listing
 from netgame.server.party.room.rooms import load_game
+
+_OWNER_COMMAND = re.compile(r"[#/] ?owner\b:?(.*)", re.IGNORECASE)
+"""Telnet's command, which people also type into a window's or a page's chat."""
 
 
 def show(call: Call, request: requests.Show) -> None:
@@ -62,15 +67,25 @@ def join(call: Call, request: requests.Join) -> None:
         rooms.move([player], room, watch)
 
 
-def check_line(text: str) -> str:
+def check_line(call: Call, text: str) -> str:
+    """Return a chat line or an announcement as others may see it. Refuses one that would give a secret away."""
     text = clean(text)
+    if key := call.parts.access.owner_keys.found_in(text):
+        call.parts.access.owner_keys.present(key, call.session)  # Unless the connection is private, it is spent.
+        raise Refused(Title.CANNOT_SAY_THAT, "That line holds the owner key, so nobody has been shown it.")
+    if any(digest(word) == call.player.code_hash for word in text.lower().split()):
+        raise Refused(Title.CANNOT_SAY_THAT, "That line holds your rejoin code, so nobody has been shown it.")
     if not 1 <= len(text) <= CHAT_LENGTH:
         raise Refused(Title.CANNOT_SAY_THAT, f"A chat line has 1 to {CHAT_LENGTH} characters.")
     return text
 
 
 def say(call: Call, request: requests.Say) -> None:
-    parts, player, text = call.parts, call.player, check_line(request.text)
+    if command := _OWNER_COMMAND.match(clean(request.text)):  # Even a mistyped key is nearly the key.
+        call.parts.access.check_owner(call.session, command[1])
+        call.make_owner()
+        return
+    parts, player, text = call.parts, call.player, check_line(call, request.text)
     if not call.allows(CHAT):
         raise Refused(Title.TOO_MUCH_CHAT, f"Say at most {CHAT.a_second} lines a second.")
     room = parts.rooms.of(player)

@@ -1,20 +1,21 @@
 """What only the person who runs the server may ask."""
 
+from netgame.games.table import join_names
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold
 from netgame.server.party.cup import orders
 from netgame.server.party.effects import Refused
-from netgame.server.party.handlers.call import Call
+from netgame.server.party.handlers import connection
+from netgame.server.party.handlers.call import Call, Parts
 from netgame.server.party.handlers.lobby import check_line
+from netgame.server.party.players import Session
 
 
-def own(call: Call, request: requests.Own) -> None:
-    call.parts.access.check_owner(call.session, request.key)
-    call.session.owner = True
-    text = "You run this server: you can start cups and games for everyone, call a break and remove guests."
-    call.tell(Kind.OWNER, text)
-    call.parts.desk.show(call.player)
+def own(parts: Parts, session: Session, request: requests.Own) -> None:
+    parts.access.check_owner(session, request.key)
+    if session.player:
+        Call(parts, session, session.player).make_owner()
 
 
 def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
@@ -22,21 +23,40 @@ def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
     guest = parts.players.get(fold(request.name)) or parts.players.find(request.name)
     if guest is call.player:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Name a guest.")
-    parts.cups.remove(guest.name)
-    parts.sessions.expel(guest, call.session)
-    call.tell(Kind.INFO, f"{guest.name} has been removed.")
+    names = parts.access.removals.add(guest, call.session)
+    for name in names:
+        parts.cups.remove(name)
+        parts.sessions.expel(name, call.player)
+    text = f"{guest.name} has been removed."
+    if twins := names[1:]:
+        text += f" The same device was also here as {join_names(twins)}."
+    if parts.access.removals.at_address(guest.machine) and (
+        others := [player.name for player in parts.players.values() if player.machine == guest.machine]
+    ):
+        text += f" Still here from the same address: {join_names(others[:10])}."
+    call.tell(Kind.INFO, text)
     parts.desk.publish()
 
 
 def readmit(call: Call, request: requests.Readmit) -> None:
-    name = call.parts.access.readmit(request.name)
-    call.parts.cups.remove(name, removed=False)
-    call.tell(Kind.INFO, f"{name} can come back.")
+    names = call.parts.access.removals.lift(request.name)
+    for name in names:
+        call.parts.cups.remove(name, removed=False)
+    call.tell(Kind.INFO, f"{join_names(names)} can come back.")
     call.parts.desk.publish()
 
 
+def admit(call: Call, request: requests.Admit) -> None:
+    parts = call.parts
+    applicant = parts.access.applicants.admit(request.number)
+    if applicant.session.id in parts.sessions and applicant.session.player is None:
+        connection.log_in(parts, applicant.session, applicant.login)
+    call.tell(Kind.INFO, f"{applicant.name} has been let in.")
+    parts.desk.publish()
+
+
 def announce(call: Call, request: requests.Announce) -> None:
-    notice = updates.Notice(Kind.PARTY, check_line(request.text), by=call.player.name)
+    notice = updates.Notice(Kind.PARTY, check_line(call, request.text), by=call.player.name)
     call.outbox.send(call.parts.players.values(), notice)
     for player in call.parts.players.values():
         player.announced.append((call.now, notice))
