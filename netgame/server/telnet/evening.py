@@ -22,6 +22,8 @@ class Evening:
             "skip": Command("[N]", "owner: skip this event, or number N", partial(self._numbered, requests.SkipEvent)),
             "replay": Command("[N]", "owner: play an event again", partial(self._numbered, requests.ReplayEvent)),
             "go": Command("", "owner: end the cup's wait", requests.GoOn()),
+            "finish": Command("", "owner: end this event's matches as they stand", requests.FinishEvent()),
+            "sitout": Command("NAME", "owner: go on without a guest until they act", requests.SitOutGuest),
             "endcup": Command("", "owner: end the cup as it stands", requests.EndCup()),
             "confirm": Command("", "owner: do it, though matches are lost", self._confirm),
             "announce": Command("TEXT", "owner: show it on every screen", requests.Announce),
