@@ -262,6 +262,8 @@ class Table(Update, tag="table", frozen=True):
     clocks: Annotated[list[Clock], _PER_SEAT] = []
     extra: Annotated[list[Index], _PER_SEAT] = []
     """The seats that have had their extra time in this deal."""
+    hints: Annotated[list[Count], _PER_SEAT] = []
+    """In a cup: how many hints each seat has asked for."""
     highlights: list[Highlight] = []
     """Of the last move."""
 
@@ -285,8 +287,6 @@ class Cheered(Update, tag="cheered", frozen=True):
     by: Word
     name: Word = ""
     """Their pick."""
-    hints: Annotated[list[Count], _PER_SEAT] = []
-    """In a cup: how many hints each seat has asked for."""
 
 
 class Hint(Update, tag="hint", frozen=True):

@@ -31,9 +31,9 @@ class GamePort:
     login_seconds = Frames.login_seconds
     silence_seconds = Frames.silence_seconds
 
-    def __init__(self, site: Site, make_browser: Callable[[], Browser]) -> None:
+    def __init__(self, site: Site, clock: Callable[[], float]) -> None:
         self._site = site
-        self._make_browser = make_browser
+        self._clock = clock
         self._http: Http | None = None
         self._spoken: Frames | Browser | None = None
 
@@ -65,7 +65,7 @@ class GamePort:
     def _fetch(self, http: Http, data: bytes) -> Iterator[Request | frames.Unknown | bytes]:
         yield from http.read(data)
         if http.upgrade:
-            self._http, self._spoken = None, self._make_browser()
+            self._http, self._spoken = None, Browser(self._clock)
             yield from self._spoken.read(http.upgrade)
 
     def write(self, update: Update, frame: bytes) -> bytes:

@@ -27,7 +27,6 @@ from netgame.server.party.setup import CupPreset
 from netgame.server.party_key import PartyKey
 from netgame.server.telnet import Telnet
 from netgame.server.udp import Sender
-from netgame.server.web.browser import Browser
 from netgame.server.web.site import Site
 from netgame.server.workers import Workers
 from netgame.store import desk_file, files
@@ -136,7 +135,10 @@ class Server:
         stack.callback(connections.drop_all)
 
         site = Site(config.web)
-        watch(listener, data=partial(connections.accept, listener, partial(GamePort, site, partial(Browser, site))))
+        watch(
+            listener,
+            data=partial(connections.accept, listener, partial(GamePort, site, self._clock)),
+        )
         watch(datagrams, data=connections.sender.read_hellos)
         watch(self._workers.bell, data=self._workers.hush)
         if telnet:

@@ -412,6 +412,7 @@ declare namespace Net {
     hold: number;
     clocks: Array<Net.Clock>;
     extra: Array<number>;
+    hints: Array<number>;
     highlights: Array<Net.Highlight>;
   }
   interface Clock {
@@ -443,6 +444,7 @@ declare namespace Net {
     addresses: Array<string>;
     party: string;
     web: boolean;
+    ticket: string;
   }
   interface Goodbye {
     type: "goodbye";

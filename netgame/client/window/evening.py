@@ -32,7 +32,7 @@ class Evening:
         """The cup that the owner is putting together."""
         self.projector: ChildProjector | None = None
         self._typed_key = self._owner_key = ""
-        self._admitted = (0, "")
+        self._admitted = (0, "", "")
         self._phase = ""
         self.since = 0.0
         """When the cup's phase was first seen here, for what moves."""
@@ -50,7 +50,7 @@ class Evening:
                 self._owner_key = self._typed_key
             case updates.Welcome():
                 # An owner key is good for one run, and goes to no other party's server.
-                before, self._admitted = self._admitted, (update.run, self._guest.link.key)
+                before, self._admitted = self._admitted, (update.run, update.code, self._guest.link.key)
                 if self._owner_key and before == self._admitted:
                     self.own(self._owner_key)
                 else:

@@ -1,4 +1,4 @@
-"""One browser connection: requests for files, or a WebSocket that carries the party's messages. It holds no rules.
+"""One browser's WebSocket, which carries the party's messages. It holds no rules.
 
 text     from the page: a request as JSON, its `look`, or whether it draws the arena. An empty one says nothing
          from the server: one of `messages.py`, as JSON
@@ -18,12 +18,11 @@ from netgame.present.model import Look
 from netgame.protocol import ProtocolError, frames
 from netgame.protocol.requests import Request
 from netgame.protocol.updates import Goodbye, Pages, Pong, Update
+from netgame.server.web.http import last_answer
 from netgame.server.web.messages import PASSED_ON
-from netgame.server.web.site import SOCKET_PATH, Site, plain
+from netgame.server.web.site import plain
 from netgame.server.web.viewer import Viewer
 
-HEAD_BYTES = 8192
-"""Of an HTTP request."""
 CONTROLLER_EVERY = 8
 """One snapshot in so many goes to a phone that draws no arena, and only says what happens to its own line."""
 
@@ -31,28 +30,19 @@ _Items = Iterator[Request | frames.Unknown | bytes]
 
 
 class Browser:
-    def __init__(self, site: Site, clock: Callable[[], float]) -> None:
-        self._site = site
+    def __init__(self, clock: Callable[[], float]) -> None:
         self._viewer = Viewer(clock)
-        self._expect_request()
+        self._wire = ServerProtocol(max_size=frames.REQUEST_BYTES)
         self._message = bytearray()
         self._is_controller = False
         self._snapshots = 0
         self._sealed: list[bytes] = []
 
-    def _expect_request(self) -> None:
-        self._wire = ServerProtocol(max_size=frames.REQUEST_BYTES)
-        self._head_bytes = 0
-
     def _unsent(self) -> bytes:
         return b"".join(self._wire.data_to_send())
 
     def read(self, data: bytes) -> _Items:
-        if self._wire.state is State.CONNECTING:
-            self._head_bytes += len(data)
-            if self._head_bytes > HEAD_BYTES:
-                text = f"A request may have {HEAD_BYTES} bytes. Clear this address's cookies."
-                yield from _refuse(plain(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, text))
+        """Take the request for the WebSocket, which the site has allowed, and from then on its frames."""
         wire = self._wire
         wire.receive_data(data)
         for event in wire.events_received():
@@ -61,18 +51,13 @@ class Browser:
             elif isinstance(event, Frame) and self._wire.state is not State.CONNECTING:
                 yield self._take(event)
         if wire.handshake_exc:
-            yield from _refuse(plain(HTTPStatus.BAD_REQUEST, "That is not a request that this server understands."))
+            yield from last_answer(plain(HTTPStatus.BAD_REQUEST, "That is not a request for a WebSocket."))
         if wire.parser_exc or wire.close_rcvd:
             yield self._unsent()
             raise ProtocolError("The WebSocket is closed.")
 
     def _answer(self, request: http11.Request) -> _Items:
-        if refusal := self._site.refusal(request):
-            yield from _refuse(refusal)
-        elif request.path != SOCKET_PATH:
-            self._expect_request()
-            yield self._site.fetch(request).serialize()
-        elif (response := self._wire.accept(request)).status_code == HTTPStatus.SWITCHING_PROTOCOLS:
+        if (response := self._wire.accept(request)).status_code == HTTPStatus.SWITCHING_PROTOCOLS:
             self._wire.send_response(response)
             yield self._unsent()
 
@@ -141,9 +126,3 @@ class Browser:
             return b""
         self._show()
         return self._unsent()
-
-
-def _refuse(response: http11.Response) -> Iterator[bytes]:
-    response.headers["Connection"] = "close"
-    yield response.serialize()
-    raise ProtocolError(response.reason_phrase)

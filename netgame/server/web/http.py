@@ -49,26 +49,27 @@ class Http:
             self._head += line + newline
             if len(self._head) > HEAD_BYTES:
                 text = f"A request may have {HEAD_BYTES} bytes. Clear this address's cookies."
-                yield from _last(plain(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, text))
+                yield from last_answer(plain(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, text))
             self._parser.receive_data(line + newline)
             if self._parser.handshake_exc:
-                yield from _last(plain(HTTPStatus.BAD_REQUEST, "That is not a request that this server understands."))
+                yield from last_answer(
+                    plain(HTTPStatus.BAD_REQUEST, "That is not a request that this server understands.")
+                )
             for request in self._parser.events_received():
                 assert isinstance(request, Request)
                 head_only, answered = request.method == "HEAD", answered + 1
-                # The site answers a HEAD as it would the GET.
-                asked = Request(request.path, request.headers, "GET") if head_only else request
-                if refusal := self._site.refusal(asked):
-                    yield from _last(refusal, head_only)
+                if refusal := self._site.refusal(request):
+                    yield from last_answer(refusal, head_only)
                 if request.path == SOCKET_PATH and not head_only:
                     self.upgrade = bytes(self._head) + data
                     return
                 if _wants_close(request) or answered == PIPELINED:
-                    yield from _last(self._site.fetch(asked), head_only)
+                    yield from last_answer(self._site.fetch(request), head_only)
                 self._expect_request()
-                yield serialize(self._site.fetch(asked), False, head_only)
+                yield serialize(self._site.fetch(request), False, head_only)
 
 
-def _last(response: Response, head_only: bool = False) -> Iterator[bytes]:
+def last_answer(response: Response, head_only: bool = False) -> Iterator[bytes]:
+    """Yield a response, and then have the connection closed."""
     yield serialize(response, True, head_only)
     raise ProtocolError(response.reason_phrase)

@@ -86,9 +86,9 @@ class Site:
             return plain(HTTPStatus.FORBIDDEN, "Open this page by the address that the host's screen shows.")
         if not self._files:
             return plain(HTTPStatus.NOT_FOUND, "This netgame server has no page: it was started with --no-web.")
-        if request.method != "GET":
-            response = plain(HTTPStatus.METHOD_NOT_ALLOWED, "This server answers only GET.")
-            response.headers["Allow"] = "GET"
+        if request.method not in ("GET", "HEAD"):
+            response = plain(HTTPStatus.METHOD_NOT_ALLOWED, "This server answers only GET and HEAD.")
+            response.headers["Allow"] = "GET, HEAD"
             return response
         if request.path == SOCKET_PATH and only(request, "Origin") != f"http://{host}":
             return plain(HTTPStatus.FORBIDDEN, "Only this server's own page may connect.")

@@ -7,7 +7,7 @@ import pytest
 
 from netgame import games
 from netgame.client.window.draw import theme
-from netgame.server.web.browser import HEAD_BYTES
+from netgame.server.web.http import HEAD_BYTES
 from netgame.system.assets import PAGE
 from tests.server.web.browsers import Tab, fetch
 

@@ -1,6 +1,5 @@
 """Adding people to this keyboard, and taking them off it."""
 
-
 from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens.base import Window
 from netgame.client.window.ui import dialogs, widgets
