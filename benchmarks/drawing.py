@@ -21,6 +21,7 @@ from netgame.client.window.draw import stamps, theme
 from netgame.client.window.screens.match import MatchScreen
 from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.view import Arena
+from netgame.games.options import Value
 from netgame.protocol import requests
 from netgame.testing.poor_link import PARTY_WIFI
 from tests.client.window.desk import Desk
@@ -60,9 +61,10 @@ def _timed(app: App) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def _start(server: testing.Server, game: str, players: int) -> App:
-    """A window in the first countdown of a match between hard bots."""
-    opening = [requests.Create(game, {"target": 1000}), *[requests.AddBot("hard")] * (players - 1), requests.Start()]
+def _start(server: testing.Server, game: str, players: int, level: str = "hard", **options: Value) -> App:
+    """A window in the first countdown of a match between bots."""
+    room = requests.Create(game, {"target": 1000, **options})
+    opening = [room, *[requests.AddBot(level)] * (players - 1), requests.Start()]
     desk = Desk(server).join(opening=opening, port=server._port_behind(PARTY_WIFI))
     desk.resize(SIZE)
     desk.wait(lambda: desk.screen == "MatchScreen")

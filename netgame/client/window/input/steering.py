@@ -1,11 +1,13 @@
 """Which key or gamepad steers which of this window's seats."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 
 from netgame.client.window.input.acts import Press
 from netgame.games.arena import keys as bits
 
-_TURNS = {"left": bits.LEFT, "right": bits.RIGHT}
+_TURNS = {"left": bits.LEFT, "right": bits.RIGHT, "enter": bits.BOTH}
 _COMPASS = {"left": bits.WEST, "right": bits.EAST, "up": bits.NORTH, "down": bits.SOUTH}
 
 
@@ -20,7 +22,8 @@ class Steering:
 
     def _meaning(self, press: Press, seats: Sequence[int]) -> tuple[int, int] | None:
         """The seat and its key's bit."""
-        if press.direction in _COMPASS:
+        # A stick cannot hold left and right together, so a pad's first button does.
+        if press.direction in _COMPASS or (press.direction == "enter" and not self._compass):
             # Pads go to the last seats, so that the first ones keep the best keys.
             seat = seats[-1 - press.pad % len(seats)]
             return seat, (_COMPASS if self._compass else _TURNS).get(press.direction, 0)
@@ -49,7 +52,7 @@ class Steering:
 
     def _tell(self, seats: Sequence[int]) -> None:
         for seat in seats:
-            held = sum({bit for owner, bit in self._held.values() if owner == seat})
+            held = reduce(or_, [bit for owner, bit in self._held.values() if owner == seat], 0)
             if held != self._sent.get(seat, 0):
                 self._sent[seat] = held
                 self._send(seat, held)

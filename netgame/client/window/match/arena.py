@@ -3,11 +3,13 @@
 import math
 
 from netgame.client.window.boards.arena import ArenaBoard
+from netgame.client.window.boards.arena.scenery import LAST_SECONDS
 from netgame.client.window.boards.arena.scoreboard import draw_scoreboard, wanted_height
 from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw.box import Box
 from netgame.client.window.match.presenter import Presenter, split
 from netgame.client.window.ui import Ui, chrome
+from netgame.games.arena.driver import RETURN_GHOST
 from netgame.games.arena.line import RATE
 
 _TOAST = 190
@@ -16,7 +18,8 @@ _TOAST = 190
 class ArenaPresenter(Presenter):
     def __init__(self, board: ArenaBoard) -> None:
         self.board = board
-        self._heard: tuple[object, ...] = ()
+        self._heard: tuple[int, dict[str, int]] | None = None
+        """The second of the countdown, and for each sound the tick of its newest cause in this round."""
 
     def draw(self, ui: Ui, box: Box, state: MatchState, banners: bool = True) -> None:
         self.board.draw(ui, box, state, banners)
@@ -35,14 +38,20 @@ class ArenaPresenter(Presenter):
         if arena is None:
             return []
         status, tick = arena.status, math.ceil(state.moment.tick) if state.moment else arena.tick
-        newest = max((effect.since for effect in status.effects), default=None)
-        now = (min((tick - 1) // RATE, 0), len(status.crashes), newest, status.ended)
-        count, crashes, effect, ended = (a != b for a, b in zip(now, self._heard or now, strict=True))
-        self._heard = now
-        happened = {
-            "tick" if tick <= 0 else "go": count,
-            "crash": crashes and status.crashes,
-            "pickup": effect and newest is not None and arena.tick - newest < RATE,
-            "round": ended and status.ended,
+        # Where the crashed come back someone crashes all the time, so a player hears only their own.
+        ours = [crash for crash in status.crashes if not (status.limit and state.mine) or crash.seat in state.mine]
+        taken = [effect.since for effect in status.effects if effect.until - effect.since > RETURN_GHOST]
+        taken += [gain.tick for gain in status.gains if gain.seat in state.mine and gain.points > 0]
+        ticks = {
+            "crash": max([crash.tick for crash in ours], default=0),
+            "pickup": max(taken, default=0),
+            "round": status.ended or 0,
         }
-        return [name for name in happened if happened[name]]
+        if status.limit and 0 < (left := math.ceil((status.limit - tick) / RATE)) <= LAST_SECONDS:
+            ticks["tick"] = status.limit - left * RATE
+        count, (counted, heard) = min((tick - 1) // RATE, 0), self._heard or (None, ticks)
+        if count < 0:
+            heard = {}
+        self._heard = count, heard | {name: max(at, heard.get(name, 0)) for name, at in ticks.items()}
+        names = [name for name, at in ticks.items() if at > heard.get(name, 0) and arena.tick - at < RATE]
+        return names if counted in (None, count) else ["tick" if tick <= 0 else "go", *names]

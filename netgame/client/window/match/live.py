@@ -94,7 +94,7 @@ class LiveMatch:
         state.my_turn = guest.my_turn
         if state.scoreboard and state.scoreboard.final and self.ended_at is None:
             self.ended_at = now
-            if state.arena and guest.history:
+            if state.arena and not state.arena.status.limit and guest.history:  # Or no crash has decided it.
                 try:
                     self._look = _SecondLook([s for s in guest.history if s.key == guest.history[-1].key], now)
                 except BadPage:
@@ -133,7 +133,9 @@ class LiveMatch:
             return
         seats, known, self._crashes = self.state.seats, set(self._crashes), crashes
         for crash in crashes:
-            if crash not in known and (seat := seats.get(crash.seat)):
+            # Where the crashed come back there are too many to read.
+            is_news = not arena.status.limit or crash.seat in self.state.mine or crash.cause in self.state.mine
+            if is_news and crash not in known and (seat := seats.get(crash.seat)):
                 other = seats.get(crash.cause)
                 colour = theme.mix(theme.colour_of(seat), theme.MUTED, 0.5)
                 self._visit.chat.add(Line(crash_text(seat.name, other.name if other else None), colour, "match"))

@@ -65,6 +65,8 @@ class ArenaScreen(MatchScreen):
     def _during_play(self, ui: Ui, box: Box, match: Match) -> None:
         for keys in self._live.state.mine.values():
             ui.hint(keys, "steer")
+        if self._live.state.mine and self._live.state.room.options.get("boost") and not self._compass:
+            ui.hint("both", "boost")
         if match.status.deadline and (left := match.status.deadline - ui.now) > 0:
             banner(ui, box, str(math.ceil(left)), theme.TEXT, "Get ready")
         pause = offered(self.visit.sight.menu, "pause")

@@ -72,3 +72,21 @@ def test_a_spare_pad_stands_in_until_the_first_is_back(desk, plug_in):
     spare.set("Axis", 0, RIGHT)
     first.set("Axis", 0, LEFT)
     assert steers(desk) == [1, -1]
+
+
+def test_both_keys_or_a_pads_first_button_boost_each_of_six_seats(desk, plug_in):
+    def dashing():
+        desk.run(0.05)
+        arena = desk.guest.arena
+        return [arena.lines[seat].speed > arena.status.speed for seat in desk.guest.seats]
+
+    pad = plug_in(HAT)
+    start_arena(desk, seats=6, boost=True)
+    pad.set("Axis", 0, LEFT)
+    pad.set("Button", 1, 1)
+    assert dashing() == [False] * 5 + [True]
+    for key in ("left", "right", *"advbklzx"):
+        desk.down(key)
+    assert dashing() == [True] * 6
+    pad.set("Button", 1, 0)
+    assert dashing() == [True] * 5 + [False] and steers(desk)[-1] == -1

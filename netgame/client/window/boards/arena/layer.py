@@ -7,10 +7,12 @@ from collections.abc import Iterable, Mapping
 
 import pygame
 
+from netgame.client.window.boards.arena import scenery
 from netgame.client.window.boards.arena.brush import Brush
 from netgame.client.window.draw import shapes, theme
 from netgame.client.window.draw.theme import Colour
 from netgame.games.arena.line import Line
+from netgame.games.arena.status import Status
 from netgame.games.arena.view import Arena
 
 _GRID_UNITS = 50
@@ -23,40 +25,44 @@ class TrailLayer:
         self.surface = pygame.Surface((0, 0), 0, 32)
         self.open = self.surface.get_rect()
         """What the walls have left of it."""
+        self._ground = self.surface.copy()
+        """The same without lines or walls, from which a line is rubbed out."""
+        self._decals: tuple[scenery.Decal, ...] = ()
         self._brush = Brush(0, 1, {})
         self._lines: dict[int, Line] | None = None
         self._key: object = None
-        self._faded: frozenset[int] = frozenset()
-        self._drawn: dict[int, int] = {}
-        self._units = (1, 1)
+        self._drawn: dict[Line, int] = {}
+        """How many discs of each line are on it."""
         self._wall = 0
 
     def update(self, arena: Arena, size: tuple[int, int], colours: Mapping[int, Colour]) -> list[pygame.Rect]:
         """Returns the parts of the surface that have changed."""
-        units, faded = (arena.status.width, arena.status.height), arena.status.faded(arena.tick)
-        if (size, units, colours) != self._key:
-            self._key, self._units, self._lines = (size, units, colours), units, None
-            self._brush = Brush(size[0], units[0], colours)
+        status, visible = arena.status, arena.deadly
+        if (key := (size, status.width, status.height, status.blocks, colours)) != self._key:
+            self._key, self._lines, self._brush = key, None, Brush(size[0], status.width, colours)
             if size != self.surface.get_size():
-                self.surface = pygame.Surface(size, 0, 32)
-        # An arena keeps its dict of lines for as long as they only grow: within a run, room, round and epoch.
-        afresh = arena.lines is not self._lines or not faded >= self._faded or arena.status.wall < self._wall
+                self.surface, self._ground = pygame.Surface(size, 0, 32), pygame.Surface(size, 0, 32)
+            self._decals = scenery.decals(status, arena.tick, size)
+            self._paint_ground(status, self._ground.get_rect())
+        bare = self._renew_decals(status, scenery.decals(status, arena.tick, size))
+        # An arena keeps its dict of lines until it starts over, as it does for a new round or a step back in time.
+        afresh = arena.lines is not self._lines or status.wall < self._wall
         if afresh:
-            self._lines, self._faded, self._drawn = arena.lines, faded, {}
-            self.open, self._wall = self.surface.get_rect(), 0
-            self._lay_ground(self.open)
-        changed = self._close_in(arena.status.wall) if arena.status.wall != self._wall else []
-        visible = [line for seat, line in arena.lines.items() if seat not in faded]
-        for seat in faded - self._faded:
-            if self._drawn.get(seat):
-                changed.append(part := self._brush.cover(arena.lines[seat]).clip(self.open))
-                self._lay_ground(part)
-                self._brush.restamp(self.surface, visible)
-        self._faded, drawn = faded, self._drawn
-        grown = [(line, start) for line in visible if (start := drawn.get(line.seat, 0)) < len(line.xs)]
-        drawn.update([(line.seat, len(line.xs)) for line, _ in grown])
+            self._lines, self._drawn, self._wall, self.open, bare = arena.lines, {}, 0, self.surface.get_rect(), []
+            self.surface.set_clip(None)
+            self.surface.blit(self._ground, (0, 0))
+        changed = self._close_in(status) if status.wall != self._wall else []
+        drawn = self._drawn
+        for gone in drawn.keys() - visible:
+            del drawn[gone]
+            bare += self._brush.cover(gone)
         self.surface.set_clip(self.open)
-        changed += self._brush.stamp(self.surface, grown)
+        if bare:
+            self.surface.blits([(self._ground, part, part) for part in bare], False)
+            self._brush.restamp(self.surface, visible, bare)
+        grown = [(line, start) for line in visible if (start := drawn.get(line, 0)) < len(line.xs)]
+        drawn.update([(line, len(line.xs)) for line, _ in grown])
+        changed += bare + self._brush.stamp(self.surface, grown)
         return [self.surface.get_rect()] if afresh else changed
 
     def draw_tips(self, to: pygame.Surface, tips: Iterable[Line]) -> list[pygame.Rect]:
@@ -64,20 +70,35 @@ class TrailLayer:
         to.set_clip(self.open)
         return self._brush.stamp(to, [(tip, 0) for tip in tips if tip.xs])
 
-    def _lay_ground(self, part: pygame.Rect) -> None:
-        w, h = self.surface.get_size()
-        self.surface.set_clip(part)
-        self.surface.fill(theme.FIELD)
-        step = _GRID_UNITS * w / self._units[0]
-        for line in range(1, max(self._units) // _GRID_UNITS + 1):
-            self.surface.fill(_GRID, (round(line * step), 0, 1, h))
-            self.surface.fill(_GRID, (0, round(line * step), w, 1))
+    def _renew_decals(self, status: Status, decals: tuple[scenery.Decal, ...]) -> list[pygame.Rect]:
+        """Returns the parts of the ground that have changed."""
+        if decals is self._decals:
+            return []
+        changed = [decal.rect for decal in set(decals).symmetric_difference(self._decals)]
+        self._decals, parts = decals, list[pygame.Rect]()
+        for part in sorted(changed, key=lambda rect: -rect.w):
+            if not any(larger.contains(part) for larger in parts):
+                parts.append(part)
+                self._paint_ground(status, part)
+        return parts
 
-    def _close_in(self, wall: int) -> list[pygame.Rect]:
+    def _paint_ground(self, status: Status, part: pygame.Rect) -> None:
+        ground = self._ground
+        (w, h), step = ground.get_size(), _GRID_UNITS * ground.get_width() / status.width
+        ground.set_clip(part)
+        ground.fill(theme.FIELD)
+        for line in range(max(int(part.left / step), 1), int(part.right / step) + 1):
+            ground.fill(_GRID, (round(line * step), 0, 1, h))
+        for line in range(max(int(part.top / step), 1), int(part.bottom / step) + 1):
+            ground.fill(_GRID, (0, round(line * step), w, 1))
+        ground.blits(self._decals, False)
+        scenery.paint_obstacles(ground, status)
+
+    def _close_in(self, status: Status) -> list[pygame.Rect]:
         """Returns what the walls have taken since the last time."""
-        before, (w, h) = self.open, self.surface.get_size()
-        depth = round(wall * w / self._units[0])
-        self.open, self._wall = pygame.Rect(depth, depth, max(w - 2 * depth, 0), max(h - 2 * depth, 0)), wall
+        before, (w, h), self._wall = self.open, self.surface.get_size(), status.wall
+        depth = round(status.wall * w / status.width)
+        self.open = pygame.Rect(depth, depth, max(w - 2 * depth, 0), max(h - 2 * depth, 0))
         taken = shapes.sides(before, depth - before.x)
         self.surface.set_clip(before)
         for side in taken:

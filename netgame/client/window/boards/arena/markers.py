@@ -7,18 +7,20 @@ from itertools import pairwise
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena import powers
+from netgame.client.window.boards.arena.heads import Heads
 from netgame.client.window.boards.arena.names import Spot, introduce
-from netgame.client.window.draw import lettering, shapes, theme
+from netgame.client.window.boards.arena.scenery import BORDER
+from netgame.client.window.draw import shapes, theme
 from netgame.client.window.draw.box import Point
-from netgame.client.window.draw.canvas import Canvas, Sprite, pixels_of
+from netgame.client.window.draw.canvas import Canvas, Sprite
 from netgame.client.window.draw.keeping import KeepingCanvas
-from netgame.client.window.draw.theme import BODY, FIELD, LARGE, SMALL, TEXT, mix
-from netgame.games.arena.line import COS, FINE, SIN, Line
-from netgame.games.arena.status import PICKUP_RADIUS, Crash, Effect, Power, Status
+from netgame.client.window.draw.theme import BODY, FIELD, TEXT, mix
+from netgame.games.arena.driver import RETURN_GHOST
+from netgame.games.arena.line import FINE, Line
+from netgame.games.arena.status import PICKUP_RADIUS, Crash, Power, Status
 from netgame.games.arena.view import Arena
 from netgame.protocol.updates import SeatInfo
 
@@ -27,7 +29,6 @@ _SPARKS = 14
 _AFTERGLOW_TICKS = 24
 _GROW_TICKS = 8
 _BADGE = 34
-_BORDER = mix(theme.EDGE, theme.ACCENT, 0.4)
 MARGIN = 28
 """Kept free beside the field, for the badges of what acts on us."""
 
@@ -38,7 +39,7 @@ def draw_border(canvas: KeepingCanvas, inside: pygame.Rect, status: Status) -> N
     sides = shapes.sides(inside.inflate(2 * width, 2 * width), width)
     if not any(effect.power == Power.WRAP for effect in status.effects):
         for side in sides:
-            canvas.band(side, theme.BAD if status.wall else _BORDER, stays=not status.wall)
+            canvas.band(side, theme.BAD if status.wall else BORDER, stays=not status.wall)
         return
     top, bottom, left, right = map(canvas.box, sides)
     for dash in (*top.columns(40, 12), *bottom.columns(40, 12), *left.rows(28, 12), *right.rows(28, 12)):
@@ -56,21 +57,6 @@ def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
     return marker
 
 
-@lru_cache(maxsize=256)
-def _bead(radius: float, colour: theme.Colour, scale: float) -> tuple[pygame.Surface, float]:
-    """A head, and how far its top left is from its middle."""
-    rim, core = pixels_of(radius + 1.5, scale), pixels_of(radius, scale)
-    bead = shapes.disc(rim, colour).copy()
-    bead.blit(shapes.disc(core, mix(colour, TEXT, 0.85)), (rim - core, rim - core))
-    return bead, rim - 0.5
-
-
-@lru_cache(maxsize=256)
-def _mark(text: str, size: int, colour: theme.Colour, bold: bool, scale: float) -> tuple[pygame.Surface, float]:
-    """What stands beside a head, and how many points its middle must keep from the head's rings."""
-    return lettering.whole(text, pixels_of(size, scale), bold, colour), size * (0.33 + 0.27 * len(text))
-
-
 @lru_cache(maxsize=16)
 def _sparks(tick: int) -> list[Point]:
     """Where those of a crash at that tick end up."""
@@ -78,11 +64,18 @@ def _sparks(tick: int) -> list[Point]:
     return [(math.cos(angle) * far, math.sin(angle) * far) for angle, far in flights]
 
 
-@lru_cache(maxsize=8)
-def _corners(crashed: Line) -> NDArray[np.int64]:
-    """The x and y of a line's ends, and of the discs at which it turns."""
+@lru_cache(maxsize=32)
+def _trace(crashed: Line, pixels: float, corner: tuple[int, int]) -> list[list[Point]]:
+    """Return a line as strokes between its gaps, through few enough points. `pixels` are those of a unit."""
     discs = np.array((crashed.xs, crashed.ys), np.int64).T
-    return discs.compress(np.concatenate(([True], np.diff(discs, 2, 0).any(1), [True])), 0)
+    steps = np.diff(discs, axis=0)
+    bends = np.abs(np.diff(steps, axis=0)).sum(1)
+    # A right angle and the ends of a gap are kept, and of a curve every sixth disc.
+    kept = np.concatenate(([True], (bends > FINE) | (bends > 2) & (np.arange(len(bends)) % 6 == 0), [True]))
+    gaps = np.flatnonzero(np.abs(steps).sum(1) > crashed.width * FINE) + 1
+    points = (discs[kept] * (pixels / FINE) + corner).tolist()
+    ends = [0, *np.cumsum(kept)[gaps - 1].tolist(), len(points)]
+    return [points[start:end] for start, end in pairwise(ends) if end - start > 1]
 
 
 class Markers:
@@ -115,12 +108,17 @@ class Markers:
             powers.badge(canvas, power, centre, PICKUP_RADIUS * self._unit * grown)
         powers.captions(canvas, self._box, lying, PICKUP_RADIUS * self._unit)
         canvas.sprites(self._crashes(inside))
-        canvas.sprites(self._heads(alive, mine))
+        heads = Heads(self._field, canvas.scale, self._arena, self._tick, self._seats, mine)
+        if status.returns:
+            canvas.sprites(heads.coming_back(self._decided))
+        if status.gains and status.ended is None:
+            canvas.sprites(heads.gains(alive, self._decided))
+        canvas.sprites(heads.living(alive))
         if self._tick <= 0:
             canvas.sprites(introduce(self.spots(alive, mine), tuple(self._field), canvas.scale))
         canvas.surface.set_clip(None)
         if status.effects and status.ended is None:
-            self._own_powers([line.seat for line in alive if line.seat in mine])
+            self._own_powers([line for line in alive if line.seat in mine], heads)
 
     def spots(self, alive: Sequence[Line], mine: Mapping[int, str]) -> tuple[Spot, ...]:
         (left, top), fine = self._field.topleft, self._pixels / FINE
@@ -129,25 +127,21 @@ class Markers:
             for each in alive
         )
 
-    def _effects(self, seat: int) -> list[Effect]:
-        return [effect for effect in self._arena.status.effects if effect.seats >> seat & 1]
-
-    def _own_powers(self, seats: Sequence[int]) -> None:
-        """What acts on us, beside the field, where it hides no line."""
+    def _own_powers(self, lines: Sequence[Line], heads: Heads) -> None:
+        """The power-ups that act on us, beside the field, where they hide no line."""
         canvas, x, y = self._canvas, self._box.right + MARGIN / 2 + 5, self._box.y + 14
-        for seat in seats:
-            effects = {effect.power: effect for effect in self._effects(seat)}
+        for line in lines:
+            # The moment as a ghost after a return or a broken shield is none.
+            acting = [each for each in heads.effects.get(line.seat, ()) if each.until - each.since > RETURN_GHOST]
+            effects, seat = {effect.power: effect for effect in acting}, self._seats[line.seat]
             if not effects or y + _BADGE * len(effects) > self._box.bottom:
                 continue
-            canvas.glyph(theme.SYMBOLS[self._seats[seat].colour], (x, y), BODY, theme.colour_of(self._seats[seat]))
+            canvas.glyph(theme.SYMBOLS[seat.colour], (x, y), BODY, theme.colour_of(seat))
             for power, effect in effects.items():
                 y += _BADGE
                 powers.badge(canvas, power, (x, y), 12)
-                canvas.ring((x, y), 15, 2, TEXT, self._left(effect))
+                canvas.ring((x, y), 15, 2, TEXT, heads.left(effect))
             y += _BADGE
-
-    def _left(self, effect: Effect) -> float:
-        return (effect.until - self._tick) / (effect.until - effect.since)
 
     def _crashes(self, inside: pygame.Rect) -> Iterator[Sprite]:
         fade, radius, (left, top) = self._arena.status.fade, self._canvas.px(8), self._field.topleft
@@ -177,51 +171,9 @@ class Markers:
         line = self._arena.lines.get(seat)
         if line is None or len(line.xs) < 3:
             return
-        points = (_corners(line) * (self._pixels / FINE) + self._field.topleft).tolist()
-        faint = mix(colour, FIELD, 0.4 + 0.6 * share)
-        for leg in pairwise(points):
-            if ends := inside.clipline(leg):
-                self._canvas.underlay.mark_dirty(pygame.draw.line(self._canvas.surface, faint, *ends, 2))
-
-    def _heads(self, alive: Sequence[Line], mine: Mapping[int, str]) -> Iterator[Sprite]:
-        field, fine, scale = self._field, self._pixels / FINE, self._canvas.scale
-        (left, top), named, affected = field.topleft, self._tick <= 0, self._arena.status.affected
-        for line in alive:
-            seat, radius = self._seats[line.seat], line.width / 2 * self._unit
-            colour, x, y = theme.colour_of(seat), left + line.x * fine, top + line.y * fine
-            bead, back = _bead(radius, colour, scale)
-            yield bead, (x - back, y - back)
-            if line.seat in mine or line.seat in affected:
-                reach, (mark, aside) = self._rings(line, radius, line.seat in mine)
-            else:
-                reach, (mark, aside) = radius + 7, _mark(theme.mark_of(seat), SMALL, colour, False, scale)
-            if named:
-                continue
-            # Beside the head, where it hides neither its own line nor what lies ahead.
-            far = (reach + aside) * scale / 256
-            dx, dy = SIN[line.heading] * far, -COS[line.heading] * far
-            place = mark.get_rect(center=(x + dx, y + dy))
-            if not field.contains(place):
-                place = min(place, place.move(-2 * dx, -2 * dy), key=self._overhang).clamp(field)
-            yield mark, place.topleft
-
-    def _rings(self, line: Line, radius: float, is_mine: bool) -> tuple[float, tuple[pygame.Surface, float]]:
-        """For a head that is ours or under a power-up. Returns how far they reach, and its mark."""
-        canvas, seat, centre = self._canvas, self._seats[line.seat], self._place(line.x / FINE, line.y / FINE)
-        # A colour that is shared does not say which head is ours.
-        stressed = is_mine and seat.team > 0
-        reach = radius + (10 if stressed else 7)
-        if is_mine:
-            canvas.ring(centre, reach - 1, 2.6 if stressed else 1.2, TEXT)
-        effects = self._effects(line.seat)
-        for effect in effects:
-            reach += 4
-            canvas.ring(centre, reach, 2.6, powers.colour_of(effect.power), self._left(effect))
-        # A red ring alone does not say that one's keys are swapped. Two swaps cancel.
-        if is_mine and sum(effect.power == Power.OTHERS_REVERSED for effect in effects) % 2:
-            return reach, _mark("⇄", LARGE, theme.BAD, stressed, canvas.scale)
-        size = BODY if stressed else SMALL
-        return reach, _mark(theme.mark_of(seat), size, theme.colour_of(seat), stressed, canvas.scale)
-
-    def _overhang(self, place: pygame.Rect) -> float:
-        return math.dist(place.topleft, place.clamp(self._field).topleft)
+        surface, faint = self._canvas.surface, mix(colour, FIELD, 0.4 + 0.6 * share)
+        clip = surface.get_clip()
+        surface.set_clip(inside)
+        for stroke in _trace(line, self._pixels, self._field.topleft):
+            self._canvas.underlay.mark_dirty(pygame.draw.lines(surface, faint, False, stroke, self._canvas.px(1.4)))
+        surface.set_clip(clip)

@@ -32,7 +32,8 @@ class Spot(NamedTuple):
     """Of one of our own seats."""
 
 
-def _arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
+@lru_cache(maxsize=256)
+def arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
     """For a head at (0, 0)."""
     dx, dy = (turn(math.tau * heading / CIRCLE) * scale for turn in (math.cos, math.sin))
     tip = _ARROW + 7
@@ -43,18 +44,27 @@ def _arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
 
 def _label(seat: SeatInfo, keys: str | None, room: int, scale: float) -> pygame.Surface:
     """One of our own seats has its keys too, on a plate."""
-    colour, ours = theme.colour_of(seat), keys is not None
-    points = BODY if ours else SMALL
-    size, pixels = points * scale, pixels_of(points, scale)
-    name = lettering.shorten(seat.name, pixels, ours, int(room * size))
-    text = f"{theme.mark_of(seat)} {name}  {keys or ''}".strip()
-    words = lettering.whole(text, pixels, ours, FIELD if ours else colour)
-    if not ours:
-        return words
-    plate = pygame.Surface((words.get_width() + round(14 * scale), round(size * 1.3)), pygame.SRCALPHA)
-    shapes.rounded(plate, plate.get_rect(), round(8 * scale), colour)
-    plate.blit(words, words.get_rect(center=plate.get_rect().center))
-    return plate
+    if keys is not None:
+        return plate(seat, BODY, scale, keys, room)
+    pixels = pixels_of(SMALL, scale)
+    name = lettering.shorten(seat.name, pixels, False, int(room * SMALL * scale))
+    return lettering.whole(f"{theme.mark_of(seat)} {name}".strip(), pixels, False, theme.colour_of(seat))
+
+
+def plate(seat: SeatInfo, points: int, scale: float, keys: str = "", room: int = _WIDTHS[1]) -> pygame.Surface:
+    """Return a seat's mark and name on its colour. `room` is for the name, in text sizes."""
+    pixels = pixels_of(points, scale)
+    name = lettering.shorten(seat.name, pixels, True, int(room * points * scale))
+    return _plate(f"{theme.mark_of(seat)} {name}  {keys}".strip(), pixels, theme.colour_of(seat), scale)
+
+
+@lru_cache(maxsize=64)
+def _plate(text: str, pixels: int, colour: theme.Colour, scale: float) -> pygame.Surface:
+    words = lettering.whole(text, pixels, True, FIELD)
+    picture = pygame.Surface((words.get_width() + round(14 * scale), round(pixels * 1.3)), pygame.SRCALPHA)
+    shapes.rounded(picture, picture.get_rect(), round(8 * scale), colour)
+    picture.blit(words, words.get_rect(center=picture.get_rect().center))
+    return picture
 
 
 @lru_cache(maxsize=1)
@@ -63,7 +73,7 @@ def introduce(spots: tuple[Spot, ...], field: tuple[int, ...], scale: float) -> 
     arrows = [
         (picture, (spot.x + left, spot.y + top))
         for spot in spots
-        for picture, (left, top) in _arrow(spot.heading, theme.colour_of(spot.seat), scale)
+        for picture, (left, top) in arrow(spot.heading, theme.colour_of(spot.seat), scale)
     ]
     taken, names = [part for spot in spots for part in kept_clear(spot, scale)], list[Sprite]()
     widths = _WIDTHS[len(spots) > _CROWD :]

@@ -14,6 +14,7 @@ from netgame.client.window.draw.theme import BODY, MUTED, SMALL, TEXT
 from netgame.client.window.ui import Ui, signal, widgets
 from netgame.games.arena.line import RATE
 from netgame.games.arena.match import LEAD
+from netgame.games.arena.status import Crash
 from netgame.protocol.updates import Score, Scoreboard, SeatInfo
 
 _ROW, _LEAST_ROW = 34, 17.5
@@ -33,9 +34,13 @@ def wanted_height(state: MatchState) -> float:
 
 
 def draw_scoreboard(ui: Ui, box: Box, state: MatchState) -> None:
-    crashes = state.arena and state.arena.status.crashes
-    shown = (state.scoreboard, state.room.seats, list(state.mine), crashes, _goal(state))
+    shown = (state.scoreboard, state.room.seats, list(state.mine), _out(state), _goal(state))
     ui.keep_parts("scoreboard", shown, box, lambda: list(_parts(ui, box, state)))
+
+
+def _out(state: MatchState) -> tuple[Crash, ...]:
+    """Return the crashes of those who are out for the round."""
+    return state.arena.status.crashes if state.arena and not state.arena.status.limit else ()
 
 
 def _title(board: Scoreboard | None) -> str:
@@ -43,6 +48,8 @@ def _title(board: Scoreboard | None) -> str:
         return "Scores"
     if board.final:
         return "Final scores"
+    if board.round > board.rounds > 0:
+        return "Sudden death"
     return f"Round {board.round} of {board.rounds}" if board.rounds else f"Round {board.round}"
 
 
@@ -66,7 +73,7 @@ def _parts(ui: Ui, box: Box, state: MatchState) -> Iterator[Part]:
     if not board:
         return
     seats = {seat.name: seat for seat in state.room.seats}
-    crashed = {crash.seat for crash in state.arena.status.crashes} if state.arena and not board.final else set()
+    crashed = set() if board.final else {crash.seat for crash in _out(state)}
     rows = [(row, seats[row.name]) for row in board.rows if row.name in seats]
     rows.sort(key=lambda pair: (-pair[0].points, pair[1].team))
     if any(seat.team for _, seat in rows):
