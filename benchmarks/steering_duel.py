@@ -5,14 +5,15 @@ so the figures do not depend on the machine.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from benchmarks.figures import share_won
 from netgame import games
 from netgame.client.chasers import Chasers
-from netgame.client.forecast import arena_at
+from netgame.client.forecast import arena_at, forecast
 from netgame.client.pings import Pings
 from netgame.client.prediction import Prediction
+from netgame.client.tick_clock import Moment
 from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import RATE
@@ -34,6 +35,8 @@ class Wireless:
         link = PoorLink(conditions)
         self.keys = Keys()
         self.in_time: list[bool] = []
+        self.drawn: dict[tuple[int, int], tuple[int, int]] = {}
+        """Where it has drawn its own head, by round and tick."""
         self._bot = game.bot("normal", 2)
         self._requests, self._pongs, self._snapshots = Stream(link), Stream(link), Lane(link)
         self._reader, self._chasers, self._pings = frames.request_reader(), Chasers(bytes(3)), Pings(0)
@@ -70,6 +73,9 @@ class Wireless:
         if not arena.key:
             return
         at = prediction.next_tick(WIRELESS, now)
+        for tip in forecast(arena, Moment(at - 1), prediction.sent([WIRELESS])):
+            if tip.seat == WIRELESS:
+                self.drawn[arena.round, at - 1] = tip.x, tip.y
         held = self._bot.keys(arena_at(arena, at - 1, prediction.sent([WIRELESS])), WIRELESS)
         if held is not None:
             prediction.pressed(WIRELESS, held, at, now)
@@ -77,13 +83,18 @@ class Wireless:
             self._chasers.chase(now)
 
 
-def duel(name: str, conditions: Conditions, rounds: int) -> str:
+def duel(name: str, conditions: Conditions, rounds: int, options: Mapping[str, object] | None = None) -> str:
     """The bot on the perfect link sees each snapshot at once, and its key counts in the next move."""
     game = games.load(name)
     assert isinstance(game, ArenaGame)
-    match, wireless, bot = ArenaMatch(game, game.configure(), 1), Wireless(game, conditions), game.bot("normal", 1)
+    match, wireless, bot = (
+        ArenaMatch(game, game.configure(options), 1),
+        Wireless(game, conditions),
+        game.bot("normal", 1),
+    )
     keys, arena, ticks = {CABLE: Keys(), WIRELESS: wireless.keys}, Arena(), 0
     wins: Counter[int | None] = Counter()
+    exact: list[bool] = []
     for _ in range(rounds):
         match.begin_round(keys, {seat: seat for seat in keys})
         round = match.round
@@ -94,16 +105,26 @@ def duel(name: str, conditions: Conditions, rounds: int) -> str:
             match.step()
             wireless.tell(round, ticks, ticks / RATE)
             arena.show(match.number, round.pages)
+            if (drawn := wireless.drawn.pop((match.number, round.tick), None)) and round.tick > 0:
+                exact += [
+                    drawn == (line.x, line.y)
+                    for line in arena.alive
+                    if line.seat == WIRELESS and not arena.status.ended
+                ]
             if (held := bot.keys(arena, CABLE)) is not None:
                 keys[CABLE].press(held, None, round.tick)
         wins[match.round_winner] += 1
     return (
         f"{share_won(wins[WIRELESS], rounds)} of {rounds} rounds, with {wins[None]} drawn; "
-        f"{sum(wireless.in_time) / len(wireless.in_time):.1%} of its {len(wireless.in_time)} keys in time"
+        f"{sum(wireless.in_time) / len(wireless.in_time):.1%} of its {len(wireless.in_time)} keys in time; "
+        f"its head was drawn exactly in {sum(exact) / len(exact):.1%} of {len(exact)} ticks"
     )
 
 
 def rows(scale: float = 1) -> Iterator[Row]:
+    for game in ("kurve", "tron"):
+        boosted = duel(game, PARTY_WIFI, max(round(20 * scale), 2), {"mode": "brawl", "boost": True})
+        yield f"{games.load(game).title}: a normal bot on party Wi-Fi, in a brawl with boost", boosted, "98% of keys"
     for link, (conditions, rounds) in LINKS.items():
         for game in ("kurve", "tron"):
             what = f"{games.load(game).title}: a normal bot on {link} beats one on a perfect link"
