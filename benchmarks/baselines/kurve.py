@@ -26,6 +26,8 @@ def bits(tiles):
 
 
 class Bot:
+    period = PERIOD
+
     def choose(self, arena, seat):
         heads, tick = arena.heads, arena.tick
         if tick < 0 or len(heads) != 2:
@@ -45,7 +47,7 @@ class Bot:
         if (wall := max(tick + 60 - CLOSES, 0) * self.size[1] // (2 * CLOSING)) > self.wall + 2:
             self.wall = wall
             np.minimum(self.room, self.walls - wall, out=self.room)
-        return None if tick % PERIOD else self.think(heads[seat], heads[1 - seat])
+        return None if tick % self.period else self.think(heads[seat], heads[1 - seat])
 
     def think(self, me, rival):
         points = PATHS * cmath.rect(1, np.radians(me.heading)) + complex(me.x, me.y)
