@@ -138,10 +138,14 @@ def test_games_matches_views_and_bots_can_be_sent_to_a_worker(name):
     for level in ("easy", "normal", "hard"):
         bot = game.bot(level, 1)
         if hasattr(match, "arena"):
-            for _ in range(70):
+            match = game.start(2, seed=1)
+            while match.arena.tick < 15:
                 match.step({0: bot.choose(match.arena, 0)})
-            twin, arena = pickle.loads(pickle.dumps((match, match.arena)))
+            twin, twin_bot, arena = pickle.loads(pickle.dumps((match, bot, match.arena)))
             assert twin.arena.heads == arena.heads == match.arena.heads
+            for _ in range(30):
+                twin.step({0: twin_bot.choose(twin.arena, 0)})
+            assert 0 in twin.arena.heads
         else:
             twin, twin_bot = pickle.loads(pickle.dumps((match, bot)))
             assert twin_bot.choose(twin.view(0)) == bot.choose(match.view(0))

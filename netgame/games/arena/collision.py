@@ -114,6 +114,14 @@ class Grid:
         near = self._within(left - reach, top - reach, right + reach, bottom + reach, line.seat, own, gone)
         return bool(near) and any(min(map(dist, zip(xs, ys, strict=True), repeat(disc[:2]))) <= reach for disc in near)
 
+    def has_near(
+        self, line: Line, start: tuple[int, int], end: tuple[int, int], own: int, gone: Container[int]
+    ) -> bool:
+        """False only if `hit` would find nothing anywhere on the straight way between those places."""
+        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        reach = (line.width + self._widest) * _HALF
+        return bool(self._within(left - reach, top - reach, right + reach, bottom + reach, line.seat, own, gone))
+
     def _within(
         self, left: int, top: int, right: int, bottom: int, seat: int, own: int, gone: Container[int]
     ) -> list[tuple[int, int, int, int]]:

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MAX_CELL = 100
+_STRETCH = 8
+_FARTHEST = 10_000
+"""More units than any arena has from corner to corner."""
 
 
 class Head(NamedTuple):
@@ -303,14 +306,24 @@ class Arena:
         grid, line, gone = self.filed(), self.lines[seat], self.status.faded(self.tick)
         head, blocked = _head(line), self.status.blocks and self.status.blocked
         own, (left, top, right, bottom) = neck(line, line.x, line.y), self.bounds
-        angle, radius, free = math.radians(head.heading + turn), head.width / 2, 0.0
-        while free < limit:
-            x, y = head.x + math.cos(angle) * (free + radius), head.y + math.sin(angle) * (free + radius)
+        angle, radius = math.radians(head.heading + turn), head.width / 2
+        cos, sin, steps = math.cos(angle), math.sin(angle), math.ceil(min(limit, _FARTHEST) / radius)
+
+        def place(step: int) -> tuple[int, int] | None:
+            """Where the head is after that many steps of its radius, or None if that is in a wall."""
+            x, y = head.x + cos * (step * radius), head.y + sin * (step * radius)
             inside = left + radius <= x <= right - radius and top + radius <= y <= bottom - radius
-            place = round(x * FINE), round(y * FINE)
-            if not inside or (blocked and blocked(*place, head.width)) or grid.hit(line, *place, own, gone) is not None:
-                return free
-            free += radius
+            return (round(x * FINE), round(y * FINE)) if inside else None
+
+        for done in range(0, steps, _STRETCH):
+            stretch = range(done + 1, min(done + _STRETCH, steps) + 1)
+            start, end = place(stretch[0]), place(stretch[-1])
+            if start and end and not blocked and not grid.has_near(line, start, end, own, gone):
+                continue  # Most stretches have nothing near them, which one look shows.
+            for step in stretch:
+                at = place(step)
+                if not at or (blocked and blocked(*at, head.width)) or grid.hit(line, *at, own, gone) is not None:
+                    return (step - 1) * radius
         return float(limit)
 
     def filed(self) -> Grid:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 from netgame.games.arena.bots.expert import Expert
 from netgame.games.arena.bots.pilot import Pilot, Skill
@@ -37,4 +38,4 @@ SKILLS = {
 
 def make_bot(level: str, rng: random.Random) -> ArenaBot:
     pilot = Pilot(SKILLS[level], rng, square=True)
-    return Expert(lambda: Planner(rng), pilot) if level == "hard" else pilot
+    return Expert(partial(Planner, rng), pilot) if level == "hard" else pilot

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from netgame import games
+from netgame import games, testing
 from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.status import Pickup, Power
@@ -88,3 +88,27 @@ def test_a_path_that_shuts_the_rival_in_is_worth_more_than_one_that_leaves_it_a_
         return done.value.value
 
     assert ending(400) < ending(250) - 1
+
+
+def test_hard_plays_the_same_rounds_on_a_server_as_without_one():
+    """Without a server one bot plays all the rounds, and must not carry a held key into the next."""
+
+    def circle(arena):
+        return None if arena.crashes or arena.tick < 0 else "left" if arena.tick > 40 else "straight"
+
+    game, offline, served = games.load("kurve"), {}, {}
+    match, hard = game.start(2, {"rounds": 3}, seed=3), game.bot("hard", 1)
+    while not match.finished:
+        offline[match.arena.round] = match.arena.heads
+        match.step({0: circle(match.arena), 1: hard.choose(match.arena, 1)})
+    with testing.Server(seed=3) as server:
+        ann = server.client("Ann")
+        ann.create("kurve", {"rounds": 3})
+        ann.add_bot("hard")
+        ann.start()
+        while not ann.finished:
+            served[ann.arena.round] = ann.arena.heads
+            if word := circle(ann.arena):
+                ann.steer(word)
+            ann.poll()
+    assert len(offline) == 3 and served == offline

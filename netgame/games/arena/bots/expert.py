@@ -3,6 +3,7 @@
 The planners play for the last line left, so a round whose crashed come back is the pilot's too.
 """
 
+import copy
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
@@ -47,10 +48,24 @@ class Expert(ArenaBot):
     def __init__(self, make_planner: Callable[[], Planner], pilot: Pilot) -> None:
         self._make_planner, self._pilot = make_planner, pilot
         self._seen = 0
+        self._planner: Planner | None = None
         self._reset()
 
+    def __getstate__(self) -> dict[str, object]:
+        """A thought cannot be sent to another process, so a copy of the bot plans afresh."""
+        twin = object.__new__(Expert)
+        vars(twin).update(vars(self), _pilot=copy.copy(self._pilot), _expected=None)
+        twin._drop_plan()
+        return vars(twin)
+
+    def _drop_plan(self) -> None:
+        """The pilot must learn that the planner has been at the keys, or it would leave one held."""
+        if self._planner:
+            self._planner = None
+            self._pilot.take_over()
+
     def _reset(self) -> None:
-        self._planner: Planner | None = None
+        self._drop_plan()
         self._late = False
         self._missed = 0
         self._expected: tuple[int, int] | None = None
@@ -75,9 +90,7 @@ class Expert(ArenaBot):
         allowance = min(_ALONE, _TOGETHER / (self.company or len(alive)))
         planner = self._planner or self._make_planner()
         if self._late or self._missed > 2 * _SKIP_TICKS or not planner.can_plan(arena, line, allowance):
-            if self._planner:
-                self._planner = None
-                self._pilot.take_over()
+            self._drop_plan()
             return self._pilot.keys(arena, seat)
         fresh, self._planner = self._planner is None, planner
         keys = planner.keys(arena, line, allowance)
