@@ -4,7 +4,7 @@ import struct
 from array import array
 from collections.abc import Container, Sequence
 from itertools import repeat
-from math import dist
+from math import dist, hypot
 
 from netgame.games.arena.copying import twin
 from netgame.games.arena.line import FINE, Line
@@ -17,6 +17,7 @@ _DISC = struct.Struct("<4i")
 _HALF = FINE // 2
 RECENT = 64
 """More discs than any neck has."""
+Place = tuple[int, int]
 Bounds = tuple[int, int, int, int]
 """The least x and y, then the greatest."""
 
@@ -114,13 +115,14 @@ class Grid:
         near = self._within(left - reach, top - reach, right + reach, bottom + reach, line.seat, own, gone)
         return bool(near) and any(min(map(dist, zip(xs, ys, strict=True), repeat(disc[:2]))) <= reach for disc in near)
 
-    def has_near(
-        self, line: Line, start: tuple[int, int], end: tuple[int, int], own: int, gone: Container[int]
-    ) -> bool:
-        """False only if `hit` would find nothing anywhere on the straight way between those places."""
-        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
-        reach = (line.width + self._widest) * _HALF
-        return bool(self._within(left - reach, top - reach, right + reach, bottom + reach, line.seat, own, gone))
+    def first_near(self, line: Line, start: Place, end: Place, own: int, gone: Container[int]) -> float | None:
+        """The share of a straight way before which `hit` finds nothing, or None if that holds for all of it."""
+        (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+        reach, length = (line.width + self._widest) * _HALF + 2, hypot(dx, dy) or 1  # The way is rounded to places.
+        bounds = min(x, x + dx) - reach, min(y, y + dy) - reach, max(x, x + dx) + reach, max(y, y + dy) + reach
+        near, wide = self._within(*bounds, line.seat, own, gone), reach * length
+        along = [(a - x) * dx + (b - y) * dy for a, b, _, _ in near if -wide < (a - x) * dy - (b - y) * dx < wide]
+        return max(min(along) - wide, 0) / length**2 if along else None
 
     def _within(
         self, left: int, top: int, right: int, bottom: int, seat: int, own: int, gone: Container[int]

@@ -318,9 +318,10 @@ class Arena:
         for done in range(0, steps, _STRETCH):
             stretch = range(done + 1, min(done + _STRETCH, steps) + 1)
             start, end = place(stretch[0]), place(stretch[-1])
-            if start and end and not blocked and not grid.has_near(line, start, end, own, gone):
-                continue  # Most stretches have nothing near them, which one look shows.
-            for step in stretch:
+            share = grid.first_near(line, start, end, own, gone) if start and end and not blocked else 0
+            if share is None:
+                continue  # Most stretches have nothing in the way, which one look shows.
+            for step in stretch[int(share * (len(stretch) - 1)) :]:
                 at = place(step)
                 if not at or (blocked and blocked(*at, head.width)) or grid.hit(line, *at, own, gone) is not None:
                     return (step - 1) * radius
