@@ -14,11 +14,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
+from benchmarks.plain import FRAME_START, PlainChannel
 from netgame.client.chasers import Chasers
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import CIRCLE, FINE, RATE, TURN_RADIUS, Line
 from netgame.games.arena.view import Arena
-from netgame.protocol import VERSION, datagrams, frames, requests, updates
+from netgame.protocol import VERSION, datagrams, frames, requests, tls, updates
 from netgame.protocol.snapshots import Assembler
 
 PLAYERS = 8
@@ -59,18 +60,23 @@ def behind_grid(offsets: list[float], batch: int) -> list[float]:
 
 
 class Player:
-    def __init__(self, port: int, name: str) -> None:
+    def __init__(self, port: int, name: str, encrypted: bool = True) -> None:
         self.tcp, self.udp = socket.create_connection(("127.0.0.1", port), 10), socket.socket(type=socket.SOCK_DGRAM)
         self.tcp.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.udp.connect(("127.0.0.1", port))
         self.udp.settimeout(10)
         self._reader = frames.update_reader()
-        self._chasers = Chasers(bytes(3))
+        self._channel = channel = tls.Channel() if encrypted else PlainChannel()
+        self._chasers = Chasers(tls.RECORD_START if encrypted else FRAME_START)
+        self.tcp.sendall(channel.take())
+        while not channel.is_open:
+            channel.receive(self.tcp.recv(1 << 16))
+            self.tcp.sendall(channel.take())
         self.held = 0
         self.send(requests.Login(VERSION, name, program=True, lists=False))
 
     def send(self, request: requests.Request) -> None:
-        self.tcp.sendall(self._chasers.before(frames.encode(request)))
+        self.tcp.sendall(self._chasers.before(self._channel.seal(frames.encode(request))))
         if isinstance(request, requests.Keys) and request.at is not None:
             self._chasers.chase(0)
 
@@ -81,7 +87,7 @@ class Player:
 
     def expect(self, kind: type[U]) -> U:
         while data := self.tcp.recv(1 << 16):
-            for update in list(self._reader.feed(data)):
+            for update in list(self._reader.feed(self._channel.receive(data))):
                 assert not isinstance(update, updates.Refusal), update
                 if isinstance(update, kind):
                     return update
@@ -89,8 +95,8 @@ class Player:
 
 
 class BusyRoom:
-    def __init__(self, port: int, number: int) -> None:
-        self._players = players = [Player(port, f"p{number}-{seat}") for seat in range(PLAYERS)]
+    def __init__(self, port: int, number: int, encrypted: bool) -> None:
+        self._players = players = [Player(port, f"p{number}-{seat}", encrypted) for seat in range(PLAYERS)]
         self._random = random.Random(number)
         for player in players:
             welcome = player.expect(updates.Welcome)
@@ -156,9 +162,8 @@ class BusyRoom:
         for line in self._arena.alive:
             first, self._filed[line.seat] = self._filed.get(line.seat, 0), len(line.xs)
             self._cells.update((x // _CELL, y // _CELL) for x, y in zip(line.xs[first:], line.ys[first:], strict=True))
-        names_ticks = bool(self._arena.status.speed)
         for line in map(Line.pen, self._arena.alive):
-            line.run(_LEAD_TICKS if names_ticks else 0)  # Like a window, or its rounds would be shorter.
+            line.run(_LEAD_TICKS)  # Like a window, or its rounds would be shorter.
             player = self._by_seat[line.seat]
             wish = self._random.choice(list(_PATHS)) if self._random.random() < 0.4 else player.held
             if self._room_for(line, wish) < len(_PATHS[0]):
@@ -166,8 +171,7 @@ class BusyRoom:
             self.driven += 1
             if wish != player.held:
                 player.held, self.keys = wish, self.keys + 1
-                at = self._arena.tick + _LEAD_TICKS if names_ticks else None
-                player.send(requests.Keys(line.seat, wish, at))
+                player.send(requests.Keys(line.seat, wish, self._arena.tick + _LEAD_TICKS))
 
     def chase(self) -> None:
         for player in self._players:
@@ -205,8 +209,11 @@ class Crowd:
 
     def grow_to(self, rooms: int) -> None:
         while len(self._arenas) < rooms:
-            self._arenas.append(BusyRoom(self._port, len(self._arenas)))
-            self.play(_LOOK_SECONDS)
+            self.add_room(self._port, encrypted=True)
+
+    def add_room(self, port: int, encrypted: bool) -> None:
+        self._arenas.append(BusyRoom(port, len(self._arenas), encrypted))
+        self.play(_LOOK_SECONDS)
 
     def play(self, seconds: float, between: Callable[[], None] = lambda: None) -> None:
         due = time.perf_counter()

@@ -16,10 +16,10 @@ LINKS = {"perfect": Conditions(), "party Wi-Fi": PARTY_WIFI, "three times as bad
 _FREEZE_SECONDS = 0.05
 
 
-def measure(conditions: Conditions, game: str, seconds: float) -> Figures:
+def measure(conditions: Conditions, game: str, seconds: float, encrypted: bool = True) -> Figures:
     with radio(conditions) as (host, guest):
         probe = (sys.executable, "-m", "benchmarks.steering_probe", guest.namespace, game, str(seconds))
-        printed = host.run(*probe, timeout=120 + 5 * seconds)
+        printed = host.run(*probe, "netgame" if encrypted else "benchmarks.plain", timeout=120 + 5 * seconds)
     return defaultdict(list, json.loads(printed.splitlines()[-1]))  # pygame may have greeted first.
 
 

@@ -1,6 +1,6 @@
 """Steers a real window by its keys and watches its pixels, beside the server's truth. It runs on the server's host.
 
-python -m benchmarks.steering_probe GUEST_NAMESPACE GAME SECONDS, which prints JSON.
+python -m benchmarks.steering_probe GUEST_NAMESPACE GAME SECONDS WINDOW_MODULE, which prints JSON.
 """
 
 import json
@@ -225,7 +225,7 @@ def _running(command: list[str], **popen: object) -> Iterator["subprocess.Popen[
             process.terminate()
 
 
-def main(namespace: str, game: str, seconds: str) -> None:
+def main(namespace: str, game: str, seconds: str, window_module: str) -> None:
     netgame, alone = [sys.executable, "-m", "netgame"], game == "tron"
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
@@ -237,7 +237,8 @@ def main(namespace: str, game: str, seconds: str) -> None:
         port = int(re.findall(r":(\d+)", server.stdout.readline())[0])
         env = {key: value for key, value in os.environ.items() if key != "SDL_VIDEODRIVER"}
         env |= {"DISPLAY": screen.display, "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "SDL_AUDIODRIVER": "dummy"}
-        join = ["ip", "netns", "exec", namespace, *netgame, "join", f"{HOST_ADDRESS}:{port}", "--name", "Window"]
+        join = ["ip", "netns", "exec", namespace, sys.executable, "-m", window_module]
+        join += ["join", f"{HOST_ADDRESS}:{port}", "--name", "Window"]
         window = stack.enter_context(_running(join, env=env))
         focus = f"xdotool search --sync --onlyvisible --pid {window.pid} windowfocus".split()
         subprocess.run(focus, env=env, check=True, timeout=30, capture_output=True)

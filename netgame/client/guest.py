@@ -62,8 +62,9 @@ class Guest(Knowledge):
     def ahead(self, seat: int) -> Arena | None:
         """The arena as it will be just before the move in which a key that the seat presses now will count."""
         arena = self.arena
-        if arena is None or (at := self.prediction.next_tick(seat, self.link.clock())) is None:
-            return arena
+        if arena is None:
+            return None
+        at = self.prediction.next_tick(seat, self.link.clock())
         return arena_at(arena, at - 1, self.prediction.sent(self.seats))
 
     def press(self, seat: int, held: int) -> None:

@@ -81,9 +81,7 @@ def make_folder(folder: Path) -> None:
     One that exists is made private too, unless it is also used for other things.
     """
     home = default_folder()
-    if home in folder.parents:
-        make_folder(folder.parent)
-    if not folder.parent.exists() and folder != home:
+    if home in folder.parents or not (folder == home or folder.parent.exists()):
         make_folder(folder.parent)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if folder == home or all(path.name.startswith(_OURS) for path in folder.iterdir()):

@@ -171,9 +171,7 @@ class BotGroup:
         found = next((room for room in first.rooms if fold(name) in (fold(room.name), str(room.id))), None)
         if found is None:
             before, reconnects = first.room.id if first.room else 0, first.link.reconnects
-            # An older server refuses an option that it does not know, even at its default.
-            chosen = dict(orders.options.items() - orders.game.configure().items())
-            first.link.send(requests.Create(orders.game.name, chosen, name))
+            first.link.send(requests.Create(orders.game.name, orders.options, name))
             # Another command may make the room between our look at the list and our request.
             self._until(
                 lambda: (

@@ -31,6 +31,16 @@ threading.Thread(target=lambda: [line.sendall(text.encode()) for text in sys.std
 for text in line.makefile():
     print(text.strip(), flush=True)
 """
+# Writes all that crosses a host's cable to a file, but for what its terminals type and are shown.
+RECORDER = """
+import socket, sys
+with socket.socket(socket.AF_PACKET, socket.SOCK_RAW, socket.htons(3)) as tap, open(sys.argv[1], "wb", 0) as file:
+    tap.bind(("eth0", 0))
+    for _ in range(10**6):
+        packet = tap.recv(1 << 17)
+        if (2708).to_bytes(2) not in (packet[34:36], packet[36:38]):
+            file.write(packet)
+"""
 
 
 def until(condition, seconds=60):
@@ -86,8 +96,13 @@ class Laptop:
         self._xdotool("windowfocus", "--sync", self._window, "sleep", 1.5, "key", "--delay", 300, *keys)
 
     def was_welcomed_at(self, address):
+        connections = self.host.run("ss", "-Htnp", "state", "established", "dst", f"{address}:2709")
+        return f"pid={self.process.pid}," in connections and self.codes
+
+    @property
+    def codes(self):
         path = self.folder / "settings.json"
-        return path.exists() and any(f"@{address}:" in key for key in json.loads(path.read_text("utf-8"))["codes"])
+        return list(json.loads(path.read_text("utf-8"))["codes"].values()) if path.exists() else []
 
 
 @pytest.fixture
@@ -122,16 +137,16 @@ def test_a_window_is_back_at_its_hand_within_ten_seconds_of_a_new_address(lan, l
     host.ip("address del 10.9.0.1/24 dev eth0", "address add 10.9.0.77/24 broadcast + dev eth0")
     began = time.monotonic()
     until(lambda: bo.was_welcomed_at("10.9.0.77"), 10)
+    until(lambda: ann("[(seat.name, seat.away) for seat in client.room.seats]") == [["Ann", ""], ["Bo", ""]], 5)
     print(f"Back after {time.monotonic() - began:.1f} s")
     assert hear(server, "Guests join with") == "Guests join with: 10.9.0.77"
-    assert ann("[(seat.name, seat.away) for seat in client.room.seats if seat.name != 'Ann']") == [["Bo", ""]]
     assert ann("client.view") == before
     bo.press("1", "Return")
     until(lambda: ann("client.view") != before, 10)
 
 
 @pytest.mark.timeout(240)
-def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost(lan, laptop):
+def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overheard(lan, laptop, tmp_path):
     ann, bo, others = laptop("Ann", "10.9.0.1/24"), laptop("Bo", "10.9.0.2/24"), lan.host("10.9.0.3/24")
     cup = "plump cards=2 deals=down pace=0 turn_seconds=1, plump cards=5 pace=0 turn_seconds=0"
     for one, flags in ((ann, ("--cup", cup)), (bo, ())):
@@ -140,6 +155,7 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost(lan, laptop
         server.terminate()
         server.wait()
     bos_own = (bo.folder / "netgame.db").read_bytes()
+    bo.host.start(sys.executable, "-c", RECORDER, tmp_path / "recording")
     ann.open()
     ann.press("h")
     until(lambda: ann.was_welcomed_at("127.0.0.1"))
@@ -210,3 +226,6 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost(lan, laptop
     history = json.loads(bo.host.run(*NETGAME, "history", "--json", "--data-dir", max(bo.folder.glob("taken-over/*"))))
     assert (len(history["matches"]), len(history["cups"])) == (1, 1)
     assert (bo.folder / "netgame.db").read_bytes() == bos_own
+    recording = (tmp_path / "recording").read_bytes()
+    secrets = [*ann.codes, *bo.codes, cy("client.code"), "PRIVATE KEY", "plump", "hand"]
+    assert len(recording) > 50_000 and not [secret for secret in secrets if secret.encode() in recording]
