@@ -17,6 +17,7 @@ BRIEFING_SECONDS = 20.0
 RESULT_SECONDS = 9.0
 """How long a table looks at its result before it is moved on."""
 STANDINGS_SECONDS = 10.0
+CEREMONY_SECONDS = 600.0
 LAST_CALL_SECONDS = 90.0
 """How long an event's other tables may play on once the first has finished."""
 _SMALLEST_TABLE = 3

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 from netgame.games.options import Value
 from netgame.protocol.codes import EventState, Phase
 from netgame.protocol.text import fold
+from netgame.protocol.updates import Highlight
 
 STAKE = 10
 """The points for beating every rival in an event."""
@@ -85,6 +86,8 @@ class Entrant(Struct):
     had_table: bool = False
     head_start: int = 0
     """Points that release 1.1.0 gave to a late arrival."""
+    deeds: dict[str, int] = {}
+    """For the awards: how many winners they have picked, and how many highlights of each kind are theirs."""
 
 
 class SavedCup(Struct):
@@ -103,6 +106,8 @@ class SavedCup(Struct):
     lot: int = 0
     """The seed of its draws, so that a restart draws the same tables."""
     edition: int = 1
+    highlights: list[Highlight] = []
+    """The best of its matches, weightiest first."""
     party: int = 0
     """The store fills this in."""
 
@@ -131,6 +136,10 @@ class SavedCup(Struct):
     @property
     def played(self) -> list[SavedEvent]:
         return [event for event in self.events if event.state == EventState.PLAYED]
+
+    @property
+    def removed(self) -> set[str]:
+        return {entrant.name for entrant in self.entrants if entrant.lapse == "removed"}
 
     @property
     def players(self) -> set[str]:

@@ -12,32 +12,44 @@ from netgame.protocol.codes import EventState
 from netgame.protocol.updates import Award
 from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
 
-MOST_AWARDS = 4
 _RUNAWAY_MARGIN = 3
 _MOST_SHARING = 2
 """The most people who can share an award. What more have done alike is not worth one."""
+_LEAST_AWARDS = 4
+"""Someone gets a second award only while there are fewer than this."""
+_DEEDS: dict[str, tuple[str, int, Callable[[int], str]]] = {
+    "pick": ("Best tipster", 1, lambda times: f"Picked {counted(times, 'winner')}"),
+    "trap": ("Trapper", 2, lambda times: f"Trapped {times} rivals"),
+    "coup": ("Quick draw", 1, lambda times: f"Played {counted(times, 'coup fourré', 'coups fourrés')}"),
+    "bid": ("Cool head", 1, lambda times: f"Made {counted(times, 'bid')} on the last trick"),
+    "stopped": ("Spoilsport", 1, lambda times: f"Hit {counted(times, 'car')} near the finish"),
+}
+"""By the kind of deed: the award's title, the least that earns it, and its text."""
 
 
 def awards(cup: SavedCup) -> list[Award]:
-    """Choose the awards. Those that go to someone new come first, so that the champion does not take them all."""
+    """Choose the awards, so that everyone who has earned one gets one and the champion does not take them all."""
+    earned = [replace(award, names=names) for award in _candidates(cup) if (names := _without(award, cup.removed))]
     honoured, first, later = set(champion(cup)), [], []
-    removed = {entrant.name for entrant in cup.entrants if entrant.lapse == "removed"}
-    for award in _candidates(cup):
-        award = replace(award, names=[name for name in award.names if name not in removed])
-        if not award.names:
-            continue
-        if honoured.issuperset(award.names):
+    for award in earned:
+        if honoured.issuperset(award.names) and award.title != _DEEDS["pick"][0]:
             later.append(award)
         else:
             first.append(award)
             honoured.update(award.names)
-    return [*first, *later][:MOST_AWARDS]
+    return [*first, *later[: max(_LEAST_AWARDS - len(first), 0)]]
 
 
-def _most(title: str, counts: Mapping[str, int], least: int, text: Callable[[int], str]) -> Iterator[Award]:
+def _without(award: Award, removed: set[str]) -> list[str]:
+    return [name for name in award.names if name not in removed]
+
+
+def _most(
+    title: str, counts: Mapping[str, int], least: int, text: Callable[[int], str], sharing: int = _MOST_SHARING
+) -> Iterator[Award]:
     best = max(counts.values(), default=0)
     names = [name for name, count in counts.items() if count == best]
-    if best >= least and len(names) <= _MOST_SHARING:
+    if best >= least and len(names) <= sharing:
         yield Award(title, names, text(best))
 
 
@@ -64,6 +76,11 @@ def _candidates(cup: SavedCup) -> Iterator[Award]:
         yield from _most("Arena ace", _points(arenas), 1, lambda points: f"{counted(points, 'point')} in the arenas")
         yield from _most("Table master", _points(tables), 1, lambda points: f"{counted(points, 'point')} at the tables")
     yield from _finishes(cup)
+    for kind, (title, least, text) in _DEEDS.items():
+        # Picks are the one way to an award that needs no result of one's own.
+        doers = [entrant for entrant in cup.entrants if kind == "pick" or entrant.name in cup.players]
+        counts = {entrant.name: entrant.deeds.get(kind, 0) for entrant in doers}
+        yield from _most(title, counts, least, text, len(counts) if kind == "pick" else _MOST_SHARING)
     wins = Counter(placing.name for event in cup.played for placing in _played(event) if placing.place == 1)
     yield from _most("Most wins", wins, 2, lambda count: f"First in {count} events")
     if len(events) > 2:

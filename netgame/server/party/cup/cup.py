@@ -7,7 +7,15 @@ One game for everyone is a cup with no title, which is put away when its matches
 """
 
 from netgame import games
-from netgame.games.events import BRIEFING_SECONDS, STANDINGS_SECONDS, Event, for_cup, make_event, play_off
+from netgame.games.events import (
+    BRIEFING_SECONDS,
+    CEREMONY_SECONDS,
+    STANDINGS_SECONDS,
+    Event,
+    for_cup,
+    make_event,
+    play_off,
+)
 from netgame.protocol.codes import EventState, Kind, Phase
 from netgame.server.party.context import Context
 from netgame.server.party.cup import points, words
@@ -19,7 +27,6 @@ from netgame.server.party.players import Players
 from netgame.server.party.room.rooms import Rooms
 from netgame.store.cups import SavedCup, SavedEvent
 
-CEREMONY_SECONDS = 600.0
 MOST_PLAY_OFFS = 3
 """After so many the title is shared. Two people who know TicTacToe would draw for ever."""
 _WAITS = {Phase.BRIEFING: BRIEFING_SECONDS, Phase.STANDINGS: STANDINGS_SECONDS, Phase.CEREMONY: CEREMONY_SECONDS}

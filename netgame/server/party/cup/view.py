@@ -8,6 +8,7 @@ from netgame.protocol import updates
 from netgame.protocol.codes import Delay, EventState, Part, Phase
 from netgame.protocol.text import fold
 from netgame.server.party.cup.awards import awards
+from netgame.server.party.cup.chronicle import best_of
 from netgame.server.party.cup.cup import Cup, event_of
 from netgame.server.party.cup.tables import Table
 from netgame.store.cups import champion, cup_standings, event_points
@@ -75,6 +76,7 @@ def _settled(cup: Cup) -> updates.Cup:
         ],
         champion=champion(saved),
         awards=awards(saved) if saved.decided else [],
+        highlights=best_of(saved) if saved.decided else [],
     )
 
 

@@ -12,6 +12,7 @@ from netgame.games.arena.recorder import Recorder
 from netgame.games.arena.round import COUNTDOWN
 from netgame.games.arena.view import Arena
 from netgame.games.table import counted
+from netgame.present.highlights import ArenaCaller
 from netgame.protocol.codes import Kind
 from netgame.protocol.replay import Clip, entry
 from netgame.protocol.text import fold
@@ -53,6 +54,7 @@ class RunningArena(RunningMatch):
         self._played = saved.played if saved else 0
         """The ticks of this round before a restart."""
         self._rewinds = 0
+        self._caller = ArenaCaller()
         self._scored: deque[tuple[int, dict[int, int]]] = deque(maxlen=100)
         """The latest points of a round with a time limit, each with its tick."""
         if saved:
@@ -78,6 +80,7 @@ class RunningArena(RunningMatch):
         match.begin_round(keys, sides, [seat.number for seat in newcomers], self._played)
         self._novices = newcomers if match.number > 1 else seats[:]
         self._round_began = self.ticks
+        self._caller.begin_round()
         self._scored.clear()
         self._arena, self._bots = Arena(), {}
         keep = self._entries.append  # A method of ours would make a circle, and hold the round until a full collection.
@@ -275,11 +278,32 @@ class RunningArena(RunningMatch):
         rows.sort(key=lambda row: -row.points)
         winners = [seat.name for seat in seats if _side(seat) == winner]
         traps = [] if match.round.status.ended is None else self._traps()
-        self._scoreboard = Scoreboard(
+        board = Scoreboard(
             self.id, rows, match.number, match.target, winners, rounds=match.rounds, time_up=match.time_up, traps=traps
         )
+        highlights = self._caller.hear(board, match.round.status, [driver.line for driver in match.round.alive])
+        self._scoreboard, self.round, self.stakes = (
+            replace(board, highlights=highlights),
+            board.round,
+            self._caller.stakes,
+        )
+        if match.round.status.ended is not None:
+            self.verdict = (board.round, winners)
+        self._note(highlights)
         self.record(self._scoreboard)
         self._outbox.send(self._room.members, self._scoreboard)
+
+    @property
+    def contenders(self) -> list[str]:
+        round = self._match.round
+        status, alive = round.status, {driver.line.seat for driver in round.alive}
+        if status.ended is not None or 0 < status.limit < 2 * round.tick or len(set(round.sides.values())) < 2:
+            return []
+        return [row.name for row in self._scoreboard.rows if status.limit or row.seat in alive]
+
+    def is_out(self, seat: Seat) -> bool:
+        round = self._match.round
+        return not round.status.limit and all(driver.line.seat != seat.number for driver in round.alive)
 
     def _next_round(self) -> None:
         seating, points = self._room.seating, self._match.points

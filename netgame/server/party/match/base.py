@@ -1,14 +1,16 @@
 """The part of a running match that tables and arenas share: storing it, ending it early, and its result."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from typing import ClassVar
 
 from netgame.games.contract import Game
 from netgame.games.table import join_names
+from netgame.present.highlights import DEEDS, weightiest
 from netgame.protocol import replay
 from netgame.protocol.text import fold
+from netgame.protocol.updates import Highlight, Score, Scoreboard, Trap
 from netgame.protocol.updates import Room as RoomUpdate
-from netgame.protocol.updates import Score, Scoreboard, Trap
 from netgame.server.party.context import Context
 from netgame.server.party.match.ranking import Finisher, rank
 from netgame.server.party.match.venue import Venue
@@ -41,6 +43,32 @@ class RunningMatch(ABC):
         self._ending = ""
         """Why it was cut short."""
         self._entries: list[bytes] = []
+        self.stakes = ""
+        """What is about to be decided, if anything."""
+        self.round = 0
+        """The number of an arena's round that is on, and 0 at a table."""
+        self.verdict: tuple[int | None, list[str]] = (None, [])
+        """The last `round` that was decided, and its winners."""
+        self.best: Highlight | None = None
+        """The weightiest deed of a person."""
+        self.deeds: Counter[tuple[str, str]] = Counter()
+        """By kind and name."""
+
+    @property
+    def contenders(self) -> list[str]:
+        """Those who can be picked to win the `round`, best first. There are none once it is too late."""
+        seats = self._room.seating.seats
+        return [] if self.stakes or len(seats) < 2 else [seat.name for seat in seats]
+
+    def is_out(self, seat: Seat) -> bool:
+        """Say whether a seat has nothing to do but watch, for now."""
+        return False
+
+    def _note(self, highlights: list[Highlight]) -> None:
+        people = {seat.name for seat in self._room.seating.people} if highlights else ()
+        deeds = [each for each in highlights if each.kind in DEEDS and each.name in people]
+        self.deeds.update((each.kind, each.name) for each in deeds if each.seat is None)
+        self.best = weightiest([self.best, *deeds] if self.best else deeds)
 
     @property
     def storing(self) -> bool:
@@ -205,6 +233,11 @@ class RunningMatch(ABC):
             ending=self._ending,
             traps=self._traps(),
         )
+        names = {row.seat: row.name for row in rows}
+        for trap in self.final.traps:
+            self.deeds["trap", names.get(trap.seat, "")] += trap.times
+        if not self.round:
+            self.verdict = (0, self.final.winners)
         self.record(self.final)
         self.written = results.add(result, self.take_record(), self._room.members)
         self._outbox.send(self._room.members, self.final)

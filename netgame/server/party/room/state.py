@@ -109,6 +109,10 @@ class RoomState:
         return self.match.progress if self.match and self.playing else ""
 
     @property
+    def stakes(self) -> str:
+        return self.match.stakes if self.match and self.playing else ""
+
+    @property
     def free_restart(self) -> bool:
         match, host = self.match, self.host
         return bool(match and host and self.playing and self.powers.is_free_to_restart(match, host))
@@ -225,6 +229,7 @@ class RoomState:
             unanimous=self.starter.unanimous and len(self.seating.people) > 1,
             minutes=self._minutes,
             progress=self.progress,
+            stakes=self.stakes,
         )
 
     def summary(self) -> updates.RoomInfo:
@@ -239,6 +244,7 @@ class RoomState:
             and (not self.playing or isinstance(self.game, ArenaGame)),
             minutes=self._minutes,
             progress=self.progress,
+            stakes=self.stakes,
         )
 
     def saved(self, match: int) -> SavedMatch:
