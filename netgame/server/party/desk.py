@@ -1,5 +1,7 @@
 """The owner's desk: the break, the projector's room, who has been removed, and whom a cup waits for."""
 
+from msgspec.structs import replace
+
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind
 from netgame.server.party.access import Access
@@ -20,6 +22,7 @@ class Desk:
         self.spotlight: Room | None = None
         self._told = self._orders()
         self._was_on_break = False
+        self._break_began = context.now
 
     def set_break(self, on: bool) -> None:
         context = self._context
@@ -38,6 +41,8 @@ class Desk:
 
     def _freeze(self, on: bool) -> None:
         context = self._context
+        if not context.on_break:
+            self._break_began = context.now
         context.on_break = on
         if not on:
             # Whoever has closed a lid meanwhile gets as long to come back as after a drop just now.
@@ -59,7 +64,9 @@ class Desk:
 
     def _for(self, player: Player) -> updates.Desk:
         orders = self._told
-        return orders if player.session and player.session.owner else updates.Desk(orders.on_break, orders.spotlight)
+        if not (player.session and player.session.owner):
+            orders = updates.Desk(orders.on_break, orders.spotlight)
+        return replace(orders, break_seconds=self._context.now - self._break_began) if orders.on_break else orders
 
     def publish(self) -> None:
         before, orders = self._told, self._orders()
