@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from netgame.commands import common
+from netgame.system.console import can_draw
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,5 +27,5 @@ def run(args: argparse.Namespace) -> None:
     if card.address:
         url = qr.desk_url(card.address, card.spare_keys, card.ticket)
         print(f"The desk on your phone: {url}")
-        if qr.can_show(sys.stdout):
+        if can_draw(sys.stdout):
             print(*qr.terminal_lines(url), "Whoever scans this code runs the party, so clear the screen.", sep="\n")

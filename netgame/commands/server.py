@@ -14,6 +14,7 @@ from netgame.commands import common
 from netgame.protocol import PORT, TELNET_PORT
 from netgame.protocol.text import clean, format_address, is_local, parse_host
 from netgame.system.awake import staying_awake
+from netgame.system.console import can_draw
 
 if TYPE_CHECKING:
     from netgame.server.loop import Config, Server
@@ -72,7 +73,7 @@ def _page_lines(address: str, ticket: str) -> list[str]:
     from netgame.present import qr
 
     lines = [f"Phones and browsers: {qr.page_url(address)}"]
-    if qr.can_show(sys.stdout):
+    if can_draw(sys.stdout) and not is_local(address):  # No phone could use that code.
         lines += [*qr.terminal_lines(qr.page_url(address, ticket)), qr.WIFI_TIP]
     return lines
 

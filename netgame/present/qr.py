@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TextIO
 from urllib.parse import urlencode
 
 from netgame.protocol.text import format_address, parse_address
 
 WIFI_TIP = "If the phone says that this Wi-Fi has no internet, stay connected, or turn off mobile data."
-_BORDER = 3
-"""Light modules round the code."""
+_BORDER = 4
+"""The light modules round the code that the standard asks for."""
 
 
 def page_url(address: str, ticket: str = "", **secrets: str) -> str:
@@ -21,11 +20,6 @@ def page_url(address: str, ticket: str = "", **secrets: str) -> str:
 def desk_url(address: str, spare_keys: Sequence[str], ticket: str) -> str:
     """Return the link that opens the owner's desk on a phone, with the keys that it may use once each."""
     return page_url(address, ticket, desk="".join(spare_keys))
-
-
-def can_show(stream: TextIO) -> bool:
-    """Say whether a stream leads to a terminal that can draw a code."""
-    return stream.isatty() and stream.encoding.lower() == "utf-8"
 
 
 @lru_cache(maxsize=16)

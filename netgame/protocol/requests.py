@@ -18,7 +18,7 @@ class Login(Request, tag="login", frozen=True):
     password: Text = ""
     colour: Index | None = None
     watch: bool = False
-    """A projector: never seated, invited or listed."""
+    """A projector: never invited or listed, and with no seat of its own."""
     program: bool = False
     """Played by a program, so that people gain no party points from it."""
     take_over: bool = True
@@ -73,6 +73,13 @@ class Leave(Request, tag="leave", frozen=True):
 
 class AddSeat(Request, tag="add_seat", frozen=True):
     name: Text = ""
+
+
+class Share(Request, tag="share", frozen=True):
+    """Let someone play at this connection's screen, in every arena from now on. A projector may ask for that too."""
+
+    name: Text
+    on: bool = True
 
 
 class AddBot(Request, tag="add_bot", frozen=True):

@@ -98,6 +98,13 @@ class PlayerInfo(Struct, frozen=True):
     can_host: bool = False
     link: Word = ""
     """Its grade (signal.py)."""
+    colour: Index | None = None
+    """Their face for the night: a colour with its symbol."""
+    keyboard: Word = ""
+    """At whose screen they steer, with keys or a gamepad."""
+    has_screen: bool = True
+    """False for someone who has only those, and so cannot hold cards."""
+    owner: bool = False
 
 
 class Players(Update, tag="players", frozen=True):
@@ -110,6 +117,7 @@ class Standing(Struct, frozen=True):
     won: Count
     drawn: Count
     lost: Count
+    colour: Index | None = None
 
 
 class Standings(Update, tag="standings", frozen=True):
@@ -411,6 +419,7 @@ class CupRow(Struct, frozen=True):
     """A `codes.Part`, in the event that is on."""
     keyboard: Word = ""
     """Whose keyboard they share."""
+    colour: Index | None = None
 
 
 class Award(Struct, frozen=True):

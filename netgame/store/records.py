@@ -36,6 +36,8 @@ class SavedPlayer(Struct, frozen=True):
     """Whether they came from a program. 1.1.0 did not note it."""
     exposed: bool = True
     """Whether their code has crossed the network unencrypted, as all did in 1.1.0."""
+    faces: dict[str, int] = {}
+    """Their own and their companions', by name."""
 
 
 class Removal(Struct, frozen=True):

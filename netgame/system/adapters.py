@@ -1,20 +1,20 @@
 """This machine's addresses and subnets."""
 
 import re
-from ipaddress import IPv4Interface, IPv4Network, IPv6Network, ip_network
+import socket
+from ipaddress import IPv4Interface, IPv4Network, IPv6Interface, IPv6Network, ip_address, ip_interface
 from typing import NamedTuple
-
-import ifaddr
 
 LOOPBACK = IPv4Interface("127.0.0.1/8")
 
-# Device names on Linux and macOS, then words from Windows's descriptions. A wrong guess only changes the order.
+# Device names on Linux and macOS, then words from the names that Windows shows. A wrong guess only changes the order.
 _VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|ham|nordlynx|docker|podman|br-|virbr|lx[cd]br|cni|veth|vboxnet|vmnet|vnic|feth)"
     r"|^bridge1\d\d|vpn|virtual|vmware|hyper-v|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect|bluetooth",
     re.IGNORECASE,
 )
 _CARRIER_GRADE = IPv4Network("100.64.0.0/10")  # Where mesh VPNs live.
+_VIRTUALBOX = IPv4Network("192.168.56.0/24")  # Windows calls that adapter just "Ethernet 2".
 
 
 class Adapter(NamedTuple):
@@ -26,34 +26,38 @@ class Adapter(NamedTuple):
         return self.interface.network.prefixlen < 31
 
 
-def adapters() -> list[Adapter]:
-    """All but loopback, with the likeliest to be the party's LAN first."""
+def _addresses() -> list[tuple[str, IPv4Interface | IPv6Interface]]:
+    """List the addresses of the adapters that are up, each with its adapter's name."""
+    import psutil  # The window's launch should not wait for it.
+
     try:
-        devices = list(ifaddr.get_adapters())
-    except (OSError, UnicodeError):
+        states, devices = psutil.net_if_stats(), psutil.net_if_addrs()
+    except OSError:
         return []
+    found = []
+    for name, addresses in devices.items():
+        state = states.get(name) or states.get(name.partition(":")[0])  # An alias on Linux is called eth0:1.
+        for each in addresses if state and state.isup else ():
+            if each.family in (socket.AF_INET, socket.AF_INET6):
+                # Windows gives no mask for IPv6, where a LAN's is 64 bits, and a point-to-point link may have none.
+                bits = int(ip_address(each.netmask)).bit_count() if each.netmask else 64 if ":" in each.address else 32
+                if bits:
+                    found.append((name, ip_interface((each.address.partition("%")[0], bits))))
+    return found
+
+
+def adapters() -> list[Adapter]:
+    """List the IPv4 adapters that are up, without loopback, and with the likeliest to be the party's LAN first."""
     found: dict[IPv4Interface, Adapter] = {}
-    for device in devices:
-        for address in device.ips:
-            if not isinstance(address.ip, str) or not 0 < address.network_prefix <= 32:
-                continue
-            interface = IPv4Interface((address.ip, address.network_prefix))
-            if not (interface.ip.is_loopback or interface.ip.is_unspecified):
-                named = any(_VIRTUAL.search(name or "") for name in (device.nice_name, address.nice_name))
-                virtual = named or interface.ip in _CARRIER_GRADE or address.network_prefix > 30
-                found[interface] = Adapter(interface, virtual)
-    # Windows gives a link-local address even to an adapter with no cable in it.
+    for name, interface in _addresses():
+        if isinstance(interface, IPv4Interface) and not (interface.ip.is_loopback or interface.ip.is_unspecified):
+            named = bool(_VIRTUAL.search(name)) or interface.ip in _VIRTUALBOX
+            virtual = named or interface.ip in _CARRIER_GRADE or interface.network.prefixlen > 30
+            found[interface] = Adapter(interface, virtual)
+    # A link-local address means that no router has answered there.
     return sorted(found.values(), key=lambda adapter: (adapter.virtual, adapter.interface.ip.is_link_local))
 
 
 def subnets() -> list[IPv4Network | IPv6Network]:
     """Return the networks that this machine is on, in IPv4 and IPv6."""
-    try:
-        addresses = [address for device in ifaddr.get_adapters() for address in device.ips]
-    except (OSError, UnicodeError):
-        return []
-    return [
-        ip_network((address.ip if isinstance(address.ip, str) else address.ip[0], address.network_prefix), strict=False)
-        for address in addresses
-        if 0 < address.network_prefix <= (32 if address.is_IPv4 else 128)
-    ]
+    return [interface.network for _, interface in _addresses()]

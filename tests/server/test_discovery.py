@@ -1,8 +1,10 @@
 import select
 import socket
 from contextlib import closing
+from ipaddress import IPv4Network
+from types import SimpleNamespace
 
-import ifaddr
+import psutil
 import pytest
 
 from netgame.protocol import VERSION
@@ -30,9 +32,15 @@ def test_rubbish_gets_no_reply_and_a_call_does_bounded_work(monkeypatch):
     responder.answer(lambda _: True)  # Not even a closed socket makes it raise.
 
 
-def machine(monkeypatch, *adapters):
-    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, prefix, name)]) for name, ip, prefix in adapters]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+def machine(monkeypatch, *adapters, down=()):
+    def address(ip, prefix):
+        family, mask = (socket.AF_INET6, None) if ":" in ip else (socket.AF_INET, str(IPv4Network((0, prefix)).netmask))
+        return SimpleNamespace(family=family, address=ip, netmask=mask)
+
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {name: [address(*rest)] for name, *rest in adapters})
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {a[0]: SimpleNamespace(isup=a[0] not in down) for a in adapters}
+    )
 
 
 def test_guests_are_told_the_real_lan_first(monkeypatch):
@@ -41,10 +49,12 @@ def test_guests_are_told_the_real_lan_first(monkeypatch):
         ("lo", "127.0.0.1", 8),
         ("docker0", "172.17.0.1", 16),
         ("utun3", "10.8.0.2", 32),
-        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1", 24),
-        ("Realtek PCIe GbE Family Controller", "169.254.3.4", 16),
-        ("en0", ("fe80::1", 0, 4), 64),
-        ("Intel(R) Wi-Fi 6", "192.168.1.20", 24),
+        ("Ethernet", "192.168.0.5", 24),
+        ("Ethernet 2", "192.168.56.1", 24),
+        ("Ethernet 3", "169.254.3.4", 16),
+        ("en0", "fe80::1%en0", 64),
+        ("Wi-Fi", "192.168.1.20", 24),
+        down=["Ethernet"],
     )
     assert guest_addresses("0.0.0.0") == ["192.168.1.20", "169.254.3.4", "172.17.0.1", "10.8.0.2", "192.168.56.1"]
 

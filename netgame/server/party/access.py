@@ -109,7 +109,7 @@ class Access:
     def _newcomer(self, login: Login, name: str) -> tuple[Player, str]:
         code = new_code()
         player = new_player(name, digest(code), self._context.now)
-        player.program, player.projector, player.colour = login.program, login.watch, login.colour
+        player.program, player.projector = login.program, login.watch
         return player, code
 
     def _by_owners_word(self, session: Session, login: Login, applicant: Applicant) -> tuple[Player, str]:

@@ -4,6 +4,7 @@ import itertools
 import random
 
 from netgame.server.party.allowances import Allowances, Rate
+from netgame.server.party.faces import Faces
 from netgame.server.party.outbox import Outbox
 from netgame.server.party.players import Player
 from netgame.server.party.results import Results
@@ -18,6 +19,7 @@ class Context:
         """So that a seeded server's first arena is the one that `game.start` gives for the same seed."""
         self.outbox = Outbox()
         self.results = Results(saved, self.outbox)
+        self.faces = Faces(self.results, saved.players)
         self.on_break = saved.on_break
         """The owner has stopped every match and clock."""
         self.plans = saved.plans

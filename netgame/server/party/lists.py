@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from netgame.protocol import updates
+from netgame.protocol.text import fold
 from netgame.server.party.context import Context
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.outbox import Listing
-from netgame.server.party.players import Players, Session
+from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
 
 _LISTED = 1000
@@ -61,24 +64,33 @@ class Lists:
                 return self.standings()
 
     def standings(self) -> updates.Standings:
-        return updates.Standings(self._results.totals.rows[:_LISTED])
+        face = self._context.faces.of
+        return updates.Standings([replace(row, colour=face(row.name)) for row in self._results.totals.rows[:_LISTED]])
 
     def players(self) -> updates.Players:
-        rows = []
-        for key, player in self._players.items():
-            if player.online and not player.projector:
-                room = self._rooms.of(player)
-                free = not self._invitations.is_engaged(player) and not (room and room.keeps_busy(player))
-                own = self._results.totals.of(key)
-                record = own.won, own.drawn, own.lost
-                rows.append(
-                    updates.PlayerInfo(
-                        player.name,
-                        room.name if room else "",
-                        free,
-                        *record,
-                        can_host=bool(player.session and player.session.can_host),
-                        link=player.link,
-                    )
-                )
-        return updates.Players(rows)
+        """List those with a screen, and then the others at their keyboards, in the order in which they came."""
+        online = [player for player in self._players.values() if player.online]
+        keyboards = {name: player for player in online for name in player.companions}
+        screens = {player.name: player for player in online if not player.projector}
+        names = [*(name for name in screens if name not in keyboards), *keyboards]
+        return updates.Players([self._row(name, screens.get(name), keyboards.get(name)) for name in names])
+
+    def _row(self, name: str, screen: Player | None, keyboard: Player | None) -> updates.PlayerInfo:
+        player, session = screen or keyboard, screen.session if screen else None
+        assert player
+        room, own = self._rooms.of(player), self._results.totals.of(fold(name))
+        is_busy = self._invitations.is_engaged(player) or bool(room and room.keeps_busy(player))
+        return updates.PlayerInfo(
+            name=name,
+            room=room.name if room else "",
+            free=screen is not None and not is_busy,
+            won=own.won,
+            drawn=own.drawn,
+            lost=own.lost,
+            can_host=bool(session and session.can_host),
+            link=player.link,
+            colour=self._context.faces.of(name),
+            keyboard=keyboard.name if keyboard else "",
+            has_screen=fold(name) in self._players,
+            owner=bool(session and session.owner),
+        )

@@ -64,7 +64,6 @@ class Player:
     code_hash: bytes
     program: bool = False
     projector: bool = False
-    colour: int | None = None
     session: Session | None = None
     gone_since: float = 0.0
     room: int = 0
@@ -88,7 +87,8 @@ class Player:
 
     @property
     def names(self) -> list[str]:
-        return [self.name, *self.companions]
+        """Those who play through this player's connection."""
+        return self.companions[:] if self.projector else [self.name, *self.companions]
 
     def heard_at(self, time: float) -> None:
         """Forget the announcements made before their client's last sign of life. A locked phone gives none."""

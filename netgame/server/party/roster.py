@@ -51,6 +51,7 @@ class Roster:
             player = players.setdefault(key, restore_player(known, context.now))
             player.resume(known)  # A match's copy may be older.
             player.companions = known.companions[:]
+            player.projector |= known.projector  # One with gamepads has seats, as a player does.
 
     def _add(self, known: SavedPlayer) -> None:
         self._claims[known.code_hash] = _Claim(known, fold(known.name), self._context.now + PLAYER_SECONDS)
@@ -102,7 +103,7 @@ class Roster:
 
     def save(self, player: Player) -> None:
         """Store a player after a login or a change. That ends the later claims to their name."""
-        known = player.saved()
+        known = replace(player.saved(), faces=self._context.faces.at_keyboard(player.names))
         is_new = known.code_hash not in self._claims
         self._add(known)
         self._context.outbox.store(lambda store: store.add_player(known), news_for=[player] if is_new else [])

@@ -162,13 +162,18 @@ class Seating:
 
     def _sit(self, seat: Seat, number: int) -> None:
         seat.number = number
-        free = set(range(COLOURS)) - {other.colour for other in self.seats}
-        wish = seat.owner.colour if seat.owner else None
-        seat.colour = wish if wish is not None and wish in free else min(free)
+        self.dress(seat, seat.colour)
         sizes = Counter(other.team for other in self.seats)
         seat.team = min(range(1, self.teams + 1), key=sizes.__getitem__, default=0)
         self.seats.append(seat)
         self.seats.sort(key=lambda other: other.number)
+
+    def dress(self, seat: Seat, colour: int) -> None:
+        """Give a seat that colour, which a bot gives up. Only in a party of over 32 can another person have it."""
+        others = {other.colour: other for other in self.seats if other is not seat}
+        seat.colour = colour
+        if other := others.get(colour):
+            (other if other.bot and not seat.bot else seat).colour = min(set(range(COLOURS)) - others.keys())
 
     def split(self, teams: int) -> None:
         """Deal the seats into teams in turn, unless they are in that many already."""

@@ -7,7 +7,7 @@ from netgame.protocol import VERSION, updates
 from netgame.protocol.codes import Kind, Reason, Title
 from netgame.protocol.datagrams import TOKEN_BYTES
 from netgame.protocol.requests import Login
-from netgame.protocol.text import clean, fold
+from netgame.protocol.text import clean, fold, parse_address
 from netgame.server.party import limits
 from netgame.server.party.access import Access, is_scripted
 from netgame.server.party.allowances import NOTICES
@@ -16,7 +16,7 @@ from netgame.server.party.effects import Refused
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.limits import Bucket
 from netgame.server.party.outbox import Listing
-from netgame.server.party.players import Player, Players, Session
+from netgame.server.party.players import OWN_MACHINE, Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
 from netgame.server.party.setup import Setup
@@ -48,6 +48,8 @@ class Sessions(dict[int, Session]):
         self._access = access
         self._roster = roster
         self._addresses = setup.addresses
+        self._reached: set[str] = set()
+        """The server's own addresses at which a guest on another machine has logged in."""
         self._outsider_reports = Bucket(1 / _REPORT_SECONDS, 1, context.now)
 
     def connect(self, id: int, address: str, login_seconds: float, silence_seconds: float | None) -> Session:
@@ -110,8 +112,15 @@ class Sessions(dict[int, Session]):
 
     def show_addresses(self, addresses: list[str]) -> None:
         """Tell everyone the addresses at which the server can now be reached."""
-        self._addresses = addresses
-        self._outbox.send(self._players.values(), updates.Addresses(addresses))
+        self._addresses = sorted(addresses, key=lambda address: parse_address(address)[0] not in self._reached)
+        self._outbox.send(self._players.values(), updates.Addresses(self._addresses))
+
+    def _note_way_in(self, session: Session) -> None:
+        """Put an address first that has been seen to work. The system cannot tell which network the guests are on."""
+        if session.machine != OWN_MACHINE and session.reached not in self._reached:
+            self._reached.add(session.reached)
+            if len(self._addresses) > 1:
+                self.show_addresses(self._addresses)
 
     def log_in(self, session: Session, login: Login, for_cup: bool) -> None:
         """Let a connection in. `for_cup` keeps it out of the room of `--game`, where it would miss the next event."""
@@ -136,6 +145,8 @@ class Sessions(dict[int, Session]):
         player.exposed |= not session.private
         session.can_host = login.can_host and session.private  # A hand-over carries the party's key and every hand.
         self._context.allowances.came(player)
+        for name in player.names:
+            self._context.faces.deal(name, self._players, login.colour if name == player.name else None)
         self._roster.save(player)
         server = clean(setup.name)[:256]
         self._outbox.send(
@@ -167,6 +178,7 @@ class Sessions(dict[int, Session]):
                 f"{player.name} is here.",
             )
         self._invitations.show(player)
+        self._note_way_in(session)
         for _, announcement in player.announced:
             self._outbox.send(player, announcement)
 

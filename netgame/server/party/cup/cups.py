@@ -24,6 +24,7 @@ _REVIEW_SECONDS = 0.1
 _TOUCHES = (
     *(requests.Move, requests.Ready, requests.GetHint, requests.MoreTime, requests.Say),
     *(requests.Join, requests.Create, requests.Invite, requests.Answer, requests.AddSeat, requests.SetColour),
+    requests.Share,
 )
 """The requests that only a person at their device makes. A key that is pressed in an arena is one too."""
 

@@ -1,7 +1,7 @@
 """Every request, who may send it, and its handler."""
 
 from netgame.protocol import requests
-from netgame.server.party.handlers import archive, connection, evening, hosting, in_room, lobby, owning
+from netgame.server.party.handlers import archive, connection, evening, hosting, in_room, lobby, owning, people
 from netgame.server.party.handlers.senders import anyone, guest, host, logged_in, member, owner
 
 HANDLERS = dict(
@@ -31,7 +31,8 @@ HANDLERS = dict(
         member(requests.Ready, in_room.ready),
         member(requests.AddSeat, in_room.add_seat),
         member(requests.Remove, in_room.remove),
-        member(requests.SetColour, in_room.set_colour),
+        guest(requests.SetColour, people.set_colour),
+        logged_in(requests.Share, people.share),
         member(requests.SetTeam, in_room.set_team),
         host(requests.AddBot, hosting.add_bot),
         host(requests.SetOptions, hosting.set_options),

@@ -12,7 +12,7 @@ from netgame.server.party.handover import Handover
 from netgame.server.party.invitations import Invitations
 from netgame.server.party.lists import Lists
 from netgame.server.party.memory import Memory
-from netgame.server.party.outbox import Outbox
+from netgame.server.party.outbox import Listing, Outbox
 from netgame.server.party.players import Player, Players, Session
 from netgame.server.party.room.rooms import Rooms
 from netgame.server.party.roster import Roster
@@ -62,6 +62,7 @@ class Call(NamedTuple):
     def make_owner(self) -> None:
         """Open the desk to the sender, who has given an owner key."""
         self.session.owner = True
+        self.outbox.outdate(Listing.PLAYERS)
         text = "You run this server: you can start cups and games for everyone, call a break and remove guests."
         self.tell(Kind.OWNER, text)
         self.parts.desk.show(self.player)

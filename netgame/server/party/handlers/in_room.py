@@ -4,12 +4,13 @@ from functools import partial
 from itertools import count
 
 from netgame.games.arena.game import ArenaGame
-from netgame.protocol import SEATS_PER_CONNECTION, requests
+from netgame.protocol import requests
 from netgame.protocol.codes import Kind, Stop, Title
-from netgame.protocol.text import check_name, clean, fold, numbered
+from netgame.protocol.text import clean, fold, numbered
 from netgame.server.party.allowances import SECOND_THOUGHTS
-from netgame.server.party.effects import Refused, refusing
+from netgame.server.party.effects import Refused
 from netgame.server.party.handlers.call import Call
+from netgame.server.party.handlers.people import add_companion, drop_companion, is_taken
 from netgame.server.party.handlers.senders import need_host, room_of
 from netgame.server.party.match.arena import RunningArena
 from netgame.server.party.match.table import RunningTable
@@ -91,7 +92,7 @@ def ready(call: Call, room: Room, request: requests.Ready) -> None:
         return
     if seats[0].ready and not request.ready and not call.allows(SECOND_THOUGHTS):
         raise Refused(Title.TOO_OFTEN, "You have changed your mind too often. Wait five seconds, or leave the room.")
-    if request.ready and not seats[0].ready:
+    if request.ready and not seats[0].ready and not player.projector:
         room.announce(Kind.READY, f"{player.name} is ready to play{' again' if room.match else ''}.", but=player)
     for seat in seats:
         seat.ready = request.ready
@@ -109,23 +110,11 @@ def add_seat(call: Call, room: Room, request: requests.AddSeat) -> None:
         if seat.followed and (seat.key == fold(name) or not name):
             seat.followed = False
             return
-    if len(player.names) >= SEATS_PER_CONNECTION and fold(name) not in map(fold, player.companions):
-        raise Refused(Title.KEYBOARD_FULL, f"One connection has at most {SEATS_PER_CONNECTION} seats.")
     room.need_space()
-
-    def is_taken(name: str) -> bool:
-        return fold(name) in parts.players or parts.rooms.is_taken(name)  # Someone who dropped may come back to theirs.
-
-    if name:
-        with refusing(Title.INVALID_NAME):
-            name = check_name(name)
-        unseated = fold(name) in map(fold, player.companions) and not room.seating.named(fold(name))
-        if is_taken(name) and not unseated:
-            raise Refused(Title.NAME_TAKEN, f"The name {name} is taken. Choose another.")
-    else:
-        name = next(name for number in count(2) if not is_taken(name := numbered(player.name, number)))
-    player.companions = [*(other for other in player.companions if fold(other) != fold(name)), name]
-    parts.roster.save(player)
+    if name and room.seating.named(fold(name)):
+        raise Refused(Title.NAME_TAKEN, f"The name {clean(name)} is taken. Choose another.")
+    name = name or next(each for number in count(2) if not is_taken(parts, each := numbered(player.name, number)))
+    name = add_companion(parts, player, name)
     if not room.policy.hosted and room.match:
         call.tell(Kind.INFO, f"{name} plays from the next event.")
         return
@@ -141,9 +130,9 @@ def remove(call: Call, room: Room, request: requests.Remove) -> None:
     if member is player:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Leave the room instead.")
     if key in map(fold, player.companions):
-        player.companions = [other for other in player.companions if fold(other) != key]
-        call.parts.roster.save(player)
-        if seat is None:
+        is_ours = seat is None or seat.owner is player
+        drop_companion(call.parts, player, name)
+        if is_ours:
             return
     if not (seat and seat.owner is player):
         need_host(room, player)
@@ -169,17 +158,3 @@ def set_team(call: Call, room: Room, request: requests.SetTeam) -> None:
     if request.team > room.seating.teams:
         raise Refused(Title.NO_SUCH_TEAM, f"This room has {room.seating.teams or 'no'} teams. The host sets how many.")
     seat.team = request.team
-
-
-def set_colour(call: Call, room: Room, request: requests.SetColour) -> None:
-    seat, colour = _own_seat(room, call.player, request.seat), request.colour
-    if room.playing:
-        raise Refused(Title.MATCH_ON, "Colours can be changed between matches.")
-    for other in room.seating.seats:
-        if other.colour == colour and other is not seat:
-            if not other.bot:
-                raise Refused(Title.COLOUR_TAKEN, f"{other.name} has that colour. Pick another.")
-            other.colour = seat.colour
-    seat.colour = colour
-    if seat.owner and seat.name == seat.owner.name:
-        seat.owner.colour = colour

@@ -3,12 +3,13 @@
 from netgame.games.table import join_names
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Title
-from netgame.protocol.text import fold
+from netgame.protocol.text import clean, fold
 from netgame.server.party.cup import orders
 from netgame.server.party.effects import Refused
 from netgame.server.party.handlers import connection
 from netgame.server.party.handlers.call import Call, Parts
 from netgame.server.party.handlers.lobby import check_line
+from netgame.server.party.handlers.people import drop_companion
 from netgame.server.party.players import Session
 
 
@@ -20,7 +21,13 @@ def own(parts: Parts, session: Session, request: requests.Own) -> None:
 
 def remove_guest(call: Call, request: requests.RemoveGuest) -> None:
     parts = call.parts
-    guest = parts.players.get(fold(request.name)) or parts.players.find(request.name)
+    key = fold(request.name)
+    for keyboard in [player for player in parts.players.values() if key in map(fold, player.companions)]:
+        drop_companion(parts, keyboard, request.name)
+        if key not in parts.players:  # They have no device to keep out.
+            call.tell(Kind.INFO, f"{clean(request.name)} no longer plays at {keyboard.name}'s screen.")
+            return
+    guest = parts.players.get(key) or parts.players.find(request.name)
     if guest is call.player:
         raise Refused(Title.CANNOT_REMOVE, "That is you. Name a guest.")
     names = parts.access.removals.add(guest, call.session)

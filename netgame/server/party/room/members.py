@@ -3,7 +3,7 @@
 from netgame.games.arena.game import ArenaGame
 from netgame.games.options import Value
 from netgame.games.table import counted
-from netgame.protocol import updates
+from netgame.protocol import COLOURS, updates
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import fold, numbered
 from netgame.server.party.effects import Refused
@@ -22,7 +22,7 @@ class Members(RoomState):
             player.room = self.id
             self.members.append(player)
 
-    def _seat_companions(self, player: Player) -> None:
+    def seat_companions(self, player: Player) -> None:
         for name in player.companions if isinstance(self.game, ArenaGame) else ():
             if self.seating.named(fold(name)):
                 continue  # They sit here by their phone.
@@ -78,7 +78,9 @@ class Members(RoomState):
         if not watch:
             self.host = self.host or player
             self.add_seat(Seat(player.name, player))
-            self._seat_companions(player)
+            self.seat_companions(player)
+        elif player.projector and self.host:
+            self.seat_companions(player)
         if watch or self.seating.seated(player):
             self.announce(
                 Kind.JOINED, f"{player.name} {'is watching' if watch else 'joined'}.", but=player, about=player
@@ -117,6 +119,10 @@ class Members(RoomState):
             )
 
     def add_seat(self, seat: Seat) -> None:
+        faces = self._context.faces
+        unworn = set(range(COLOURS)) - faces.taken - {other.colour for other in self.seating.everyone}
+        face = None if seat.bot else faces.of(seat.name)
+        seat.colour = min(unworn, default=0) if face is None else face
         self.seating.queue.append(seat)
         if not self.playing:
             self._reopen()
@@ -176,7 +182,7 @@ class Members(RoomState):
             self._reset(fresh)
 
     def _pass_host(self) -> None:
-        owners = [seat.owner for seat in self.seating.everyone if seat.owner]
+        owners = [seat.owner for seat in self.seating.everyone if seat.owner and not seat.owner.projector]
         self.host = max(owners, key=lambda owner: owner.online, default=None)
         self.bans = Bans()
         if self.host:
