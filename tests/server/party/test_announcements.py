@@ -40,7 +40,7 @@ def test_a_result_waits_for_its_write_whoever_asks_and_however(lan):
     lan.run_jobs()
     assert ann.finished and bo.finished and cy.finished
     assert bo.inbox.index(bo.scoreboard) < bo.inbox.index(updates.Pong(1))
-    assert di.ask("standings")[0] == updates.Standing("Ann", 2, 1, 0, 0)
+    assert di.ask("standings")[0] == updates.Standing("Ann", 2, 1, 0, 0, colour=0)
 
 
 def test_other_rooms_and_the_lobby_do_not_wait(lan):

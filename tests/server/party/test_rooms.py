@@ -86,11 +86,11 @@ def test_a_host_who_pauses_and_drops_does_not_stop_the_match_for_good(lan):
 def test_colours_are_unique_and_a_wish_beats_a_bot(lan):
     ann = lan.login("Ann", colour=5).do(r.Create("kurve"), r.AddBot())
     bo = lan.login("Bo", colour=5).do(r.Join("kurve"))
-    assert [seat.colour for seat in ann.room.seats] == [5, 0, 1]
+    assert [seat.colour for seat in ann.room.seats] == [5, 1, 0]
     assert bo.refused(r.SetColour(2, 5)) == "Colour taken"
     assert bo.refused(r.SetColour(0, 9)) == "Not your seat"
-    bo.do(r.SetColour(2, 0))
-    assert [seat.colour for seat in ann.room.seats] == [5, 1, 0]
+    bo.do(r.SetColour(2, 1))
+    assert [seat.colour for seat in ann.room.seats] == [5, 0, 1]
 
 
 def test_a_room_starts_when_all_are_ready(lan):

@@ -30,12 +30,13 @@ class View:
         parts = _parts(cup)
 
         def show(row: updates.CupRow) -> updates.CupRow:
+            colour = cup.context.faces.of(row.name)
             if (entrant := cup.entrants.get(row.name)) is None:
-                return replace(row, part=Part.AWAY)
+                return replace(row, part=Part.AWAY, colour=colour)
             part = parts.get(fold(row.name), Part.OUT if entrant.out else Part.AWAY)
             if part in (Part.OUT, Part.AWAY) and not entrant.out:
                 part = _LAPSES.get(entrant.lapse, part)
-            return replace(row, part=part, keyboard=entrant.keyboard)
+            return replace(row, part=part, keyboard=entrant.keyboard, colour=colour)
 
         return replace(
             self._settled,
@@ -110,7 +111,7 @@ def awaited(cup: Cup) -> list[updates.Awaited]:
     if cup.tables is None or cup.context.on_break:
         return []
     if cup.saved.phase == Phase.BRIEFING:
-        return [updates.Awaited(player.name, Delay.NOT_READY) for player in cup.tables.not_ready]
+        return [updates.Awaited(player.names[0], Delay.NOT_READY) for player in cup.tables.not_ready if player.names]
     return [
         updates.Awaited(seat.name, Delay.SLOW if seat.present else Delay.DROPPED)
         for room in cup.tables.open_rooms
