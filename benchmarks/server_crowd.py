@@ -122,7 +122,7 @@ class BusyRoom:
         self._assembler, self._arena = Assembler(welcome.run, room.id), Arena()
         self._cells: set[tuple[int, int]] = set()
         self._filed: dict[int, int] = {}
-        self._looks = 0
+        self._ping_at = [time.perf_counter() + index / PLAYERS for index in range(PLAYERS)]
         self.offsets: list[float] = []
         """Each snapshot's arrival, less its number of ticks."""
         self.sizes: list[int] = []
@@ -131,7 +131,7 @@ class BusyRoom:
         """The ticks of each finished round."""
 
     def look(self) -> None:
-        self._looks += 1
+        now = time.perf_counter()
         snapshot = None
         with suppress(BlockingIOError):
             while True:
@@ -146,7 +146,8 @@ class BusyRoom:
         for index, player in enumerate(self._players):
             if index:
                 sum(map(len, _waiting(player.udp)))
-            if (self._looks + index) % 10 == 0:
+            if now >= self._ping_at[index]:
+                self._ping_at[index] += 1
                 sum(map(len, _waiting(player.tcp)))
                 player.send(requests.Ping())
         if snapshot:
