@@ -3,9 +3,9 @@
 import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
-from benchmarks.figures import share_won
 from netgame import games
 from netgame.games.arena.line import RATE
 from netgame.games.arena.maps import MAPS
@@ -33,6 +33,8 @@ class Played(NamedTuple):
     """The share of the whole match, countdowns included, in which its head moved."""
     waits: list[float]
     """The most seconds on end in which it did not."""
+    at_rush: list[int]
+    """The scores when points began to count double in the last round."""
     starts: dict[int, tuple[float, float]]
     """Where it began the first round, from -1 to 1 each way."""
 
@@ -44,14 +46,17 @@ def play(name: str, levels: Sequence[str], options: Mapping[str, Any], seed: int
     moved, last, waits, ticks = [0] * len(levels), [0] * len(levels), [0] * len(levels), 0
     _, _, width, height = match.arena.bounds
     starts = {seat: (2 * head.x / width - 1, 2 * head.y / height - 1) for seat, head in match.arena.heads.items()}
+    at_rush = match.scores
     while not match.finished:
         arena, ticks = match.arena, ticks + 1
+        if arena.tick == arena.status.rush:
+            at_rush = match.scores
         for line in arena.alive if arena.tick >= 0 and arena.status.ended is None else ():
             seat = line.seat
             moved[seat], waits[seat], last[seat] = moved[seat] + 1, max(waits[seat], ticks - last[seat]), ticks
         match.step({s: bots[s].choose(arena, s) if s in bots else DULL[levels[s]](arena) for s in seats})
     longest = [max(wait, ticks - at) / RATE for wait, at in zip(waits, last, strict=True)]
-    return Played(match.scores, [count / ticks for count in moved], longest, starts)
+    return Played(match.scores, [count / ticks for count in moved], longest, at_rush, starts)
 
 
 def matches(name: str, levels: Sequence[str], options: Mapping[str, Any], count: int) -> list[Played]:
@@ -81,10 +86,16 @@ def field(name: str, mode: str, count: int) -> Iterator[Row]:
         "75%; 8 s; 80%",
     )
     levels = (*DULL, *FIELD[len(DULL) :])
-    dull = _points(matches(name, levels, {"mode": mode, "boost": True, "rounds": 1}, count), levels)
+    played = matches(name, levels, {"mode": mode, "boost": True, "rounds": 1}, count)
+    dull, normal = _points(played, levels), range(4, 11)
+    turned = [
+        (each.at_rush[one] - each.at_rush[other]) * (each.scores[one] - each.scores[other]) < 0
+        for each in played
+        for one, other in combinations(normal, 2)
+    ]
     yield (
-        f"{title} with boost: points in a round",
-        ", ".join(f"{level} {dull[level]:.1f}" for level in (*DULL, "normal")),
+        f"{title} with boost: points in a round; pairs of normal bots that change places in its last 15 s",
+        ", ".join(f"{level} {dull[level]:.1f}" for level in (*DULL, "normal")) + f"; {statistics.fmean(turned):.0%}",
         "all behind normal",
     )
 
@@ -102,24 +113,27 @@ def shields(name: str, count: int) -> Row:
 
 
 def starts(name: str, map_name: str, count: int) -> Row:
-    """Of twelve starts, the four nearest the centre are inner ones, and so on. Each third should win a third."""
+    """Of twelve starts, the four nearest the centre are inner ones, and so on. The mean is 5.5 rivals outlived."""
     wins: Counter[int] = Counter()
+    points: list[list[float]] = [[], [], []]
     for each in matches(name, ["normal"] * 12, {"map": map_name, "rounds": 1}, count):
         outwards = sorted(each.starts, key=lambda seat: max(map(abs, each.starts[seat])))
         wins[outwards.index(each.scores.index(max(each.scores))) // 4] += 1
-    shares = "; ".join(share_won(wins[third], count) for third in range(3))
+        for third, own in enumerate(points):
+            own.append(statistics.fmean(each.scores[seat] for seat in outwards[4 * third : 4 * third + 4]))
+    means = "; ".join(f"{statistics.fmean(own):.1f} ± {2 * statistics.stdev(own) / count**0.5:.1f}" for own in points)
     return (
-        f"{name.title()} on {map_name}: {count} classic rounds won from inner, middle, outer starts",
-        shares,
-        "33% each",
+        f"{name.title()} on {map_name}, {count} classic rounds: points and wins from inner, middle and outer starts",
+        f"{means}; wins {wins[0]}, {wins[1]}, {wins[2]}",
+        "alike",
     )
 
 
 def rows(scale: float = 1) -> Iterator[Row]:
-    count = max(round(6 * scale), 1)
+    count = max(round(4 * scale), 1)
     for name in GAMES:
         for mode in MODES:
             yield from field(name, mode, count)
+    for name in GAMES:
+        yield from (starts(name, map_name, 10 * count) for map_name in MAPS)
         yield shields(name, count)
-        for map_name in MAPS:
-            yield starts(name, map_name, 15 * count)

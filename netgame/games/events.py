@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from netgame import games
+from netgame.games.arena.status import CLASSIC
 from netgame.games.contract import Game
 from netgame.games.options import Value, spell, split_pairs
 
@@ -53,7 +54,7 @@ class Event(NamedTuple):
     def minutes(self, people: int, final: bool = False) -> int:
         """What to expect, with the briefing and the standings."""
         people = min(people, FINALISTS) if final else people
-        largest = self.game.enough_players(self.table_sizes(max(people, 1))[0], self.options)
+        largest = self.game.filled(self.table_sizes(max(people, 1))[0], self.options)
         around = BRIEFING_SECONDS + RESULT_SECONDS + STANDINGS_SECONDS
         return max(round(self.game.minutes(largest, self.options) + around / 60), 1)
 
@@ -94,9 +95,12 @@ def play_off(final: Event) -> Event:
 
 
 def shortened(game: Game, short: Mapping[str, Value], given: Mapping[str, object]) -> dict[str, Value]:
-    """The given options on top of the short ones, whose `rounds` must not cut a length that was asked for."""
+    """The given options on top of the short ones, whose `rounds` must not cut a length that was asked for.
+
+    Nor are they the rounds of a mode whose crashed come back, which are far longer.
+    """
     asked = game.configure(given)
-    if asked.get("target") or asked.get("minutes"):
+    if asked.get("target") or asked.get("minutes") or asked.get("mode", CLASSIC) != CLASSIC:
         short = {key: value for key, value in short.items() if key != "rounds"}
     return game.configure({**short, **given})
 
@@ -187,24 +191,60 @@ class ReadyMade(NamedTuple):
         return Programme(read_events(self.events), read_event(self.final))
 
 
-# The finals are in arenas, where those who share a keyboard can play too.
+def _arena(event: str) -> str:
+    """Return a ready-made cup's arena event, which has shields, and bots for a small party."""
+    return f"{event} shields=true fill=6"
+
+
+# The finals are in arenas, where those who share a keyboard can play too. No arena event's length grows with the party.
 READY_MADE = (
     ReadyMade(
-        "short", "About 20 minutes", "kurve rounds=10, plump cards=5 deals=down, tron rounds=10", "kurve rounds=8"
+        "short",
+        "About 20 minutes",
+        ", ".join(
+            [
+                _arena("kurve mode=hill rounds=3"),
+                "plump cards=5 deals=down",
+                _arena("tron mode=brawl rounds=3 boost=true"),
+            ]
+        ),
+        "kurve rounds=8 walls=25 shields=true",
     ),
     ReadyMade(
         "hour",
         "About an hour",
-        "kurve rounds=15, plump cards=6 deals=down-up, tron rounds=15, millebornes target=0 trip=1000, "
-        "kurve rounds=15 powerups=true, tictactoe, tron rounds=15 speed=160",
-        "kurve rounds=15 powerups=true",
+        ", ".join(
+            [
+                _arena("kurve mode=gems rounds=4"),
+                "plump cards=6 deals=down-up",
+                _arena("tron mode=hill rounds=4 map=random"),
+                "millebornes target=0 trip=1000",
+                _arena("kurve mode=brawl rounds=4 boost=true powerups=true"),
+                "tictactoe",
+                _arena("tron minutes=5 walls=15 boost=true"),
+            ]
+        ),
+        "kurve rounds=15 walls=25 shields=true powerups=true",
     ),
     ReadyMade(
         "evening",
         "The evening",
-        "kurve rounds=20, plump cards=10 deals=down-up, tron rounds=20, millebornes target=3000 trip=1000, "
-        "kurve rounds=20 powerups=true, tictactoe, plump cards=7 deals=down-up, tron rounds=20 speed=160, guess, "
-        "millebornes target=2000 trip=700, kurve rounds=20 powerups=true speed=160",
-        "kurve rounds=20 powerups=true",
+        ", ".join(
+            [
+                _arena("kurve mode=brawl rounds=5 boost=true"),
+                "plump cards=10 deals=down-up",
+                _arena("tron mode=gems rounds=5 map=random"),
+                "millebornes target=3000 trip=1000",
+                _arena("kurve mode=hill rounds=5 map=random teams=2"),
+                "tictactoe",
+                _arena("tron minutes=6 walls=15 boost=true"),
+                "plump cards=7 deals=down-up",
+                _arena("tron mode=brawl rounds=5 powerups=true speed=150"),
+                "guess",
+                "millebornes target=2000 trip=700",
+                _arena("kurve mode=gems rounds=5 boost=true powerups=true"),
+            ]
+        ),
+        "kurve rounds=20 walls=25 shields=true powerups=true",
     ),
 )

@@ -12,6 +12,7 @@ from netgame.games.events import READY_MADE, read_cup, read_event
         ("kurve Rounds=0", {"rounds": 0}),
         ("tron target=30", {"rounds": 0, "target": 30}),
         ("tron minutes=10", {"rounds": 0, "minutes": 10}),
+        ("tron mode=hill", {"rounds": 0, "mode": "hill"}),
         ("tron minutes=10 rounds=3", {"rounds": 3, "minutes": 10}),
     ],
 )
@@ -70,3 +71,12 @@ def test_the_ready_made_cups_are_as_long_as_the_manual_says(pytestconfig):
     for cup in READY_MADE:
         row = next(line for line in manual.splitlines() if line.startswith(f"| `{cup.key}`"))
         assert row.endswith(f"| {cup.programme.minutes(12)} minutes |")
+
+
+@pytest.mark.parametrize("cup", READY_MADE, ids=lambda cup: cup.key)
+def test_no_two_arena_events_of_a_ready_made_cup_are_alike_and_most_let_the_crashed_come_back(cup):
+    arenas = [event for event in cup.programme.events if "mode" in event.options]
+    assert len({(event.game.name, event.options["mode"]) for event in arenas}) == len(arenas)
+    assert sum(event.options["mode"] != "classic" for event in arenas) > len(arenas) / 2
+    assert all(event.options["shields"] and event.game.filled(3, event.options) == 6 for event in arenas)
+    assert cup.programme.final.options["mode"] == "classic"

@@ -74,6 +74,13 @@ def test_a_gem_is_taken_once_and_a_crash_spills_a_quarter():
     assert (round.earned[1], round.earned[0] + sum(gem.worth for gem in spilt)) == (9, 3)
 
 
+def test_a_gem_that_nobody_comes_for_moves_on():
+    round = timed("gems", (100, 100, EAST), speed=60)
+    round.note(gems=(Gem(900, 900, 1),))
+    assert Gem(900, 900, 1) in run(round, 10 * RATE).status.gems
+    assert Gem(900, 900, 1) not in run(round, RATE).status.gems and len(round.status.gems) == 3
+
+
 @GAMES
 def test_a_match_whose_crashed_come_back_has_three_rounds_of_a_minute(name):
     match = games.load(name).start(1, {"mode": "hill"}, seed=1)

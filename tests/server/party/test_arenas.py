@@ -236,3 +236,18 @@ def test_the_hard_bots_of_all_rooms_share_the_tick(lan):
 def test_bots_fill_an_arena_up_to_its_option(lan):
     ann, _ = lan.room("tron", "Ann", "Bo", fill=5)
     assert [seat.bot for seat in ann.room.seats] == ["", "", "normal", "normal", "normal"]
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_tie_for_first_goes_to_sudden_death_unless_only_one_of_the_tied_has_stayed(lan, leaves):
+    """Two who ride out a pinwheel with no keys reach the walls together."""
+    ann, bo, cy, di = lan.room("tron", "Ann", "Bo", "Cy", "Di", rounds=1, sudden_death=True, **FAST)
+    lan.until(lambda: ann.snapshot and arena(ann).status.ended)
+    best = [person for person in (ann, bo, cy, di) if points(ann)[person.name] == max(points(ann).values())]
+    assert len(best) > 1 and not ann.finished
+    for person in best[1:] if leaves else ():
+        person.do(r.Leave())
+    next_round(lan, best[0])
+    assert best[0].finished == leaves
+    if not leaves:
+        assert (arena(ann).mode, set(arena(ann).heads)) == ("sudden-death", {each.seat().seat for each in best})

@@ -1,6 +1,7 @@
 """Where a bot wants to be, in a round whose crashed come back. It reads that from what lies in the arena."""
 
 import cmath
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -36,6 +37,8 @@ class Goal(NamedTuple):
     """Whether it pays for as long as one is there, and not just once."""
     moves: bool = False
     """Whether it is a place ahead of a rival."""
+    prizes: Sequence[complex] = ()
+    """The nearest gems, for a bot that looks for the way round the lines."""
 
     def gains(self, points: NDArray[np.complex128], start: complex) -> Floats:
         """Return how much nearer each point of each path is than `start`, as a share of the way there."""
@@ -64,7 +67,7 @@ def goal_of(arena: Arena, line: Line, shrewd: bool) -> Goal | None:
         nearest = sorted(status.gems, key=lambda gem: abs(complex(gem.x, gem.y) - place) / gem.worth)[:5]
         seen = [gem for gem in nearest if shrewd and _in_sight(arena, place, complex(gem.x, gem.y))]
         gem = min(seen or nearest, key=lambda gem: _trouble(gem, place, facing, heads, status.square))
-        return Goal(complex(gem.x, gem.y), GEM_RADIUS - 2)
+        return Goal(complex(gem.x, gem.y), GEM_RADIUS - 2, prizes=[complex(x, y) for x, y, _ in nearest])
     near = [other for other in others if abs(other.x - line.x) < _HUNT * FINE > abs(other.y - line.y)]
     cuts = []
     for at, heading in [pose(other) for other in near if not friends >> other.seat & 1]:

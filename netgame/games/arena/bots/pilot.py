@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from netgame.games.arena.bots.distances import TILE, Distances
 from netgame.games.arena.bots.fan import SIDES, STEP, Fan, Floats, fan, pose
-from netgame.games.arena.bots.goals import goal_of
+from netgame.games.arena.bots.goals import Goal, goal_of
 from netgame.games.arena.bots.territory import Territory
 from netgame.games.arena.game import ArenaBot
 from netgame.games.arena.keys import BOTH, LEFT, RIGHT
@@ -25,6 +25,8 @@ _SLOWEST = 6
 """Times its own reaction."""
 _NEAR = 170 * FINE
 _SURVEY_TICKS = 12
+_KEENER = 6
+"""How much more the way to the gems matters than mere ground."""
 _BEYOND = 0.5
 """How much less a point beyond the horizon counts."""
 _WORTH_A_DASH = 0.7
@@ -166,7 +168,7 @@ class Pilot(ArenaBot):
         # A right angle cannot be taken back, so it is never decided on an old survey.
         if skill.greed and (arena.tick >= self._survey_at or (square and side)):
             self._survey_at = arena.tick + _SURVEY_TICKS
-            self._survey(arena, others, paths, reach, start, direction)
+            self._survey(arena, others, paths, reach, start, direction, goal)
             side = self._favourite(worth, line.steer)
         if square and side:
             self._whim = 0
@@ -185,15 +187,23 @@ class Pilot(ArenaBot):
         )[1]
 
     def _survey(
-        self, arena: Arena, others: list[Line], paths: Fan, reach: Floats, start: complex, direction: complex
+        self,
+        arena: Arena,
+        others: list[Line],
+        paths: Fan,
+        reach: Floats,
+        start: complex,
+        direction: complex,
+        goal: Goal | None,
     ) -> None:
         """Compare the territory that each side's best path leads to."""
         ahead = self._skill.ahead
         heads = [place + facing * TILE * k for place, facing in map(pose, others) for k in (1, 2)]
         territory = Territory(arena, start, heads, ahead * STEP // TILE - 1)
+        prizes = territory.circles(goal.prizes, goal.radius) if goal else 0
         neck, tiles = [start - direction * STEP * back for back in range(3)], []
         for group, path in enumerate(reach.argmax(axis=1).tolist()):
             safe = min(int(reach[group, path]), ahead + 2)
             way = (paths.points[:safe, group * reach.shape[1] + path] * direction + start).tolist()
-            tiles.append(territory.share(neck + way[:ahead], way[ahead - 1 :]))
-        self._shares = [count / (max(tiles) or 1) for count in tiles]
+            tiles.append(territory.share(neck + way[:ahead], way[ahead - 1 :], prizes))
+        self._shares = [count / (max(tiles) or 1) * (_KEENER if prizes else 1) for count in tiles]

@@ -1,5 +1,6 @@
 """How much of the arena a head reaches before its rivals do, on a coarse map held in the bits of an integer."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -12,6 +13,8 @@ _SIZE = 47
 _ROW = _SIZE + 1
 _ALL = (1 << _SIZE * _ROW) - 1
 _STEPS = 32
+_PRIZE, _PATIENCE = 400, 0.88
+"""How many tiles a prize tile is worth, and the share of that which is left for each step of the way there."""
 _WALL_LEAD = 40
 """Units: land that closing walls are about to take is worth nothing."""
 
@@ -54,12 +57,31 @@ class Territory:
                 bits |= 1 << (row * _ROW + column)
         return bits
 
-    def share(self, way: Iterable[complex], places: Iterable[complex]) -> int:
-        """The tiles that are ours from these places, once we have drawn a line along the way there."""
-        ours, undrawn = self._bits(places) & self._unclaimed[0], self._bits(way) ^ _ALL
+    def circles(self, centres: Iterable[complex], radius: float) -> int:
+        """Return the tiles that are within that many units of one of these places."""
+        bits = 0
+        for centre in centres:
+            x, y, reach = centre.real / TILE - self._left, centre.imag / TILE - self._top, radius / TILE
+            for row in range(max(math.ceil(y - reach), 0), min(math.floor(y + reach) + 1, _SIZE)):
+                half = math.sqrt(max(reach * reach - (row - y) ** 2, 0))
+                first, last = max(math.ceil(x - half), 0), min(math.floor(x + half) + 1, _SIZE)
+                bits |= ((1 << max(last - first, 0)) - 1) << (row * _ROW + first)
+        return bits
+
+    def share(self, way: Iterable[complex], places: Iterable[complex], prizes: int = 0) -> float:
+        """Return the tiles that are ours from these places, once we have drawn a line along the way there.
+
+        With `prizes`, it is mostly those tiles that count, and each the more the sooner we reach it.
+        """
+        drawn = self._bits(way)
+        ours, undrawn = self._bits(places) & self._unclaimed[0], drawn ^ _ALL
+        won, weight = float(((ours | drawn) & prizes).bit_count()), 1.0
         for free in self._unclaimed:
             grown = _spread(ours) & free & undrawn | ours
             if grown == ours:
                 break
+            if prizes:
+                weight *= _PATIENCE
+                won += ((grown ^ ours) & prizes).bit_count() * weight
             ours = grown
-        return ours.bit_count()
+        return ours.bit_count() + _PRIZE * won

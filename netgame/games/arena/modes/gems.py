@@ -4,7 +4,7 @@ import math
 import random
 
 from netgame.games.arena.collision import touch
-from netgame.games.arena.line import FINE, MAX_WIDTH, TURN_RADIUS
+from netgame.games.arena.line import FINE, MAX_WIDTH, RATE, TURN_RADIUS
 from netgame.games.arena.modes.base import Mode
 from netgame.games.arena.places import open_spot
 from netgame.games.arena.round import Round
@@ -16,11 +16,17 @@ _SPILT = 4
 _PIECES, _SCATTER = 3, 70
 """As at most that many gems, within that many units."""
 _TRIES = 12
+_LIES, _NEAR = 10 * RATE, 120
+"""A gem moves on after that many ticks, once no head is within that many units. Lines may have walled it in."""
 _EVERY = 2
 """Ticks between two looks at who touches a gem. No head passes through one in that time."""
 _CELL = 18
 """Bits: cells of 64 units."""
 _REACH = (GEM_RADIUS + MAX_WIDTH // 2) * FINE
+
+
+def _has_head(round: Round, x: int, y: int, reach: int) -> bool:
+    return any(abs(d.line.x - x * FINE) < reach * FINE > abs(d.line.y - y * FINE) for d in round.alive)
 
 
 class Gems(Mode):
@@ -35,11 +41,14 @@ class Gems(Mode):
         self._mapped: tuple[Gem, ...] = ()
         self._cells: frozenset[tuple[int, int]] = frozenset()
         """Those from which a head may touch one of these gems."""
+        self._since: dict[Gem, int] = {}
 
     def begin(self, round: Round) -> None:
         self._replenish(round)
 
     def act(self, round: Round) -> None:
+        if round.tick % RATE == 0:
+            self._move_on(round)
         if round.tick % _EVERY:
             return
         if (gems := round.status.gems) is not self._mapped:
@@ -56,6 +65,14 @@ class Gems(Mode):
                     taken.append(gem)
         if taken:
             round.note(gems=tuple(gem for gem in gems if gem not in taken))
+            self._replenish(round)
+
+    def _move_on(self, round: Round) -> None:
+        gems, tick = round.status.gems, round.tick
+        self._since = {gem: self._since.get(gem, tick) for gem in gems}
+        stale = [gem for gem in gems if tick - self._since[gem] >= _LIES and not _has_head(round, gem.x, gem.y, _NEAR)]
+        if stale:
+            round.note(gems=tuple(gem for gem in gems if gem not in stale[:2]))
             self._replenish(round)
 
     def crashed(self, round: Round, crash: Crash, trapper: int | None) -> None:
@@ -76,9 +93,7 @@ class Gems(Mode):
         while len(gems) < min(2 + len(round.drivers), MOST_GEMS - 2 * _PIECES):
             for _ in range(_TRIES):
                 x, y = open_spot(status, TURN_RADIUS, TURN_RADIUS // 2, rng)
-                if round.is_clear(x * FINE, y * FINE) and not any(
-                    abs(d.line.x - x * FINE) < 60 * FINE > abs(d.line.y - y * FINE) for d in round.alive
-                ):
+                if round.is_clear(x * FINE, y * FINE) and not _has_head(round, x, y, _NEAR // 2):
                     break
             gems.append(Gem(x, y, round.stake))
         round.note(gems=tuple(gems))

@@ -193,6 +193,8 @@ class RunningArena(RunningMatch):
     def _decided(self) -> bool:
         """Say whether the match is won. Someone who has left cannot win by the target, only by the last round."""
         match = self._match
+        if tied := match.play_off:
+            return len(self._staying().intersection(tied)) < 2
         return bool(match.winners) and (match.is_last_round or not self._staying().isdisjoint(match.winners))
 
     def _staying(self) -> set[int]:
