@@ -237,7 +237,7 @@ def test_behind_a_forwarded_port_the_code_goes_where_it_came_from(rig, monkeypat
 def test_a_new_address_is_taken_in_and_costs_neither_the_cup_nor_the_break(rig):
     ann = window(rig)
     cup = requests.StartCup([requests.Event("plump")])
-    for request in (requests.Own(rig._server.party.owner_key), cup, requests.TakeBreak(True)):
+    for request in (requests.Own(rig.owner_key), cup, requests.TakeBreak(True)):
         ann.link.send(request)
     rig.run(0.5)
     rig._server._watch.current = ["10.0.0.77"]

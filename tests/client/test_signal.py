@@ -9,8 +9,8 @@ from netgame.testing.poor_link import PARTY_WIFI, Conditions
 
 def links(client):
     client.poll(0)
-    seats = {seat.name: seat.link for seat in client._guest.room.seats}
-    assert seats == {player.name: player.link for player in client._guest.players}
+    seats = {seat.name: seat.link for seat in client.room.seats}
+    assert seats == {player.name: player.link for player in client.players}
     return seats
 
 

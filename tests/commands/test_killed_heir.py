@@ -55,7 +55,7 @@ def test_the_party_is_in_one_place_wherever_the_heir_is_killed(tmp_path, monkeyp
         ann = programs.enter_context(Client(server.address, "Ann"))
         heir = programs.start("-c", HEIR, str(server.port), step, python=[sys.executable], env=os.environ)
         ann.wait(lambda: len(ann.players) == 2)
-        ann._ask(requests.Own(key))
+        ann.own(key)
         ann._ask(requests.HandOver("Bo"))
         assert "standing\n" in heir.stdout
         heir.kill()

@@ -57,7 +57,7 @@ def move(server, game, clients):
 def play_a_cup(server):
     """One event and a final, to the ceremony."""
     owner, *_ = clients = [server.client(name) for name in ("Owner", "Zoë")]
-    owner._ask(requests.Own(server._server.party.owner_key))
+    owner.own(server.owner_key)
     plump = requests.Event("plump", {"cards": 2, "deals": "down", "pace": 0})
     owner._ask(requests.StartCup([plump], plump))
     for _ in range(3000):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from netgame.protocol import datagrams, requests, updates
+from netgame.protocol import datagrams, updates
 from netgame.protocol.discovery import write_query
 from netgame.server import connections, discovery, peers
 from netgame.system import adapters
@@ -91,7 +91,7 @@ def test_an_outsider_is_refused_on_every_port_and_the_owner_hears_once_how_to_le
 ):
     rig = make_rig(web=True, discovery=True)
     owner = rig.client("Owner")
-    owner._ask(requests.Own(rig._server.party.owner_key))
+    owner.own(rig.owner_key)
     assert answers_by_udp(rig, owner.welcome.token) == (1, 1)
     seem_outside()
     with pytest.raises(ConnectionError, match=f"{OUTSIDER}, is not on this party's network"):

@@ -59,7 +59,7 @@ def tell(desk, update):
 
 def own(desk):
     """As the window that hosts a party does."""
-    desk.app.visit.evening.own(desk.server._server.party.owner_key)
+    desk.app.visit.evening.own(desk.server.owner_key)
     desk.run()
     return desk
 

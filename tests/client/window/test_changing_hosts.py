@@ -165,7 +165,7 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
     until(lambda: cy("len(client.players)") == 4)
 
     def cup_is(phase, number):
-        return cy("client._guest.cup and (client._guest.cup.phase, client._guest.cup.number)") == [phase, number]
+        return cy("client.cup and (client.cup.phase, client.cup.number)") == [phase, number]
 
     def go_on(phase, number):
         until(lambda: cup_is(phase, number))
@@ -173,7 +173,7 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
         until(lambda: not cup_is(phase, number))
 
     def state():
-        return cy("(client.view, client.standings, client._guest.cup.standings, client._guest.cup.phase)")
+        return cy("(client.view, client.standings, client.cup.standings, client.cup.phase)")
 
     def is_held():
         return cy("client.room.paused")

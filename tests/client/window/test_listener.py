@@ -51,12 +51,12 @@ def recording(server, monkeypatch, tmp_path):
 
 
 def test_a_recording_of_a_cup_with_a_hand_over_holds_no_secret(desk, server, recording, tmp_path):
-    owner, old_key = server.client("Owner", password=PASSWORD), server._server.party.owner_key
+    owner, old_key = server.client("Owner", password=PASSWORD), server.owner_key
     desk.join(password=PASSWORD)
-    owner._ask(requests.Own(old_key))
-    owner._ask(requests.StartCup([requests.Event("plump", {"cards": 10, "deals": "down", "turn_seconds": 0})]))
+    owner.own(old_key)
+    owner.start_cup("plump cards=10 deals=down turn_seconds=0")
     desk.wait(lambda: desk.guest.cup and desk.guest.cup.phase == Phase.BRIEFING)
-    owner._ask(requests.GoOn())
+    owner.go_on()
     desk.wait(lambda: desk.guest.table and owner.poll(0) is not None and owner.view)
     owner.say(LINE)
     hand = desk.guest.table.view["hand"]

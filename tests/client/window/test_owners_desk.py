@@ -32,7 +32,7 @@ def test_the_desk_opens_to_the_owner_key_and_stays_open_after_a_reconnection(des
     desk.type("wrong")
     desk.press("enter")
     assert "START A CUP" not in desk.texts
-    desk.type(server._server.party.owner_key)
+    desk.type(server.owner_key)
     desk.press("enter")
     assert "START A CUP" in desk.texts
     desk.guest.link.cut(0.5)

@@ -259,7 +259,7 @@ def test_the_owner_starts_a_new_party_and_removes_a_guest(desk, server):
     desk.click("Standings")
     assert "1/0/0" in desk.texts
     desk.click("I run this server…")
-    desk.type(server._server.party.owner_key)
+    desk.type(server.owner_key)
     desk.press("enter")
     for text in ("Start a new party…", "Start anew", "Back", "Bo", "Remove from the party…", "Remove"):
         desk.click(text)

@@ -27,7 +27,7 @@ def owner(desk, server):
     desk.join(room="plump")
     desk.run(0.2)
     owner.start()
-    for request in (requests.Own(server._server.party.owner_key), requests.HandOver("Ann")):
+    for request in (requests.Own(server.owner_key), requests.HandOver("Ann")):
         owner._guest.link.send(request)
     desk.wait(lambda: desk.app.dialog)
     desk.run(1)
@@ -113,7 +113,7 @@ def test_a_server_that_cannot_start_leaves_the_party_where_it_is(desk, owner, fo
 def test_the_owner_is_offered_only_those_who_can_host_and_can_call_it_off(desk, server):
     server.client("Program")
     desk.join()
-    desk.app.visit.evening.own(server._server.party.owner_key)
+    desk.app.visit.evening.own(server.owner_key)
     desk.run(1)
     desk.press("f2", "h")
     assert "Nobody here can take over" in desk.texts
@@ -134,11 +134,11 @@ def test_the_owner_is_offered_only_those_who_can_host_and_can_call_it_off(desk, 
 
 def test_a_typed_owner_key_goes_to_no_other_server(desk, server, monkeypatch):
     desk.join()
-    desk.app.visit.evening.own(server._server.party.owner_key)
+    desk.app.visit.evening.own(server.owner_key)
     desk.run(0.2)
     sent = []
     monkeypatch.setattr(desk.guest.link, "send", sent.append)
     welcome = desk.guest.welcome
     desk.app.visit.evening.hear(welcome)
     desk.app.visit.evening.hear(updates.Welcome(1, "Den", "Ann", "guessed", welcome.run, b"", party=welcome.party))
-    assert sent == [requests.Own(server._server.party.owner_key)]
+    assert sent == [requests.Own(server.owner_key)]
