@@ -5,6 +5,7 @@ import random
 
 from netgame.games.arena.game import area
 from netgame.games.arena.line import QUARTER, RATE, WIDTH, speed_of
+from netgame.games.arena.modes.brawl import Brawl
 from netgame.games.arena.places import FREE_SECONDS
 from netgame.games.arena.round import Plan
 from netgame.games.options import Options
@@ -14,6 +15,8 @@ SPACING = 105
 LEAST_RADIUS, MARGIN = 110, 60
 PINWHEEL = 4
 """Up to this many ride round the centre. More would cut each other off at once, so they ride outwards."""
+_BRAWL_SIDE = 198
+"""Sizes a brawl of so few. In more room they would seldom meet each other's lines."""
 
 
 def layout(players: int, options: Options, rng: random.Random) -> Plan:
@@ -23,8 +26,10 @@ def layout(players: int, options: Options, rng: random.Random) -> Plan:
     half = round(max(math.sqrt(area(players, options)) / 2, radius + speed * FREE_SECONDS + 3 * WIDTH))
     turned, spin = 0.0, 0
     if players <= PINWHEEL:
-        # The arena keeps its size, so the ring may grow only as far as leaves every rider a free run.
         free_run = speed * FREE_SECONDS + 3 * WIDTH
+        if options["mode"] == Brawl.name:
+            half = round(max(free_run + LEAST_RADIUS / math.sqrt(2) + 1, _BRAWL_SIDE * math.sqrt(players + 6) / 2))
+        # The arena keeps its size, so the ring may grow only as far as leaves every rider a free run.
         radius = rng.uniform(LEAST_RADIUS, min(half - MARGIN, (half - free_run) * math.sqrt(2)))
         turned, spin = rng.random(), rng.choice((-1, 1))
     starts = []

@@ -129,10 +129,10 @@ def test_an_obstacle_is_a_wall_in_all_four_quarters():
 
 
 @GAMES
-@pytest.mark.parametrize("players", [1, 5, 32])
-def test_on_every_map_each_start_has_a_free_run(name, players):
+@pytest.mark.parametrize(("players", "mode"), [(1, "brawl"), (4, "brawl"), (5, "classic"), (32, "brawl")])
+def test_on_every_map_each_start_has_a_free_run(name, players, mode):
     for map_name in list(MAPS)[1:]:
-        round = begun(name, players, map=map_name, speed=240).round
+        round = begun(name, players, map=map_name, mode=mode, speed=240).round
         for each in round.drivers:
             head = each.line.pen()
             head.run(int(FREE_SECONDS * RATE))
