@@ -20,7 +20,7 @@ def serve(*binds):
     while time.monotonic() < deadline:
         select.select([responder.socket for responder in responders], [], [], 1)
         for responder in responders:
-            responder.answer()
+            responder.answer(lambda _: True)
 
 
 def search(times):

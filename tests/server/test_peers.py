@@ -4,7 +4,7 @@ import socket
 from ipaddress import ip_network
 from types import SimpleNamespace
 
-import ifaddr
+import psutil
 import pytest
 
 from netgame.protocol import datagrams, updates
@@ -48,10 +48,13 @@ def test_all_others_are_not(host):
 
 
 def test_subnets_of_both_families_are_found_and_an_adapter_without_a_mask_opens_nothing(monkeypatch):
-    ips = [
-        ifaddr.IP(ip, prefix, "") for ip, prefix in [("198.51.100.7", 25), (("2001:db8:1::7", 0, 0), 64), (OUTSIDER, 0)]
+    found = [("198.51.100.7", "255.255.255.128"), ("2001:db8:1::7", "ffff:ffff:ffff:ffff::"), (OUTSIDER, "0.0.0.0")]
+    addresses = [
+        SimpleNamespace(family=socket.AF_INET6 if ":" in ip else socket.AF_INET, address=ip, netmask=mask)
+        for ip, mask in found
     ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"eth0": addresses})
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth0": SimpleNamespace(isup=True)})
     assert adapters.subnets() == CAMPUS[:2]
 
 

@@ -103,7 +103,8 @@ class DeskScreen(PartyScreen):
         if evening.projector and evening.projector.is_open:
             evening.projector.close()
         else:
-            evening.projector = ChildProjector(self.guest.link.address, self.visit.plan.password)
+            ticket = self.guest.welcome.ticket if self.guest.welcome else ""
+            evening.projector = ChildProjector(self.guest.link.address, ticket)
             self.window.toast("The projector opens in a window of its own.")
 
     # Drawing
