@@ -63,7 +63,7 @@ def _declare(name: str, kind: inspect.StructType | inspect.NamedTupleType, decla
 
 def declarations() -> str:
     declared: dict[type, str] = {}
-    for kind in inspect.multi_type_info([messages.Catalogue, messages.Showing, *messages.PASSED_ON]):
+    for kind in inspect.multi_type_info([messages.Catalogue, messages.Showing, messages.Looking, *messages.PASSED_ON]):
         _spell(kind, declared)
     labels = "".join(f"\n  | {json.dumps(label)}" for label in LABELS)
     return "\n".join([_HEAD, f"type Label ={labels};\n", "declare namespace Net {", *declared.values(), "}\n"])

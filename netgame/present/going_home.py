@@ -15,6 +15,8 @@ def _heirs(known: Knowledge) -> list[str]:
 
 
 def hand_over(known: Knowledge) -> Action:
+    if known.hand_over and known.hand_over.host == known.name:
+        return Action("hand over", "The hand-over…", question=progress(known, known.hand_over))
     text = "Nobody here can take over. It takes a guest who plays in the window."
     question = Question("Hand the party over", text, cancel="OK")
     if heirs := [Action("hand over", name, requests.HandOver(name)) for name in _heirs(known)]:

@@ -18,9 +18,15 @@ _AROUND = {
     "noChat": "Nobody has said anything yet.",
     "toRoom": "To the room",
     "toLobby": "To the lobby",
-    "cup": "The cup",
-    "party": "The party",
     "logOut": "Log out",
+    "mute": "Turn the sound off",
+    "unmute": "Turn the sound on",
+    "rejoinCode": "Your rejoin code is {}.",
+    "leavePage": "Leave the party's page?",
+    "leavePageText": "Your name and your points are kept. Open the page again to come back.",
+    "leaveMatchText": "Your match goes on without you. Open the page again to come back.",
+    "leave": "Leave",
+    "stay": "Stay",
     "less": "{}: less",
     "more": "{}: more",
     "andMore": "and {} more",
@@ -31,6 +37,21 @@ _AROUND = {
     "yourTeam": "You are in team {}",
     "with": "with {}",
     "notReady": "not ready",
+}
+_DESK = {
+    "desk": "The owner's desk",
+    "scanForDesk": "Or scan the host's code, which 'netgame tv' and 'netgame desk' show.",
+    "cup": "The cup",
+    "party": "The party",
+    "addGame": "Add a game…",
+    "addFinal": "Add a final…",
+    "otherFinal": "Another final…",
+    "options": "Options…",
+    "earlier": "Play it earlier",
+    "later": "Play it later",
+    "remove": "Remove",
+    "done": "Done",
+    "draftFull": "This cup has as many changed options as a phone can send.",
 }
 _ARENA = {
     "controllerOnly": "Controller only",
@@ -128,7 +149,7 @@ _MILLE_BORNES = {
     "km": "{} km",
     "drawPile": "Draw {}",
 }
-LABELS = _AROUND | _ARENA | _TABLES | _SMALL_GAMES | _PLUMP | _MILLE_BORNES
+LABELS = _AROUND | _DESK | _ARENA | _TABLES | _SMALL_GAMES | _PLUMP | _MILLE_BORNES
 
 
 def player_range(game: Game) -> str:

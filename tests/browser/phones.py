@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-UPRIGHT, SIDEWAYS, LAPTOP = (360, 640), (640, 360), (1280, 720)
+UPRIGHT, SIDEWAYS, LAPTOP = (360, 640), (802, 293), (1280, 720)
 _NETWORK_NAMESPACE = 0x40000000
 
 
@@ -92,16 +92,61 @@ class Phone:
 
     def open_room(self, title):
         self.tap("New game")
-        self.touch(f".game:has(b:text-is('{title}'))")
+        self.pick_game(title)
         self.see(".awaited, .match")
+
+    def answer(self, *labels):
+        """Tap through a question and those that it leads to."""
+        for label in labels:
+            self.tap(label)
+
+    def pick_game(self, title):
+        self.touch(f".game:has(b:text-is('{title}'))")
+
+    def open_desk(self):
+        """For a phone that has scanned the host's code."""
+        if not self.has("main.desk"):
+            self.tap("The owner's desk")
+        self.see(".desk .orders")
+
+    def start_cup(self, events, final=None):
+        """Put a cup together at the desk. Each event is a game's title, and the labels of the option buttons to tap."""
+        self.open_desk()
+        self.tap("Your own cup…")
+        for number, (title, *steps) in enumerate([*events, final] if final else events):
+            self.tap("Add a game…" if number < len(events) else "Add a final…")
+            self.pick_game(title)
+            self.see(f".planner .row >> nth={number}")
+            if steps:
+                self.touch(f".planner .row >> nth={number}")
+                self.tap("Options…")
+                for step in steps:
+                    self.step(step)
+                self.tap("Done")
+        self.tap("Start the cup")
+
+    def step(self, label):
+        """Tap an option's arrow, such as "Rounds: less", and wait for its new value."""
+        setting = self.page.locator(f".setting:has([aria-label='{label}'])")
+        before = setting.inner_text()
+        self.tap(label)
+        self.page.wait_for_function("([row, text]) => row.innerText !== text", arg=[setting.element_handle(), before])
+
+    def middle(self, selector):
+        box = self.page.locator(selector).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def fingers(self, kind, *fingers):
+        """One touch event, such as "touchStart", for fingers that are each an id, an x and a y."""
+        points = [{"id": id, "x": x, "y": y} for id, x, y in fingers]
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def thumbs(self, *sides):
         """Exactly these thumbs are on the glass: "left", "right", both or neither."""
         size = self.page.viewport_size
         across = {"left": 0.1, "right": 0.9}
-        points = [{"x": size["width"] * across[s], "y": size["height"] - 40, "id": int(s == "right")} for s in sides]
-        kind = "touchStart" if sides else "touchEnd"
-        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        down = [(int(side == "right"), size["width"] * across[side], size["height"] - 40) for side in sides]
+        self.fingers("touchStart" if sides else "touchEnd", *down)
 
     def _touch_twice(self, selector):
         self.touch(selector)

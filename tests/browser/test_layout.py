@@ -17,6 +17,7 @@ pytestmark = pytest.mark.slow
 
 FLAWS = """() => {
   for (const moving of document.getAnimations()) moving.cancel();
+  for (const shield of document.querySelectorAll(".shield")) shield.remove();
   const top = document.querySelector(".sheet") ?? document.querySelector("#page");
   const flaws = [];
   const scrolls = (e) => e && (/auto/.test(getComputedStyle(e).overflowY) || scrolls(e.parentElement));

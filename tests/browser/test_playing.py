@@ -97,7 +97,7 @@ def test_a_second_tab_takes_over_and_the_first_says_so(party):
     second.goto(phone.page.url)
     second.wait_for_selector(".lobby")
     phone.see(".door .trouble")
-    assert "somewhere else" in phone.text()
+    assert "another tab" in phone.text()
 
 
 def test_a_code_in_the_link_lets_a_keyboards_companion_in_and_leaves_the_address_bar(party):

@@ -2,12 +2,12 @@
 
 import { h } from "./dom.js";
 import { send } from "./link.js";
-import { lookAt } from "./look.js";
+import { editEvent, lookAt, redraft } from "./look.js";
 import { showRules } from "./screens/rules.js";
 import { gameOf, myName, say, state } from "./state.js";
 import { button, choice, closeSheet, empty, medal, openSheet, panel, seatName, tile, typing } from "./widgets.js";
 
-/** A longer label does not fit beside a name, so the whole row becomes the button. */
+/** Beside a name there is no room for a longer label. If its action only asks, the whole row is the button. */
 const SHORT_LABEL = 6;
 /** @type {Record<string, string>} */
 const MARKS = { ready: "✓", won: "★" };
@@ -16,6 +16,7 @@ const MARKS = { ready: "✓", won: "★" };
 export function act({ request, look, opens, question }) {
   if (request) send(request);
   if (look) lookAt(look);
+  if (opens === "planner") redraft({ open: true });
   if (opens === "rules") showRules();
   if (question) ask(question);
 }
@@ -27,29 +28,44 @@ export function offer(action, make = button) {
   return make(action.label, () => act(action), props);
 }
 
-/** The screen's actions at its foot, with the main one largest and last. @param {Net.Action[]} actions */
-export function footer(actions) {
+/** The screen's actions at its foot, with the main one largest and last. @param {Net.Action[]} actions
+ * @param {import("./dom.js").Part[]} more buttons of the page's own */
+export function footer(actions, more = []) {
   const main = actions.find(({ tone }) => tone === "primary" || tone === "on");
   const others = actions.filter((action) => action !== main).reverse();
-  const row = others.map((action) => offer(action));
-  return actions.length > 0 && h("footer", {}, row.length > 0 && h(".buttons", {}, row), main && offer(main));
+  const small = [...more, ...others.map((action) => offer(action))];
+  const buttons = small.length > 0 && h(".buttons", {}, small);
+  return (buttons || main) && h("footer", {}, buttons, main && offer(main));
 }
 
-/** @param {Net.Question} asked */
+/** Send an action's request with the game that was picked. The owner first sees an event's options and length.
+ * @param {Net.Action} action @param {string} game */
+function sendWithGame({ request, label }, game) {
+  const sendWith = (/** @type {object} */ fields) => send(/** @type {Outgoing} */ ({ ...request, ...fields }));
+  if (state.sight?.opened?.kind === "desk") editEvent({ game, options: {} }, label, sendWith);
+  else sendWith({ game });
+}
+
+/** @param {Net.Question} question */
+function answers({ actions = [], fills, several, cancel = say("cancel") }) {
+  const [first] = actions;
+  const request = /** @type {Outgoing} */ (first?.request);
+  if (fills === "game") return [gamePicker((game) => sendWithGame(first, game), request.type !== "invite")];
+  const typed = (/** @type {string} */ value) => {
+    closeSheet();
+    send({ ...request, [String(fills)]: value });
+  };
+  if (fills) return [typing(request.type, first.label, typed, { type: fills === "key" ? "password" : "text" })];
+  const choices = actions.map((action) => offer(action, several ? button : choice));
+  return [...choices, cancel && choice(several ? say("done") : cancel, () => {})];
+}
+
+/** Open a question. While the screen offers one of its title, that newer one is shown. @param {Net.Question} asked */
 export function ask(asked) {
   const content = () => {
     const offered = state.sight?.screen.actions.find(({ question }) => question?.title === asked.title);
-    const { text, actions = [], fills, cancel = say("cancel") } = offered?.question ?? asked;
-    const request = /** @type {Outgoing} */ (actions[0]?.request);
-    if (fills === "game") return gamePicker((game) => send({ ...request, game }), request.type !== "invite");
-    const typed = (/** @type {string} */ value) => {
-      closeSheet();
-      send({ ...request, [/** @type {string} */ (fills)]: value });
-    };
-    const answers = fills
-      ? typing(asked.title, actions[0].label, typed, { type: fills === "key" ? "password" : "text" })
-      : actions.map((action) => offer(action, choice));
-    return [text && h("p", {}, text), answers, cancel && !fills && choice(cancel, () => {})].flat();
+    const question = offered?.question ?? asked;
+    return [question.text && h("p", {}, question.text), ...answers(question)];
   };
   openSheet(asked.title, content, asked.fills === "text" ? "typing" : "");
 }
@@ -63,17 +79,17 @@ export function gamePicker(pick, solos = true) {
   return h(".games", {}, state.catalogue.games.filter((game) => solos || !game.solo).map(option));
 }
 
-/** A person, seat, room or event in a list. @param {Net.Row} row */
-export function row({ name, note, aside, place, points, gained, was, state: mark = "", colour, team, game, action }) {
+/** A person, seat, room or event in a list. @param {Net.Row} listed @param {() => void} [pick] in place of its action */
+export function row(listed, pick) {
+  const { name, note, aside, place, points, gained, was, state: mark = "", colour, team, game, action } = listed;
   const mine = name === myName() && !game;
   const climbed = was && place ? was - place : 0;
   const title = typeof colour === "number" ? seatName({ name, colour, team }) : h("b.name", {}, name);
-  const beside = action && action.label !== name && action.label.length <= SHORT_LABEL;
-  const whole = action && !beside;
-  const [tag, onclick] = whole ? ["button.row", () => act(action)] : [".row", null];
+  const beside = action && (!action.question || (action.label !== name && action.label.length <= SHORT_LABEL));
+  const onclick = pick ?? (action && !beside ? () => act(action) : null);
   const is = { mine: mine || mark === "on", room: game, moved: climbed };
   return h(
-    tag,
+    onclick ? "button.row" : ".row",
     { key: name, onclick, is, style: { "--climbed": climbed } },
     Boolean(place) && medal(Number(place)),
     game && tile(gameOf(game)),
@@ -87,5 +103,8 @@ export function row({ name, note, aside, place, points, gained, was, state: mark
   );
 }
 
+/** @param {Net.Row[]} rows */
+export const rowsOf = (rows) => rows.map((listed) => row(listed));
+
 /** @param {Net.Section} section */
-export const section = ({ title, aside, rows, note }) => panel(title, aside, rows.map(row), note && empty(note));
+export const section = ({ title, aside, rows, note }) => panel(title, aside, rowsOf(rows), note && empty(note));

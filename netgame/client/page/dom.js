@@ -67,6 +67,7 @@ function update(element, part) {
     const value = part.props[name];
     if (value === old[name] || name === "key") continue;
     if (name.startsWith("on")) Object.assign(element, { [name]: value ?? null });
+    else if (name === "value") retype(/** @type {HTMLInputElement} */ (element), value);
     else if (name === "style") restyle(element, old.style, value);
     else if (value === false || value === null || value === undefined) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : value);
@@ -77,4 +78,10 @@ function update(element, part) {
 /** @param {HTMLElement} element @param {Record<string, string>} before @param {Record<string, string>} after */
 function restyle(element, before = {}, after = {}) {
   for (const name of Object.keys({ ...before, ...after })) element.style.setProperty(name, after[name] ?? null);
+}
+
+/** Set a field's text. To set the same again would end a word that a phone's keyboard is composing.
+ * @param {HTMLInputElement} field @param {string} text */
+function retype(field, text) {
+  if (field.value !== text) field.value = text;
 }

@@ -1,18 +1,20 @@
 // The WebSocket, which comes back by itself.
 
-import { now } from "./state.js";
+import { change, now, redraw } from "./state.js";
 
-/** No whole number of ticks, so that some pings arrive just as the server reads. */
-const PING_SECONDS = 0.494;
 const PINGS_KEPT = 16;
-const SILENCE_SECONDS = 3;
-const RETRY_SECONDS = 0.5;
+const SILENCE_MS = 3000;
+const PROBE_MS = 2000;
+/** After so many sockets in a row have failed to open while files load, something blocks sockets alone. */
+const BLOCKED_AFTER = 3;
 
 /** @type {WebSocket | null} */
 let socket = null;
 let wanted = false;
-let heard = 0;
-let dialled = -Infinity;
+/** By the calendar, since the page's own clock may stand still while a phone sleeps. */
+let heardAt = 0;
+/** The sockets that have been tried since one last opened, or since the server was last out of reach. */
+let tries = 0;
 /** @type {number[]} */
 let trips = [];
 const stampNow = () => Math.round(now() * 1000) % 2 ** 31;
@@ -22,7 +24,6 @@ export const roundTrip = () => (trips.length ? Math.min(...trips) : 0);
 
 export const listeners = {
   opened: () => {},
-  lost: () => {},
   /** @type {(update: any) => void} */ update: () => {},
   /** @type {(data: Uint8Array) => void} */ snapshot: () => {},
 };
@@ -32,7 +33,7 @@ export function send(request) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
 }
 
-/** A lone lost segment waits 200 ms for TCP's timer. A few more behind it have it sent again at once.
+/** Send a request with a few empty messages behind it. Lost alone, it would wait 200 ms for TCP's timer.
  * @param {Outgoing} request */
 export function sendChased(request) {
   send(request);
@@ -40,15 +41,20 @@ export function sendChased(request) {
 }
 
 export function connect() {
-  hangUp();
-  wanted = true;
-  heard = dialled = now();
+  drop();
+  [wanted, heardAt] = [true, Date.now()];
+  change({ blocked: tries >= BLOCKED_AFTER });
+  tries += 1;
   socket = new WebSocket(`ws://${location.host}/play`);
   socket.binaryType = "arraybuffer";
-  socket.onopen = () => listeners.opened();
   socket.onclose = drop;
+  socket.onopen = () => {
+    tries = 0;
+    change({ blocked: false });
+    listeners.opened();
+  };
   socket.onmessage = ({ data }) => {
-    heard = now();
+    heardAt = Date.now();
     if (typeof data !== "string") return listeners.snapshot(new Uint8Array(data));
     const update = JSON.parse(data);
     if (update.type === "pong") trips = [...trips, (stampNow() - update.stamp) / 1000].slice(-PINGS_KEPT);
@@ -56,8 +62,13 @@ export function connect() {
   };
 }
 
+/** Say whether the socket is to be replaced when it is lost. @param {boolean} persistent */
+export function persist(persistent) {
+  wanted = persistent;
+}
+
 export function hangUp() {
-  wanted = false;
+  persist(false);
   drop();
 }
 
@@ -66,23 +77,28 @@ function drop() {
   socket.onopen = socket.onclose = socket.onmessage = null;
   socket.close();
   socket = null;
-  listeners.lost();
+  change({ online: false });
 }
 
-/** After a lock, iOS leaves a dead socket looking open, so only silence tells. */
+/** Connect once the server answers a plain request. Chrome holds back a page's sockets after many have failed. */
+async function probe() {
+  try {
+    await fetch("/art/icon.svg", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) });
+    if (wanted && !socket && (tries <= BLOCKED_AFTER || Date.now() - heardAt > SILENCE_MS)) connect();
+  } catch {
+    if (!socket) tries = 0;
+  }
+}
+
+/** Ping, or replace the socket. After a lock, iOS leaves a dead one looking open, so only silence tells. */
 function check() {
-  if (!wanted) return;
-  if (socket ? now() - heard > SILENCE_SECONDS : now() - dialled > RETRY_SECONDS) connect();
-  else send({ type: "ping", stamp: stampNow() });
+  if (Date.now() - heardAt > SILENCE_MS) drop();
+  if (socket) send({ type: "ping", stamp: stampNow() });
+  else if (wanted) probe();
+  if (document.hidden) redraw(); // For the title and the chime, whose own timer is held back.
 }
 
-setInterval(check, PING_SECONDS * 1000);
+new Worker("/pulse.js").onmessage = check;
 addEventListener("pageshow", check);
 addEventListener("online", check);
-// The page's clock may stand still while a phone sleeps, so its time away is taken from the calendar.
-let hiddenAt = 0;
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) hiddenAt = Date.now();
-  else if (wanted && Date.now() - hiddenAt > SILENCE_SECONDS * 1000) connect();
-  else check();
-});
+document.addEventListener("visibilitychange", check);

@@ -1,8 +1,11 @@
 // Which screen is on, and what lies over it.
 
 import { arenaScreen } from "./arena/screen.js";
+import { attend } from "./attention.js";
+import "./back.js";
 import { h, patch } from "./dom.js";
 import { shield } from "./guard.js";
+import { putAway } from "./look.js";
 import { cupScreen } from "./screens/cup.js";
 import { doorScreen, offline } from "./screens/door.js";
 import { lobbyScreen } from "./screens/lobby.js";
@@ -12,16 +15,14 @@ import { resultScreen, stillShowsTable } from "./screens/result.js";
 import { roomScreen } from "./screens/room.js";
 import { sayReading } from "./screens/rules.js";
 import { arrive } from "./session.js";
-import { arenaGame, change, drawWith, hold, isMyTurn, redraw, state } from "./state.js";
+import { arenaGame, change, drawWith, redraw, state } from "./state.js";
 import { tableScreen } from "./tables/screen.js";
-import { closeSheet } from "./widgets.js";
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-let calledFor = "";
 
 /** @param {Net.Sight} sight */
 function screenOf({ screen, opened, stage }) {
-  if (opened) return openedScreen(opened);
+  if (opened) return openedScreen(state.drafting ?? opened, screen.heading);
   if (screen.kind === "lobby") return lobbyScreen(screen);
   if (screen.kind === "room") return roomScreen(screen);
   if (screen.kind !== "match" && screen.kind !== "result") return cupScreen(screen);
@@ -30,24 +31,14 @@ function screenOf({ screen, opened, stage }) {
   return arenaGame() ? arenaScreen(screen) : tableScreen(screen, game);
 }
 
-/** Your turn cannot be missed: the colour, the title and a buzz. */
-function call() {
-  const turn = isMyTurn() && !hold();
-  const reason = (state.sight?.screen.kind !== "match" || turn ? state.sight?.call : "") ?? "";
-  document.title = reason ? `▶ ${reason}! · netgame` : "netgame";
-  document.body.classList.toggle("my-turn", turn);
-  if (reason && reason !== calledFor && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([90, 60, 90]);
-  calledFor = reason;
-}
-
 drawWith(() => {
   const screen = state.sight ? screenOf(state.sight) : doorScreen();
   patch(page, h("", {}, screen, sheet(), invitation(), offline(), shield(screen)).children);
-  call();
+  attend();
   sayReading();
 });
 
-addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
+addEventListener("keydown", (event) => event.key === "Escape" && putAway());
 addEventListener("resize", redraw);
 addEventListener("hashchange", arrive);
 

@@ -12,9 +12,15 @@ type Label =
   | "noChat"
   | "toRoom"
   | "toLobby"
-  | "cup"
-  | "party"
   | "logOut"
+  | "mute"
+  | "unmute"
+  | "rejoinCode"
+  | "leavePage"
+  | "leavePageText"
+  | "leaveMatchText"
+  | "leave"
+  | "stay"
   | "less"
   | "more"
   | "andMore"
@@ -25,6 +31,19 @@ type Label =
   | "yourTeam"
   | "with"
   | "notReady"
+  | "desk"
+  | "scanForDesk"
+  | "cup"
+  | "party"
+  | "addGame"
+  | "addFinal"
+  | "otherFinal"
+  | "options"
+  | "earlier"
+  | "later"
+  | "remove"
+  | "done"
+  | "draftFull"
   | "controllerOnly"
   | "showArena"
   | "you"
@@ -178,7 +197,9 @@ declare namespace Net {
   interface Shown {
     sight: Net.Sight;
     table: Net.TableSight | null;
+    drafting: Net.Planner | Net.EventOptions | null;
     room: string;
+    engaged: boolean;
   }
   interface Sight {
     me: Array<string>;
@@ -432,6 +453,42 @@ declare namespace Net {
   interface Told {
     n: number;
     text: string;
+  }
+  interface Planner {
+    kind: "planner";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    has_room: boolean;
+  }
+  interface EventOptions {
+    kind: "event";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    game: string;
+    settings: Array<Net.Setting>;
+  }
+  interface Looking {
+    type: "look";
+    look: Net.Look;
+    draft: Net.Draft;
+  }
+  interface Draft {
+    open: boolean;
+    events: Array<Net.Event>;
+    final: Net.Event | null;
+    editing: Net.Event | null;
+  }
+  interface Event {
+    game: string;
+    options: Record<string, boolean | number | string>;
   }
   interface Welcome {
     type: "welcome";

@@ -2,7 +2,9 @@
 
 import { ask } from "./actions.js";
 import { forgetRound } from "./arena/round.js";
-import { change, myName, now, state } from "./state.js";
+import { send } from "./link.js";
+import { lookAt } from "./look.js";
+import { change, myName, now, readBy, state } from "./state.js";
 
 const LINES_KEPT = 200;
 const NEWS = /** @type {Net.News} */ ({ kind: "notice", by: "", stays: "match", topic: "" });
@@ -35,10 +37,17 @@ export function show(showing) {
   const old = shown;
   const fresh = /** @type {Net.Shown} */ (showing.whole ?? changed(old, showing));
   shown = fresh;
-  change({ sight: fresh.sight, skew: now() - showing.now, online: true });
+  change({
+    sight: fresh.sight,
+    skew: now() - showing.now,
+    online: true,
+    engaged: fresh.engaged,
+    drafting: fresh.drafting,
+  });
   if (old) leaveBehind(old, fresh);
   if (fresh.table !== old?.table) takeTable(fresh.table);
   for (const news of showing.news) hear(news);
+  if (showing.whole) for (const line of state.unsent) send(line);
 }
 
 /** Forget all that was shown, so that whoever logs in next finds nothing of it. */
@@ -46,7 +55,8 @@ export function showNothing() {
   shown = null;
   logged = 0;
   forgetRound();
-  change({ sight: null, table: null, sheet: null, lines: [], unread: 0, toast: null, announcement: null, drafts: {} });
+  change({ sight: null, table: null, sheet: null, toast: null, announcement: null });
+  change({ lines: [], unsent: [], unread: 0, typed: {} });
 }
 
 /** Put away what belonged to the screen, the match or the room that the guest has left.
@@ -58,13 +68,15 @@ function leaveBehind(old, fresh) {
     const { sheet } = state;
     const reads = sheet?.kind === "rules" && before.stage?.game === after.stage?.game;
     const types = sheet?.kind === "typing" && after.screen.kind !== "match";
-    if (!reads && !types) change({ sheet: null });
+    const wanted = ["match", "briefing"].includes(after.screen.kind) && Boolean(after.stage?.mine.length);
+    if (!reads && !types && (wanted || !after.opened)) change({ sheet: null });
+    if (wanted && after.opened) lookAt({ opened: "" });
   }
   const matchLeft = Boolean(before.stage?.match) && before.stage?.match !== after.stage?.match;
   const over = [matchLeft && "match", old.room !== fresh.room && "room"];
   change({ lines: state.lines.filter(({ stays }) => !over.includes(stays)) });
   if (matchLeft) {
-    logged = 0;
+    [logged, state.typed.guess] = [0, ""];
     change({ announcement: null });
   }
 }
@@ -87,10 +99,12 @@ function takeTable(sight) {
 function hear(news) {
   if (news.stays) log(news);
   if (news.kind === "chat" && news.by !== myName()) change({ unread: state.unread + 1 });
+  else if (news.kind === "chat") state.unsent.shift();
+  else if (news.kind === "announcement" && news.by === myName()) state.typed.announce = "";
   if (news.question) ask(news.question);
   if (!news.pops || (news.kind === "chat" && state.sheet)) return;
-  const seconds = (news.kind === "announcement" ? 10 : 2.5) + news.text.length / 30;
-  change({ [news.kind === "announcement" ? "announcement" : "toast"]: { ...news, until: now() + seconds } });
+  if (news.kind === "announcement") change({ announcement: { ...news, until: readBy(news.text, 10) } });
+  else change({ toast: { ...news, until: readBy(news.text) } });
 }
 
 /** Of the lines on a topic, only the newest is true. @param {Net.News} line */

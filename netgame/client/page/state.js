@@ -3,7 +3,6 @@
 export const now = () => performance.now() / 1000;
 
 /**
- * @typedef {Net.News & {unsent?: boolean}} Line
  * @typedef {{title: string, content: () => import("./dom.js").Child, kind: "" | "rules" | "typing"}} Sheet
  * @typedef {Net.News & {until: number}} Notice
  */
@@ -13,16 +12,23 @@ export const state = {
   /** @type {Net.Sight | null} Without one, the door is shown. */ sight: null,
   /** @type {Table | null} */ table: null,
   /** @type {Net.Look} What the guest has chosen to look at. */ look: /** @type {Net.Look} */ ({}),
+  /** @type {Net.Draft} */ draft: { open: false, events: [], final: null, editing: null },
+  /** @type {Net.Shown["drafting"]} */ drafting: null,
   /** Whether the sight is the server's newest. */ online: false,
   /** Why the door is shown or the connection is lost, if the reason is known. */ trouble: { title: "", message: "" },
+  /** Whether files load while no socket opens. */ blocked: false,
+  /** Whether the guest is in a match or a cup. */ engaged: false,
   /** What to add to a time on the server's clock, to have it on ours. */ skew: 0,
   /** When the table's last move came. */ movedAt: 0,
-  /** @type {Line[]} Chat, notices and a table's log. */ lines: [],
+  /** @type {Net.News[]} Chat, notices and a table's log. */ lines: [],
+  /** @type {{type: "say", text: string, nonce: string}[]} Chat that the server has yet to echo. */ unsent: [],
   unread: 0,
-  /** @type {Notice | null} */ toast: null,
+  /** @type {Pick<Notice, "kind" | "by" | "text" | "until"> | null} */ toast: null,
   /** @type {Notice | null} */ announcement: null,
   /** @type {Sheet | null} What lies over the screen: the chat, the rules, a question. */ sheet: null,
-  /** @type {Record<string, string>} What has been typed into each field and not yet sent. */ drafts: {},
+  /** @type {Record<string, string>} What has been typed into each field and not yet sent. */ typed: {},
+  /** What follows the options of the event that is being edited. */
+  editor: { verb: "", done: (/** @type {Net.Event} */ _) => {} },
   /** The move or card that has been tapped once. */ picked: "",
   /** The turn for which a move has been sent. */ played: -1,
 };
@@ -79,6 +85,12 @@ export function change(changes) {
   Object.assign(state, changes);
   redraw();
 }
+
+/** The time until which a notice stays. @param {string} text */
+export const readBy = (text, seconds = 2.5) => now() + seconds + text.length / 30;
+
+/** @param {string} text */
+export const refuse = (text) => change({ toast: { kind: "refusal", by: "", text, until: readBy(text) } });
 
 /** One of netgame/present/labels.py, filled in. @param {Label} label @param {(string | number)[]} values */
 export function say(label, ...values) {

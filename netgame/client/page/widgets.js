@@ -77,21 +77,21 @@ export function submitting(act) {
   };
 }
 
-/** A field and its button. What is typed outlasts the field, which a new screen can take away at any moment.
+/** A field and its button. What is typed stays in `state.typed`, since a new screen can take the field away.
  * @param {string} name @param {string} verb @param {(text: string) => void} act @param {Record<string, any>} props */
 export function typing(name, verb, act, props) {
   const onsubmit = submitting(({ text }, form) => {
-    form.text.value = state.drafts[name] = "";
+    form.text.value = "";
     act(text);
   });
   const oninput = (/** @type {Event} */ event) => {
-    if (props.type !== "password") state.drafts[name] = /** @type {HTMLInputElement} */ (event.target).value;
+    if (props.type !== "password") state.typed[name] = /** @type {HTMLInputElement} */ (event.target).value;
   };
   const field = { name: "text", maxlength: TEXT_LENGTH, required: true, autocomplete: "off", enterkeyhint: "send" };
   return h(
     "form.buttons",
     { onsubmit },
-    h("input", { ...field, "aria-label": name, value: state.drafts[name], oninput, ...props }),
+    h("input", { ...field, "aria-label": verb, value: state.typed[name] ?? "", oninput, ...props }),
     h("button.button.primary", { type: "submit" }, verb),
   );
 }

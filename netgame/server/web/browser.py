@@ -14,12 +14,11 @@ from websockets.frames import DATA_OPCODES, Frame
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from netgame.present.model import Look
 from netgame.protocol import ProtocolError, frames
 from netgame.protocol.requests import Request
 from netgame.protocol.updates import Goodbye, Pages, Pong, Update
 from netgame.server.web.http import last_answer
-from netgame.server.web.messages import PASSED_ON
+from netgame.server.web.messages import PASSED_ON, Looking
 from netgame.server.web.site import plain
 from netgame.server.web.viewer import Viewer
 
@@ -79,9 +78,11 @@ class Browser:
             case {"type": "controller", "on": bool(on)}:
                 self._is_controller = on
                 return b""
-            case {"type": "look", "look": look}:
+            case {"type": "say", "text": str(line), "nonce": str(nonce)} if self._viewer.repeats(line, nonce):
+                return b""
+            case {"type": "look"}:
                 try:
-                    self._viewer.look(msgspec.convert(look, Look))
+                    self._viewer.look(msgspec.convert(message, Looking))
                 except msgspec.ValidationError as error:
                     raise ProtocolError(f"Bad 'look' message: {error}.") from None
                 return b""

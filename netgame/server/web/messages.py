@@ -1,10 +1,11 @@
-"""What the page is sent, beyond the party's own updates. `python -m assets.make_page_types` declares it all for tsc."""
+"""What the page's socket carries beyond the protocol. `python -m assets.make_page_types` declares it all for tsc."""
 
 from typing import Any
 
 from msgspec import Struct
 
-from netgame.present.model import News, Sight
+from netgame.present.model import Look, News, Sight
+from netgame.present.planner import Draft, EventOptions, Planner
 from netgame.protocol import updates
 
 
@@ -50,8 +51,12 @@ class TableSight(Struct, frozen=True):
 class Shown(Struct, frozen=True):
     sight: Sight
     table: TableSight | None
+    drafting: Planner | EventOptions | None
+    """What lies over the desk."""
     room: str
     """The name of the guest's room. Some of the log's lines go when it changes."""
+    engaged: bool
+    """Whether they are in a match or a cup, for which their screen is to stay on."""
 
 
 class Showing(Struct, frozen=True, tag="showing"):
@@ -64,6 +69,13 @@ class Showing(Struct, frozen=True, tag="showing"):
     drop: dict[str, list[int]] = {}
     at: dict[str, list[int]] = {}
     fields: dict[str, Any] = {}
+
+
+class Looking(Struct, frozen=True, tag="look"):
+    """From the page: all that its guest has chosen to look at."""
+
+    look: Look
+    draft: Draft = Draft()
 
 
 PASSED_ON = (updates.Welcome, updates.Goodbye, updates.Pong, updates.Refusal)

@@ -1,18 +1,25 @@
 """Runs `netgame.present` for one browser, so that the page only has to lay out what it is sent."""
 
+from collections import deque
 from collections.abc import Callable, Collection
 
 from netgame import games
 from netgame.games.arena.game import ArenaGame
+from netgame.present.cup import own_part
 from netgame.present.knowledge import Knowledge
 from netgame.present.labels import LABELS, player_range
-from netgame.present.model import Look, Match, News, Result
+from netgame.present.model import Desk, Look, Match, News, Result
 from netgame.present.news import news_of
+from netgame.present.planner import drafting
 from netgame.present.sight import see
 from netgame.protocol import changes
-from netgame.protocol.updates import Update
-from netgame.server.web.messages import Catalogue, Game, Showing, Shown, TableSight
+from netgame.protocol.codes import Part, Phase
+from netgame.protocol.updates import Said, Update
+from netgame.server.web.messages import Catalogue, Game, Looking, Showing, Shown, TableSight
 from netgame.server.web.tables import table_sight
+
+_said: deque[str] = deque(maxlen=256)
+"""The nonces of the latest chat lines of all pages. A line outlasts its connection, so no viewer can keep them."""
 
 
 def catalogue(pictures: Collection[str], local: str) -> Catalogue:
@@ -37,7 +44,7 @@ class Viewer:
     def __init__(self, clock: Callable[[], float]) -> None:
         self.known = Knowledge()
         self._clock = clock
-        self._look = Look()
+        self._looking = Looking(Look())
         self._news: list[News] = []
         self._shown: Shown | None = None
         self._stale = False
@@ -47,8 +54,16 @@ class Viewer:
         """That of the screen which the page has been sent."""
         return self._shown.sight.screen.key if self._shown else ""
 
-    def look(self, look: Look) -> None:
-        self._look, self._stale = look, True
+    def look(self, looking: Looking) -> None:
+        self._looking, self._stale = looking, True
+
+    def repeats(self, text: str, nonce: str) -> bool:
+        """Say whether a chat line has come before. If so, its sender is told of it again, and nobody else."""
+        if nonce not in _said:
+            _said.append(nonce)
+            return False
+        self.take(Said(self.known.name, text))
+        return True
 
     def take(self, update: Update) -> None:
         self.known.apply(update, self._clock())
@@ -61,9 +76,12 @@ class Viewer:
         known = self.known
         if not (self._stale and known.settled):
             return None
-        sight = see(known, self._look)
+        sight = see(known, self._looking.look)
+        draft = drafting(known, self._looking.draft) if isinstance(sight.opened, Desk) else None
         table = self._table() if isinstance(sight.screen, Match | Result) else None
-        old, self._shown = self._shown, Shown(sight, table, known.room.name if known.room else "")
+        in_cup = known.cup and known.cup.phase != Phase.CEREMONY and own_part(known, known.cup) != Part.OUT
+        engaged = isinstance(sight.screen, Match) or bool(in_cup)
+        old, self._shown = self._shown, Shown(sight, table, draft, known.room.name if known.room else "", engaged)
         news, self._news, self._stale = self._news, [], False
         if old is None:
             return Showing(self._clock(), news, self._shown)

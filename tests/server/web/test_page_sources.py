@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 
 from assets.make_page_types import TARGET, declarations
 from netgame.present.labels import LABELS
+from netgame.protocol.codes import Title
 from netgame.system.assets import PAGE
 
 SOURCES = {
@@ -15,13 +16,13 @@ SOURCES = {
 COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|(?://|throw new)[^\n]*|"((?:[^"\\\n]|\\.)*)"|`([^`]*)`', re.DOTALL)
 PROSE = re.compile(r"\b[A-Z][a-z]+\b|(?<![\w.:-])[a-z]{2,} [a-z]{2,}")
 """A capitalised word, or two words."""
-NOT_FOR_GUESTS = {"Backspace", "Enter", "Escape", "Game", "Connecting"}
-"""Keys, the font, and a state of the door."""
+NOT_FOR_GUESTS = {"Backspace", "Enter", "Escape", "Game"}
+"""Keys and the font. The page also knows some refusals by their titles."""
 
 
 def prose_in(source):
     strings = [plain or re.sub(r"\$\{[^}]*\}", "", template) for plain, template in COMMENT_OR_STRING.findall(source)]
-    return [text for text in strings if set(PROSE.findall(text)) - NOT_FOR_GUESTS]
+    return [text for text in strings if text not in set(Title) and set(PROSE.findall(text)) - NOT_FOR_GUESTS]
 
 
 def test_no_words_for_a_guest_are_written_in_javascript_beyond_the_door_and_the_connection():

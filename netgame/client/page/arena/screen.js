@@ -19,14 +19,13 @@ const WALL = 255;
 const GO_TICKS = 45;
 
 /** @param {string} title @param {string} below @param {string} [color] */
-const banner = (title, below, color, low = false) =>
-  h(".banner", { is: { low } }, h("h1", { style: { color } }, title), h("small", {}, below));
+const banner = (title, below, color) => h(".banner", {}, h("h1", { style: { color } }, title), h("small", {}, below));
 
 /** @param {Net.Match} match */
-function notice({ halt, status, verdict }) {
+function notice({ status, verdict }) {
   redrawIn(0.2);
-  if (status.text) return banner(reading(status), halt?.text ?? "", undefined, true);
-  if (halt) return banner(halt.title, halt.text, undefined, true);
+  // Why it stands still is said in the bar, so that everyone can find their head before it goes on.
+  if (status.text) return h("p.resuming", { role: "status" }, reading(status));
   if (state.sight?.stage?.paused || !state.online) return null;
   if (!arena || (isSilent() && !memory.controller)) return banner(...noPicture(Boolean(arena)));
   if (!verdict || !isDecided()) return null;
@@ -70,13 +69,15 @@ function ladder(rows) {
   return h(".ladder", { is: { crowd: rows.length > CROWD } }, rungs);
 }
 
-/** The powers that act on a seat, in words. Two swaps of the keys cancel. @param {number} seat */
-function powersOn(seat) {
-  const powers = arena?.effectsOn(seat).map(({ power }) => power) ?? [];
+/** Say which powers act on a line. Two swaps of the keys cancel. @param {number[]} powers */
+export function powerWords(powers) {
   const swapped = powers.filter((power) => power === POWER.reversed).length % 2;
   const acting = powers.filter((power) => power !== POWER.reversed || swapped);
   return [...new Set(acting.map((power) => POWERS[power].word.replace("rivals ", "")))].join(" · ");
 }
+
+/** @param {number} seat */
+const powersOn = (seat) => powerWords(arena?.effectsOn(seat).map(({ power }) => power) ?? []);
 
 /** What is happening to our own line, for someone who sees it only on the projector. @param {number} seat */
 function ownNews(seat) {

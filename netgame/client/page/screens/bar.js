@@ -3,10 +3,11 @@
 import { offer } from "../actions.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
-import { memory } from "../memory.js";
+import { lookAt } from "../look.js";
+import { memory, randomWord, remember } from "../memory.js";
 import { logOut, setController } from "../session.js";
 import { change, gameOf, isBefore, isMyTurn, say, state } from "../state.js";
-import { button, choice, empty, openSheet, typing } from "../widgets.js";
+import { asText, button, choice, empty, openSheet, typing } from "../widgets.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
@@ -33,10 +34,17 @@ function lasting(inMatch = false) {
 
 /** The one notice that lies over the bar's title, where it covers nothing that is played on. */
 function toast(inMatch = false) {
+  const { screen, stage } = /** @type {Net.Sight} */ (state.sight);
   const news = state.toast && isBefore(state.toast.until) ? state.toast : null;
   if (news?.kind === "refusal") return notice("toast.bad", "", news.text);
-  return (inMatch && lasting(true).find(Boolean)) || (news && !isMyTurn() && notice("toast", news.by, news.text));
+  const halt = screen.kind === "match" && stage && gameOf(stage.game).arena && screen.halt;
+  const standing = inMatch && (lasting(true).find(Boolean) || (halt && notice("owner.halt", halt.title, halt.text)));
+  return standing || (news && !isMyTurn() && notice("toast", news.by, news.text));
 }
+
+const isOwner = () => Boolean(state.sight?.menu.some(({ id }) => id === "desk"));
+const hasDesk = () => isOwner() || memory.desk !== "";
+const openDesk = () => lookAt({ opened: "desk" });
 
 /** @param {Child} title @param {Child} [extra] */
 export function bar(title, extra, inMatch = false) {
@@ -46,7 +54,7 @@ export function bar(title, extra, inMatch = false) {
     "header.bar",
     {},
     h(".title", {}, title, toast(inMatch)),
-    extra,
+    extra ?? (!inMatch && hasDesk() && icon(say("desk"), asText("♛"), openDesk, { crown: true })),
     icon(say("chat"), [bubble, unread], () => openSheet(say("chat"), chat, "typing")),
     icon(say("menu"), "☰", () => openSheet(say("menu"), menu)),
   );
@@ -58,26 +66,39 @@ export const heading = (title, below) => [h("h1", {}, title), h("small", {}, bel
 
 /** The log, newest first, for a reversed column, which the browser keeps scrolled to the foot. */
 export function chatLines() {
-  return state.lines.map(({ by, text }) => h("p", { is: { said: by } }, by && h("b", {}, by), text)).reverse();
+  const lines = state.lines.map(({ by, text }) => h("p", { is: { said: by } }, by && h("b", {}, by), text));
+  return [...lines, ...state.unsent.map(({ text }) => h("p.unsent", {}, text))].reverse();
+}
+
+/** Send a line, and keep it until its echo comes. Sent again after a drop, it is known by its nonce.
+ * @param {string} text */
+function sendLine(text) {
+  if (!text.trim()) return;
+  const line = { type: /** @type {const} */ ("say"), text, nonce: randomWord() };
+  change({ unsent: [...state.unsent, line], typed: { ...state.typed, say: "" } });
+  if (state.online) send(line);
 }
 
 function chat() {
   if (state.unread) change({ unread: 0 });
   const placeholder = say(state.sight?.stage ? "toRoom" : "toLobby");
   return [
-    h(".chat", {}, state.lines.length ? chatLines() : empty(say("noChat"))),
-    typing(say("chat"), say("send"), (text) => send({ type: "say", text }), { placeholder }),
+    h(".chat", {}, state.lines.length + state.unsent.length ? chatLines() : empty(say("noChat"))),
+    typing("say", say("send"), sendLine, { placeholder }),
   ];
 }
 
 function menu() {
   const { menu, stage, screen } = /** @type {Net.Sight} */ (state.sight);
-  const { controller } = memory;
+  const { controller, muted, code } = memory;
   return [
+    choice(say(muted ? "unmute" : "mute"), () => remember({ muted: !muted })),
+    !isOwner() && (hasDesk() || !stage) && choice(say("desk"), openDesk),
     stage &&
       gameOf(stage.game).arena &&
       choice(say(controller ? "showArena" : "controllerOnly"), () => setController(!controller)),
     menu.map((action) => offer(action, choice)),
     screen.kind === "lobby" && choice(say("logOut"), logOut, { is: { danger: true } }),
+    h("small.code", {}, say("rejoinCode", code)),
   ].flat();
 }

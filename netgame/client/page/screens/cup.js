@@ -1,6 +1,6 @@
 // A cup, or one game for everyone: the briefing before an event, the standings after it, and the ceremony.
 
-import { footer, row, section } from "../actions.js";
+import { footer, rowsOf, section } from "../actions.js";
 import { TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { gameOf, myName, reading, say, state } from "../state.js";
@@ -38,11 +38,11 @@ function seats({ seating, groups }) {
   const listed = [...groups.filter(isOwn), ...groups.filter((group) => !isOwn(group))].flatMap(
     ({ title, aside, rows, bots }) => [
       groups.length > 1 && h("h3", { key: title }, h("span", {}, title), h("small", {}, aside)),
-      ...rows.map(row),
+      ...rowsOf(rows),
       bots && h("small.bots", {}, bots),
     ],
   );
-  return panel(seating.title, seating.aside, listed, seating.rows.map(row), seating.note && empty(seating.note));
+  return panel(seating.title, seating.aside, listed, rowsOf(seating.rows), seating.note && empty(seating.note));
 }
 
 /** @param {Net.Briefing} briefing */

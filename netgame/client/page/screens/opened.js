@@ -2,41 +2,48 @@
 
 import { footer, offer, section } from "../actions.js";
 import { h } from "../dom.js";
-import { lookAt } from "../look.js";
+import { putAway } from "../look.js";
 import { say } from "../state.js";
+import { empty } from "../widgets.js";
 import { bar, heading, icon } from "./bar.js";
 import { tabs } from "./lobby.js";
+import { eventOptions, planner } from "./planner.js";
+import { awaited } from "./room.js";
 
-export const closeOpened = () => lookAt({ opened: "" });
+/** @typedef {NonNullable<Net.Sight["opened"] | Net.Shown["drafting"]>} Opened */
 
-/** @param {Net.Standings} standings */
-function standings({ main, cup, actions }) {
-  return [h(".columns", {}, cup && section(cup), section(main)), footer(actions)];
+/** @param {Net.Action[]} actions */
+function orders(actions) {
+  const buttons = actions.map((action) => offer(action));
+  return h(".orders", {}, buttons);
 }
 
 /** @param {Net.Desk} desk */
-function desk({ main, orders, matches, guests, actions }) {
-  const list = (/** @type {Net.Action[]} */ some) =>
-    h(
-      ".orders",
-      {},
-      some.map((action) => offer(action)),
-    );
-  if (!main.title) return [h(".columns"), footer(actions)];
+function desk({ key, subheading, status, main, orders: aboutCup, matches, guests, actions }) {
+  if (key === "locked") return [h(".columns", {}, empty(`${subheading} ${say("scanForDesk")}`)), footer(actions)];
   const [panels, buttons] = tabs("desk", [
-    [say("cup"), [list(orders), section(main)]],
-    [say("party"), [list(actions), section(matches)]],
+    [say("cup"), [orders(aboutCup), section(main)]],
+    [say("party"), [orders(actions), section(matches)]],
     [guests.title, section(guests)],
   ]);
-  return [panels, h("footer", {}, buttons)];
+  const warning = subheading && h(".notice.owner", {}, h("p", {}, subheading));
+  return [warning, panels, status.text && awaited(status), h("footer", {}, buttons)];
 }
 
-/** @param {NonNullable<Net.Sight["opened"]>} opened */
-export function openedScreen(opened) {
+/** @param {Opened} opened */
+function contents(opened) {
+  if (opened.kind === "desk") return desk(opened);
+  if (opened.kind === "planner") return planner(opened);
+  if (opened.kind === "event") return eventOptions(opened);
+  return [h(".columns", {}, opened.cup && section(opened.cup), section(opened.main)), footer(opened.actions)];
+}
+
+/** @param {Opened} opened @param {string} behind the heading of the guest's own screen */
+export function openedScreen(opened, behind) {
   return h(
     `main.screen.${opened.kind}`,
     { key: opened.kind },
-    bar(heading(opened.heading, opened.subheading), icon(say("close"), "✖\ufe0e", closeOpened)),
-    opened.kind === "desk" ? desk(opened) : standings(opened),
+    bar(heading(opened.heading, behind), icon(say("close"), "✖\ufe0e", putAway)),
+    contents(opened),
   );
 }

@@ -2,7 +2,7 @@
 
 import { offer } from "../actions.js";
 import { h } from "../dom.js";
-import { reading, say, state } from "../state.js";
+import { hold, isMyTurn, reading, say, state } from "../state.js";
 import { closeSheet } from "../widgets.js";
 import { icon } from "./bar.js";
 
@@ -13,7 +13,8 @@ export function sheet() {
     if (event.target === event.currentTarget) closeSheet();
   };
   const head = h("header", {}, h("h1", {}, title), icon(say("close"), "✖\ufe0e", closeSheet));
-  const body = h(".sheet-body", {}, content());
+  const called = isMyTurn() && !hold() && h("p.called", {}, state.sight?.call);
+  const body = h(".sheet-body", {}, called, content());
   return h(".shade", { onclick }, h("section.sheet", { role: "dialog", key: title }, head, body));
 }
 

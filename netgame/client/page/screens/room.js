@@ -12,7 +12,7 @@ import { picture } from "./rules.js";
 
 /** A tick for each of an option's members. The last one stays.
  * @param {string} game @param {Net.Setting} setting @param {Setter} set */
-export function ticks(game, { key, members }, set) {
+function ticks(game, { key, members }, set) {
   const names = Object.keys(members);
   const buttons = names.map((name) => {
     const value = names.filter((other) => members[other] !== (other === name)).join("+");
@@ -25,7 +25,7 @@ export function ticks(game, { key, members }, set) {
 
 /** An option and its value, between two arrows if there is a way to `set` it.
  * @param {Net.Setting} setting @param {Setter | null} set */
-export function stepper({ key, label, shown, down, up }, set) {
+function stepper({ key, label, shown, down, up }, set) {
   const less = set && icon(say("less", label), "‹", () => set(key, down));
   const more = set && icon(say("more", label), "›", () => set(key, up));
   return h(".row.setting", { key }, h("span.grow", {}, label), less, h("b.value", {}, shown), more);
@@ -34,17 +34,16 @@ export function stepper({ key, label, shown, down, up }, set) {
 /** @type {Setter} */
 const setOption = (key, value) => send({ type: "set_options", options: { [key]: value } });
 
-/** @param {Net.Setting} setting */
-function hostsSetting(setting) {
-  const { key, label, shown, members } = setting;
-  if (!Object.keys(members).length) return stepper(setting, setOption);
-  const choices = () => {
-    const { screen, stage } = /** @type {Net.Sight} */ (state.sight);
-    const newest = screen.kind === "room" && screen.settings.find((other) => other.key === key);
-    return newest && stage && ticks(stage.game, newest, setOption);
-  };
-  const pick = button(`${shown} ›`, () => openSheet(label, choices), { "aria-label": label });
-  return h(".row.setting", { key }, h("span.grow", {}, label), pick);
+/** Options that can be changed. One that is a set opens a sheet, which follows the `newest` settings.
+ * @param {string} game @param {Net.Setting[]} settings @param {() => Net.Setting[]} newest @param {Setter} set */
+export function settingRows(game, settings, newest, set) {
+  return settings.map((setting) => {
+    const { key, label, shown, members } = setting;
+    if (!Object.keys(members).length) return stepper(setting, set);
+    const choices = () => ticks(game, newest().find((other) => other.key === key) ?? setting, set);
+    const pick = button(`${shown} ›`, () => openSheet(label, choices), { "aria-label": label });
+    return h(".row.setting", { key }, h("span.grow", {}, label), pick);
+  });
 }
 
 /** What a screen waits for. @param {Net.Status} status */
@@ -52,7 +51,10 @@ export const awaited = (status) => h("p.awaited", {}, reading(status));
 
 /** @param {Net.Room} room */
 export function roomScreen({ heading: title, subheading, main, options, settings, may_set, status, actions }) {
-  const rows = settings.map((setting) => (may_set ? hostsSetting(setting) : stepper(setting, null)));
+  const newest = () => (state.sight?.screen.kind === "room" ? state.sight.screen.settings : []);
+  const rows = may_set
+    ? settingRows(state.sight?.stage?.game ?? "", settings, newest, setOption)
+    : settings.map((setting) => stepper(setting, null));
   return h(
     "main.screen.waiting",
     { key: "room" },

@@ -8,19 +8,31 @@ import { mayPlay, play } from "./parts.js";
 /** @typedef {{number: number, answer: "higher" | "lower" | "right"}} Try */
 
 const SHOWN_TRIES = 4;
+const HIGHEST = 100;
+
+/** The number so far. It is kept apart from the pick, so that typing can begin before the last answer has come. */
+const typed = () => state.typed.guess || (isMyTurn() ? state.picked : "");
 
 /** @param {string} key a digit, Backspace or Enter */
 function press(key) {
-  const longer = String(Number(state.picked + key));
-  if (key === "Backspace") change({ picked: state.picked.slice(0, -1) });
-  else if (key === "Enter" && mayPlay(state.picked)) play(state.picked);
-  else if (/^\d$/.test(key)) change({ picked: mayPlay(longer) ? longer : key });
+  const number = typed();
+  const type = (/** @type {string} */ guess) => change({ typed: { ...state.typed, guess }, picked: "" });
+  if (key === "Backspace") type(number.slice(0, -1));
+  else if (/^\d$/.test(key)) type(Number(number + key) <= HIGHEST ? String(Number(number + key)) : key);
+  else if (key === "Enter" && mayPlay(number)) {
+    type("");
+    change({ picked: number });
+    play(number);
+  }
 }
 
-addEventListener("keydown", (event) => {
-  if (state.table?.view.game !== "guess" || !isMyTurn() || state.sheet) return;
-  if (event.key === "Enter" && state.picked) event.preventDefault();
-  press(event.key);
+addEventListener("keydown", ({ key, target }) => {
+  const { sight, sheet } = state;
+  if (sight?.stage?.game !== "guess" || !sight.stage.playing || sight.opened || sheet) return;
+  // Enter on a button that was reached by Tab presses that button, and nothing else.
+  if (key === "Enter" && target instanceof HTMLButtonElement) return;
+  if (/^\d$/.test(key) && target instanceof HTMLButtonElement) target.blur();
+  press(key);
 });
 
 /** @param {Table<View & {guesses: Try[], tries: number, low: number, high: number, secret: number | null}>} table */
@@ -34,7 +46,7 @@ export function guess({ view }) {
     h(
       ".felt",
       {},
-      h("p.number", { is: { found: view.secret !== null } }, view.secret ?? (state.picked || "?")),
+      h("p.number", { is: { found: view.secret !== null } }, view.secret ?? (typed() || "?")),
       h(".ruler", {}, h("span", { style })),
       h("p.hint", {}, `${say("range", view.low, view.high)} · ${say("tries", view.tries)}`),
       h(".tries", {}, tries),
@@ -42,11 +54,12 @@ export function guess({ view }) {
     view.seat !== null &&
       h(
         ".controls.number-pad",
-        {},
+        // A click leaves the focus where it was, so that Enter after it sends the number.
+        { onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
         [..."123456789"].map(key),
         button("←", () => press("Backspace"), { "aria-label": say("delete") }),
         key("0"),
-        primary(say("guess"), () => press("Enter"), { disabled: !mayPlay(state.picked) }),
+        primary(say("guess"), () => press("Enter"), { disabled: !mayPlay(typed()) }),
       ),
   ];
 }

@@ -5,7 +5,7 @@ import { send } from "../link.js";
 import { change, hold, isMyTurn, say, seatOf, secondsUntil, state } from "../state.js";
 import { colourOf, symbolOf } from "../widgets.js";
 
-const HURRY_SECONDS = 10;
+export const HURRY_SECONDS = 10;
 const AWAY = /** @type {const} */ ({ dropped: "offline", idle: "botPlays", left: "hasLeft" });
 
 /** @param {string} move */

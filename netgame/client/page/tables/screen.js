@@ -3,7 +3,7 @@
 import { act, offer } from "../actions.js";
 import { h } from "../dom.js";
 import { bar, chatLines, icon } from "../screens/bar.js";
-import { hold, isMyTurn, mySeat, say, state } from "../state.js";
+import { hold, isMyTurn, mySeat, redraw, say, state } from "../state.js";
 import { empty } from "../widgets.js";
 import { guess } from "./guess.js";
 import { millebornes } from "./millebornes.js";
@@ -15,6 +15,9 @@ import { tictactoe } from "./tictactoe.js";
 const BOARDS = { plump, millebornes, tictactoe, guess };
 const BULB =
   "M12 1a7.5 7.5 0 0 1 4.5 13.5c-.7.6-1 1.4-1 2.5h-7c0-1.1-.3-1.9-1-2.5A7.5 7.5 0 0 1 12 1zM8.5 18.5h7v2L13.5 23h-3l-2-2.5z";
+
+/** The turn whose hint has been put away. */
+let hintRead = "";
 
 /** @param {Net.Match | Net.Result} screen */
 function statusOf(screen) {
@@ -30,12 +33,25 @@ export function tableScreen(screen, game) {
   const lit = isMyTurn() && !hold();
   const [ask, wake] = ["hint", "wake"].map((id) => screen.actions.find((action) => action.id === id));
   const hint = lit && screen.kind === "match" && screen.hint;
+  const turn = `${table.match} ${table.turn}`;
+  const putHint = (/** @type {string} */ away) => {
+    hintRead = away;
+    if (!hint && ask) act(ask);
+    redraw();
+  };
   const bulb = h("svg", { viewBox: "0 0 24 24" }, h("path", { d: BULB }));
+  const help = lit && ask && icon(ask.label, bulb, () => putHint(""), { bulb: true });
   const is = { lit, gold: sight?.stage?.paused || screen.kind === "result" };
-  const status = h("p.status", { is, role: "status" }, h("span", {}, statusOf(screen)));
-  const help = hint
-    ? h("p.advice", { role: "status" }, hint)
-    : lit && ask && icon(ask.label, bulb, () => act(ask), { bulb: true });
+  // A hint takes the whole bar until it is tapped, where it covers nothing that is played on.
+  const status =
+    hint && hintRead !== turn
+      ? h(
+          "button.advice",
+          { type: "button", onclick: () => putHint(turn) },
+          h("span", { role: "status" }, hint),
+          "✖\ufe0e",
+        )
+      : h("p.status", { is, role: "status" }, h("span", {}, statusOf(screen)));
   return h(
     `main.screen.match.${game}`,
     { key: game },

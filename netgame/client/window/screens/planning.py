@@ -1,7 +1,6 @@
 """The pages behind the owner's desk: picking a game for everyone, its options, and a cup of one's own."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Callable
 from typing import Protocol
 
@@ -14,8 +13,8 @@ from netgame.client.window.screens.picker import tiles
 from netgame.client.window.ui import Focus, Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
-from netgame.games.table import counted
-from netgame.present.words import length
+from netgame.present import planner
+from netgame.present.planner import outlook
 
 
 class Planner(Protocol):
@@ -43,21 +42,9 @@ class Page(ABC):
     def draw(self, ui: Ui) -> None: ...
 
 
-def outlook(event: Event, people: int, final: bool = False) -> str:
-    """ "About 6 min · 2 tables of 4 and 1 of 3"."""
-    sizes = Counter(event.table_sizes(min(people, FINALISTS) if final else people))
-    tables = [
-        f"{count} of {size}" if n else f"{counted(count, 'table')} of {size}"
-        for n, (size, count) in enumerate(sizes.items())
-    ]
-    seating = "all together" if sizes.total() == 1 else "each alone" if set(sizes) == {1} else " and ".join(tables)
-    return f"About {length(event.minutes(people, final))} · {seating}"
-
-
 def settings_line(ui: Ui, event: Event, width: float) -> str:
     """As many of its options as fit."""
-    changed = [option for option in event.game.options if event.options[option.key] != option.default]
-    settings = [f"{option.label}: {option.show(event.options[option.key])}" for option in changed]
+    settings = planner.changed_options(event)
     while ui.measure(" · ".join(settings), SMALL) > width and settings:
         settings.pop()
     return " · ".join(settings)
@@ -134,7 +121,7 @@ class OwnCup(Page):
 
     def draw(self, ui: Ui) -> None:
         desk, (events, final), people = self.desk, self._draft, self.desk.people
-        strip, box = chrome.head(ui, "A cup of your own").cut_bottom(widgets.ROW + 6, 12)
+        strip, box = chrome.head(ui, planner.HEADING).cut_bottom(widgets.ROW + 6, 12)
         add, last, start = strip.columns(3, 12)
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
@@ -145,11 +132,11 @@ class OwnCup(Page):
             desk.open(PickEvent(desk, f"A final for the best {FINALISTS}", "Pick", self._set_final))
         if widgets.button(ui, "Start the cup", start, enabled=bool(events)) or (events and ui.shortcut("s", "start")):
             desk.start_cup(self._draft)
-        total = f"about {length(self._draft.minutes(people))} for {counted(people, 'person', 'people')}"
+        total = planner.total(self._draft, people)
         inner = widgets.section(ui, "Events", box, total if events else "")
         listed = [*events, final] if final else events
         if not listed:
-            widgets.empty(ui, "No events yet. Add the games in the order in which you want to play them.", inner)
+            widgets.empty(ui, planner.NO_EVENTS, inner)
         for number, row, picked in widgets.rows(ui, "events", range(len(listed)), inner, 48):
             self._draw_event(ui, row, listed[number], number, number == len(events))
             if picked:
