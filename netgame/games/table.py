@@ -335,6 +335,10 @@ class TableGame(Game, ABC, Generic[V, E]):
         """How far the match has come, in a few words that change at most once a deal."""
         return ""
 
+    def standing(self, view: V) -> list[int]:
+        """Return each seat's score for a match that a cup ends now, from a spectator's view."""
+        return view["scores"]
+
     def describe_move(self, move: str, names: Sequence[str]) -> str:
         """As advice, with no full stop."""
         return f"Play {move}"

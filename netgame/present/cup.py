@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from netgame import games
+from netgame.games.arena.game import ArenaGame
 from netgame.games.table import counted
 from netgame.present import seating
 from netgame.present.knowledge import Knowledge
@@ -25,10 +26,11 @@ _GO_ON: dict[str, str] = {
 }
 _UNSEATED: dict[str, str] = {
     Part.OUT: "You are sitting out.",
-    Part.EXCUSED: "You cannot play this game here, and lose nothing by it.",
+    Part.IDLE: "You seemed to have stopped playing, so the events go on without you.",
+    Part.EXCUSED: "You have no device for this game, and get the mean of your other events.",
     Part.WATCHING: "You watch this one.",
 }
-_ABSENT: dict[str, str] = {Part.OUT: "sits out", Part.AWAY: "away"}
+_ABSENT: dict[str, str] = {Part.OUT: "sits out", Part.IDLE: "sat out", Part.AWAY: "away", Part.REMOVED: "removed"}
 _COUNTING = (EventState.COMING, EventState.ON, EventState.PLAYED)
 _DISMISSALS_KEPT = 4
 
@@ -66,7 +68,7 @@ def event_name(cup: updates.Cup) -> str:
     if not cup.titled:
         return "A game for everyone"
     if event and event.final:
-        return "The final"
+        return "The play-off" if event.play_off else "The final"
     counts = [event.state in _COUNTING and not event.final for event in cup.events]
     return f"Event {sum(counts[: cup.number])} of {sum(counts)}"
 
@@ -117,6 +119,9 @@ def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
     table = room if room and known.is_cup_table(room) else None
     groups, seated = seating.groups(cup, table), bool(table and table.state == "waiting" and known.seats)
     own = _UNSEATED.get(own_part(known, cup), "") if cup.tables and not seated else ""
+    is_arena = event and event.game in games.NAMES and isinstance(games.load(event.game), ArenaGame)
+    if is_arena and look.controls.kind == "typed" and own == _UNSEATED[Part.WATCHING]:
+        own = "This game needs the window or a browser, so you get nothing for it here."
     if seated and event and event.game in games.NAMES:
         own = how_to_play(games.load(event.game), look.controls)
     next_up = coming(cup)
@@ -151,6 +156,11 @@ def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
 def _awaited(known: Knowledge, cup: updates.Cup) -> Status:
     deadline = None if known.desk.on_break else known.deadline(updates.Cup, cup.seconds)
     when, next_up = "" if deadline is None else " in {} s", coming(cup)
+    if cup.missing:
+        how_long = "" if deadline is None else " up to {} s"
+        return Status(f"Waiting{how_long} for {few(cup.missing, 3)} to come back", deadline)
+    if cup.phase == Phase.PLAYING and deadline is not None:
+        return Status(f"{after_match(cup).text}, for at most {{}} s", deadline)
     if cup.phase == Phase.GATHERING:
         return Status(f"It begins when {cup.wanted} are here" if cup.wanted else "It begins when the owner says so")
     if cup.phase == Phase.BRIEFING:
@@ -171,6 +181,8 @@ def after_match(cup: updates.Cup) -> Status:
 
 def go_on(cup: updates.Cup) -> list[Action]:
     """The owner's way to end the wait, in the phases that have one."""
+    if cup.missing:
+        return [Action("go on", "Go on without them", requests.GoOn())]
     return [Action("go on", _GO_ON[cup.phase], requests.GoOn())] if cup.phase in _GO_ON else []
 
 
@@ -180,6 +192,8 @@ def _actions(known: Knowledge, cup: updates.Cup, table: updates.Room | None, loo
         actions += go(known, table)
     if own_part(known, cup) == Part.OUT and cup.phase != Phase.CEREMONY:
         actions.append(Action("in", "Join in", requests.SitOut(False), tone="primary"))
+    elif own_part(known, cup) == Part.IDLE and cup.phase != Phase.CEREMONY:
+        actions.append(Action("in", "I am back", requests.SitOut(False), tone="primary"))
     elif own_row(known, cup) and cup.phase != Phase.CEREMONY:
         cost = "You get no points for the events that you miss, and can come back at any time."
         sit_out = Action("out", "Sit out", requests.SitOut())
@@ -246,9 +260,11 @@ def event_row(event: updates.EventInfo) -> Row:
         EventState.COMING: length(event.minutes),
         EventState.ON: "now",
         EventState.PLAYED: f"won by {few(event.winners, 2)}" if event.winners else "played",
-        "replayed": "played again",
+        EventState.REPLAYED: "played again",
     }
-    title = f"Final: {title_of(event.game)}" if event.final else title_of(event.game)
+    title = (
+        f"{'Play-off' if event.play_off else 'Final'}: {title_of(event.game)}" if event.final else title_of(event.game)
+    )
     return Row(
         title, notes.get(event.state, "skipped"), "final" if event.final else "", state=event.state, game=event.game
     )
@@ -262,7 +278,7 @@ def _facts(event: updates.EventInfo) -> list[str]:
 
 
 def _played_final(cup: updates.Cup) -> updates.EventInfo | None:
-    return next((event for event in cup.events if event.final and event.state == EventState.PLAYED), None)
+    return next((event for event in reversed(cup.events) if event.final and event.state == EventState.PLAYED), None)
 
 
 def crowning(champions: Sequence[str], me: str = "") -> str:

@@ -8,7 +8,12 @@ from netgame.protocol import updates
 from netgame.protocol.codes import Part, Phase
 from netgame.protocol.text import fold
 
-_APART = {Part.EXCUSED: "Cannot join this game", Part.OUT: "Sitting out", Part.AWAY: "Away"}
+_APART = {
+    Part.EXCUSED: "Cannot join this game",
+    Part.OUT: "Sitting out",
+    Part.IDLE: "Sat out",
+    Part.AWAY: "Away",
+}
 
 
 def table_name(cup: updates.Cup, room: str) -> str:

@@ -12,6 +12,7 @@ from netgame.games.millebornes.bot import HardBot, NormalBot
 from netgame.games.millebornes.cards import CARD_NAMES, HAZARDS, LONG_TRIP, SAFETIES, SHORT_TRIP, deck
 from netgame.games.millebornes.reasons import reason
 from netgame.games.millebornes.rules import MilleBornesMatch
+from netgame.games.millebornes.scoring import earned
 from netgame.games.millebornes.view import MilleBornesEvent, MilleBornesView
 from netgame.games.options import Option, Options, Value
 from netgame.games.table import Bot, Dealer, TableGame, clock_options
@@ -50,6 +51,15 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
     def minutes(self, players: int, options: Options) -> float:
         """Assumes 5 s for a turn, a turn for each 10 km of the trip, and 1500 points a deal for the leader."""
         return max(math.ceil(int(options["target"]) / 1500), 1) * int(options["trip"]) / 10 * 5 / 60
+
+    def standing(self, view: MilleBornesView) -> list[int]:
+        """The deal that is on counts with what lies on the table: distance, safeties and coups."""
+        laid = {
+            seat: sum(earned(car["km"], len(car["safeties"]), len(car["coups"])).values())
+            for car in view["cars"]
+            for seat in car["seats"]
+        }
+        return [score + laid[seat] for seat, score in enumerate(view["scores"])]
 
     def progress(self, view: MilleBornesView) -> str:
         return (

@@ -19,6 +19,12 @@ ITEM_NAMES = {
 }
 
 
+def earned(km: int, safeties: int, coups: int) -> dict[str, int]:
+    """Return the items that a car has earned however its deal ends."""
+    all_four = 300 if safeties == len(SAFETIES) else 0
+    return {"distance": km, "safeties": 100 * safeties, "all_safeties": all_four, "coups": 300 * coups}
+
+
 def score_deal(cars: Sequence[Car], finisher: int | None, extended_by: int | None, pile_empty: bool) -> list[SheetRow]:
     """A row per car. `finisher` and `extended_by` are the seats that completed and extended the trip."""
     caller = next((car for car in cars if extended_by in car.seats), None)
@@ -28,10 +34,7 @@ def score_deal(cars: Sequence[Car], finisher: int | None, extended_by: int | Non
         completed = finisher in car.seats
         extension_won = car is caller if extension_made else caller is not None and car is not caller
         points = {
-            "distance": car.km,
-            "safeties": 100 * len(car.safeties),
-            "all_safeties": 300 * (len(car.safeties) == len(SAFETIES)),
-            "coups": 300 * len(car.coups),
+            **earned(car.km, len(car.safeties), len(car.coups)),
             "trip": 400 * completed,
             "no_200": 300 * (completed and "200" not in car.distance),
             "pile_empty": 300 * (completed and pile_empty),

@@ -8,7 +8,7 @@ from netgame.games.contract import Rules, Step
 from netgame.games.options import Options, Value
 from netgame.games.table import Bot, Dealer, TableGame, clock_options, clock_rules
 from netgame.games.tictactoe import text
-from netgame.games.tictactoe.bot import HardBot, NormalBot
+from netgame.games.tictactoe.bot import HardBot, NormalBot, sure_winner
 from netgame.games.tictactoe.rules import TicTacToeMatch, marked, winning_line
 from netgame.games.tictactoe.view import TicTacToeEvent, TicTacToeView
 
@@ -38,7 +38,12 @@ class TicTacToe(TableGame[TicTacToeView, TicTacToeEvent]):
         return Rules(steps, [again, *clock_rules(options, "a random square is marked for you")])
 
     def minutes(self, players: int, options: Options) -> float:
-        return 0.6
+        return 0.8
+
+    def standing(self, view: TicTacToeView) -> list[int]:
+        """A lost position is lost, so that nobody can wait for the match to be ended as a draw."""
+        winner = sure_winner(view)
+        return [int(seat == winner) for seat in range(2)]
 
     def picture(self, view: TicTacToeView, names: Sequence[str]) -> list[str]:
         return text.picture(view, names)

@@ -29,6 +29,13 @@ class HardBot:
         return str(self._random.choice([square for square in worth if worth[square] == best]))
 
 
+def sure_winner(view: TicTacToeView) -> int | None:
+    """Return the seat that wins with the best play from here on, or None if that is a draw."""
+    board, mover = tuple(view["board"]), view["to_move"][0]
+    worth = _worth(board, 1 - mover) if sum(map(bool, board)) > 1 else 0  # No first move loses.
+    return None if not worth else 1 - mover if worth > 0 else mover
+
+
 @cache
 def _worth(board: Board, seat: int) -> int:
     """With best play, to the seat that has just moved: 0 for a draw, and more the sooner it wins."""

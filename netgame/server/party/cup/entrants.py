@@ -22,6 +22,8 @@ EXPECTED_SECONDS = 20.0
 """For this long after a drop someone is still given a seat. Only time in which the cup runs is counted."""
 _RETURN_SECONDS = 10.0
 """Coming back after this long is a sign of life. Sooner, the client may have reconnected by itself."""
+_OBJECTION_SECONDS = 8.0
+"""How much of a briefing a guest has to show that they are there, before a rival's order sits them out."""
 
 
 class Lineup(NamedTuple):
@@ -45,6 +47,8 @@ class Entrants:
         """For how long the cup has run since each of these dropped."""
         self._touched: dict[str, float] = {}
         """By folded name: when they last did something."""
+        self._on_notice: dict[str, float | None] = {}
+        """By folded name: when they are sat out, or None until a briefing has begun."""
         self.present: list[Player] = []
         """Those who are online, or can be expected back in a moment."""
         self.changed = False
@@ -107,6 +111,7 @@ class Entrants:
         """Note that a guest has done something, which brings back whoever was sat out at their keyboard."""
         for name in player.names:
             self._touched[key := fold(name)] = self._context.now
+            self._on_notice.pop(key, None)
             if (entrant := self._by_key.get(key)) and entrant.lapse == "idle":
                 self.set_lapse([name], "")
 
@@ -129,7 +134,7 @@ class Entrants:
         for key, (name, keyboard) in here.items():
             self._enter(key, name, keyboard)
         for key in self._by_key.keys() - here.keys() - self._took_part:  # They have gone without having played.
-            if not self._by_key[key].out:
+            if not (self._by_key[key].out or self._by_key[key].head_start):
                 del self._by_key[key]
                 self.changed = True
         self._cup.entrants = list(self._by_key.values())
@@ -170,6 +175,21 @@ class Entrants:
             told = [player for player in online if player.name == name]
             self._context.outbox.tell(told, Kind.IDLE, f"{why} Say that you are back, and you play the next event.")
 
+    def give_notice(self, name: str, by: str) -> None:
+        """Have a guest sat out in the next briefing, unless they touch something first."""
+        self._on_notice.setdefault(fold(name), None)
+        told = [player for player in self.devices(name) if player.name == name]
+        self._context.outbox.tell(told, Kind.IDLE, f"{by} will have you sat out, unless you do something.")
+
+    def follow_notices(self) -> None:
+        """Sit out those who have let a part of this briefing pass after their notice."""
+        now = self._context.now
+        for key, due in list(self._on_notice.items()):
+            self._on_notice[key] = due or now + _OBJECTION_SECONDS
+            if due and now >= due:
+                del self._on_notice[key]
+                self.sit_out(self.spelling(key), "The owner has sat you out.", even_a_program=True)
+
     def recall_idlers(self) -> None:
         """Seat those who were sat out again if nobody else plays, since then they hold nobody up."""
         if not self.active:
@@ -177,6 +197,7 @@ class Entrants:
 
     def note(self, event: SavedEvent) -> None:
         """Note who takes part in an event that begins. Whoever has been away for too long is no longer counted on."""
+        self._on_notice = dict.fromkeys(self._on_notice)
         self._took_part |= set(map(fold, _taking_part(event)))
         expected = {name for player in self.present for name in player.names}
         self.set_lapse([name for name in self.active if name not in expected], "gone")

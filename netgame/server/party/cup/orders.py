@@ -14,8 +14,6 @@ from netgame.server.party.room.room import Room
 from netgame.server.party.seats import Seat
 from netgame.store.cups import SavedEvent
 
-_ACTIVE_SECONDS = 20.0
-"""An owner who plays cannot sit out a rival who has done something this lately."""
 _TO_PLAY = (EventState.COMING, EventState.ON)
 
 
@@ -276,10 +274,13 @@ def sit_out(order: Order, name: str) -> str:
     entrant = cup.entrants.get(name)
     if entrant is None or not cup.entrants.plays(name):
         raise Refused(Title.NOBODY_OF_THAT_NAME, f"Nobody called {clean(name)[:40]!r} is playing in the cup.")
-    is_rival = any(cup.entrants.plays(owner.name) and name not in owner.names for owner in order.owners)
-    if is_rival and cup.entrants.touched_since(name, cup.context.now - _ACTIVE_SECONDS) and cup.entrants.is_heard(name):
-        raise Refused(Title.CANNOT_SIT_OUT, f"{entrant.name} has just done something, and is your rival in this cup.")
-    cup.entrants.sit_out(entrant.name, f"{order.by.name} has sat you out.", even_a_program=True)
-    if cup.tables:
-        cup.tables.each_room(lambda room: room.set_idle(entrant.name))
+    # An owner must not get rid of a rival who is there, so a rival gets time to object, and keeps a seat that they use.
+    is_rival = any(cup.entrants.plays(owner.name) and entrant.name not in owner.names for owner in order.owners)
+    if is_rival and cup.entrants.is_heard(name):
+        cup.entrants.give_notice(entrant.name, order.by.name)
+    else:
+        cup.entrants.sit_out(entrant.name, f"{order.by.name} has sat you out.", even_a_program=True)
+    for room in cup.tables.open_rooms if cup.tables else ():
+        if cup.tables and (not is_rival or any(seat.name == entrant.name for seat in room.awaited_seats)):
+            cup.tables.act(room, partial(room.set_idle, entrant.name))
     return entrant.name

@@ -82,6 +82,7 @@ class Tables:
 
     def seat_everyone(self) -> None:
         """Draw the tables, and draw them again as people come and go."""
+        self._entrants.follow_notices()
         ours = {room.id for room in self.open_rooms}
         self._passing |= {player for player, room in self._seated.items() if not room.closed}
         self._passing = {player for player in self._passing if player.room not in ours}

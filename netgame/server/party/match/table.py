@@ -265,7 +265,7 @@ class RunningTable(RunningMatch):
         scores, winners, side = view["scores"], view["winners"], self._match.side
         is_cut_short = bool(self._ending and self._shown.to_move and self._room.in_event)
         if is_cut_short:
-            scores = view["scores"]
+            scores = self._game.standing(view)
         return [
             Finisher(
                 seat=seat.saved(),
