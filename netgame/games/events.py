@@ -52,11 +52,13 @@ class Event(NamedTuple):
         return min(map(split, range(fewest, most + 1)), key=flaws) if people else []
 
     def minutes(self, people: int, final: bool = False) -> int:
-        """What to expect, with the briefing and the standings."""
-        people = min(people, FINALISTS) if final else people
-        largest = self.game.filled(self.table_sizes(max(people, 1))[0], self.options)
+        """Estimate its length, with the briefing and the standings. The smallest table gives the others' last call."""
+        sizes = self.table_sizes(max(min(people, FINALISTS) if final else people, 1))
+        largest, smallest = (
+            self.game.minutes(self.game.filled(n, self.options), self.options) for n in (sizes[0], sizes[-1])
+        )
         around = BRIEFING_SECONDS + RESULT_SECONDS + STANDINGS_SECONDS
-        return max(round(self.game.minutes(largest, self.options) + around / 60), 1)
+        return max(round(min(largest, smallest + LAST_CALL_SECONDS / 60) + around / 60), 1)
 
 
 class Programme(NamedTuple):
@@ -197,6 +199,7 @@ def _arena(event: str) -> str:
 
 
 # The finals are in arenas, where those who share a keyboard can play too. No arena event's length grows with the party.
+# TicTacToe and Guess are left out: a minute's play is not worth an event's ten points.
 READY_MADE = (
     ReadyMade(
         "short",
@@ -204,7 +207,7 @@ READY_MADE = (
         ", ".join(
             [
                 _arena("kurve mode=hill rounds=3"),
-                "plump cards=5 deals=down",
+                "plump cards=4 deals=down",
                 _arena("tron mode=brawl rounds=3 boost=true"),
             ]
         ),
@@ -216,11 +219,11 @@ READY_MADE = (
         ", ".join(
             [
                 _arena("kurve mode=gems rounds=4"),
-                "plump cards=6 deals=down-up",
+                "plump cards=6 deals=down",
                 _arena("tron mode=hill rounds=4 map=random"),
                 "millebornes target=0 trip=1000",
                 _arena("kurve mode=brawl rounds=4 boost=true powerups=true"),
-                "tictactoe",
+                "plump cards=5 deals=down trump=none",
                 _arena("tron minutes=5 walls=15 boost=true"),
             ]
         ),
@@ -232,16 +235,17 @@ READY_MADE = (
         ", ".join(
             [
                 _arena("kurve mode=brawl rounds=5 boost=true"),
-                "plump cards=10 deals=down-up",
+                "plump cards=7 deals=down",
                 _arena("tron mode=gems rounds=5 map=random"),
-                "millebornes target=3000 trip=1000",
+                "millebornes target=0 trip=1000",
                 _arena("kurve mode=hill rounds=5 map=random teams=2"),
-                "tictactoe",
+                "plump cards=5 deals=down-up",
                 _arena("tron minutes=6 walls=15 boost=true"),
-                "plump cards=7 deals=down-up",
+                "millebornes target=0 trip=700",
                 _arena("tron mode=brawl rounds=5 powerups=true speed=150"),
-                "guess",
-                "millebornes target=2000 trip=700",
+                "plump cards=7 deals=down scoring=oh-hell",
+                _arena("kurve minutes=6 walls=25 powerups=true"),
+                "millebornes target=0 trip=1000",
                 _arena("kurve mode=gems rounds=5 boost=true powerups=true"),
             ]
         ),

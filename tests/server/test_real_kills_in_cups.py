@@ -66,7 +66,7 @@ def test_a_cup_waits_for_everyone_and_not_only_for_the_owner(tmp_path):
         party.bring_back([ann])
         ann.link.send(r.Ready())
         party.until(lambda: ann.cup and ann.room.seats[ann.seats[0]].ready and len(ann.cup.missing) == 3, [ann])
-        assert (ann.cup.phase, ann.cup.seconds, ann.cup.missing) == (Phase.BRIEFING, None, ["Bo", "Cy", "Di"])
+        assert (ann.cup.phase, ann.cup.seconds, sorted(ann.cup.missing)) == (Phase.BRIEFING, None, ["Bo", "Cy", "Di"])
         party.bring_back(others, [ann])
         for guest in others:
             guest.link.send(r.Ready())

@@ -1,6 +1,5 @@
 """Mille Bornes, the French road race with cards."""
 
-import math
 import random
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
@@ -49,8 +48,8 @@ class MilleBornes(TableGame[MilleBornesView, MilleBornesEvent]):
         return guide.rules(options)
 
     def minutes(self, players: int, options: Options) -> float:
-        """Assumes 5 s for a turn, a turn for each 10 km of the trip, and 1500 points a deal for the leader."""
-        return max(math.ceil(int(options["target"]) / 1500), 1) * int(options["trip"]) / 10 * 5 / 60
+        """Assumes 6 s for a turn, 45 turns and one for each 20 km in a deal, and 800 points a deal for the leader."""
+        return max(int(options["target"]) / 800, 1) * (45 + int(options["trip"]) / 20) * 6 / 60
 
     def standing(self, view: MilleBornesView) -> list[int]:
         """The deal that is on counts with what lies on the table: distance, safeties and coups."""

@@ -44,10 +44,10 @@ class Plump(TableGame[PlumpView, PlumpEvent]):
         return guide.rules(options)
 
     def minutes(self, players: int, options: Options) -> float:
-        """Assumes 3.5 s for a bid or a card."""
+        """Assumes 6 s for a bid or a card."""
         cards, ways = int(options["cards"]), 2 if options["deals"] == "down-up" else 1
         tricks, deals = ways * cards * (cards + 1) / 2, ways * cards
-        return (players * (tricks + deals) * 3.5 + (tricks + 3 * deals) * float(options["pace"])) / 60
+        return (players * (tricks + deals) * 6 + (tricks + 3 * deals) * float(options["pace"])) / 60
 
     def progress(self, view: PlumpView) -> str:
         return f"Deal {view['deal'] + 1} of {len(view['deal_sizes'])}"

@@ -14,7 +14,7 @@ def test_eleven_guests_are_taken_to_tables_of_four_four_and_three(lan):
     for person in people:
         assert [seat.name for seat in person.room.seats if not seat.bot] in tables(person)
         assert person.seat() and (person.room.state, person.room.starts_in) == ("waiting", 20)
-        assert (person.room.options["cards"], person.room.minutes) == (5, {4: 5, 3: 4}[len(person.room.seats)])
+        assert (person.room.options["cards"], person.room.minutes) == (5, {4: 9, 3: 7}[len(person.room.seats)])
 
 
 def test_it_starts_everywhere_when_all_are_ready_and_ends_in_the_lobby(lan):

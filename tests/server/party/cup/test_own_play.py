@@ -6,8 +6,8 @@ from netgame.protocol import requests as r
 from netgame.protocol import updates
 from netgame.protocol.codes import Part, Phase
 from netgame.store.cups import rounded
-from tests.server.party.cup.evening import DUEL, cup, duels, event, gather, parts, play_now, points, reach, run, tables
-from tests.server.party.cup.twins import ARENA
+from tests.server.party.cup.evening import DUEL, cup, duels, event, gather, play_now, points, reach, run, tables
+from tests.server.party.cup.twins import ARENA, ranking
 from tests.server.party.harness import win
 
 
@@ -107,19 +107,16 @@ def test_a_removed_guest_holds_no_title_and_no_award(lan, readmitted):
     assert (cup(owner).standings[-1].part == Part.REMOVED) != readmitted
 
 
-def leading_seed(evening, number):
-    """A seed with which the owner is the best at that event."""
-    night = evening([DUEL])
-    for night.seed in range(99):
-        if night.order(number)[-1] == "P0":
-            return night.seed
+def leading_seed(number):
+    """A seed with which the owner is the best of four at that event."""
+    return next(seed for seed in range(99) if ranking(seed, number, ["P0", "P1", "P2", "P3"])[-1] == "P0")
 
 
 @pytest.mark.parametrize(
     "order", [r.StopMatch("tron"), r.StopMatch("tron", void=True), r.FinishEvent(confirm=True), r.EndCup(confirm=True)]
 )
 def test_an_owner_who_stops_the_final_while_ahead_is_the_last_finalist(evening, order):
-    night = evening([ARENA], ARENA, seed=leading_seed(evening, 1))
+    night = evening([ARENA], ARENA, seed=leading_seed(1))
     night.reach(Phase.PLAYING, 2)
     night.reach_tick(100)
     assert night.owner.scoreboard.rows[0].name == "P0"
@@ -130,7 +127,7 @@ def test_an_owner_who_stops_the_final_while_ahead_is_the_last_finalist(evening, 
 
 @pytest.mark.parametrize("order", [r.SkipEvent, r.EndCup])
 def test_an_owner_who_leads_cannot_take_the_title_by_calling_off_the_final(evening, order):
-    night = evening([ARENA], ARENA, seed=leading_seed(evening, 0))
+    night = evening([ARENA], ARENA, seed=leading_seed(0))
     night.reach(Phase.STANDINGS)
     assert night.owner.refused(order()) == "Matches are on" and "finish behind" in night.owner.inbox[-1].message
     night.owner.do(order(confirm=True))

@@ -17,6 +17,11 @@ _LEFT = 1
 _TICKS_APART = 12
 
 
+def ranking(seed, number, names):
+    """The names from the worst to the best at the event of this number."""
+    return random.Random(f"{seed} {number}").sample(names, len(names))
+
+
 class Outcome(NamedTuple):
     points: dict[str, int]
     places: dict[str, int]
@@ -62,8 +67,7 @@ class Evening:
         return person
 
     def order(self, number):
-        """The names from the worst to the best at the event of this number."""
-        return random.Random(f"{self.seed} {number}").sample(self.names, len(self.names))
+        return ranking(self.seed, number, self.names)
 
     def _act(self, person):
         room = person.room
