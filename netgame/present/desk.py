@@ -209,12 +209,13 @@ def _guests(known: Knowledge) -> Section:
             text = "If they have stopped playing, the events can go on without them until they do something."
             action = Action("guest", "More", question=Question(name, text, [sit_out, action]))
         aside = _DELAYS.get(awaited[name], "") if name in awaited else _RESTING.get(part or "", "")
-        return Row(name, aside=aside, link=link, action=action)
+        return Row(name, aside=aside, link=link, colour=faces.get(name), action=action)
 
     cup = known.cup if known.cup and known.cup.phase != Phase.CEREMONY else None
     parts = {row.name: row.part for row in cup.standings} if cup else {}
     awaited = {one.name: one.why for one in known.desk.awaited} if cup else {}
     online = {player.name: player.link for player in known.players if player.name != known.name}
+    faces = {player.name: player.colour for player in known.players}
     dropped = {name: "" for name in awaited if name not in online and name != known.name}
     rows = [
         *map(_applicant, known.desk.applicants),

@@ -71,7 +71,9 @@ def _tables(cup: updates.Cup) -> list[Group]:
         state = "won" if name in table.winners else ""
         if cup.phase == Phase.BRIEFING:
             state = "ready" if row and row.part == Part.READY else "waiting"
-        return Row(name, points=row.points if row and is_final else None, state=state)
+        return Row(
+            name, points=row.points if row and is_final else None, state=state, colour=row.colour if row else None
+        )
 
     def order(name: str) -> tuple[int, str]:
         return known[name].place if is_final and name in known else 0, fold(name)

@@ -69,7 +69,7 @@ class Entrants:
         return entrant is not None and not entrant.out and not entrant.lapse
 
     def is_out(self, player: Player) -> bool:
-        return not self.plays(player.name)
+        return not any(map(self.plays, player.companions if player.projector else [player.name]))
 
     @property
     def active(self) -> list[str]:
@@ -117,7 +117,7 @@ class Entrants:
 
     def enrol(self, seconds: float = 0.0) -> None:
         """Enter everyone who is here, after the cup has run for another `seconds`."""
-        guests, known = [player for player in self._players.values() if not player.projector], self._devices
+        guests, known = [player for player in self._players.values() if player.names], self._devices
         self._devices = {}
         for player in guests:
             for name in player.names:
@@ -129,7 +129,7 @@ class Entrants:
         if self._cup.decided:
             return
         self.set_lapse([key for key in known.keys() - self._devices.keys() if self.plays(key)], "gone")
-        here = {fold(player.name): (player.name, "") for player in self.present}
+        here = {fold(player.name): (player.name, "") for player in self.present if not player.projector}
         here |= {fold(name): (name, player.name) for player in self.present for name in player.companions}
         for key, (name, keyboard) in here.items():
             self._enter(key, name, keyboard)
@@ -208,7 +208,7 @@ class Entrants:
         """Say who would play an event now. `passing` has those who have walked out of it."""
         candidates = self.present
         if event.final:  # A finalist's seat is kept for however long they have been away.
-            candidates = [player for player in self._players.values() if not player.projector]
+            candidates = [player for player in self._players.values() if player.names]
         passing = set(passing)
         free = [p for p in candidates if not (self.is_out(p) or p in passing or self._is_busy(p))]
         lineup, arena = Lineup({}, []), isinstance(game, ArenaGame)
@@ -218,7 +218,8 @@ class Entrants:
             names = list(filter(self.plays, player.names))
             without_screens = [name for name in names if fold(name) not in with_screens]
             if not arena:
-                lineup.seats[player] = [player.name]
+                if not player.projector:
+                    lineup.seats[player] = [player.name]
                 lineup.unable.extend(without_screens)
             elif fold(player.name) in at_keyboards:
                 continue

@@ -78,7 +78,9 @@ class Tables:
 
     @property
     def all_are_ready(self) -> bool:
-        return any(player.online for player in self._seated) and not self.not_ready
+        """Whether nobody needs the rest of the countdown, as a TV's gamepads do to scan the codes for their cards."""
+        scanning = any(player.projector for name in self.lineup.unable for player in self._entrants.devices(name))
+        return any(player.online for player in self._seated) and not self.not_ready and not scanning
 
     def seat_everyone(self) -> None:
         """Draw the tables, and draw them again as people come and go."""
