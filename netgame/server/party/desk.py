@@ -12,6 +12,11 @@ from netgame.server.party.room.room import Room
 from netgame.server.party.room.rooms import Rooms
 
 
+def _public(orders: updates.Desk) -> updates.Desk:
+    """The part that every guest is told."""
+    return updates.Desk(orders.on_break, orders.spotlight, reigning=orders.reigning)
+
+
 class Desk:
     def __init__(self, context: Context, players: Players, rooms: Rooms, access: Access, cups: Cups) -> None:
         self._context = context
@@ -60,19 +65,21 @@ class Desk:
             applicants=self._access.applicants.listed,
             awaited=self._cups.awaited,
             without_device=self._cups.without_device,
+            plans=self._context.plans,
+            reigning=self._context.reigning,
         )
 
     def _for(self, player: Player) -> updates.Desk:
         orders = self._told
         if not (player.session and player.session.owner):
-            orders = updates.Desk(orders.on_break, orders.spotlight)
+            orders = _public(orders)
         return replace(orders, break_seconds=self._context.now - self._break_began) if orders.on_break else orders
 
     def publish(self) -> None:
         before, orders = self._told, self._orders()
         if orders != before:
             self._told = orders
-            for_all = (before.on_break, before.spotlight) != (orders.on_break, orders.spotlight)
+            for_all = _public(before) != _public(orders)
             for player in self._players.values():
                 if player.session and (for_all or player.session.owner):
                     self._context.outbox.send(player, self._for(player))

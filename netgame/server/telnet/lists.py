@@ -8,7 +8,7 @@ from netgame.games.table import TableGame, join_names
 from netgame.present import cup as cups
 from netgame.present import lobby, seating
 from netgame.present.model import Row, Section
-from netgame.protocol.updates import Cup, PlayerInfo, RoomInfo, Standing
+from netgame.protocol.updates import Cup, Plan, PlayerInfo, RoomInfo, Standing
 from netgame.server.telnet.layout import centred, grid
 
 _PODIUM_COLUMNS = 22
@@ -81,11 +81,12 @@ def overview(cup: Cup) -> list[str]:
     return [*events(cup), *tables, *(cup_points(cups.standings(cup)) if cup.titled else [])]
 
 
-def ready_made(people: int) -> list[str]:
+def ready_made(people: int, saved: Sequence[Plan]) -> list[str]:
     lines = ["No cup is on. The owner can start one of these:"]
     for each in READY_MADE:
         minutes = each.programme.minutes(people)
         lines += [f"#cup {each.key}: about {minutes} min for {people}", f"  {each.events}, final {each.final}"]
+    lines += [line for plan in saved for line in (f"#cup {plan.name}", f"  {plan.text}")]
     return [*lines, "Or their own, such as: #cup kurve rounds=8, plump cards=5, final tron rounds=5"]
 
 

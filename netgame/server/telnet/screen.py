@@ -110,7 +110,7 @@ class Screen(Knowledge):
                 return [f"Type #admit {one.number} to let {one.name} in." for one in new]
             case updates.Players() if self.wants_cup:
                 self.wants_cup = False
-                return lists.overview(self.cup) if self.cup else lists.ready_made(len(update.players))
+                return lists.overview(self.cup) if self.cup else lists.ready_made(len(update.players), self.desk.plans)
             case updates.Players():
                 listed = [p for p in update.players if not self.free_only or (p.free and p.name != self.name)]
                 return lists.players(listed) or ["Nobody else is free to play."]

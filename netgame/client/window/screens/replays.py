@@ -60,11 +60,15 @@ class Replays(PartyScreen):
         for match, row, picked in widgets.rows(ui, "matches", matches, box, 46, [match.id for match in matches]):
             number, row = row.cut_left(64)
             when, row = row.cut_left(100)
-            game, row = row.cut_left(170)
+            game, row = row.cut_left(150)
+            event, row = row.cut_left(110)
             action, row = row.cut_right(110)
             ui.text(f"#{match.id}", number, SMALL, MUTED)
             ui.text(local_time(match.finished, "%a %H:%M"), when, SMALL, MUTED)
             ui.text(title_of(match.game), game, BODY, bold=True)
+            ui.text(
+                f"♛ {match.event}" if match.final else match.event, event, SMALL, theme.GOLD if match.final else MUTED
+            )
             scores = (f"{'♛ ' * (name in match.winners)}{name} {score}" for name, score in match.scores.items())
             ui.text("  ·  ".join(scores), row, SMALL)
             label = "Loading…" if match.id == self._wanted else "Watch" if match.replay else "No replay"

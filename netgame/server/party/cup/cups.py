@@ -159,6 +159,8 @@ class Cups:
         self.awaited = view.awaited(self._cup) if self._cup else []
         self.without_device = view.without_device(self._cup) if self._cup else []
         update = self._view.describe(self._cup, now) if self._cup else updates.Cup()
+        if update.titled and update.champion:
+            self._context.reigning = update.champion
         told = (replace(update, seconds=None), self._cup.deadline if self._cup else None)
         if told != self._told:
             self._told = told
