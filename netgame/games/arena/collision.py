@@ -6,11 +6,13 @@ from collections.abc import Container, Sequence
 from itertools import repeat
 from math import dist, hypot
 
-from netgame.games.arena.copying import twin
 from netgame.games.arena.line import FINE, Line
 
 _CELL = 16
 """Bits: cells of 16 units."""
+_ROW = 1 << 12
+_MOST_CHANGES = 200
+"""Cells that a copy takes along. More are shared instead."""
 _SEAT, _SEAT_BYTE = 24, 11
 _DISC = struct.Struct("<4i")
 """x, y, the seat above the disc's index in its line, and the width."""
@@ -47,25 +49,24 @@ def neck(line: Line, x: int, y: int, ahead: int = 0) -> int:
 
 
 class Grid:
-    """The discs of a round's lines, filed by place. Copies share each row of cells until they file into it."""
+    """The discs of a round's lines, filed by place. Copies share the cells as they were, and each keeps its changes."""
 
     def __init__(self) -> None:
-        self._rows: dict[int, dict[int, bytes]] = {}
-        self._owned: set[int] = set()
-        """The rows that no copy shares."""
+        self._shared: dict[int, bytes] = {}
+        """It is never changed, only replaced."""
+        self._cells: dict[int, bytes] = {}
+        """Those that have changed since."""
         self._filed: dict[int, tuple[int, int, array[int], array[int]]] = {}
         """By seat: when its line was born, how many of its discs are filed, and their x and y."""
         self._widest = 0
 
     def copy(self) -> "Grid":
-        self._owned = set()
-        return twin(self)
-
-    def _row(self, number: int) -> dict[int, bytes]:
-        if number not in self._owned:
-            self._owned.add(number)
-            self._rows[number] = self._rows.get(number, {}).copy()
-        return self._rows[number]
+        if len(self._cells) > _MOST_CHANGES:
+            self._shared, self._cells = self._shared | self._cells, {}
+        other = Grid()
+        other._shared, other._cells = self._shared, self._cells.copy()
+        other._filed, other._widest = self._filed.copy(), self._widest
+        return other
 
     def file(self, line: Line) -> None:
         """Take in the discs that the line has laid since the last call. A seat's new line replaces its last."""
@@ -78,20 +79,20 @@ class Grid:
             return
         self._filed[seat] = line.born, len(xs), xs, ys
         self._widest = max(self._widest, *widths[first:])
-        entry, number, row = seat << _SEAT, None, {}
+        entry, cells, shared = seat << _SEAT, self._cells, self._shared
         for index in range(first, len(xs)):
             x, y = xs[index], ys[index]
-            if y >> _CELL != number:
-                row = self._row(number := y >> _CELL)
-            row[x >> _CELL] = row.get(x >> _CELL, b"") + _DISC.pack(x, y, entry + index, widths[index])
+            key = (y >> _CELL) * _ROW + (x >> _CELL)
+            cells[key] = (cells[key] if key in cells else shared.get(key, b"")) + _DISC.pack(
+                x, y, entry + index, widths[index]
+            )
 
     def drop(self, seat: int) -> None:
         _, count, xs, ys = self._filed.pop(seat, (0, 0, array("i"), array("i")))
-        for column, number in {(x >> _CELL, y >> _CELL) for x, y in zip(xs[:count], ys, strict=False)}:
-            row = self._row(number)
-            cell = row.pop(column)
+        for key in {(y >> _CELL) * _ROW + (x >> _CELL) for x, y in zip(xs[:count], ys, strict=False)}:
+            cell, self._cells[key] = self._cells[key] if key in self._cells else self._shared[key], b""
             if cell[_SEAT_BYTE :: _DISC.size].strip(seat.to_bytes()):
-                row[column] = b"".join([_DISC.pack(*d) for d in _DISC.iter_unpack(cell) if d[2] >> _SEAT != seat])
+                self._cells[key] = b"".join([_DISC.pack(*d) for d in _DISC.iter_unpack(cell) if d[2] >> _SEAT != seat])
 
     def hit(self, line: Line, x: int, y: int, own: int, gone: Container[int]) -> int | None:
         """Whose disc the line's head would touch at (x, y). Its own discs from index `own` on don't count.
@@ -127,13 +128,12 @@ class Grid:
     def _within(
         self, left: int, top: int, right: int, bottom: int, seat: int, own: int, gone: Container[int]
     ) -> list[tuple[int, int, int, int]]:
-        found, columns = [], range(left >> _CELL, (right >> _CELL) + 1)
+        cells, shared, found = self._cells, self._shared, []
         skip_from, skip_to = seat << _SEAT | own, (seat + 1) << _SEAT
-        for number in range(top >> _CELL, (bottom >> _CELL) + 1):
-            if row := self._rows.get(number):
-                for column in columns:
-                    if column in row:
-                        for disc in _DISC.iter_unpack(row[column]):
-                            if left < disc[0] < right and top < disc[1] < bottom and not skip_from <= disc[2] < skip_to:
-                                found.append(disc)
+        for row in range((top >> _CELL) * _ROW, (bottom >> _CELL) * _ROW + 1, _ROW):
+            for key in range(row + (left >> _CELL), row + (right >> _CELL) + 1):
+                if cell := cells[key] if key in cells else shared.get(key):
+                    for disc in _DISC.iter_unpack(cell):
+                        if left < disc[0] < right and top < disc[1] < bottom and not skip_from <= disc[2] < skip_to:
+                            found.append(disc)
         return found and [disc for disc in found if disc[2] >> _SEAT not in gone]

@@ -54,9 +54,10 @@ class Driver:
         self.last_turns = [(1, 0)] * 3
         """The tick and the side of the last three right angles; a side of 0 is where they began."""
 
-    def copy(self) -> "Driver":
+    def copy(self, moving: bool) -> "Driver":
+        """Return a copy. A line that has crashed never changes, so only a `moving` one is copied too."""
         other = twin(self)
-        other.line, other.keys = self.line.copy(), self.keys.copy()
+        other.line, other.keys = self.line.copy() if moving else self.line, self.keys.copy()
         return other
 
     def stop(self) -> None:

@@ -155,8 +155,8 @@ class Round:
 
     def copy(self) -> "Round":
         """Return a round with the same future, and keys of its own."""
-        other = twin(self)
-        other.drivers = [driver.copy() for driver in self.drivers]
+        other, alive = twin(self), set(self.alive)
+        other.drivers = [driver.copy(moving=driver in alive) for driver in self.drivers]
         other._count_living()
         other._twists = [twin(twist) for twist in self._twists]
         other._scoring = self._scoring and twin(self._scoring)
@@ -243,6 +243,8 @@ class Round:
     def clear(self) -> None:
         """Wipe every line."""
         for driver in self.drivers:
+            if driver not in self.alive:
+                driver.line = driver.line.pen()  # Copies of the round share the line that has crashed.
             driver.line.wipe()
             driver.line.born = self.tick
         self._field = Field(self.status)

@@ -102,7 +102,8 @@ class Arena:
         self.filed()  # Or every copy would file all the discs for itself.
         other = object.__new__(Arena)
         vars(other).update(vars(twin(self)))
-        lines = other.lines = {seat: line.copy() for seat, line in self.lines.items()}
+        ends = self._ends  # A line that has crashed never changes.
+        lines = other.lines = {seat: line if seat in ends else line.copy() for seat, line in self.lines.items()}
         other._readers = {seat: reader.copy(lines[seat]) for seat, reader in self._readers.items()}
         other._memos = {name: memo.copy() for name, memo in self._memos.items() if hasattr(memo, "copy")}
         return other
