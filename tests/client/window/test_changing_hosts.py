@@ -148,7 +148,7 @@ def test_a_window_is_back_at_its_hand_within_ten_seconds_of_a_new_address(lan, l
 @pytest.mark.timeout(240)
 def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overheard(lan, laptop, tmp_path):
     ann, bo, others = laptop("Ann", "10.9.0.1/24"), laptop("Bo", "10.9.0.2/24"), lan.host("10.9.0.3/24")
-    cup = "plump cards=2 deals=down pace=0 turn_seconds=1, plump cards=5 pace=0 turn_seconds=0"
+    cup = "plump cards=2 deals=down hook=false pace=0 turn_seconds=0, plump cards=5 pace=0 turn_seconds=0"
     for one, flags in ((ann, ("--cup", cup)), (bo, ())):
         server = one.host.start(*NETGAME, "server", *flags, env=one.env)
         hear(server, "Owner key")
@@ -161,8 +161,7 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
     until(lambda: ann.was_welcomed_at("127.0.0.1"))
     bo.open("join", "10.9.0.1")
     cy, di = puppet(others, "10.9.0.1", "Cy"), others.start(sys.executable, "-c", TERMINAL, "10.9.0.1", "2708")
-    tell(di, "#name Di")
-    until(lambda: cy("len(client.players)") == 4)
+    until(lambda: cy("len(client.players)") == 3)
 
     def cup_is(phase, number):
         return cy("client.cup and (client.cup.phase, client.cup.number)") == [phase, number]
@@ -182,9 +181,22 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
         ann.press("h", "Return")
         bo.press("Left", "Return")
 
+    def play_on():
+        """Points come only from play, so each makes their own moves."""
+        view, names = cy("(client.view, client.view and client._guest.table.names)")
+        movers = [names[seat] for seat in view["to_move"]] if view else []
+        for one in (ann, bo):
+            if one.name in movers:
+                one.press("0" if view["phase"] == "bidding" else "Right", "Return")
+        cy("client.my_turn and client.play(client.view['legal'][0])")
+        return not cup_is("playing", 1)
+
     go_on("gathering", 0)
-    for phase, number in (("briefing", 1), ("standings", 1), ("briefing", 2)):
-        go_on(phase, number)
+    go_on("briefing", 1)
+    tell(di, "#name Di")
+    until(play_on, 90)
+    until(lambda: cup_is("briefing", 2))
+    go_on("briefing", 2)
     until(lambda: cup_is("playing", 2))
     step = cy("client._guest.table.step")
     for one in (ann, bo):
