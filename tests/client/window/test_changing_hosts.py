@@ -178,7 +178,7 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
         return cy("client.room.paused")
 
     def ask_bo():
-        ann.press("h", "Return")
+        ann.press("h", "Left", "Return")
         bo.press("Left", "Return")
 
     def play_on():

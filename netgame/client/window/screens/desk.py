@@ -41,7 +41,7 @@ class DeskScreen(PartyScreen):
         self._match = self._own_match
         self._own_focus = self.focus
         self._pages: list[Page] = []
-        self._key = widgets.TextField(limit=40)
+        self._key = widgets.TextField(limit=40, secret=True)
         self._cup = self.guest.cup.id if self.guest.cup else None
         self._phase = self._cups_screen
 
