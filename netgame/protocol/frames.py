@@ -16,6 +16,8 @@ from netgame.protocol.updates import Update
 
 LENGTH_BYTES = 4
 REQUEST_BYTES = 4096
+OWNER_REQUEST_BYTES = 32_768
+"""The limit once the owner key has been accepted. The longest cup, with all of its options, fits it."""
 UPDATE_BYTES = 1 << 20
 
 M = TypeVar("M", bound=Message)
@@ -67,7 +69,7 @@ class FrameReader(Generic[M]):
 
     def __init__(self, known: dict[str, type[M]], limit: int) -> None:
         self._known = known
-        self._limit = limit
+        self.limit = limit
         self._buffer = bytearray()
 
     @property
@@ -80,8 +82,8 @@ class FrameReader(Generic[M]):
         buffer += data
         while len(buffer) >= LENGTH_BYTES:
             length = int.from_bytes(buffer[:LENGTH_BYTES])
-            if length > self._limit:
-                raise ProtocolError(f"A message of {length} bytes is over the limit of {self._limit}.")
+            if length > self.limit:
+                raise ProtocolError(f"A message of {length} bytes is over the limit of {self.limit}.")
             if len(buffer) < LENGTH_BYTES + length:
                 return
             body = buffer[LENGTH_BYTES : LENGTH_BYTES + length]

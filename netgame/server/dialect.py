@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from netgame.protocol import SILENCE_SECONDS, changes, frames
+from netgame.protocol.codes import Kind
 from netgame.protocol.requests import Login, Request, Show
-from netgame.protocol.updates import Update
+from netgame.protocol.updates import Notice, Update
 
 
 class Dialect(Protocol):
@@ -58,6 +59,8 @@ class Frames:
         self.least_bytes = frames.LENGTH_BYTES if self._reader.pending < frames.LENGTH_BYTES else 1
 
     def write(self, update: Update, frame: bytes) -> bytes:
+        if isinstance(update, Notice) and update.kind == Kind.OWNER:
+            self._reader.limit = frames.OWNER_REQUEST_BYTES
         shorter = self._changes.shorten(update)
         return frame if shorter is update else frames.encode(shorter)
 

@@ -1,5 +1,6 @@
 """The owner's desk: cups, one game for everyone, and a hand on every match and guest."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -18,6 +19,7 @@ from netgame.client.window.visit import Visit
 from netgame.games.events import READY_MADE, Event, Programme
 from netgame.present import desk as desks
 from netgame.present.model import Action, Cup, Desk, Row, Section
+from netgame.protocol.codes import Phase
 
 _KEYS = {
     "announce": ("a", "announce"),
@@ -28,13 +30,15 @@ _KEYS = {
     "own cup": ("c", "own cup"),
     "next game": ("n", "one game"),
     "add event": ("e", "add"),
+    "finish": ("f", "finish"),
     "end cup": ("x", "end"),
 }
 """The key for an action, and its hint."""
+_WORKING_SECONDS = 15.0
 
 
 class DeskScreen(PartyScreen):
-    """A page or a question holds it through a cup's phases, but not when the owner's own match begins."""
+    """It stays through a cup's phases for as long as the owner works at it, but not when their own match begins."""
 
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
@@ -44,6 +48,8 @@ class DeskScreen(PartyScreen):
         self._key = widgets.TextField(limit=40, secret=True)
         self._cup = self.guest.cup.id if self.guest.cup else None
         self._phase = self._cups_screen
+        self._used = -math.inf
+        """When the owner last did something here."""
 
     @property
     def _own_match(self) -> int:
@@ -58,7 +64,10 @@ class DeskScreen(PartyScreen):
 
     def fits(self) -> bool:
         begun = self.guest.cup is not None and self.guest.cup.id != self._cup
-        called = self._cups_screen not in ("", self._phase) and not (self._pages or self.window.dialog)
+        is_decided = self.guest.cup is not None and self.guest.cup.phase == Phase.CEREMONY
+        is_busy = self.window.clock() < self._used + _WORKING_SECONDS and not is_decided
+        is_working = self._pages or self.window.dialog or is_busy
+        called = self._cups_screen not in ("", self._phase) and not is_working
         return not (begun or called or self.visit.hosting.relieved_by) and self._own_match in (0, self._match)
 
     def offer_desk(self, ui: Ui) -> None:
@@ -85,6 +94,7 @@ class DeskScreen(PartyScreen):
     # Orders
 
     def perform(self, action: Action) -> None:
+        self._used = -math.inf if action.id == "go on" else self.window.clock()
         if action.opens == "planner":
             self.open(OwnCup(self))
         super().perform(action)
@@ -112,6 +122,8 @@ class DeskScreen(PartyScreen):
     def draw(self, ui: Ui) -> None:
         if not isinstance(desk := self.visit.sight.opened, Desk):
             return
+        if ui.input:
+            self._used = self.window.clock()
         if not self.guest.is_owner:
             self._draw_lock(ui, desk)
         elif self._pages:
@@ -133,6 +145,12 @@ class DeskScreen(PartyScreen):
 
     def _draw_desk(self, ui: Ui, desk: Desk) -> None:
         strip, box = chrome.head(ui, desk.heading, self.visit.address).cut_bottom(widgets.ROW + 6, 12)
+        if desk.status.text or self.guest.cup:  # The line is kept through a cup, so that the lists do not jump.
+            line, box = box.cut_top(26, 8)
+            if desk.subheading:
+                warning, line = line.cut_right(min(ui.measure(desk.subheading, SMALL), line.w * 0.6), 12)
+                ui.text(desk.subheading, warning, SMALL, theme.BAD, "right")
+            ui.text(desk.status.text, line.inset(4, 0), BODY, GOLD)
         left, box = box.cut_left(540, 12)
         people, matches = box.cut_right(300, 12)
         ui.hint("enter", "choose")
@@ -157,9 +175,10 @@ class DeskScreen(PartyScreen):
     def _draw_cups(self, ui: Ui, box: Box, desk: Desk) -> None:
         inner, rows = widgets.section(ui, desk.main.title, box, desk.main.aside), desk.main.rows
         strips = []
-        for start in reversed(range(0, len(desk.orders), 3)):
+        abreast = 2 if len(desk.orders) == 4 else 3
+        for start in reversed(range(0, len(desk.orders), abreast)):
             strip, inner = inner.cut_bottom(widgets.ROW + 6)
-            strips.append((strip, desk.orders[start : start + 3]))
+            strips.append((strip, desk.orders[start : start + abreast]))
         if rows and rows[0].game:
             for event, row, picked in widgets.rows(ui, "events", rows, inner, 44):
                 programme.event_row(ui, row, event)
