@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.table import counted
-from netgame.present import seating
+from netgame.present import seating, show
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Banner, Briefing, Ceremony, Cup, Look, Question, Row, Section, Status, Step
 from netgame.present.room import RULES, go
@@ -147,6 +147,8 @@ def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
             champions=cup.champion,
             podium=podium(standings(cup).rows, _played_final(cup)),
             awards=Section("Awards", rows=awards),
+            reveals=show.reveals(cup),
+            podium_due=show.podium_due(known, cup),
         )
     if event and (cup.phase == Phase.BRIEFING or not cup.titled):
         return Briefing(**common, event=event_row(event), facts=_facts(event))
@@ -232,13 +234,19 @@ def standings(cup: updates.Cup) -> Section:
     if not any(event.state == EventState.PLAYED for event in cup.events):
         names = present(cup)
         aside = f"{len(names)} of {cup.wanted}" if cup.wanted else counted(len(names), "person", "people")
-        return Section("Who is here", aside, [Row(name) for name in names], "" if names else "Nobody yet.")
+        return Section(
+            "Who is here",
+            aside,
+            [Row(name, colour=_by_name(cup)[name].colour) for name in names],
+            "" if names else "Nobody yet.",
+        )
     moving = cup.phase == Phase.STANDINGS
     rows = [
         Row(
             row.name,
             note=_ABSENT.get(row.part, ""),
             place=row.place,
+            colour=row.colour,
             points=row.points,
             gained=row.gained if moving else 0,
             was=row.was if moving else 0,
@@ -298,5 +306,5 @@ def podium(rows: Sequence[Row], final: updates.EventInfo | None = None) -> list[
         caption = counted(sharers[0].points or 0, "point") if sharers and not final else ""
         if final and names and set(names) <= set(final.winners):
             caption = "won the final" if set(names) == set(final.winners) else "tied the final"
-        steps.append(Step(place, names, caption))
+        steps.append(Step(place, names, caption, [row.colour for row in sharers]))
     return steps

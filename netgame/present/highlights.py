@@ -16,7 +16,6 @@ from netgame.games.millebornes.cards import CARD_NAMES
 from netgame.games.millebornes.view import MilleBornesView
 from netgame.games.plump.view import PlumpView
 from netgame.games.table import counted
-from netgame.present.match import crash_text
 from netgame.present.words import team_name
 from netgame.protocol.updates import Highlight, Score, Scoreboard
 
@@ -134,6 +133,12 @@ class ArenaCaller:
 
 def _name(side: Side) -> str:
     return side if isinstance(side, str) else ""
+
+
+def crash_text(name: str, into: str | None) -> str:
+    """`into` is whose line it was, or None for a wall."""
+    what = "the wall" if into is None else "their own line" if into == name else f"{into}'s line"
+    return f"{name} crashed into {what}."
 
 
 def _opening(

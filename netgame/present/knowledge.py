@@ -1,5 +1,7 @@
 """What one guest knows of the party, kept up to date from the server's updates."""
 
+from collections import deque
+
 from msgspec.structs import replace
 
 from netgame.protocol import requests, updates
@@ -26,6 +28,10 @@ class Knowledge:
         self.scoreboard: updates.Scoreboard | None = None
         self.table: updates.Table | None = None
         self.hint: updates.Hint | None = None
+        self.highlights: deque[tuple[float, updates.Highlight]] = deque(maxlen=64)
+        """Of the round or the table that is on, each with the time at which it came."""
+        self.audience = updates.Audience()
+        self.cheers: deque[tuple[float, updates.Cheered]] = deque(maxlen=16)
         self.played: updates.Room | None = None
         """The room as it last was in the match of `scoreboard` and `table`. It outlasts the room, as a result does."""
         self.played_in_cup = False
@@ -88,6 +94,7 @@ class Knowledge:
     def look_away(self) -> None:
         """Forget the table. A result stays."""
         self.table, self.hint, self.called_off = None, None, False
+        self.highlights.clear()
 
     def is_next_match(self, update: updates.Update) -> bool:
         """Whether the update makes the table and the scoreboard things of the past."""
@@ -107,6 +114,7 @@ class Knowledge:
                 self.welcome, self.settled, self._room_confirmed = update, False, False
                 self.invitation, self.hand_over, self.is_owner = None, None, False
                 self.cup, self.desk = None, updates.Desk()  # They follow only if they hold something.
+                self.audience = updates.Audience()
             case updates.Addresses() if self.welcome:
                 self.welcome = replace(self.welcome, addresses=update.addresses)
             case updates.Notice(kind=Kind.OWNER):
@@ -134,7 +142,15 @@ class Knowledge:
                 self._take_room(update)
             case updates.Left():
                 self.room, self.called_off = None, True
+            case updates.Audience():
+                self.audience = update
+            case updates.Cheered():
+                self.cheers.append((now, update))
             case updates.Scoreboard():
+                if self.scoreboard and self.scoreboard.round != update.round:
+                    self.highlights.clear()
+                if update != self.scoreboard:
+                    self.highlights.extend((now, each) for each in update.highlights)
                 self.scoreboard = update
                 # A result is for those who were there, and a phone may have been locked through its end.
                 if not self.played and any(row.name == self.name for row in update.rows):
@@ -142,6 +158,8 @@ class Knowledge:
             case updates.Hint():
                 self.hint = update
             case updates.Table():
+                if self.table and self.table.step != update.step:
+                    self.highlights.extend((now, each) for each in update.highlights)
                 if self.hint and (self.table is None or self.hint.turn != update.turn):
                     self.hint = None
                 self.table = update

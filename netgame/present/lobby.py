@@ -79,6 +79,7 @@ def _person(player: updates.PlayerInfo, as_owner: bool) -> Row:
         note="free to invite" if player.free else "busy",
         aside=f"{player.won}/{player.drawn}/{player.lost}",
         state="free" if player.free else "",
+        colour=player.colour,
         link=player.link,
         action=Action("person", "Invite" if player.free else "More", question=Question(name, record, actions)),
     )
@@ -109,7 +110,7 @@ def removal(name: str) -> Action:
 @shared
 def ranking(standings: Sequence[updates.Standing]) -> Section:
     rows = [
-        Row(row.name, aside=f"{row.won}/{row.drawn}/{row.lost}", place=place, points=row.points)
+        Row(row.name, aside=f"{row.won}/{row.drawn}/{row.lost}", place=place, points=row.points, colour=row.colour)
         for place, row in placed(standings)
     ]
     note = "" if rows else "No results yet. Points come from beating other people."
@@ -124,7 +125,6 @@ def standings(known: Knowledge) -> Standings:
         subheading="A match gives up to 10 points, by the share of people that you beat.",
         main=table,
         actions=[Action("new party", "Start a new party…", question=_NEW_PARTY)] if known.is_owner else [],
-        podium=cups.podium([row for row in table.rows if row.points]),
         cup=cups.standings(known.cup) if known.cup and known.cup.titled else None,
     )
 

@@ -2,12 +2,13 @@
 
 from netgame import games
 from netgame.games.table import HINTS, TableGame, counted
-from netgame.present.cup import event_name
+from netgame.present.cup import event_name, go_on
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Banner, Match, Question, Row, Section, Status
 from netgame.present.sharing import shared
-from netgame.present.words import dotted, ordinal, team_name
+from netgame.present.words import dotted, few, ordinal, team_name
 from netgame.protocol import requests, updates
+from netgame.protocol.codes import Stop
 
 _SHEET_PACES = 2
 """A longer hold than this shows a score sheet."""
@@ -20,6 +21,8 @@ def match(known: Knowledge, room: updates.Room) -> Match:
         actions.append(Action("wake", "Take my seat back", requests.Ready(), tone="primary"))
     elif known.may_move and room.options.get(HINTS.key):
         actions.append(Action("hint", "Hint", requests.GetHint()))
+    if known.is_owner and known.cup and known.cup.missing:
+        actions += go_on(known.cup)
     status = Status(table_status(room, table, board) if table else "")
     if not isinstance(game, TableGame) and room.starts_in is not None:
         status = Status("Goes on in {} s", known.deadline(updates.Room, room.starts_in))
@@ -69,6 +72,10 @@ def halt(room: updates.Room) -> Banner | None:
     if readers := room.readers:
         who = f"{readers[0]} is" if len(readers) == 1 else f"{len(readers)} players are"
         return Banner("In a moment", f"{who} reading the rules.")
+    if room.stopped == Stop.OUTAGE:
+        return Banner(
+            f"Waiting for {few(room.awaited, 3)}", "The cup goes on when they are back, or the owner says so."
+        )
     return Banner("Paused", "The match is paused.") if room.paused else None
 
 
@@ -99,12 +106,6 @@ def verdict(board: updates.Scoreboard) -> Banner:
     first = winners[0]
     title = team_name(first.team) if first.team else first.name
     return Banner(title, f"wins round {board.round}", first.colour, first.team)
-
-
-def crash_text(name: str, into: str | None) -> str:
-    """`into` is whose line it was, or None for a wall."""
-    what = "the wall" if into is None else "their own line" if into == name else f"{into}'s line"
-    return f"{name} crashed into {what}."
 
 
 def menu(known: Knowledge, room: updates.Room) -> list[Action]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from netgame.games.contract import Rules
 from netgame.games.options import Value
 from netgame.protocol.requests import Request
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.updates import Highlight, SeatInfo
 
 
 class Controls(Struct, frozen=True):
@@ -181,6 +181,8 @@ class Step(Struct, frozen=True):
     place: int
     names: list[str]
     caption: str
+    colours: list[int | None] = []
+    """The face of each of the names."""
 
 
 class Cup(Screen, frozen=True, kw_only=True, tag="cup"):
@@ -201,17 +203,31 @@ class Briefing(Cup, frozen=True, kw_only=True, tag="briefing"):
     facts: list[str]
 
 
+class Reveal(Struct, frozen=True):
+    """A highlight or an award, which a ceremony shows by itself for some seconds."""
+
+    heading: str
+    title: str
+    text: str
+    detail: str = ""
+    seconds: float = 0.0
+    highlight: Highlight | None = None
+
+
 class Ceremony(Cup, frozen=True, kw_only=True, tag="ceremony"):
     headline: Banner
     champions: list[str]
     podium: list[Step]
     awards: Section
+    reveals: list[Reveal]
+    """To be shown one after another, before all the rest."""
+    podium_due: float | None
+    """When the last of those ends, on the guest's `Knowledge` clock. Without it they are over."""
 
 
 class Standings(Screen, frozen=True, kw_only=True, tag="standings"):
     """The party's ranking, in `main`."""
 
-    podium: list[Step]
     cup: Section | None
 
 
@@ -259,6 +275,10 @@ class Sight(Struct, frozen=True):
     menu: list[Action]
     invitation: Invitation | None
     on_break: Banner | None
+    audience: list[Action]
+    """What they can do about a match that others are playing."""
+    aside: str
+    """Their pick, or else the match's last highlight."""
     call: str
     """Why the guest is wanted just now, for a page's title and a buzz. Empty if they are not."""
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from netgame import games
-from netgame.present import cup, desk, lobby, match, result, room
+from netgame.present import cup, desk, lobby, match, result, room, show
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Banner, Briefing, Cup, Lobby, Look, Match, Result, Room, Sight, Stage
 from netgame.present.rules import rules_for
@@ -34,6 +34,8 @@ def see(known: Knowledge, look: Look, projector: bool = False) -> Sight:
         menu=_menu(known, screen, look),
         invitation=invitation,
         on_break=Banner("A break", _BREAK) if known.desk.on_break else None,
+        audience=show.audience_actions(known.audience),
+        aside=show.aside(known) if isinstance(screen, Match) else "",
         call=call,
     )
 

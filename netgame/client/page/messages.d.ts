@@ -209,6 +209,8 @@ declare namespace Net {
     menu: Array<Net.Action>;
     invitation: Net.Invitation | null;
     on_break: Net.Banner | null;
+    audience: Array<Net.Action>;
+    aside: string;
     call: string;
   }
   interface Lobby {
@@ -359,11 +361,31 @@ declare namespace Net {
     champions: Array<string>;
     podium: Array<Net.Step>;
     awards: Net.Section;
+    reveals: Array<Net.Reveal>;
+    podium_due: number | null;
   }
   interface Step {
     place: number;
     names: Array<string>;
     caption: string;
+    colours: Array<number | null>;
+  }
+  interface Reveal {
+    heading: string;
+    title: string;
+    text: string;
+    detail: string;
+    seconds: number;
+    highlight: Net.Highlight | null;
+  }
+  interface Highlight {
+    kind: string;
+    title: string;
+    text: string;
+    name: string;
+    weight: number;
+    seat: number | null;
+    tick: number;
   }
   interface Standings {
     kind: "standings";
@@ -373,7 +395,6 @@ declare namespace Net {
     status: Net.Status;
     main: Net.Section;
     actions: Array<Net.Action>;
-    podium: Array<Net.Step>;
     cup: Net.Section | null;
   }
   interface Desk {
@@ -440,15 +461,6 @@ declare namespace Net {
     seat: number;
     left: number;
     total: number;
-  }
-  interface Highlight {
-    kind: string;
-    title: string;
-    text: string;
-    name: string;
-    weight: number;
-    seat: number | null;
-    tick: number;
   }
   interface Told {
     n: number;

@@ -300,7 +300,7 @@ class App:
     def draw(self, given: Input | None = None) -> None:
         ui, screen, window = self.ui, self.screen, self.display.surface
         self._stale, self._unshown, ui.next_frame = False, True, float("inf")
-        ui.now = self.clock()
+        ui.now, ui.less_motion = self.clock(), self.settings.less_motion
         if ui.written is not None:
             ui.written.clear()
         if screen.drifts:
@@ -310,7 +310,7 @@ class App:
             ui.underlay.forget()
             self._front.fill((0, 0, 0, 0))
         else:
-            ui.use(window)
+            ui.use(window, screen.points)
             ui.lay_ground()
         clicked = self._draw_layers(screen, given)
         self._stale |= ui.refocused
@@ -331,6 +331,7 @@ class App:
         if self.visit and not screen.focus.typing:
             self.visit.chat.open = False  # This screen has no chat line. What was typed is kept.
         if dialog:
+            ui.use(ui.surface)
             ui.begin(dialog.focus, given)
             if choice := dialog.draw(ui):
                 self.dialog = None
@@ -351,6 +352,8 @@ class App:
         if self._toast and ui.now < self._toast[2]:
             overlays.toast(ui, *self._toast[:2], area)
             ui.again(self._toast[2] - ui.now)
+        if not (dialog or screen.names_keys):
+            return None
         return chrome.foot(ui, *self.visit.link_note) if self.visit else chrome.foot(ui)
 
     def _compose(self, area: pygame.Rect) -> pygame.Rect:

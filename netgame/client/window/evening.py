@@ -7,6 +7,7 @@ from netgame.client.guest import Guest
 from netgame.client.hosting import ChildProjector
 from netgame.client.window.cup.ceremony import CROWNED
 from netgame.games.events import Programme
+from netgame.present import show
 from netgame.present.cup import cup_key
 from netgame.present.model import News
 from netgame.protocol import requests, updates
@@ -43,7 +44,8 @@ class Evening:
         match update:
             case updates.Cup() if cup_key(update) != self._phase:
                 self._phase, self.since = cup_key(update), now
-                self._fanfare = now + CROWNED if update.phase == Phase.CEREMONY else None
+                due = show.podium_due(self._guest, update) if update.phase == Phase.CEREMONY else None
+                self._fanfare = due + CROWNED if due and due + CROWNED > now else None
                 if update.phase in _SOUNDS:
                     self._play(_SOUNDS[update.phase])
             case updates.Notice(kind=Kind.OWNER):
@@ -67,7 +69,8 @@ class Evening:
     def keep_time(self) -> None:
         if self._fanfare is not None and self._clock() >= self._fanfare:
             self._fanfare = None
-            self._play("win")
+            if not self._guest.audience.music:  # That one has a real fanfare.
+                self._play("win")
 
     def close(self) -> None:
         if self.projector:

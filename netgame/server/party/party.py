@@ -9,6 +9,7 @@ from netgame.protocol.codes import Reason, Title
 from netgame.protocol.text import clean
 from netgame.server.party import limits
 from netgame.server.party.access import Access
+from netgame.server.party.audience import Audience
 from netgame.server.party.context import Context
 from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
@@ -48,7 +49,19 @@ class Party:
         desk = Desk(context, players, rooms, access, cups)
         self._handover = handover = Handover(context, setup, players, sessions, desk.hold)
         self._parts = Parts(
-            context, players, rooms, invitations, access, sessions, lists, roster, cups, desk, handover, Memory()
+            context,
+            players,
+            rooms,
+            invitations,
+            access,
+            sessions,
+            lists,
+            roster,
+            cups,
+            desk,
+            handover,
+            Memory(),
+            Audience(context, players, rooms, cups),
         )
         self._ticked = self._sweep_at = now
         self._saving = Saving(context, players)
@@ -203,6 +216,7 @@ class Party:
             self._rooms.save()
             self._saving.tick()
             self._parts.desk.publish()
+            self._parts.audience.review()
         self._parts.cups.tick()
         self._parts.lists.tick()
 

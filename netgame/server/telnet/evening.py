@@ -17,6 +17,8 @@ class Evening:
             "cup": Command("[NAME or EVENTS]", "show the cup; owner: start one", self._cup),
             "out": Command("", "sit out the games for everyone", requests.SitOut()),
             "in": Command("", "play in them again", requests.SitOut(False)),
+            "pick": Command("NAME", "pick the winner of a match that others play", requests.Pick),
+            "cheer": Command("", "cheer on the projector", requests.Cheer()),
             "next": Command("GAME [KEY=VALUE ...]", "owner: take everyone to a game", self._next),
             "add": Command("GAME [KEY=VALUE ...]", "owner: add an event to the cup", self._add),
             "skip": Command("[N]", "owner: skip this event, or number N", partial(self._numbered, requests.SkipEvent)),

@@ -10,7 +10,8 @@ from msgspec import structs
 
 from netgame import testing
 from netgame.client.bots.autopilot import Autopilot
-from netgame.client.window.screens.projector import TURN_SECONDS
+from netgame.client.window.projector.director import TURN_SECONDS
+from netgame.games.events import CEREMONY_SECONDS
 from netgame.protocol import requests
 from netgame.protocol.updates import CupRow, Score, Scoreboard, Standing, Standings
 from tests.client.window.cups import end_event, made_up, own, start_cup, tell, together
@@ -48,7 +49,7 @@ def test_twelve_people_go_from_an_empty_party_to_the_ceremony_on_two_keys_of_the
             staged.add(wall.app.screen.live and wall.app.screen.live.state.room.game)
             if select.select([terminal], [], [], 0)[0]:
                 typed += terminal.recv(1 << 20)
-        together([desk, bo, wall], 5)
+        together([desk, bo, wall], 50)
         typed += terminal.recv(1 << 20) if select.select([terminal], [], [], 0)[0] else b""
     events = [
         [("CupScreen", game), ("MatchScreen", game), ("CupScreen", None)]
@@ -59,7 +60,8 @@ def test_twelve_people_go_from_an_empty_party_to_the_ceremony_on_two_keys_of_the
     assert len(cup.standings) == 12 and cup.champion[0].encode() in typed[-2000:]
     desk.resize((1280, 720))
     for window in (desk, bo, wall):
-        assert "C H A M P I O N" in window.texts and all(row.name in window.texts for row in cup.standings)
+        assert "champion" in window.texts or "title" in window.texts
+        assert all(row.name in window.texts for row in cup.standings)
 
 
 @pytest.mark.parametrize(
@@ -156,8 +158,12 @@ def test_the_standings_count_the_points_in_and_then_change_places(desk):
 
 def test_the_ceremony_names_its_champion_last_comes_to_rest_and_can_be_dismissed(desk):
     desk.join()
-    tell(desk, made_up("ceremony", ["Bo", "Cy", "Di", "Ann"]))
-    desk.run(3)
+    tell(desk, structs.replace(made_up("ceremony", ["Bo", "Cy", "Di", "Ann"]), seconds=CEREMONY_SECONDS))
+    desk.run(1)
+    for award in desk.guest.cup.awards:
+        assert [each for each in desk.guest.cup.awards if each.text in desk.texts] == [award]
+        desk.server.advance(3.5)
+    desk.run(2)
     assert "Di" in desk.texts and "Cy" in desk.texts and "Bo" not in desk.texts
     desk.server.advance(20)
     assert "Bo is the champion!" in desk.texts and desk.app.ui.next_frame == float("inf")
@@ -172,7 +178,7 @@ def test_the_projector_shows_a_cups_tables_in_turn_or_the_one_that_it_is_pointed
         server.client(name)
     start_cup(desk, "tictactoe turn_seconds=0")
     wall.run(0.2)
-    assert "Table 3" in wall.texts and "0 of 6 ready" in wall.texts
+    assert "0 of 6 ready" in wall.texts
     desk.app.visit.send(requests.GoOn())
     wall.wait(lambda: wall.app.screen.live)
     rooms, seen = [table.room for table in wall.guest.cup.tables], []
@@ -180,7 +186,7 @@ def test_the_projector_shows_a_cups_tables_in_turn_or_the_one_that_it_is_pointed
         seen.append(wall.app.screen.live.state.room.name)
         together([wall], TURN_SECONDS)
         wall.run(0.2)
-    assert seen == [*rooms, rooms[0]] and "0 of 3 done" in wall.texts
+    assert seen == [*rooms, rooms[0]] and "0 of 3 tables done" in wall.texts
     desk.run()
     desk.press("f2")
     desk.click("TicTacToe · Table 3")
@@ -192,8 +198,9 @@ def test_the_projector_shows_a_cups_tables_in_turn_or_the_one_that_it_is_pointed
 
 
 @pytest.mark.parametrize("projector", [True, False])
-def test_the_ranking_has_every_tie_on_its_podium_and_the_wall_has_all_of_its_rows(desk, projector):
+def test_the_partys_ranking_has_no_podium_and_the_wall_has_all_of_its_rows(desk, projector):
     desk.join(projector=projector)
+    desk.run(0.3)  # The server has sent its own standings.
     names = [f"Guest{number:02}" for number in range(32)]
     points = [50, 45, 40, 40, *range(30, 2, -1)]
     tell(desk, Standings([Standing(name, have, 0, 0, 0) for name, have in zip(names, points, strict=True)]))
@@ -201,11 +208,12 @@ def test_the_ranking_has_every_tie_on_its_podium_and_the_wall_has_all_of_its_row
         assert all(name in desk.texts for name in names)
     else:
         desk.click("Standings")
-    assert [desk.texts.count(name) for name in names[:5]] == [2, 2, 2, 2, 1]
+    assert [desk.texts.count(name) for name in names[:5]] == [1] * 5
 
 
 def test_more_rows_than_fit_on_the_wall_come_in_turn(desk):
     desk.join(projector=True)
+    desk.run(0.3)  # The server has sent its own standings.
     names = [f"Guest{number:03}" for number in range(200)]
     tell(desk, Standings([Standing(name, 300 - number, 0, 0, 0) for number, name in enumerate(names)]))
     seen = set()

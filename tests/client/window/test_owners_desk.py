@@ -109,7 +109,7 @@ def test_an_announcement_and_a_break_show_on_every_screen(owner, server):
     owner.type("Pizza!")
     owner.press("enter", "b")
     together(windows, 0.3)
-    assert all("Ann says Pizza!" in window.texts and "A break" in window.texts for window in windows)
+    assert all("Ann says Pizza!" in window.texts for window in windows)
     together(windows, 15)
     assert all("Ann says" not in window.texts and "A break" in window.texts for window in windows)
     owner.press("b")

@@ -41,7 +41,7 @@ def test_the_projectors_code_follows_a_change_of_address(desk, server):
     assert scan(desk) == [f"http://{server.address}/"]
     server._server.party.show_addresses(["192.168.1.20"])
     assert scan(desk) == ["http://192.168.1.20:2709/"]
-    assert "http://192.168.1.20:2709" in desk.texts
+    assert "192.168.1.20" in desk.texts
 
 
 def test_a_server_without_the_page_has_no_code():

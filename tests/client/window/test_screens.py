@@ -184,9 +184,9 @@ def test_the_host_pauses_an_arena(desk):
 def test_an_arena_match_ends_in_slow_motion_and_then_the_result(desk):
     start_arena(desk, speed=240)
     desk.wait(lambda: desk.guest.finished, step=0.1)
-    assert "The deciding crash" in desk.texts
+    assert "↺ Ann crashed into" in desk.texts
     desk.run(4.2)
-    assert "seconds survived" in desk.texts and "The deciding crash" not in desk.texts
+    assert "seconds survived" in desk.texts and "↺" not in desk.texts
     desk.run(0.7)
     desk.press("enter")
     assert desk.guest.room.state == "playing" and not desk.guest.finished
@@ -268,7 +268,7 @@ def test_the_owner_starts_a_new_party_and_removes_a_guest(desk, server):
 
 def test_the_projector_follows_the_liveliest_room_and_shows_no_hand(desk, server):
     desk.join(projector=True)
-    assert f"Join at {server.address}" in desk.texts
+    assert desk.app.visit.address in desk.texts
     ann, bo, cy = map(server.client, ("Ann", "Bo", "Cy"))
     ann.create("plump")
     ann.add_bot()
@@ -281,7 +281,7 @@ def test_the_projector_follows_the_liveliest_room_and_shows_no_hand(desk, server
     desk.wait(lambda: desk.guest.room.game == "tron", 12, 0.5)
     for client in (ann, bo, cy):
         client.close()
-    desk.wait(lambda: "PARTY RANKING" in desk.texts, 15, 0.5)
+    desk.wait(lambda: "Party ranking" in desk.texts, 15, 0.5)
 
 
 def test_text_from_an_input_method_reaches_the_chat(desk, server):

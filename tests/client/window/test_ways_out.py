@@ -146,9 +146,8 @@ def test_a_player_whose_room_has_closed_is_not_said_to_be_watching(desk, server)
 
 def test_a_result_is_shown_once_and_to_those_who_were_there(desk):
     enter(desk, "tron", requests.Start(), speed=240)
-    desk.server.advance(9)
-    desk.run()
-    assert "The deciding crash" in desk.texts
+    desk.wait(lambda: desk.guest.finished, step=0.1)
+    assert "↺ Ann crashed into" in desk.texts
     # The keys that skip the crash, or still steer, do not answer the result.
     desk.look()
     desk.hasty = True

@@ -58,6 +58,10 @@ class Board(TableBoard[TicTacToeView]):
         squares = _squares(inner.fit(1), 10)
         if view["seat"] is not None and view["to_move"]:
             self._take_input(ui, table, squares, bottom.cut_right(190)[0].inset(0, 4))
+        self.draw_squares(ui, inner.fit(1), table)
+
+    def draw_squares(self, ui: Ui, box: Box, table: TableState[TicTacToeView]) -> None:
+        view, squares = table.view, _squares(box, 10)
         for index, square in enumerate(squares):
             self._draw_square(ui, table, index, square)
         if view["line"]:

@@ -44,11 +44,12 @@ def draw_phones(ui: Ui, box: Box, address: str) -> None:
 
 
 def draw_arrivals(ui: Ui, box: Box, people: Section, mine: Collection[str] = ()) -> None:
-    inner, names = widgets.section(ui, people.title, box, people.aside), [row.name for row in people.rows]
-    if not names:
+    inner, rows = widgets.section(ui, people.title, box, people.aside), people.rows
+    if not rows:
         widgets.empty(ui, people.note, inner)
-    first, places = cells.cells(ui, inner, len(names), 200, 72, 72)
-    for name, place in zip(names[first:], places, strict=False):
+    first, places = cells.cells(ui, inner, len(rows), 200, 72, 72)
+    for row, place in zip(rows[first:], places, strict=False):
         ui.panel(place.inset(0, 4 if place.h > 40 else 1), RAISED, 10)
-        colour = ACCENT if name in mine else TEXT
-        cells.name(ui, name, place.inset(10, 0), cells.size_for(place.h - 3), colour, "centre", True)
+        colour = ACCENT if row.name in mine else TEXT
+        size = cells.size_for(place.h - 3)
+        cells.name(ui, row.name, widgets.face(ui, row, place.inset(10, 0), size), size, colour, bold=True)

@@ -100,6 +100,8 @@ def _scrap(long: int, short: int, colour: Colour) -> pygame.Surface:
 
 def confetti(ui: Ui, box: Box, age: float, clear: Sequence[Box]) -> None:
     """Pieces shrink away in the `clear` boxes, where there are names to read."""
+    if ui.less_motion and age >= 0:
+        age = _FALL_SECONDS
     if age < _FALL_SECONDS:
         ui.again(max(-age, _FRAME_SECONDS))
     time = _FALL_SECONDS / 2 * (1 - (1 - min(max(age, 0) / _FALL_SECONDS, 1)) ** 3)

@@ -34,10 +34,11 @@ def draw_podium(ui: Ui, box: Box, steps: Sequence[Step], age: float = 1e6) -> No
         number, words = step.moved(0, 5).middle(step.w, size * 1.1 + below).cut_top(size * 1.1, 0)
         ui.text(str(place), number, size, theme.INK, "centre", True)
         ui.text(caption, words, BODY, theme.INK, "centre", True)
-        _draw_names(ui, above.inset(4, 0), sharers, place == 1)
+        _draw_names(ui, above.inset(4, 0), each, place == 1)
 
 
-def _draw_names(ui: Ui, box: Box, names: list[str], won: bool) -> None:
+def _draw_names(ui: Ui, box: Box, step: Step, won: bool) -> None:
+    names, faces = step.names, dict(zip(step.names, step.colours, strict=False))
     room = box.h - (_TROPHY * 0.3 if won else 0)
     fitting = max(int(room / cells.LEAST_ROW), 2)
     more = f"and {len(names) - fitting + 1} more" if len(names) > fitting else ""
@@ -46,7 +47,11 @@ def _draw_names(ui: Ui, box: Box, names: list[str], won: bool) -> None:
     for text, line in zip(lines, area.rows(len(lines), 0), strict=True):
         if text is more:
             ui.text(more, line, SMALL, MUTED, "centre")
-        else:
+        elif (face := faces.get(text)) is None:
             cells.name(ui, text, line, cells.size_for(line.h), TEXT, "centre", True)
+        else:
+            cells.name(
+                ui, f"{theme.SYMBOLS[face]} {text}", line, cells.size_for(line.h), theme.PLAYERS[face], "centre", True
+            )
     if won:
         festive.trophy(ui, above.cut_bottom(min(above.h, _TROPHY))[0])

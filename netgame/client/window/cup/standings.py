@@ -6,7 +6,7 @@ from netgame.client.window.cup import cells
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL, TEXT, mix
-from netgame.client.window.ui import Ui
+from netgame.client.window.ui import Ui, widgets
 from netgame.present.model import Row
 
 MEDALS = (theme.GOLD, (200, 210, 228), (216, 144, 92))
@@ -67,4 +67,5 @@ def _draw_row(ui: Ui, box: Box, row: Row, mine: bool, points: float, share: floa
         text = f"{'▲' if climbed else '▼'}{abs(row.was - row.place)}"
         change, line = line.cut_right(ui.measure(text, small), 4)
         ui.text(text, change, small, theme.GOOD if climbed else mix(theme.BAD, TEXT, 0.3), "right")
+    line = widgets.face(ui, row, line, size)
     cells.name(ui, row.name, line, size, ACCENT if mine and colour == MUTED else TEXT, bold=mine or colour != MUTED)

@@ -39,13 +39,14 @@ class Canvas:
         self._size = (0, 0)
         self.use(surface)
 
-    def use(self, surface: pygame.Surface) -> None:
+    def use(self, surface: pygame.Surface, points: tuple[int, int] = theme.POINTS) -> None:
+        """Draw on that surface from now on, which is to hold at least that many points."""
         if surface.get_size() != self._size:
             self.underlay.forget()
         self.surface = surface
         self._size = w, h = surface.get_size()
-        self.scale = max(min(w / theme.POINTS[0], h / theme.POINTS[1]), 0.05)
-        self.whole = Box(0, 0, max(w / self.scale, theme.POINTS[0]), max(h / self.scale, theme.POINTS[1]))
+        self.scale = max(min(w / points[0], h / points[1]), 0.05)
+        self.whole = Box(0, 0, max(w / self.scale, points[0]), max(h / self.scale, points[1]))
 
     def px(self, points: float) -> int:
         return pixels_of(points, self.scale)

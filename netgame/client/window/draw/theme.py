@@ -36,6 +36,8 @@ SMALL, BODY, LARGE, HUGE = 15, 20, 30, 60
 UNIT = 8
 RADIUS = 12
 POINTS = (1280, 720)
+SOFA_POINTS = (800, 450)
+"""The projector's. SMALL text then has 24 pixels at 720p."""
 
 
 @lru_cache(maxsize=96)

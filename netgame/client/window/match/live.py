@@ -1,58 +1,35 @@
-"""One match as it happens, for players and the projector: its state, its sounds and its last crash again."""
+"""One match as it happens, for players and the projector: its state, its sounds and each round's best crash again."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from msgspec import structs
 
-from netgame.client.window.boards.arena import caption
 from netgame.client.window.boards.state import MatchState
+from netgame.client.window.close_up import SECONDS, CloseUp
+from netgame.client.window.cup import cells
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.match import make_presenter
+from netgame.client.window.match.impact import draw_impact
+from netgame.client.window.reel import Reel
 from netgame.client.window.ui import Ui
 from netgame.client.window.ui.chrome import Line
 from netgame.client.window.visit import Visit
-from netgame.games.arena.corners import BadPage
-from netgame.games.arena.line import RATE
 from netgame.games.arena.status import Crash
 from netgame.games.arena.view import Arena
-from netgame.present.match import crash_text
-from netgame.present.model import Match, Result, Sight
-from netgame.protocol.snapshots import Snapshot
+from netgame.present.highlights import crash_text
+from netgame.present.model import Banner, Match, Result, Sight
 from netgame.protocol.updates import Room, Table
 
-_SLOW = 0.4
-_LOOK_BEFORE, _LOOK_AFTER = 70, 22
-"""Ticks before and after the deciding crash."""
-
-
-class _SecondLook:
-    def __init__(self, snapshots: list[Snapshot], began: float) -> None:
-        self.arena = Arena()
-        self._began = began
-        ticks = []
-        for snapshot in snapshots:
-            self.arena.show(snapshot.key, snapshot.pages)
-            ticks.append((self.arena.tick, snapshot))
-        status = self.arena.status
-        ended = status.ended or 0
-        self.is_high = bool(status.crashes) and status.crashes[-1].y < status.height / 2
-        """Whether the crash is in the upper half of the field."""
-        self._ticks = [entry for entry in ticks if ended - _LOOK_BEFORE <= entry[0] <= ended + _LOOK_AFTER]
-
-    def at(self, now: float) -> Arena | None:
-        """None once it is over."""
-        tick = self._ticks[0][0] + (now - self._began) * RATE * _SLOW if self._ticks else 0
-        snapshot = next((snapshot for its, snapshot in self._ticks if its >= tick), None)
-        if snapshot is None:
-            return None
-        self.arena.show(snapshot.key, snapshot.pages)
-        return self.arena
+_CLOSE_UP_TICKS = 22
+"""The last crash is seen and felt before the close-up begins."""
+_HOLD_SECONDS = 1.0
+"""How long the last round's close-up stands before the result."""
+_HEAD = 84
 
 
 class LiveMatch:
-    def __init__(self, visit: Visit, play_sound: Callable[[str], None]) -> None:
+    def __init__(self, visit: Visit, play_sound: Callable[[str], None], reel: Reel | None = None) -> None:
         """It is of the match that the visit's sight has on its stage."""
         room = visit.guest.played
         assert room
@@ -61,7 +38,12 @@ class LiveMatch:
         self.presenter = make_presenter(room.game)
         self.state = MatchState(room)
         self.ended_at: float | None = None
-        self._look: _SecondLook | None = None
+        self._reel = reel or Reel()
+        self._looking: tuple[CloseUp, float] | None = None
+        """The close-up of the round that is decided, and when it began."""
+        self._verdict: Banner | None = None
+        self._skipped = False
+        self._now = 0.0
         self._crashes: tuple[Crash, ...] = ()
         self._table_came = 0.0
         self._sight: Sight | None = None
@@ -76,10 +58,13 @@ class LiveMatch:
 
     @property
     def looking_again(self) -> bool:
-        return self._look is not None
+        """Whether the close-up is on. It lasts until the next round, and after the last one a moment longer."""
+        if self._looking is None or self._skipped or self.state.halt:
+            return False
+        return self.ended_at is None or self._now < self._looking[1] + SECONDS + _HOLD_SECONDS
 
     def skip(self) -> None:
-        self._look = None
+        self._skipped = True
 
     def refresh(self, now: float) -> MatchState:
         """The state stays as it last was when the room has moved on, so that a result can be read."""
@@ -94,11 +79,7 @@ class LiveMatch:
         state.my_turn = guest.my_turn
         if state.scoreboard and state.scoreboard.final and self.ended_at is None:
             self.ended_at = now
-            if state.arena and not state.arena.status.limit and guest.history:  # Or no crash has decided it.
-                try:
-                    self._look = _SecondLook([s for s in guest.history if s.key == guest.history[-1].key], now)
-                except BadPage:
-                    self._look = None
+        self._follow_reel(now)
         for sound in self.presenter.sounds(state):
             self._play_sound(sound)
         if state.arena:
@@ -114,9 +95,21 @@ class LiveMatch:
         if isinstance(screen, Match):
             state.status, state.held_status, state.hint = screen.status.text, screen.held_status, screen.hint
             state.halt, state.verdict = screen.halt, screen.verdict
+            self._verdict = screen.verdict
         else:
             state.room = structs.replace(state.room, state="over", paused=False, readers=[])
             state.describe()
+
+    def _follow_reel(self, now: float) -> None:
+        guest, arena, self._now = self._visit.guest, self.state.arena, now
+        if arena is None or not guest.history or not self.is_of(guest.room):
+            return
+        self._reel.follow(arena, guest.history, [each for _, each in guest.highlights], self.state.seats)
+        close_up, ended = self._reel.close_up, arena.status.ended
+        if close_up is None or ended is None:
+            self._looking = None
+        elif self._looking is None and arena.tick >= ended + _CLOSE_UP_TICKS:
+            self._looking = close_up, now
 
     def _keep_time(self, now: float) -> None:
         guest, state = self._visit.guest, self.state
@@ -141,16 +134,33 @@ class LiveMatch:
                 self._visit.chat.add(Line(crash_text(seat.name, other.name if other else None), colour, "match"))
 
     def draw(self, ui: Ui, box: Box, banners: bool = True) -> None:
-        look = self._look
-        arena = look.at(ui.now) if look else None
-        if look is None or arena is None:
-            if look:
-                self._look = None
-                ui.again()
-            self.presenter.draw(ui, box, self.state, banners)
-            if self.state.moment and not self.state.silent:
-                ui.again()
+        state = self.state
+        if self._looking and self.looking_again:
+            self._draw_close_up(ui, box, *self._looking)
             return
-        self.presenter.draw(ui, box, replace(self.state, arena=arena), banners=False)
-        caption(ui, box, "The deciding crash, slowly", theme.GOLD, low=look.is_high)
-        ui.again()
+        is_coming = self._reel.close_up is not None and self._looking is None
+        self.presenter.draw(ui, box, state, banners and not is_coming)
+        if state.arena and ui.underlay.rect and not ui.less_motion and not state.silent:
+            draw_impact(ui, ui.underlay.rect, state, is_shared=self._visit.plan.projector)
+        if state.moment and not state.silent:
+            ui.again()
+
+    def _draw_close_up(self, ui: Ui, box: Box, close_up: CloseUp, began: float) -> None:
+        """Draw it under the round's winner and the words for the crash."""
+        head, film = box.cut_top(_HEAD, 0)
+        close_up.draw(ui, film, ui.now - began)
+        ui.again(0.05)
+        verdict, (title, below) = self._verdict, head.inset(8, 2).cut_top(50, 0)
+
+        def paint() -> None:
+            if verdict:
+                colour = theme.TEAM_COLOURS[verdict.team] if verdict.team else theme.GOLD
+                if verdict.colour is not None and not verdict.team:
+                    colour = theme.PLAYERS[verdict.colour]
+                text = (
+                    f"{verdict.title}: {verdict.text}" if verdict.colour is None else f"{verdict.title} {verdict.text}"
+                )
+                cells.name(ui, text, title, theme.LARGE * 1.2, colour, "centre", True)
+            cells.name(ui, f"↺ {close_up.highlight.text}", below, theme.BODY, theme.TEXT, "centre")
+
+        ui.keep("close-up", (verdict, close_up.highlight), head, theme.GROUND, paint)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from netgame.client.hosting import ChildServer
+from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.input.acts import Press
 from netgame.client.window.input.devices import Devices
@@ -66,6 +67,8 @@ class Window(Notifier, Protocol):
 class Screen:
     drifts = False
     """Whether curves drift behind it."""
+    points = theme.POINTS
+    """The least size in points that it is laid out for. Its dialogs have the usual one."""
     awaits_next = False
     """Whether it only waits for the next screen, which then surprises nobody."""
 
@@ -77,6 +80,11 @@ class Screen:
     def steering(self) -> bool:
         """Whether keys steer just now, so that each millisecond counts."""
         return False
+
+    @property
+    def names_keys(self) -> bool:
+        """Whether the window has its foot, with the keys and the link."""
+        return True
 
     @property
     def stage(self) -> object:

@@ -80,11 +80,16 @@ class MatchScreen(PartyScreen, ABC):
         state, shown = self._live.refresh(ui.now), self.shown
         side, box = split(chrome.body(ui))
         side = self._live.presenter.draw_side(ui, side, state, keep=_CHAT - 8)
+        buttons, height = None, 42 * len(self.visit.sight.audience) - 6
+        if height > 0 and isinstance(shown, Match) and side.h > height + _CHAT:
+            buttons, side = side.cut_top(height)
         self._draw_match(ui, box, side, shown)
+        self.offer_audience(ui, buttons)
         if isinstance(shown, Match) and ui.shortcut("escape", "menu"):
             menu = self.dialog_of(self._menu())
             menu.default = -1
             self.window.ask(menu)
+        self.shortcut(ui, "g", offered(shown.actions, "go on"))
         ui.hint("t", "chat")
         self.shortcut(ui, "f1", RULES)
 

@@ -42,6 +42,7 @@ class PartyScreen(Screen):
         self.key = visit.sight.screen.key
         """That of the party's screen which this one shows, or lies over."""
         self._shown_question: tuple[object, dialogs.Dialog] | None = None
+        self._picking: dialogs.Dialog | None = None
 
     def fits(self) -> bool:
         """Whether this is still the screen to show."""
@@ -60,7 +61,26 @@ class PartyScreen(Screen):
         else:
             self._follow_question()
         self._follow_reading()
+        self._follow_pick()
         return False
+
+    def offer_audience(self, ui: Ui, box: Box | None = None) -> None:
+        """Give a pick and a cheer their keys, and their buttons in `box`."""
+        actions = self.visit.sight.audience
+        for action, place in zip(actions, box.rows(len(actions), 6) if box else [None] * len(actions), strict=True):
+            clicked = place and widgets.button(ui, action.label, place, focusable=False)
+            key, hint = ("f", "pick a winner") if action.question else ("c", "cheer")
+            if (clicked or ui.shortcut(key, hint)) and not self.window.dialog:
+                self.perform(action)
+                self._picking = self.window.dialog
+
+    def _follow_pick(self) -> None:
+        """Close the question of who wins once it is too late, so that it never takes the keys of the next round."""
+        if self._picking and not offered(self.visit.sight.audience, "pick"):
+            if self.window.dialog is self._picking:
+                self.window.dialog = None
+                self.window.redraw()
+            self._picking = None
 
     def _follow_reading(self) -> None:
         """A match waits a little for a reader of its rules. Another game's must not hide it, or a cup's next phase."""
@@ -144,7 +164,7 @@ class PartyScreen(Screen):
             labels, verb = [action.label for action in actions], actions[0].id.capitalize()
             return Checklist(question.title, labels, verb, partial(self._take_several, question), ticked)
         if question.fills:
-            entry = widgets.TextField(limit=CHAT_LENGTH)
+            entry = widgets.TextField(limit=CHAT_LENGTH, secret=question.fills == "key")
             return dialogs.prompt(question.title, question.text, entry, actions[0].label, partial(self.fill, question))
         choices: list[dialogs.Choice] = [
             (one.label, (own or {}).get(one.id) or partial(self.perform, one)) for one in actions

@@ -1,82 +1,69 @@
-"""The view for a wall: the cup, or else the liveliest match, and between matches the ranking and the address."""
+"""The screen for a wall or a television: the cup, or else the liveliest match, and between matches the way to join."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
-from netgame.client.link import is_arena
 from netgame.client.window.boards import has_board
-from netgame.client.window.cup import cells, draw_arrivals, draw_phase, draw_phones
-from netgame.client.window.cup.ceremony import draw_ceremony
-from netgame.client.window.cup.podium import draw_podium
+from netgame.client.window.cup import ceremony
 from netgame.client.window.cup.scene import Scene
-from netgame.client.window.cup.standings import draw_standings
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
-from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, HUGE, LARGE, MUTED, SMALL, TEXT
 from netgame.client.window.match.live import LiveMatch
-from netgame.client.window.match.presenter import split
-from netgame.client.window.screens import results
+from netgame.client.window.projector import between
+from netgame.client.window.projector.director import next_match
+from netgame.client.window.projector.match import MatchShow, split
+from netgame.client.window.reel import Reel
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
-from netgame.client.window.ui import Ui, chrome, widgets
+from netgame.client.window.ui import Ui, banners, widgets
 from netgame.client.window.visit import Visit
-from netgame.games.table import join_names
-from netgame.present import seating
-from netgame.present.cup import dismissing, event_name
-from netgame.present.model import Ceremony, Cup, Group, Lobby, Match, Result, Standings
-from netgame.protocol import requests
+from netgame.present import show
+from netgame.present.cup import dismissing, standings
+from netgame.present.lobby import ranking
+from netgame.present.model import Briefing, Ceremony, Cup, Lobby, Match, Result, Section
+from netgame.protocol import requests, updates
 from netgame.protocol.codes import Phase
 from netgame.protocol.text import fold
-from netgame.protocol.updates import RoomInfo
 
 RESULT_SECONDS = 12.0
-TURN_SECONDS = 20.0
-"""How long each of a cup's tables is shown."""
-_DWELL_SECONDS = 10.0
-"""The least time on one running match."""
 _ASK_SECONDS = 1.0
-
-
-def liveliness(room: RoomInfo) -> tuple[int, int]:
-    """People count most, and those in an arena twice, since there is more to see."""
-    return room.people * (1 + is_arena(room.game)), room.bots
-
-
-def liveliest(rooms: Sequence[RoomInfo], current: str) -> RoomInfo | None:
-    return max(rooms, key=lambda room: (liveliness(room), room.name == current), default=None)
+_KEYS_SECONDS = 4.0
+"""How long the keys are named after someone has touched the keyboard or the mouse."""
+_FANFARE_SECONDS = 4.0
 
 
 class Projector(PartyScreen):
+    points = theme.SOFA_POINTS
+
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
-        self.live: LiveMatch | None = None
-        visit.look = replace(visit.look, opened="standings")  # For the podium between matches.
-        self._switched = self._asked = -1e6
+        self._show: MatchShow | None = None
+        self._reel = Reel()
+        self._switched = self._asked = self._touched = -1e6
+        self._mouse: object = None
+        self._flourished: set[tuple[str, str]] = set()
+
+    @property
+    def live(self) -> LiveMatch | None:
+        return self._show.live if self._show else None
 
     def fits(self) -> bool:
         return True
 
     @property
-    def frozen_by_break(self) -> bool:
-        return True
+    def names_keys(self) -> bool:
+        return self.window.clock() < self._touched + _KEYS_SECONDS
 
-    def draw_over(self, ui: Ui, area: Box) -> Box:
-        """On a wall, an announcement goes right across."""
-        free = super().draw_over(ui, chrome.body(ui))
-        return area if area.y >= free.y else free
+    def close(self) -> None:
+        self.window.sounds.stop_music()
 
-    def toast_area(self, ui: Ui) -> Box:
-        return self.live.presenter.toast_area(ui) if self.live else super().toast_area(ui)
+    # Where to be
 
     @property
-    def _pointed_at(self) -> RoomInfo | None:
+    def _pointed_at(self) -> updates.RoomInfo | None:
         """The running match that `--room` or else the owner has asked for."""
         name = fold(self.visit.plan.room or self.guest.desk.spotlight)
         return next((room for room in self._playing if name in (fold(room.name), str(room.id))), None)
 
     @property
-    def _playing(self) -> list[RoomInfo]:
+    def _playing(self) -> list[updates.RoomInfo]:
         return [room for room in self.guest.rooms if room.state == "playing" and has_board(room.game)]
 
     @property
@@ -89,13 +76,14 @@ class Projector(PartyScreen):
         guest, now, before = self.guest, self.window.clock(), self.live
         room, screen = guest.room, self.visit.sight.screen
         if not isinstance(screen, Match | Result):
-            self.live = None
+            self._show = None
         elif not (before and before.is_on_stage):
-            self.live, self._switched = LiveMatch(self.visit, self.window.sounds.play), now
+            live = LiveMatch(self.visit, self.window.sounds.play, self._reel)
+            self._show, self._switched = MatchShow(self.visit, live), now
         if isinstance(screen, Result) and self.live:
             self.live.refresh(now)
             if self._cup_has_the_stage or now >= (self.live.ended_at or now) + RESULT_SECONDS:
-                self.visit.look, self.live = dismissing(self.visit.look, screen.key), None
+                self.visit.look, self._show = dismissing(self.visit.look, screen.key), None
         elif isinstance(screen, Match) and self._cup_has_the_stage and now >= self._asked + _ASK_SECONDS:
             self._asked = now
             self.visit.send(requests.Leave())
@@ -103,118 +91,111 @@ class Projector(PartyScreen):
         if wanted and not (room and room.name == wanted.name):
             self._asked = now
             self.visit.send(requests.Join(wanted.name, watch=True))
+        self.window.sounds.music(self._tension(now) if guest.audience.music and guest.link.online else None, now)
         return self.live is not before
 
-    def _wanted(self, now: float, here: str) -> RoomInfo | None:
-        """The match to go to, if it is time to go."""
+    def _wanted(self, now: float, here: str) -> updates.RoomInfo | None:
+        """Return the match to go to, if it is time to go."""
         live, cup = self.live, self.guest.cup
-        if self._pointed_at and not self.visit.plan.room:
-            return self._pointed_at
-        if live and (live.ended_at is not None or now < self._switched + _DWELL_SECONDS) and not cup:
+        if self.guest.seats:  # Pads are playing on this screen.
             return None
-        if cup and cup.phase == Phase.BRIEFING and len(cup.tables) == 1 and not self.visit.plan.room:
-            # Only its room tells who has which symbol and team.
+        if self._pointed_at or self.visit.plan.room:
+            return self._pointed_at if not (self.visit.plan.room and live and live.ended_at) else None
+        if cup and cup.phase == Phase.BRIEFING and len(cup.tables) == 1:
+            # Only its room tells who is in which team.
             return next((room for room in self.guest.rooms if room.name == cup.tables[0].room), None)
-        if self.visit.plan.room or self._cup_has_the_stage:
-            return self._pointed_at
-        if cup is None:
-            return liveliest(self._playing, here)
-        names = [table.room for table in cup.tables]
-        if (
-            live
-            and here in names
-            and now < (live.ended_at or self._switched) + (_DWELL_SECONDS if live.ended_at else TURN_SECONDS)
-        ):
+        if self._cup_has_the_stage:
             return None
-        after = names.index(here) + 1 if here in names else 0
-        playing = {room.name: room for room in self._playing}
-        return next((playing[name] for name in names[after:] + names[:after] if name in playing), None)
+        playing = [room for room in self._playing if not cup or any(table.room == room.name for table in cup.tables)]
+        return next_match(playing, here, now - (live.ended_at or self._switched) if live else 1e6, in_turn=bool(cup))
+
+    # The music
+
+    def _tension(self, now: float) -> float | None:
+        """Say how tight the music is to be. It gives way to the champion's roll and fanfare, which start here."""
+        screen, state = self.visit.sight.screen, self.live.state if self.live else None
+        if isinstance(screen, Ceremony):
+            age = ceremony.podium_age(screen, now)
+            for name, begins in (("roll", 0.0), ("fanfare", ceremony.CROWNED)):
+                if screen.champions and 0 <= age - begins < 1 and (screen.key, name) not in self._flourished:
+                    self._flourished.add((screen.key, name))
+                    self.window.sounds.flourish(name)
+            return 0.35 if age < -0.5 else None if age < ceremony.CROWNED + _FANFARE_SECONDS else 0.0
+        if state is None or not isinstance(screen, Match) or state.room.paused:
+            return 0.0
+        if state.arena:
+            return show.tension(state.arena.status, state.arena.tick, len(state.arena.lines), state.room.stakes)
+        return 0.8 if state.room.stakes else 0.2
+
+    # Drawing
 
     def draw(self, ui: Ui) -> None:
-        sight = self.visit.sight
-        if isinstance(sight.screen, Cup):
-            self._draw_cup(ui, sight.screen)
-        elif isinstance(sight.screen, Lobby) and isinstance(sight.opened, Standings):
-            self._draw_interval(ui, sight.screen, sight.opened)
-        elif self.live:
-            self._draw_match(ui, self.live)
+        if ui.input or self._mouse not in (None, ui.mouse):
+            self._touched = ui.now
+        self._mouse = ui.mouse
+        if self.names_keys:
+            ui.again(self._touched + _KEYS_SECONDS - ui.now)
+        screen, door = self.visit.sight.screen, between.Door(self.visit.address, self.visit.phones)
+        if self.guest.desk.on_break:
+            self._draw_break(ui, door)
+        elif isinstance(screen, Cup):
+            self._draw_cup(ui, screen, door)
+        elif isinstance(screen, Lobby):
+            party = self.guest.welcome.server if self.guest.welcome else ""
+            box = between.frame(ui, party, show.reigning(self.guest.desk))
+            between.draw_people(ui, box, self._people(), door)
+        elif self._show and isinstance(screen, Match | Result):
+            self._show.draw(ui, screen, door.url)
+        self._take_keys(ui)
+
+    def _take_keys(self, ui: Ui) -> None:
+        settings = self.window.settings
         ui.hint("f11", "full screen")
+        ui.hint("↑↓", f"music {settings.music}")
+        if step := ui.pressed("up") - ui.pressed("down"):
+            settings.music = min(max(settings.music + 10 * step, 0), 100)
+            self.window.save_settings()
         if ui.shortcut("escape", "leave"):
             self.window.go.title()
 
-    def _draw_cup(self, ui: Ui, cup: Cup) -> None:
-        visit, party = self.visit, self.guest.welcome.server if self.guest.welcome else ""
-        scene = Scene(ui.now - visit.evening.since, party, stage=visit.sight.stage, phones=visit.phones)
-        if isinstance(cup, Ceremony):
-            draw_ceremony(ui, cup, scene)
-            return
-        box = chrome.head(ui, cup.heading, visit.address)
-        if awaited := widgets.ticking(ui, cup.status):
-            strip, box = box.cut_bottom(56, 12)
-            ui.panel(strip)
-            ui.text(awaited, strip.inset(20, 0), LARGE, ACCENT, bold=True)
-        draw_phase(ui, box, cup, scene)
+    def _people(self) -> Section:
+        """Return the cup's standings, or else the party's ranking, or else who is here."""
+        guest = self.guest
+        if guest.cup and guest.cup.titled:
+            return standings(guest.cup)
+        return show.party_list(guest, ranking(guest.standings))
 
-    def _draw_match(self, ui: Ui, live: LiveMatch) -> None:
-        state, cup = live.refresh(ui.now), self.guest.cup
-        side, box = split(chrome.body(ui))
-        if address := self.visit.address:
-            card, side = side.cut_bottom(44)
-            ui.panel(card)
-            label, card = card.inset(14, 0).cut_left(ui.measure("Join at", SMALL))
-            ui.text("Join at", label, SMALL, MUTED)
-            ui.text(address, card, BODY if ui.measure(address, BODY, True) < card.w else SMALL, ACCENT, "right", True)
-        side = live.presenter.draw_side(ui, side, state)
-        if isinstance(result := self.visit.sight.screen, Result) and state.table:
-            panel, side = side.cut_top(results.height(result) + 24)
-            ui.panel(panel)
-            results.draw_results(ui, panel.inset(12), result)
-        if cup and len(cup.tables) > 1 and side.h > 140:
-            tables, side = side.cut_top(min(50 + 46 * len(cup.tables), side.h))
-            self._draw_tables(ui, tables, seating.groups(cup, None), state.room.name)
-        if side.h > 90:
-            title = event_name(cup) if cup and self.guest.played_in_cup else state.game.title
-            chrome.log(ui, self.visit.chat.lines, chrome.log_section(ui, title, side).inset(4, 0))
-        live.draw(ui, box)
-
-    def _draw_tables(self, ui: Ui, box: Box, tables: list[Group], here: str) -> None:
-        done = sum(table.aside == "done" for table in tables)
-        inner = widgets.section(ui, "Tables", box, f"{done} of {len(tables)} done")
-        first, places = cells.cells(ui, inner, len(tables), inner.w, 46)
-        for table, place in zip(tables[first:], places, strict=False):
-            if table.room == here:
-                ui.panel(place, theme.RAISED, 6)
-            top, below = place.inset(6, 2).cut_top(21, 0) if place.h >= 44 else (place.inset(6, 0), None)
-            title, aside = top.cut_left(80, 4)
-            ui.text(table.title, title, SMALL, ACCENT if table.room == here else TEXT, bold=True)
-            won = join_names([row.name for row in table.rows if row.state == "won"])
-            cells.aside(ui, f"♛ {won}" if won else table.aside, aside, GOLD if won else MUTED)
-            if below:
-                ui.text(", ".join(row.name for row in table.rows), below, SMALL, MUTED)
-
-    def _draw_interval(self, ui: Ui, lobby: Lobby, standings: Standings) -> None:
-        address, phones = self.visit.address, self.visit.phones
-        top, box = chrome.body(ui).cut_top(214 if phones else 150, 12)
-        if phones:
-            card, top = top.cut_right(480, 12)
-            draw_phones(ui, card, phones)
-        ui.panel(top)
-        name, rest = top.middle(top.w - 48, 130).cut_top(44, 0)
-        ui.text(f"{lobby.heading} · {lobby.people.aside}", name, LARGE, MUTED, "centre")
-        text = f"Join at {address}" if address else "The match is about to begin"
-        ui.text(
-            text,
-            rest,
-            cells.fitting(ui, text, rest.w, (HUGE, LARGE * 1.6, LARGE * 1.2, LARGE), True),
-            ACCENT,
-            "centre",
-            True,
+    def _draw_break(self, ui: Ui, door: between.Door) -> None:
+        guest = self.guest
+        lasted = guest.desk.break_seconds + guest.age(updates.Desk)
+        ui.again(60 - lasted % 60)
+        between.draw_people(
+            ui, between.frame(ui, f"☕ {show.break_heading(lasted)}", "", theme.GOLD), self._people(), door
         )
-        ranking = standings.main
-        if not ranking.rows:
-            draw_arrivals(ui, box, lobby.people)
+
+    def _draw_cup(self, ui: Ui, cup: Cup, door: between.Door) -> None:
+        if isinstance(cup, Ceremony):
+            ceremony.draw_ceremony(ui, cup, Scene(), self._reel)
             return
-        stand, table = box.cut_right(480, 12)
-        ui.panel(stand)
-        draw_podium(ui, stand.inset(16), standings.podium)
-        draw_standings(ui, widgets.section(ui, ranking.title, table), ranking.rows)
+        is_final = isinstance(cup, Briefing) and cup.event.aside
+        aside = door.address if cup.phase in (Phase.BRIEFING, Phase.PLAYING) else ""
+        box = between.frame(
+            ui, cup.heading, widgets.ticking(ui, cup.status), theme.GOLD if is_final else theme.TEXT, aside
+        )
+        if cup.phase in (Phase.BRIEFING, Phase.PLAYING):
+            between.draw_briefing(ui, box, cup, self.visit.sight.stage)
+        else:
+            coming = cup.coming if cup.phase == Phase.STANDINGS else None
+            between.draw_people(ui, box, cup.main, door, ui.now - self.visit.evening.since, coming)
+
+    def toast_area(self, ui: Ui) -> Box:
+        """Over an arena a message would hide someone's head."""
+        in_arena = self.live and self.live.state.arena and not self.guest.desk.on_break
+        return split(ui)[0] if in_arena else ui.whole.inset(6)
+
+    def draw_over(self, ui: Ui, area: Box) -> Box:
+        said = self.visit.evening.announcement
+        if said and ui.now < said.until:
+            area = banners.announcement(ui, area, said.by, said.text)
+            ui.again(said.until - ui.now)
+        return area

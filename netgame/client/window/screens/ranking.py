@@ -1,7 +1,7 @@
-"""The party's ranking, with its podium."""
+"""The party's ranking, beside the cup's standings. Only a cup has a podium."""
 
-from netgame.client.window.cup.podium import draw_podium
-from netgame.client.window.cup.standings import place_colour
+from netgame.client.window.cup import draw_arrivals
+from netgame.client.window.cup.standings import draw_standings, place_colour
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
@@ -31,6 +31,10 @@ def standings_table(ui: Ui, box: Box, ranking: Section, me: str, first: int = 0)
     return len(lines)
 
 
+def _draw_cup(ui: Ui, box: Box, cup: Section, mine: list[str]) -> None:
+    draw_standings(ui, widgets.section(ui, cup.title, box, cup.aside), cup.rows, mine)
+
+
 class Ranking(PartyScreen):
     _first = 0
 
@@ -39,11 +43,14 @@ class Ranking(PartyScreen):
             return
         ranking = standings.main
         strip, box = chrome.head(ui, standings.heading, self.visit.address).cut_bottom(widgets.ROW, 12)
-        table, stand = box.cut_right(520, 12)
-        ui.panel(stand)
-        note, stand = stand.inset(24, 16).cut_bottom(42, 12)
-        draw_podium(ui, stand, standings.podium)
-        ui.paragraph(standings.subheading, note, SMALL, MUTED, "centre")
+        note, table = box.cut_bottom(24)
+        ui.text(standings.subheading, note, SMALL, MUTED, "centre")
+        if cup := standings.cup:
+            table, beside = table.cut_right(520, 12)
+            draw_people = draw_arrivals if cup.rows and cup.rows[0].points is None else _draw_cup
+            draw_people(ui, beside, cup, [self.guest.name])
+        else:
+            table = table.middle(720, table.h)
         inner = widgets.section(ui, ranking.title, table, ranking.aside)
         fitting = standings_table(ui, inner, ranking, self.guest.name, self._first)
         if len(ranking.rows) > fitting:

@@ -1,6 +1,7 @@
 """Name, colour, sound, screen, and each player's keys."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import pygame
 
@@ -61,10 +62,10 @@ class SettingsScreen(Screen):
     def _draw_general(self, ui: Ui, box: Box) -> None:
         window, settings = self.window, self.window.settings
         note, box = box.cut_bottom(42)
-        name, colour, volume, sound, screen = box.rows(5, 10, 56)
+        name, colour, volume, music, sound, motion, screen = box.rows(7, 10, 56)
         if widgets.button(ui, f"Name: {own_name(settings)}", name, id="name"):
             self._ask_name(own_name(settings), "What others see. It has no spaces.")
-        before = (settings.colour, settings.volume, settings.muted)
+        before = replace(settings)
         choices = [None, *range(COLOURS)]
         step = widgets.stepper(ui, "Colour", "any" if settings.colour is None else " ", colour, size=BODY)
         if settings.colour is not None:
@@ -73,10 +74,14 @@ class SettingsScreen(Screen):
         settings.colour = choices[(choices.index(settings.colour) + step) % len(choices)]
         step = widgets.stepper(ui, "Volume", str(settings.volume), volume, size=BODY)
         settings.volume = max(0, min(settings.volume + 10 * step, 100))
+        step = widgets.stepper(ui, "Projector's music", str(settings.music), music, size=BODY)
+        settings.music = max(0, min(settings.music + 10 * step, 100))
         settings.muted ^= bool(widgets.stepper(ui, "Sound", "off" if settings.muted else "on", sound, size=BODY))
+        amount = "less" if settings.less_motion else "full"
+        settings.less_motion ^= bool(widgets.stepper(ui, "Motion", amount, motion, size=BODY))
         if widgets.stepper(ui, "Full screen", "on" if window.fullscreen else "off", screen, size=BODY):
             window.set_fullscreen(not window.fullscreen)
-        if before != (settings.colour, settings.volume, settings.muted):
+        if before != settings:
             window.save_settings()
         ui.paragraph(
             "A new name or colour counts from the next time you join a server.", note.inset(4, 0), SMALL, MUTED

@@ -49,6 +49,7 @@ class Ui(KeepingCanvas):
         super().__init__(surface)
         self.sound = sound
         self.now = 0.0
+        self.less_motion = False
         self.mouse: Point = (-1, -1)
         self.input: Input | None = None
         self.focus = Focus()

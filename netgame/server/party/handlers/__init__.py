@@ -25,6 +25,8 @@ HANDLERS = dict(
         logged_in(requests.Create, lobby.create),
         guest(requests.Invite, lobby.invite),
         guest(requests.SitOut, evening.sit_out),
+        guest(requests.Pick, evening.pick),
+        guest(requests.Cheer, evening.cheer),
         member(requests.Move, in_room.move),
         member(requests.GetHint, in_room.hint),
         member(requests.MoreTime, in_room.more_time),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from netgame.protocol.codes import Kind
 from netgame.server.party.access import Access
 from netgame.server.party.allowances import Rate
+from netgame.server.party.audience import Audience
 from netgame.server.party.context import Context
 from netgame.server.party.cup.cups import Cups
 from netgame.server.party.desk import Desk
@@ -34,6 +35,7 @@ class Parts(NamedTuple):
     desk: Desk
     handover: Handover
     memory: Memory
+    audience: Audience
 
     @property
     def outbox(self) -> Outbox:

@@ -70,6 +70,14 @@ def end_cup(call: Call, request: requests.EndCup) -> None:
     call.parts.cups.review()
 
 
+def pick(call: Call, request: requests.Pick) -> None:
+    call.parts.audience.pick(call.player, request.name)
+
+
+def cheer(call: Call, _: requests.Cheer) -> None:
+    call.parts.audience.cheer(call.player)
+
+
 def sit_out(call: Call, request: requests.SitOut) -> None:
     """It shows at the cup's next look, so that a guest's requests cannot multiply what everyone is sent."""
     call.parts.cups.sit_out(call.player, request.out)

@@ -15,10 +15,11 @@ from msgspec.structs import replace
 from netgame.games.arena.line import RATE
 from netgame.games.contract import IllegalMove
 from netgame.games.table import HINTS, TableGame, join_names
+from netgame.present.highlights import at_table, stakes_at_table
 from netgame.protocol import replay
 from netgame.protocol.codes import Kind, Title
 from netgame.protocol.text import clean
-from netgame.protocol.updates import Hint, Table
+from netgame.protocol.updates import Highlight, Hint, Table
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, Think
 from netgame.server.party.limits import NAP_TURN_SECONDS
@@ -75,6 +76,7 @@ class RunningTable(RunningMatch):
         self._coming: deque[Outcome] = deque()
         self._shown = self._outcome()
         self._held_until = 0.0
+        self._highlights: list[Highlight] = []
 
     def begin(self) -> None:
         self.record_seats()
@@ -237,6 +239,7 @@ class RunningTable(RunningMatch):
             hold=0.0 if self.final else max(0.0, self._held_until - clocks.now),
             clocks=[] if self.final else clocks.readings(),
             extra=clocks.extra[:],
+            highlights=self._highlights,
             hints=self._hints[:] if any(self._hints) else [],
         )
 
@@ -253,6 +256,10 @@ class RunningTable(RunningMatch):
         clocks = self._clocks
         if outcome.deal != self._shown.deal:
             clocks.new_deal()
+        is_next = outcome.step == self._shown.step + 1
+        self._highlights = at_table(self._shown.views[None], outcome.views[None], self._names) if is_next else []
+        self.stakes = stakes_at_table(outcome.views[None])
+        self._note(self._highlights)
         self._shown, clocks.is_shared = outcome, self._room.in_event
         self._held_until = clocks.now + outcome.pause * self._pace
         clocks.give(((seat, outcome.turns[seat]) for seat in outcome.to_move), self._held_until, outcome.reflex_seconds)
