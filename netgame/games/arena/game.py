@@ -168,8 +168,6 @@ class ArenaGame(Game, ABC):
         """
         if not isinstance(arena, Arena) or not arena.lines or arena.status.square != self.compass:
             raise ValueError(f"imagine takes an arena of {self.title}, as a bot is given it.")
-        if not arena.status.speed:
-            raise ValueError("imagine cannot go on from the arena of a 1.0.0 server, which does not tell its speed.")
         return imagining.imagine(self, arena, self.configure(options) | imagining.shown_options(arena), seed)
 
     def bot(self, level: str = "normal", seed: int | None = None) -> ArenaBot:

@@ -91,9 +91,6 @@ class Book:
         self.epoch, self.sealed = self.epoch + 1, []
         self._open(tick, lines)
 
-    def begin(self, line: Line) -> None:
-        raise NotImplementedError("Pages that are cut by time have no place for a second life.")
-
     def most_status(self, lines: Sequence[Line]) -> int:
         """Return how long a status may be."""
         return PAGE_BYTES - _FRAME_BYTES - len(lines) * (START.size + _BIN_BYTES)

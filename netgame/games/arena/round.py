@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from msgspec.msgpack import encode
-
 from netgame.games.arena import corners
 from netgame.games.arena.collision import Grid
 from netgame.games.arena.copying import twin
@@ -13,22 +11,11 @@ from netgame.games.arena.driver import RETURN_GHOST, Driver
 from netgame.games.arena.field import Field
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.line import FINE, RATE, Line
+from netgame.games.arena.live_status import LiveStatus
 from netgame.games.arena.pages import Book, LifeBook
 from netgame.games.arena.places import Start, bounce
-from netgame.games.arena.status import (
-    CLASSIC,
-    NO_NOTICE,
-    USUAL_CLOSING,
-    WALL,
-    Block,
-    Crash,
-    Effect,
-    Gain,
-    Power,
-    Return,
-    Status,
-)
-from netgame.games.arena.upcoming import REFRESH, Share, write_share, write_upcoming
+from netgame.games.arena.shields import SHIELD_GHOST, far_behind
+from netgame.games.arena.status import CLASSIC, USUAL_CLOSING, WALL, Block, Crash, Effect, Gain, Power, Return, Status
 
 COUNTDOWN = 3 * RATE
 CLOSING = 30 * RATE
@@ -36,10 +23,6 @@ CLOSING = 30 * RATE
 HURRIED_CLOSING = 5 * RATE
 RUSH = 15 * RATE
 """For how long before a round's limit points count double."""
-SHIELD_GHOST = 45
-"""Ticks for which a head is a ghost once its shield has taken a crash."""
-FAR_BEHIND = 3
-"""The least points behind the leader that earn a shield."""
 _REVISION_TICKS = 30
 """Where the crashed come back points change all the time, so they are told at most that often."""
 _MOST_GAINS = 12
@@ -115,11 +98,7 @@ class Round:
         ]
         self.status = self._first_status(number)
         self._count_living()
-        self._packed: tuple[tuple[object, ...], tuple[object, ...] | None] | None = None
-        """The status's items and extras, unless it has changed since."""
-        self._shares: dict[int, Share] = {}
-        self._told: bytes | None = None
-        """The status with its upcoming, unless either has changed since."""
+        self._live_status = LiveStatus()
         for held in keys.values():
             held.start_over()
         self._last_standing = 0 if play_out or len(set(self.sides.values())) == 1 else 1
@@ -148,7 +127,7 @@ class Round:
             rush=plan.limit and max(plan.limit - RUSH, 1),
             closes=0 if plan.limit or plan.closes == USUAL_CLOSING[plan.square] else plan.closes,
             boost=plan.boost,
-            shields=sum(1 << seat for seat in self.sides if self._is_far_behind(seat)),
+            shields=self._shielded(),
             teams=tuple(teams.values()) if plan.limit and len(teams) < len(self.sides) else (),
             blocks=plan.blocks,
         )
@@ -159,7 +138,7 @@ class Round:
         other.drivers = [driver.copy(moving=driver in alive) for driver in self.drivers]
         other._count_living()
         other._twists = [twin(twist) for twist in self._twists]
-        other._scoring = self._scoring and twin(self._scoring)
+        other._scoring, other._live_status = self._scoring and twin(self._scoring), twin(self._live_status)
         other._field, other.book = self._field.copy([driver.line for driver in self.drivers]), twin(self.book)
         return other
 
@@ -177,7 +156,6 @@ class Round:
                 self._wrapped.append(driver.line.seat)
             elif not status.is_open(driver.line.x, driver.line.y, driver.line.width):
                 self._bounced.append(driver.line.seat)
-        self._packed = self._told = None
         self._write_live_page()
 
     def _count_living(self) -> None:
@@ -211,25 +189,15 @@ class Round:
         self._write_live_page()
 
     def _write_live_page(self) -> None:
-        tick = self.tick
-        if self._told is None or tick % REFRESH == 0:
-            self._shares, self._told = {d.line.seat: write_share(d, tick) for d in self._steering}, None
-        for driver in self._steering:
-            if driver.keys.changed:
-                self._shares[driver.line.seat], self._told = write_share(driver, tick), None
-        if self._told is None:
-            items, extras = self._packed = self._packed or (self.status.items, self.status.extras)
-            notice, dashes = write_upcoming(self._shares.values())
-            self._told = encode((*items, *notice, extras, dashes) if extras else items + notice)
-            if len(self._told) > self.book.most_status(self._lines):
-                self._told = encode((*items, *NO_NOTICE, extras) if extras else items + NO_NOTICE)
-        self.live = self.book.live(tick, self._told, self._lines)
+        status = self._live_status.pack(self.status, self._steering, self.tick)
+        if len(status) > self.book.most_status(self._lines):
+            status = self._live_status.without_notice()
+        self.live = self.book.live(self.tick, status, self._lines)
 
     # What twists and modes may do
 
     def note(self, **changes: Any) -> None:
         self.status = replace(self.status, **changes)
-        self._packed = self._told = None
 
     def resize(self, line: Line, speed: int, width: int) -> None:
         """Change a line from the next move on."""
@@ -278,12 +246,13 @@ class Round:
             crashes=tuple(crash for crash in status.crashes if crash.seat != seat),
             returns=tuple(other for other in status.returns if other.seat != seat),
             effects=(*status.effects, Effect(Power.GHOST, 1 << seat, self.tick, self.tick + RETURN_GHOST)),
-            shields=status.shields | self._is_far_behind(seat) << seat,
+            shields=status.shields | self._shielded() & 1 << seat,
         )
         self._field.forget(seat)
         line = driver.line = Line(seat, back.x * FINE, back.y * FINE, back.heading, self.plan.speed)
         line.born, line.gap = self.tick, True
         line.speed, line.width = driver.empower(self.status.powers(seat), self.plan.speed, self.tick)
+        assert isinstance(self.book, LifeBook)
         self.book.begin(line)
         self._count_living()
 
@@ -295,14 +264,12 @@ class Round:
             gained[self.sides[seat]] += points
         return gained
 
-    def _is_far_behind(self, seat: int) -> bool:
-        """Whether shields are on, and its side is in the lower half with less than half of the leader's points."""
+    def _shielded(self) -> int:
+        """Return a bit for each seat that would get a shield if it started now."""
         if not self.plan.shields:
-            return False
-        points = {side: self._banked.get(side, 0) + gained for side, gained in self.gained.items()}
-        own, best = points[self.sides[seat]], max(points.values())
-        ahead = sum(other > own for other in points.values())
-        return 2 * own < best and own + FAR_BEHIND <= best and ahead >= len(points) // 2
+            return 0
+        sides = far_behind({side: self._banked.get(side, 0) + gained for side, gained in self.gained.items()})
+        return sum(1 << seat for seat, side in self.sides.items() if side in sides)
 
     # A move
 

@@ -11,7 +11,16 @@ from netgame.games.tron.planner import Planner
 
 _EASY = Skill(reaction=24, sight=6, firsts=(6,), nerve=14, whim=0.1)
 _NORMAL = Skill(
-    12, 20, firsts=(3, 8, 16), seconds=(0,), nerve=19, rivals=1, whim=0.06, choice=0.25, drive=0.15, shrewd=True
+    reaction=12,
+    sight=20,
+    firsts=(3, 8, 16),
+    seconds=(0,),
+    nerve=19,
+    rivals=1,
+    whim=0.06,
+    choice=0.25,
+    drive=0.15,
+    shrewd=True,
 )
 _HARD = Skill(
     reaction=6,
