@@ -10,11 +10,12 @@ from fontTools import subset
 
 from netgame import games
 from netgame.client.window.boards import make_board
-from netgame.client.window.boards.arena import powers
+from netgame.client.window.boards.arena import powers, scenery
 from netgame.client.window.boards.millebornes import faces, pictograms
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.canvas import Canvas
+from netgame.games.arena.game import ArenaGame
 from netgame.games.arena.status import Power
 from netgame.games.millebornes.cards import SAFETIES
 from netgame.system.assets import ASSETS, PAGE
@@ -99,12 +100,18 @@ def theme_js() -> str:
         for power in Power
         for word, strokes in [powers._PICTURES[power]]
     ]
+    facets = scenery.GEM_FACETS
     exports = {
         "PLAYERS": ("string[]", [css(colour) for colour in theme.PLAYERS]),
         "SYMBOLS": ("string", theme.SYMBOLS),
         "TEAMS": ("string", theme.TEAMS),
         "TEAM_COLOURS": ("string[]", [css(colour) for colour in theme.TEAM_COLOURS]),
         "POWERS": ("{word: string, colour: string, strokes: [number, [number, number][]][]}[]", badges),
+        "GEMS": (
+            "string[][]",
+            [[css(theme.mix(gem, theme.TEXT, white)) for white, _ in facets] for gem in scenery.GEMS],
+        ),
+        "GEM_FACETS": ("number[][][]", [points for _, points in facets]),
         "CARDS": ("Record<string, {colour: string, lines: string[]}>", cards),
         "SAFETIES": ("string[]", SAFETIES),
     }
@@ -125,11 +132,14 @@ def make_tiles() -> None:
 
 
 def make_lessons() -> None:
-    """The pictures that any rules name. The page draws Mille Bornes' single cards itself."""
+    """The pictures of any rules, and of the ways to play. The page draws Mille Bornes' single cards itself."""
     for game in map(games.load, games.NAMES):
         switched = {option.key: not option.default for option in game.options if isinstance(option.default, bool)}
-        variants = [game.rules(game.configure() | changes) for changes in ({}, switched)]
+        ways = game.ways if isinstance(game, ArenaGame) else ()
+        changes = [switched, *[{key: value} for key, value in switched.items()], *[way.options for way in ways]]
+        variants = [game.rules(game.configure() | each) for each in ({}, *changes)]
         sizes = {step.picture: (256, 128) for rules in variants for step in rules.steps}
+        sizes |= {way.key: (256, 128) for way in ways}
         cells = {cell.picture for rules in variants for row in rules.chart for cell in row}
         sizes |= dict.fromkeys(cells - {"", *pictograms.PICTOGRAMS}, (80, 80))
         for name, (w, h) in sizes.items():

@@ -32,6 +32,7 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
 
     Those who will have come back by then follow the others.
     A head that runs into a line or a wall waits there, since only the server decides a crash.
+    One with a shield goes on through a line.
     """
     until, ended = moment.tick, arena.status.ended
     if ended is not None:  # What was drawn past the end is taken back as fast as it was drawn.
@@ -120,7 +121,10 @@ class _Scout:
         probe = self._probe
         # A generous neck, since a power-up may have thickened the head.
         probe.xs, probe.ys, probe.widths, probe.width = line.xs, line.ys, line.widths, 2 * ahead.head.width
-        return ahead.hits_wall() or ahead.hits(places, self._discs, neck(probe, *places[0]), self._gone)
+        if ahead.hits_wall():
+            return True
+        passes = self._arena.status.shields >> line.seat & 1
+        return not passes and ahead.hits(places, self._discs, neck(probe, *places[0]), self._gone)
 
     def _is_clear(self, line: Line, xs: Sequence[int], ys: Sequence[int]) -> bool:
         """For a way with no right angle, which cannot lead back into the line's newest discs."""

@@ -2,11 +2,12 @@
 
 import { mySeat, state } from "../state.js";
 import { colourOf } from "../widgets.js";
-import { POWER } from "./ahead.js";
-import { FINE, RATE } from "./line.js";
-import { circle, crash, head, pickups, write } from "./markers.js";
+import { meter, POWER, RETURN_GHOST } from "./ahead.js";
+import { CIRCLE, FINE, RATE } from "./line.js";
+import { arrow, beacon, circle, crash, GOLD, gain, head, pickups, write } from "./markers.js";
 import { arena, forecastNow } from "./round.js";
-import { drawTip, FIELD, Trails } from "./trails.js";
+import { BORDER, clock, gems, hills, obstacles } from "./scenery.js";
+import { drawAfterglow, drawTip, FIELD, Trails } from "./trails.js";
 
 /** @typedef {import("./snapshot.js").Arena} Arena @typedef {import("./markers.js").Point} Point */
 
@@ -17,6 +18,8 @@ const PICKUP_RADIUS = 20;
 const GRID = 50;
 const MAP_PIXELS = 72;
 const GLIDE_SECONDS = 0.15;
+/** How long the view takes from our crash to our place of return, a faded line's trace lasts, and points show. */
+const [FLIGHT_TICKS, AFTERGLOW_TICKS, GAIN_TICKS] = [22, 24, 30];
 
 const trails = new Trails();
 let view = { x: 0, y: 0, scale: 0 };
@@ -36,6 +39,17 @@ function edge(room, size, focus) {
   const margin = 16;
   if (size <= room) return (room - size) / 2;
   return Math.min(Math.max(room / 2 - focus, room - size - margin), margin);
+}
+
+/** The fine place that the view follows: our head, or on the way from our crash to our return.
+ * @param {Arena} arena @param {import("./forecast.js").Forecast} forecast */
+function focus(arena, { heads }) {
+  const seat = mySeat()?.seat ?? -1;
+  const [from, to] = [arena.crashOf(seat), arena.returnOf(seat)];
+  if (heads.has(seat) || !from || !to) return heads.get(seat)?.head;
+  const flown = Math.min((arena.tick - from.tick) / FLIGHT_TICKS, 1);
+  const share = flown * flown * (3 - 2 * flown);
+  return { x: (from.x + (to.x - from.x) * share) * FINE, y: (from.y + (to.y - from.y) * share) * FINE };
 }
 
 /** @param {HTMLCanvasElement} canvas @param {Arena} arena @param {{x: number, y: number} | undefined} own
@@ -65,7 +79,7 @@ function ground(pen, { width, height, wall, effects }) {
   for (let y = GRID; y < height; y += GRID) pen.fillRect(0, y, width, 1 / view.scale);
   const open = effects.some((effect) => effect.power === POWER.wrap);
   const thick = 2 / view.scale;
-  Object.assign(pen, { lineWidth: thick, strokeStyle: open ? "#4084f8" : wall ? "#ff6870" : "#3d8292" });
+  Object.assign(pen, { lineWidth: thick, strokeStyle: open ? "#4084f8" : wall ? "#ff6870" : BORDER });
   pen.setLineDash(open ? [16, 16] : []);
   pen.strokeRect(wall - thick / 2, wall - thick / 2, width - 2 * wall + thick, height - 2 * wall + thick);
   pen.setLineDash([]);
@@ -79,7 +93,18 @@ function map(pen, { status }, { heads }) {
   Object.assign(pen, { fillStyle: "#13192fb0", strokeStyle: "#36426c", lineWidth: 1 });
   pen.fillRect(...box);
   pen.strokeRect(...box);
-  for (const [seat, { x, y }] of heads) {
+  pen.save();
+  pen.transform(scale, 0, 0, scale, 6, 6);
+  obstacles(pen, status, 1 / scale);
+  for (const [isNext, { x, y, radius }] of status.hills.entries())
+    circle(pen, [x, y], radius, `${GOLD}80`, isNext / scale);
+  pen.restore();
+  for (const [
+    seat,
+    {
+      head: { x, y },
+    },
+  ] of heads) {
     const at = /** @type {Point} */ ([6 + (x / FINE) * scale, 6 + (y / FINE) * scale]);
     circle(pen, at, 1.5, colourOf(seatAt(seat)));
     if (seat === mySeat()?.seat) circle(pen, at, 4, "#eaeffc", 1);
@@ -90,18 +115,48 @@ function map(pen, { status }, { heads }) {
 function markers(pen, arena, { tick, heads }) {
   /** @type {(x: number, y: number) => Point} */
   const place = (x, y) => [view.x + x * view.scale, view.y + y * view.scale];
-  const own = mySeat()?.seat;
-  const lying = arena.status.pickups.map(({ power, x, y }) => ({ power, at: place(x, y) }));
+  const [own, { status }] = [mySeat()?.seat, arena];
+  const lying = status.pickups.map(({ power, x, y }) => ({ power, at: place(x, y) }));
   pickups(pen, lying, PICKUP_RADIUS * view.scale, [pen.canvas.clientWidth, pen.canvas.clientHeight]);
   for (const { seat, x, y, tick } of arena.status.crashes) {
     if (!arena.hasFaded(seat)) crash(pen, place(x, y), colourOf(seatAt(seat)), arena.tick - tick);
   }
-  for (const [seat, { x, y, heading, width }] of heads) {
-    const effects = arena
-      .effectsOn(seat)
-      .map(({ power, since, until }) => ({ power, left: (until - tick) / (until - since) }));
-    const about = { mine: seat === own, starting: tick <= 0, effects };
-    head(pen, place(x / FINE, y / FINE), heading, (width / 2) * view.scale, seatAt(seat), about);
+  for (const { seat, x, y, heading, tick: due } of status.returns) {
+    const from = seat === own && arena.crashOf(seat);
+    const mine = from ? { from: place(from.x, from.y), wait: (due - tick) / RATE } : null;
+    if (due > tick) beacon(pen, place(x, y), heading, seatAt(seat), mine);
+  }
+  for (const { seat, points, tick: made } of status.ended === null ? status.gains : []) {
+    const [line, crashed] = [heads.get(seat)?.head, arena.crashOf(seat)];
+    const at = line ? place(line.x / FINE, line.y / FINE) : crashed && place(crashed.x, crashed.y);
+    if (at && arena.tick - made < GAIN_TICKS) gain(pen, at, points, arena.tick - made, seat === own);
+  }
+  for (const [seat, { head: line, effects, dash }] of heads) {
+    const acting = effects.filter(({ until }) => until > tick);
+    head(pen, place(line.x / FINE, line.y / FINE), line.heading, (line.width / 2) * view.scale, seatAt(seat), {
+      mine: seat === own,
+      starting: tick <= 0,
+      back: tick < line.born + RETURN_GHOST / 2 && acting.some(({ since }) => since === line.born),
+      shield: arena.hasShield(seat),
+      fast: line.speed > status.speed,
+      meter: seat === own && status.boost && !status.square ? meter(dash, tick) : null,
+      effects: acting.map(({ power, since, until }) => ({ power, left: (until - tick) / (until - since) })),
+    });
+  }
+}
+
+/** An arrow at the canvas's edge for each hill that is out of view.
+ * @param {CanvasRenderingContext2D} pen @param {Arena} arena */
+function signposts(pen, { status }) {
+  const [across, down] = [pen.canvas.clientWidth / 2, pen.canvas.clientHeight / 2];
+  for (const [isNext, { x, y, radius }] of status.hills.entries()) {
+    const [dx, dy] = [view.x + x * view.scale - across, view.y + y * view.scale - down];
+    if (Math.hypot(Math.max(Math.abs(dx) - across, 0), Math.max(Math.abs(dy) - down, 0)) < radius * view.scale - 20)
+      continue;
+    const share = Math.min((across - 32) / Math.abs(dx), (down - 32) / Math.abs(dy));
+    const at = /** @type {Point} */ ([across + dx * share, down + dy * share]);
+    circle(pen, at, 8, GOLD, isNext ? 2 : 0);
+    arrow(pen, at, (Math.atan2(dy, dx) * CIRCLE) / (2 * Math.PI), GOLD);
   }
 }
 
@@ -112,7 +167,7 @@ function paint(canvas, arena, seconds) {
   const [width, height] = [Math.round(canvas.clientWidth * sharp), Math.round(canvas.clientHeight * sharp)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const forecast = forecastNow(arena);
-  const following = aim(canvas, arena, forecast.heads.get(mySeat()?.seat ?? -1), seconds);
+  const following = aim(canvas, arena, focus(arena, forecast), seconds);
   trails.update(arena, zoom * sharp, (seat) => colourOf(seatAt(seat)));
 
   pen.resetTransform();
@@ -120,15 +175,28 @@ function paint(canvas, arena, seconds) {
   const scale = view.scale * sharp;
   pen.setTransform(scale, 0, 0, scale, Math.round(view.x * sharp), Math.round(view.y * sharp));
   ground(pen, arena.status);
+  hills(pen, arena);
+  obstacles(pen, arena.status, 1.5 / view.scale);
+  gems(pen, arena.status);
+  for (const { seat, tick } of arena.status.crashes) {
+    const share = (arena.tick - tick - arena.status.fade) / AFTERGLOW_TICKS;
+    if (arena.hasFaded(seat) && share < 1)
+      drawAfterglow(pen, arena.lines.get(seat)?.discs ?? [], colourOf(seatAt(seat)), share);
+  }
   pen.drawImage(trails.canvas, 0, 0, trails.canvas.width / (zoom * sharp), trails.canvas.height / (zoom * sharp));
-  for (const [seat, { discs }] of forecast.heads)
-    drawTip(pen, arena.lines.get(seat)?.discs ?? [], discs, colourOf(seatAt(seat)));
+  for (const [seat, { head }] of forecast.heads) {
+    const known = arena.crashOf(seat) ? [] : (arena.lines.get(seat)?.discs ?? []);
+    drawTip(pen, known, head.discs, colourOf(seatAt(seat)));
+  }
   pen.setTransform(sharp, 0, 0, sharp, 0, 0);
   const count = String(Math.min(Math.ceil(-forecast.tick / RATE), 3));
   if (forecast.tick < 0)
     write(pen, count, [canvas.clientWidth / 2, canvas.clientHeight / 2], "#36426c99", "bold 140px");
+  clock(pen, arena, view.y);
   markers(pen, arena, forecast);
-  if (following) map(pen, arena, forecast);
+  if (!following) return;
+  signposts(pen, arena);
+  map(pen, arena, forecast);
 }
 
 /** @param {number} ms */

@@ -5,39 +5,52 @@ import { Ahead } from "./ahead.js";
 import { FINE } from "./line.js";
 
 /** @typedef {import("./snapshot.js").Arena} Arena @typedef {import("./line.js").Line} Line */
-/** @typedef {{tick: number, heads: Map<number, Line>}} Forecast Each head has the discs laid since the snapshot. */
+/** @typedef {{tick: number, heads: Map<number, Ahead>}} Forecast Each `head` has the discs laid since the snapshot. */
+/** @typedef {Map<number, [Line, number, number][]>} Cells The line, seat and index of every disc, by its cell. */
 
 const CELL = 32 * FINE;
 /** Its own newest discs always touch a head. This many numbers of them cover the widest line at the lowest speed. */
 const NECK = 3 * 90;
 
-/** @type {WeakMap<Arena, {filed: Map<number, number>, cells: Map<number, [number, number][]>}>} */
+/** @type {WeakMap<Arena, {filed: Map<Line, number>, cells: Cells}>} */
 const grids = new WeakMap();
 
 /** @param {number} x @param {number} y */
 const cellOf = (x, y) => Math.floor(x / CELL) * 1024 + Math.floor(y / CELL);
 
-/** The seat and the place of every disc, by the cell that it lies in. @param {Arena} arena */
+/** @param {Arena} arena @returns {Cells} */
 function cellsOf(arena) {
   const grid = grids.get(arena) ?? { filed: new Map(), cells: new Map() };
   grids.set(arena, grid);
-  for (const [seat, { discs }] of arena.lines) {
-    for (let at = grid.filed.get(seat) ?? 0; at < discs.length; at += 3) {
-      const cell = cellOf(discs[at], discs[at + 1]);
-      if (!grid.cells.has(cell)) grid.cells.set(cell, []);
-      grid.cells.get(cell).push([seat, at]);
-    }
-    grid.filed.set(seat, discs.length);
+  const [{ filed, cells }, lines] = [grid, new Set(arena.lines.values())];
+  for (const [past, count] of filed) {
+    if (lines.has(past)) continue;
+    const touched = new Set();
+    for (let at = 0; at < count; at += 3) touched.add(cellOf(past.discs[at], past.discs[at + 1]));
+    for (const cell of touched)
+      cells.set(
+        cell,
+        cells.get(cell).filter((/** @type {[Line]} */ [line]) => line !== past),
+      );
+    filed.delete(past);
   }
-  return grid.cells;
+  for (const [seat, line] of arena.lines) {
+    const { discs } = line;
+    for (let at = filed.get(line) ?? 0; at < discs.length; at += 3) {
+      const cell = cellOf(discs[at], discs[at + 1]);
+      if (!cells.has(cell)) cells.set(cell, []);
+      cells.get(cell).push([line, seat, at]);
+    }
+    filed.set(line, discs.length);
+  }
+  return cells;
 }
 
-/** @param {Arena} arena @param {Map<number, [number, number][]>} cells @param {number} own @param {Line} head */
+/** @param {Arena} arena @param {Cells} cells @param {number} own @param {Line} head */
 function touchesLine(arena, cells, own, { x, y, width }) {
   for (const dx of [-CELL, 0, CELL]) {
     for (const dy of [-CELL, 0, CELL]) {
-      for (const [seat, at] of cells.get(cellOf(x + dx, y + dy)) ?? []) {
-        const { discs } = /** @type {Line} */ (arena.lines.get(seat));
+      for (const [{ discs }, seat, at] of cells.get(cellOf(x + dx, y + dy)) ?? []) {
         const reach = ((width + discs[at + 2]) * FINE) / 2;
         const near = (discs[at] - x) ** 2 + (discs[at + 1] - y) ** 2 < reach ** 2;
         if (near && !(seat === own && at >= discs.length - NECK) && !arena.hasFaded(seat)) return true;
@@ -47,14 +60,15 @@ function touchesLine(arena, cells, own, { x, y, width }) {
   return false;
 }
 
-/** @param {Arena} arena @param {number} tick which may lie between two
+/** Those who will have come back by then are among the heads.
+ * @param {Arena} arena @param {number} tick which may lie between two
  * @param {number | undefined} ownSeat @param {ConstructorParameters<typeof Ahead>[2]} ownKeys @returns {Forecast} */
 export function forecast(arena, tick, ownSeat, ownKeys) {
   const until = arena.status.ended === null ? tick : arena.tick;
   const cells = cellsOf(arena);
   const heads = new Map();
   for (const seat of arena.lines.keys()) {
-    if (arena.crashOf(seat)) continue;
+    if (arena.crashOf(seat) && (arena.returnOf(seat)?.tick ?? Infinity) > until) continue;
     const ahead = new Ahead(arena, seat, seat === ownSeat ? ownKeys : undefined);
     const { head } = ahead;
     ahead.countDown(Math.ceil(until));
@@ -67,10 +81,10 @@ export function forecast(arena, tick, ownSeat, ownKeys) {
         discs.length = laid;
         Object.assign(head, { x: head.x + (x - head.x) * early, y: head.y + (y - head.y) * early });
       }
-      const hitsWall = !ahead.outside && !ahead.isInside();
-      if (hitsWall || (!ahead.ghost && touchesLine(arena, cells, seat, head))) break;
+      const passes = ahead.ghost || arena.hasShield(seat);
+      if (ahead.hitsWall() || (!passes && touchesLine(arena, cells, seat, head))) break;
     }
-    heads.set(seat, head);
+    heads.set(seat, ahead);
   }
   return { tick, heads };
 }

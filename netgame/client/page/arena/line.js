@@ -8,12 +8,14 @@ export const CIRCLE = 4096;
 export const QUARTER = CIRCLE / 4;
 const BIAS = 64 * FINE;
 const START_BYTES = 11;
+/** The byte of a wait of no ticks, which the ticks and a new speed follow. */
+const DASH = 6 << 5;
 const [RIGHT, GAP, QUARTER_LEFT, QUARTER_RIGHT, WAIT, RESET] = [2, 3, 4, 5, 6, 7];
 
 /** @param {(angle: number) => number} wave */
 const table = (wave) =>
   Int16Array.from({ length: CIRCLE }, (_, h) => Math.round(256 * wave((2 * Math.PI * h) / CIRCLE)));
-const [COS, SIN] = [table(Math.cos), table(Math.sin)];
+export const [COS, SIN] = [table(Math.cos), table(Math.sin)];
 
 export class Line {
   x = 0;
@@ -23,6 +25,10 @@ export class Line {
   gap = false;
   speed = 1;
   width = 1;
+  /** The tick after which it began. Where the crashed come back, it tells a seat's line from its last. */
+  born = 0;
+  /** How far its bytes have been followed: the offset, the tick of the last corner, and the tick. */
+  #read = [0, 0, 0];
   /** @type {number[]} The x, y and width of each disc, one after another. */
   discs = [];
 
@@ -54,16 +60,24 @@ export class Line {
     [this.speed, this.width] = [start[9], start[10]];
   }
 
-  /** Move along a page's bytes for this line. @param {Uint8Array} bytes @param {number} first @param {number} stop */
-  trace(bytes, first, stop) {
-    let tick = first;
-    this.#place(bytes);
-    for (let offset = START_BYTES; offset < bytes.length; offset++) {
-      const [kind, count] = [bytes[offset] >> 5, bytes[offset] & 31];
-      const corner = tick + (kind === WAIT ? 32 * count : count);
+  /** Put the pen at a start. @param {Uint8Array} bytes @param {number} first its tick @param {number} offset */
+  begin(bytes, first, offset = 0) {
+    this.#place(bytes.subarray(offset));
+    this.#read = [offset + START_BYTES, first, first];
+  }
+
+  /** Move on along those bytes, which may have grown since. @param {Uint8Array} bytes @param {number} stop */
+  follow(bytes, stop) {
+    let [offset, last, tick] = this.#read;
+    for (; offset < bytes.length; offset++) {
+      const [kind, count, dashes] = [bytes[offset] >> 5, bytes[offset] & 31, bytes[offset] === DASH];
+      const corner = last + (dashes ? bytes[offset + 1] : kind === WAIT ? 32 * count : count);
       if (corner >= stop) break;
-      for (; tick < corner; tick++) this.step();
-      if (kind <= RIGHT) this.steer = kind - 1;
+      for (last = corner; tick < corner; tick++) this.step();
+      if (dashes) {
+        offset += 2;
+        this.speed = bytes[offset];
+      } else if (kind <= RIGHT) this.steer = kind - 1;
       else if (kind === GAP) this.gap = !this.gap;
       else if (kind === QUARTER_LEFT) this.turn(-QUARTER);
       else if (kind === QUARTER_RIGHT) this.turn(QUARTER);
@@ -73,5 +87,6 @@ export class Line {
       }
     }
     for (; tick < stop; tick++) this.step();
+    this.#read = [offset, last, tick];
   }
 }

@@ -1,4 +1,4 @@
-// What lies on top of the lines: power-ups, crashes and heads. Places and sizes are in the page's pixels.
+// What lies on top of the lines: power-ups, crashes, heads and places of return. Places and sizes are in the page's pixels.
 
 import { POWERS } from "../art/theme.js";
 import { say } from "../state.js";
@@ -9,7 +9,10 @@ import { FIELD } from "./trails.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen @typedef {[number, number]} Point */
 
-const TEXT = "#eaeffc";
+const [TEXT, BAD, SHIELD] = ["#eaeffc", "#ff6870", "#96e0ff"];
+export const GOLD = "#ffce54";
+/** The radius from which the ring round our own place of return closes. */
+const BEACON = 70;
 const BURST_TICKS = 36;
 const SPARKS = 14;
 const WORD_PLACES = [
@@ -29,7 +32,7 @@ export function circle(pen, [x, y], radius, colour, width = 0, share = 1) {
 }
 
 /** A stroke, or for width 0 a filled shape. @param {Pen} pen @param {Point[]} points @param {string} colour */
-function path(pen, points, colour, width = 0) {
+export function path(pen, points, colour, width = 0) {
   pen.beginPath();
   for (const [x, y] of points) pen.lineTo(x, y);
   finish(pen, colour, width);
@@ -128,37 +131,94 @@ function around([x, y], heading) {
   return (ahead, right) => [x + dx * ahead - dy * right, y + dy * ahead + dx * right];
 }
 
-/**
- * @param {Pen} pen @param {Point} centre @param {number} heading @param {number} radius @param {Net.SeatInfo} seat
- * @param {{mine: boolean, starting: boolean, effects: {power: number, left: number}[]}} about
- */
-export function head(pen, centre, heading, radius, seat, { mine, starting, effects }) {
-  const [colour, near] = [colourOf(seat), around(centre, heading)];
-  circle(pen, centre, radius + 1.5, colour);
-  circle(pen, centre, radius, TEXT);
-  // A colour that is shared does not say which head is ours.
-  if (mine) circle(pen, centre, radius + 5.5, TEXT, seat.team ? 2.6 : 1.2);
-  effects.forEach(({ power, left }, index) => {
-    circle(pen, centre, radius + 9 + 3.5 * index, POWERS[power].colour, 2.4, left);
-  });
-  const label = markOf(seat);
-  const beside = near(0, -(radius + 8 + 3 * label.length + 3.5 * effects.length));
-  // A red ring alone does not say that one's keys are swapped. Two swaps cancel.
-  const swapped = mine && effects.filter(({ power }) => power === POWER.reversed).length % 2;
-  if (swapped) return write(pen, "⇄", beside, "#ff6870", "bold 22px");
-  if (!starting) return write(pen, label, beside, colour, mine && seat.team ? "bold 16px" : "14px");
+/** @param {Pen} pen @param {Point} centre @param {number} heading @param {string} colour */
+export function arrow(pen, centre, heading, colour) {
+  const near = around(centre, heading);
   path(pen, [near(11, 0), near(20, 0)], colour, 2.5);
   path(pen, [near(27, 0), near(18, 5.5), near(18, -5.5)], colour);
-  const [x, y] = [centre[0], centre[1] + (near(1, 0)[1] > centre[1] ? -20 : 20)];
-  if (!mine) return write(pen, label, [x, y], colour);
+}
+
+/** The plate that says which head is ours, behind it.
+ * @param {Pen} pen @param {Point} centre @param {number} heading @param {Net.SeatInfo} seat @param {number} far */
+function plate(pen, centre, heading, seat, far) {
+  const half = 22 + 4 * Math.sign(seat.team);
+  const x = Math.min(Math.max(centre[0], half + 10), pen.canvas.clientWidth - half - 10);
+  const y = centre[1] + (heading > 0 && heading < CIRCLE / 2 ? -far : far);
   path(
     pen,
     [
-      [x - 22 - 4 * Math.sign(seat.team), y],
-      [x + 22 + 4 * Math.sign(seat.team), y],
+      [x - half, y],
+      [x + half, y],
     ],
-    colour,
+    colourOf(seat),
     20,
   );
-  write(pen, `${label} ${say("you")}`, [x, y + 1], FIELD, "bold 14px");
+  write(pen, `${markOf(seat)} ${say("you")}`, [x, y + 1], FIELD, "bold 14px");
+}
+
+/** Where someone will come back. Our own place has a ring that closes on it, and dots that lead there from the crash.
+ * @param {Pen} pen @param {Point} centre @param {number} heading @param {Net.SeatInfo} seat
+ * @param {{from: Point, wait: number} | null} own `wait` is the share of the wait that is left */
+export function beacon(pen, centre, heading, seat, own) {
+  circle(pen, centre, 10, colourOf(seat), 2);
+  if (!own) return write(pen, markOf(seat), centre, colourOf(seat));
+  pen.setLineDash([0.1, 14]);
+  path(pen, [centre, own.from], TEXT, 3.5);
+  pen.setLineDash([]);
+  circle(pen, centre, 10 + BEACON * Math.min(own.wait, 1), TEXT, 3);
+  arrow(pen, centre, heading, colourOf(seat));
+  plate(pen, centre, heading, seat, 30);
+}
+
+/** Points that have just been won or lost, rising.
+ * @param {Pen} pen @param {Point} centre @param {number} points @param {number} age in ticks @param {boolean} mine */
+export function gain(pen, [x, y], points, age, mine) {
+  const [text, size] = [`${points > 0 ? "+" : "−"}${Math.abs(points)}`, mine ? 24 : 14];
+  write(pen, text, [x, Math.max(y - size - 8 - age / 2, size / 2)], points > 0 ? GOLD : BAD, `bold ${size}px`);
+}
+
+/**
+ * @typedef {object} About
+ * @property {boolean} mine
+ * @property {boolean} starting
+ * @property {boolean} back whether it has only just come back
+ * @property {boolean} shield
+ * @property {boolean} fast
+ * @property {number | null} meter how full it is, if it is to be shown
+ * @property {{power: number, left: number}[]} effects
+ */
+
+/** @param {Pen} pen @param {Point} centre @param {number} heading @param {number} radius @param {Net.SeatInfo} seat
+ * @param {About} about */
+export function head(pen, centre, heading, radius, seat, { mine, starting, back, shield, fast, meter, effects }) {
+  const [colour, near] = [colourOf(seat), around(centre, heading)];
+  const ghost = effects.some(({ power }) => power === POWER.ghost);
+  if (fast) path(pen, [near(-12, 7), near(5, 0), near(-12, -7)], TEXT, 1.5);
+  circle(pen, centre, radius + (ghost ? 2.5 : 1.5), colour);
+  circle(pen, centre, radius, ghost ? FIELD : TEXT);
+  let reach = radius + 5.5;
+  if (shield) {
+    const corners = [0, 1, 2, 3, 4, 5, 6].map((corner) =>
+      around(centre, (CIRCLE * (corner + 0.5)) / 6)(reach + 1.5, 0),
+    );
+    path(pen, corners, SHIELD, 2);
+    reach += 5;
+  }
+  // A colour that is shared does not say which head is ours.
+  if (mine) circle(pen, centre, reach, TEXT, seat.team ? 2.6 : 1.2);
+  const rings = effects.map(({ power, left }) => ({ left, paint: POWERS[power].colour }));
+  if (meter !== null) rings.unshift({ left: meter, paint: meter >= 1 ? "#48e2cc" : "#94a0c4" });
+  for (const { left, paint } of rings) {
+    reach += 3.5;
+    circle(pen, centre, reach, paint, 2.4, left);
+  }
+  const label = markOf(seat);
+  const beside = near(0, -(reach + 2.5 + 3 * label.length));
+  // A red ring alone does not say that one's keys are swapped. Two swaps cancel.
+  const swapped = mine && effects.filter(({ power }) => power === POWER.reversed).length % 2;
+  if (swapped) return write(pen, "⇄", beside, BAD, "bold 22px");
+  if (starting) arrow(pen, centre, heading, colour);
+  if (mine && (starting || back)) return plate(pen, centre, heading, seat, reach + 13);
+  const behind = /** @type {Point} */ ([centre[0], centre[1] + (near(1, 0)[1] > centre[1] ? -20 : 20)]);
+  write(pen, label, starting ? behind : beside, colour, mine && seat.team ? "bold 16px" : "14px");
 }

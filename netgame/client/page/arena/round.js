@@ -60,7 +60,10 @@ export function takeSnapshot(message) {
   forget(own.changes.filter(({ at }) => at <= known).length);
   // The canvas draws itself. The rest of the screen shows only this much of a snapshot.
   const before = summary;
-  summary = `${arena.round} ${arena.status.crashes.map(({ seat }) => seat)} ${isDecided()}`;
+  const out = arena.status.crashes
+    .map((crash) => crash.seat)
+    .filter((its) => !arena?.status.limit || its === seat?.seat);
+  summary = `${arena.round} ${out} ${isDecided()}`;
   if (summary !== before) redraw();
 }
 

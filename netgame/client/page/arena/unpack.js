@@ -1,4 +1,4 @@
-// As much of msgpack as a snapshot uses: arrays, integers, bins, nil and booleans.
+// As much of msgpack as a snapshot uses: arrays, integers, bins, short strings, nil and booleans.
 
 /** @param {Uint8Array} bytes */
 export const viewOf = (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -24,6 +24,7 @@ export function unpack(bytes) {
     if (kind < 0x80) return kind;
     if (kind >= 0xe0) return kind - 256;
     if (kind >> 4 === 9) return Array.from({ length: kind & 15 }, value);
+    if (kind >> 5 === 5) return String.fromCharCode(...take(kind & 31));
     if (kind === 0xdc) return Array.from({ length: unsigned(2) }, value);
     if (kind === 0xc0) return null;
     if (kind === 0xc2 || kind === 0xc3) return kind === 0xc3;
