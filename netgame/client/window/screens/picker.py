@@ -1,15 +1,18 @@
-"""Choosing a game: for quick play, for a new room, or for an invitation."""
+"""Choosing a game and a way to play it: for quick play, for a new room, or for an invitation."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from netgame import games
 from netgame.client.hosting import PRIVATE
-from netgame.client.window.boards import make_board
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, MUTED, SMALL
 from netgame.client.window.input.keynames import controls_of
 from netgame.client.window.rules import RulesPages
+from netgame.client.window.screens import ways as way_tiles
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.ui import Ui, chrome, widgets
@@ -18,9 +21,13 @@ from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import LEVELS, Game
 from netgame.games.options import Value
 from netgame.games.table import counted
+from netgame.present.rules import rules_for
+from netgame.present.ways import HEADING, ways
 from netgame.protocol import SEATS_PER_CONNECTION, requests
 
-_COLUMNS, _MOST_ROWS = 3, 3
+_LIST, _MOST_ROWS = 480, 6
+_SHOWN = "shown game"
+"""The key under which a focus keeps the number of the game whose ways show."""
 
 
 def _players(game: Game) -> str:
@@ -28,39 +35,80 @@ def _players(game: Game) -> str:
     return f"{low}–{high} players" if low < high else counted(low, "player")
 
 
-def tiles(ui: Ui, box: Box, default: str, window: Window) -> Game | None:
-    """Every game's tile, in rows that scroll once there are too many. Returns the game that was picked."""
-    picked = None
+class Pick(NamedTuple):
+    game: Game
+    options: Mapping[str, Value]
+    """Those of the way to play, if the game has such."""
+
+
+def pointed_at(ui: Ui, default: str) -> Pick:
+    """Return the game that has the focus or last had it, with the way to play that has the focus."""
+    focus = ui.focus
+    name, key = focus.id if isinstance(focus.id, tuple) else (focus.id, "")
+    if name in games.NAMES:
+        focus.scroll[_SHOWN] = games.NAMES.index(name)
+    name = games.NAMES[focus.scroll[_SHOWN]] if _SHOWN in focus.scroll else default
+    return Pick(games.load(name), next((way.options for way in ways(name) if way.key == key), {}))
+
+
+def tiles(ui: Ui, box: Box, default: str, window: Window, with_ways: bool = True) -> Pick | None:
+    """Draw every game's tile in a column, and beside it the ways to play one of them. Returns what was picked."""
+    default = default if default in games.NAMES else games.NAMES[0]
+    picked, (shown, options), focus = None, pointed_at(ui, default), ui.focus
+    left, right = box.cut_left(_LIST, 14)
+    own = ways(shown.name) if with_ways else ()
     ui.hint("←↑↓→", "move")
     ui.hint("enter", "choose")
-    for name, place in widgets.grid(ui, "games", list(games.NAMES), box, _COLUMNS, _MOST_ROWS, default):
+    if own and focus.id == shown.name and ui.pressed("right"):
+        focus.id = shown.name, own[0].key
+    elif focus.id in [(shown.name, way.key) for way in own[:: way_tiles.COLUMNS]] and ui.pressed("left"):
+        focus.id = shown.name
+    for name, place in widgets.grid(ui, "games", list(games.NAMES), left, 1, _MOST_ROWS, default, 8):
         game: Game = games.load(name)
         focused = ui.focusable(name, place, default=name == default)
-        _draw_tile(ui, place, game, focused)
-        if focused and ui.shortcut("f1", "rules"):
-            window.ask(RulesPages(game, controls_of(window.settings.keys[0])))
-        if widgets.activated(ui, place, focused):
-            picked = game
+        _draw_tile(ui, place, game, focused, name == shown.name)
+        # A first click on a game that has ways to play shows them.
+        if widgets.activated(ui, place, focused) and (name == shown.name or not (with_ways and ways(name))):
+            picked = Pick(game, {})
+    if own:
+        inner = widgets.section(ui, f"{HEADING} {shown.title}", right, _players(shown))
+        if way := way_tiles.tiles(ui, inner, shown.name, own[0] if focus.id == shown.name else None):
+            picked = Pick(shown, way.options)
+    else:
+        _draw_large(ui, right, shown)
+    if ui.shortcut("f1", "rules"):
+        controls = controls_of(window.settings.keys[0])
+        window.ask(RulesPages(shown, controls, rules_for(shown.name, options, controls)))
     return picked
 
 
-def _draw_tile(ui: Ui, box: Box, game: Game, focused: bool) -> None:
-    widgets.plate(ui, box, focused, theme.PANEL)
-    words, art = box.inset(12).cut_bottom(56, 10)
-    ui.panel(art, theme.FIELD, 8)
-    make_board(game.name).picture(ui, art.middle(art.w - 16, min(art.h - 16, 170)).fit(2))
-    title, blurb = words.inset(4, 0).cut_top(32, 0)
-    count, title = title.cut_right(120)
-    size = next((size for size in (BODY * 1.2, BODY) if ui.measure(game.title, size, True) <= title.w), SMALL)
-    ui.text(game.title, title, size, theme.ACCENT if focused else theme.TEXT, bold=True)
-    ui.text(_players(game), count, SMALL, MUTED, "right")
+def _draw_tile(ui: Ui, box: Box, game: Game, focused: bool, shown: bool) -> None:
+    widgets.plate(ui, box, focused, theme.RAISED if shown else theme.PANEL)
+    art, words = box.inset(8).cut_left(116, 12)
+    way_tiles.picture(ui, art, game.name, None)
+    title, blurb = words.middle(words.w, 52).cut_top(30, 0)
+    size = BODY if ui.measure(game.title, BODY, True) <= title.w else SMALL
+    ui.text(game.title, title, size, theme.ACCENT if shown else theme.TEXT, bold=True)
     ui.text(game.blurb, blurb, SMALL, MUTED)
 
 
-def private_plan(game: Game, options: Mapping[str, Value], bots: int, level: str = "normal", people: int = 1) -> Plan:
+def _draw_large(ui: Ui, box: Box, game: Game) -> None:
+    ui.panel(box)
+    words, art = box.inset(16).cut_bottom(84, 12)
+    way_tiles.picture(ui, art, game.name, None)
+    title, blurb = words.inset(4, 0).cut_top(46, 0)
+    count, title = title.cut_right(160)
+    ui.text(game.title, title, theme.LARGE, bold=True)
+    ui.text(_players(game), count, BODY, MUTED, "right")
+    ui.text(game.blurb, blurb, BODY, MUTED)
+
+
+def private_plan(
+    game: Game, options: Mapping[str, Value], bots: int, level: str = "normal", people: int = 1, start: bool = True
+) -> Plan:
     opening: list[requests.Request] = [requests.Create(game.name, dict(options))]
     opening += [requests.AddSeat()] * (people - 1) + [requests.AddBot(level)] * bots
-    if game.max_players > 1:  # A game for one starts by itself.
+    if start and game.max_players > 1:  # A game for one starts by itself.
         opening.append(requests.Start())
     return Plan(server=PRIVATE, private=True, opening=opening)
 
@@ -74,10 +122,12 @@ class PickGame(PartyScreen):
         self._ask = ask
 
     def draw(self, ui: Ui) -> None:
-        game = tiles(ui, chrome.head(ui, self._heading), games.NAMES[0], self.window)
-        if game:
-            self.visit.send(*self._ask(game))
-        if game or ui.shortcut("escape", "back"):
+        # An invitation carries no options.
+        opens = isinstance(self._ask(games.load(games.NAMES[0]))[0], requests.Create)
+        if pick := tiles(ui, chrome.head(ui, self._heading), games.NAMES[0], self.window, opens):
+            asked = self._ask(pick.game)
+            self.visit.send(*[replace(one, options=dict(pick.options)) if opens else one for one in asked])
+        if pick or ui.shortcut("escape", "back"):
             self.move_on()
 
 
@@ -91,7 +141,7 @@ class QuickPlay(Screen):
     def draw(self, ui: Ui) -> None:
         window = self.window
         strip, box = chrome.head(ui, "Quick play").cut_bottom(widgets.ROW, 14)
-        game = tiles(ui, box, window.settings.game or games.NAMES[0], window)
+        pick = tiles(ui, box, window.settings.game, window)
         people, bots, level = strip.columns(3, 14)
         step = widgets.stepper(ui, "People at this keyboard (Kurve, Tron)", str(self._people), people)
         self._people = (self._people - 1 + step) % SEATS_PER_CONNECTION + 1
@@ -100,15 +150,19 @@ class QuickPlay(Screen):
         self._bots = counts[(counts.index(self._bots) + step) % len(counts)]
         step = widgets.stepper(ui, "Bot level", LEVELS[self._level], level)
         self._level = (self._level + step) % len(LEVELS)
-        if game:
-            self._play(game)
+        if pick:
+            self._play(pick)
+        elif ui.shortcut("o", "options first"):
+            self._play(pointed_at(ui, games.NAMES[0]), start=False)
         elif ui.shortcut("escape", "back"):
             window.go.title()
 
-    def _play(self, game: Game) -> None:
+    def _play(self, pick: Pick, start: bool = True) -> None:
+        """Without a `start` it stops in the room, which has the options."""
+        game, options = pick
         window, people = self.window, self._people if isinstance(game, ArenaGame) else 1
         players = game.usual_players if self._bots is None else people + self._bots
         players = min(max(players, game.min_players, people), game.max_players)
         window.settings.game = game.name
         window.save_settings()
-        window.go.connect(private_plan(game, {}, players - people, LEVELS[self._level], people))
+        window.go.connect(private_plan(game, options, players - people, LEVELS[self._level], people, start))
