@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from netgame.client.tick_clock import Moment
 from netgame.games.arena.ahead import Ahead, going_on, next_life
 from netgame.games.arena.collision import Grid, neck
 from netgame.games.arena.line import FINE, WIDTH, Bend, Line, discs_per_step
+from netgame.games.arena.status import Power
 from netgame.games.arena.view import Arena
 
 MEND_TICKS = 8
@@ -40,7 +42,7 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
     if until <= max(arena.tick, 0):
         return [line.pen() for line in arena.alive]
     scout, alive = _Scout(arena, until), arena.alive
-    plain = going_on(alive, arena.status, arena.upcoming).difference(sent) if arena.tick > 0 else ()
+    plain = going_on(alive, arena.status, arena.upcoming, arena.tick, until).difference(sent) if arena.tick > 0 else ()
     tips = [scout.run_on(line) if line.seat in plain else scout.drive(line, sent.get(line.seat)) for line in alive]
     if ended is None and moment.lead > 1:
         for tip, line in zip(tips, alive, strict=True):
@@ -66,6 +68,7 @@ class _Scout:
         self._blind = self._whole - arena.tick < _BLIND_TICKS
         self._gone = arena.status.faded(self._whole)
         self._probe = Line(0, 0, 0, 0, 0)
+        self._ghosts = reduce(or_, [each.seats for each in arena.status.effects if each.power == Power.GHOST], 0)
 
     @cached_property
     def _discs(self) -> Grid:
@@ -73,18 +76,36 @@ class _Scout:
 
     def run_on(self, line: Line) -> Line:
         """For a head that keeps its course. Most have nothing in their way, and one look at all of it shows that."""
-        tick, head = self._arena.tick, line.pen()
+        tick, last, part, head = self._arena.tick, self._whole, self._part, line.pen()
+        per_tick, is_ghost = discs_per_step(line.speed, line.width), bool(self._ghosts >> line.seat & 1)
         head.gap = False
-        head.run(self._whole - tick)
-        if not (self._blind or self._is_clear(line, head.xs, head.ys)):
-            return self._tick_by_tick(line, None)
-        if gap := self._arena.upcoming.gaps.get(line.seat):
-            start, end = (max(edge - tick - 1, 0) * discs_per_step(line.speed, line.width) for edge in gap)
+        head.run(last - tick)
+        is_clear = self._blind or self._is_clear(line, head.xs, head.ys, is_ghost)
+        if not is_clear and (stop := self._first_touch(line, head, is_ghost)) is not None:
+            last, part, head = tick + stop // per_tick + 1, 0, line.pen()
+            head.gap = False
+            head.run(last - tick)
+        if is_ghost:
+            head.gap = True
+            head.wipe()
+        elif gap := self._arena.upcoming.gaps.get(line.seat):
+            start, end = (max(edge - tick - 1, 0) * per_tick for edge in gap)
             del head.xs[start:end], head.ys[start:end], head.widths[start:end]
-            head.gap = gap[0] <= self._whole + (self._part > 0) < gap[1]
-        if self._part:
-            head.creep(self._part)
+            head.gap = gap[0] <= last + (part > 0) < gap[1]
+        if part:
+            head.creep(part)
         return head
+
+    def _first_touch(self, line: Line, way: Line, is_ghost: bool) -> int | None:
+        """Return the index of the first disc of a way at which the head would be stopped."""
+        status, own = self._arena.status, self._neck(line, way, way.xs[0], way.ys[0])
+        passes = is_ghost or status.shields >> line.seat & 1
+        for index, (x, y) in enumerate(zip(way.xs, way.ys, strict=True)):
+            if not status.is_open(x, y, way.width):
+                return index
+            if not passes and self._discs.hit(way, x, y, own, self._gone) is not None:
+                return index
+        return None
 
     def drive(self, line: Line, sent: Sent | None) -> Line:
         status = self._arena.status
@@ -117,26 +138,30 @@ class _Scout:
         ahead.count_down(self._whole)
         return ahead
 
-    def _is_stopped(self, ahead: Ahead, line: Line, places: list[tuple[int, int]]) -> bool:
+    def _neck(self, line: Line, head: Line, x: int, y: int) -> int:
         probe = self._probe
         # A generous neck, since a power-up may have thickened the head.
-        probe.xs, probe.ys, probe.widths, probe.width = line.xs, line.ys, line.widths, 2 * ahead.head.width
+        probe.xs, probe.ys, probe.widths, probe.width = line.xs, line.ys, line.widths, 2 * head.width
+        return neck(probe, x, y)
+
+    def _is_stopped(self, ahead: Ahead, line: Line, places: list[tuple[int, int]]) -> bool:
         if ahead.hits_wall():
             return True
-        passes = self._arena.status.shields >> line.seat & 1
-        return not passes and ahead.hits(places, self._discs, neck(probe, *places[0]), self._gone)
+        passes = ahead.driver.ghost or self._arena.status.shields >> line.seat & 1
+        return not passes and ahead.hits(places, self._discs, self._neck(line, ahead.head, *places[0]), self._gone)
 
-    def _is_clear(self, line: Line, xs: Sequence[int], ys: Sequence[int]) -> bool:
+    def _is_clear(self, line: Line, xs: Sequence[int], ys: Sequence[int], is_ghost: bool = False) -> bool:
         """For a way with no right angle, which cannot lead back into the line's newest discs."""
         low, most_x, most_y = self._arena.status.room(line)
         bounds = left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         if left < low or top < low or right > most_x or bottom > most_y:
             return False
-        for west, north, east, south in self._arena.status.obstacles:
-            across = west * FINE - low < right and left < east * FINE + low
-            if across and north * FINE - low < bottom and top < south * FINE + low:
-                return False
-        return not self._discs.may_hit(line, xs, ys, bounds, max(len(line.xs) - _NECK_DISCS, 0), self._gone)
+        status = self._arena.status
+        across = (right - left + bottom - top) // FINE + 2  # A disc of this diameter covers the whole way.
+        if status.blocks and status.blocked((left + right) // 2, (top + bottom) // 2, line.width + across):
+            return False
+        own = max(len(line.xs) - _NECK_DISCS, 0)
+        return is_ghost or not self._discs.may_hit(line, xs, ys, bounds, own, self._gone)
 
     def mend(self, tip: Line, line: Line, bend: Bend, moment: Moment) -> None:
         """A corner that became known after it was due to be drawn is eased into, from the guess without it."""

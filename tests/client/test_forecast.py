@@ -101,6 +101,21 @@ def test_a_head_that_keeps_its_course_is_drawn_as_its_driver_would_through_gaps(
     assert {(False, True), (True, False)} < gaps
 
 
+@pytest.mark.parametrize("name", ["kurve", "tron"])
+def test_so_is_a_ghost_and_one_that_is_about_to_hit_a_line_or_an_obstacle(name):
+    match = games.load(name).start(12, {"mode": "brawl", "map": "fort", "speed": 240, "shields": True}, 1)
+    rng, kinds = random.Random(2), set()
+    while (arena := match.arena).tick < 300:
+        match.step()
+        if arena.tick > 0 and arena.tick % 2:
+            moment = Moment(match.arena.tick + rng.randint(2, 12) + rng.choice((0, 0.4)))
+            rivals, ours = forecast(arena, moment, {}), forecast(arena, moment, dict.fromkeys(arena.lines, Sent()))
+            for rival, own in zip(rivals, ours, strict=True):
+                assert (pen(rival), rival.xs, rival.ys) == (pen(own), own.xs, own.ys)
+                kinds.add((bool(arena.status.powers(own.seat)), arena.status.blocked(own.x, own.y, own.width)))
+    assert len(kinds) >= 3
+
+
 def test_between_ticks_the_head_is_part_of_the_way_and_shows_a_key_at_once():
     arena = cold(run(staged((500, 500, EAST), square=True), 10).pages)
     (straight,), (turned,) = (forecast(arena, Moment(12.25), {0: Sent(0, keys)}) for keys in ([], [(13, key.RIGHT)]))

@@ -8,14 +8,20 @@ from netgame.games.arena.driver import RETURN_GHOST, Driver
 from netgame.games.arena.keys import BOTH, LEFT, RIGHT, Keys
 from netgame.games.arena.line import FINE, WIDTH, Line
 from netgame.games.arena.places import bounce
-from netgame.games.arena.status import MAX_TICK, Effect, Power, Return, Status
+from netgame.games.arena.status import MAX_TICK, Effect, Power, Return, Status, seats_in
 from netgame.games.arena.upcoming import Upcoming
 from netgame.games.arena.words import Steering
 
 
-def going_on(lines: Iterable[Line], status: Status, upcoming: Upcoming) -> set[int]:
-    """The seats whose course nothing that the server knows of will change, so that they need no driver."""
-    busy = {*upcoming.keys, *status.affected, *[seat for seat, (_, waiting) in upcoming.turns.items() if waiting]}
+def going_on(lines: Iterable[Line], status: Status, upcoming: Upcoming, tick: int, until: float) -> set[int]:
+    """The seats whose course nothing that the server knows of will change, so that they need no driver.
+
+    That includes one who is a ghost from before `tick` to after `until`.
+    """
+    busy = {*upcoming.keys, *[seat for seat, (_, waiting) in upcoming.turns.items() if waiting]}
+    for effect in status.effects:
+        if not (effect.power == Power.GHOST and effect.since < tick and until <= effect.until):
+            busy.update(seats_in(effect.seats))
     busy.update(upcoming.dashes)
     return {line.seat for line in lines if line.speed == status.speed and line.width == WIDTH} - busy
 

@@ -60,6 +60,11 @@ def _wake(way: int, scale: float) -> Sprite:
     return shapes.placed_path([(dx * on - dy * aside, dy * on + dx * aside) for on, aside in ends], TEXT, 1.8 * scale)
 
 
+def is_picked_up(effect: Effect) -> bool:
+    """Whether it is a power-up's, and not the moment as a ghost after a return or a broken shield."""
+    return effect.until - effect.since > RETURN_GHOST
+
+
 def _way(heading: int) -> int:
     return (heading * _WAYS + CIRCLE // 2) // CIRCLE % _WAYS
 
@@ -158,6 +163,8 @@ class Heads:
                 if (full := self._arena.upcoming.meter(seat.seat, self._tick)) > 0:
                     rings.append(self._ring(reach, 3, theme.ACCENT if full >= 1 else theme.MUTED, full))
         for effect in effects:
+            if not is_picked_up(effect) and seat.seat not in self._mine:
+                continue
             reach += 4
             if (left := self.left(effect)) > 0:
                 rings.append(self._ring(reach, 2.6, powers.colour_of(effect.power), left))

@@ -10,7 +10,7 @@ import pygame
 
 from netgame.client.tick_clock import Moment
 from netgame.client.window.boards.arena import powers
-from netgame.client.window.boards.arena.heads import Heads
+from netgame.client.window.boards.arena.heads import Heads, is_picked_up
 from netgame.client.window.boards.arena.names import Spot, introduce
 from netgame.client.window.boards.arena.scenery import BORDER
 from netgame.client.window.draw import shapes, theme
@@ -18,7 +18,6 @@ from netgame.client.window.draw.box import Point
 from netgame.client.window.draw.canvas import Canvas, Sprite
 from netgame.client.window.draw.keeping import KeepingCanvas
 from netgame.client.window.draw.theme import BODY, FIELD, TEXT, mix
-from netgame.games.arena.driver import RETURN_GHOST
 from netgame.games.arena.line import FINE, Line
 from netgame.games.arena.status import PICKUP_RADIUS, Crash, Power, Status
 from netgame.games.arena.view import Arena
@@ -131,8 +130,7 @@ class Markers:
         """The power-ups that act on us, beside the field, where they hide no line."""
         canvas, x, y = self._canvas, self._box.right + MARGIN / 2 + 5, self._box.y + 14
         for line in lines:
-            # The moment as a ghost after a return or a broken shield is none.
-            acting = [each for each in heads.effects.get(line.seat, ()) if each.until - each.since > RETURN_GHOST]
+            acting = filter(is_picked_up, heads.effects.get(line.seat, ()))
             effects, seat = {effect.power: effect for effect in acting}, self._seats[line.seat]
             if not effects or y + _BADGE * len(effects) > self._box.bottom:
                 continue
