@@ -155,7 +155,10 @@ function signposts(pen, { status }) {
       continue;
     const share = Math.min((across - 32) / Math.abs(dx), (down - 32) / Math.abs(dy));
     const at = /** @type {Point} */ ([across + dx * share, down + dy * share]);
-    circle(pen, at, 8, GOLD, isNext ? 2 : 0);
+    if (!isNext) circle(pen, at, 11, "#54451f");
+    pen.setLineDash(isNext ? [0.1, 5] : []);
+    circle(pen, at, 11, GOLD, 2);
+    pen.setLineDash([]);
     arrow(pen, at, (Math.atan2(dy, dx) * CIRCLE) / (2 * Math.PI), GOLD);
   }
 }
