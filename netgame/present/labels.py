@@ -7,6 +7,7 @@ for when its first value is 1.
 from netgame.games.contract import Game
 from netgame.games.table import counted
 from netgame.present.model import Question
+from netgame.present.ways import HEADING
 
 _AROUND = {
     "close": "Close",
@@ -31,6 +32,7 @@ _AROUND = {
     "more": "{}: more",
     "andMore": "and {} more",
     "howToPlay": "How to play {}",
+    "waysToPlay": f"{HEADING} {{}}",
     "inShort": "In short",
     "details": "Details",
     "thisIsYou": "This is you",
@@ -64,6 +66,8 @@ _ARENA = {
     "onBigScreen": "This is you on the big screen",
     "onlyWatching": "You are watching. The menu brings the arena back.",
     "crashed": "crashed",
+    "shield": "shield",
+    "bothBoost": "both: boost",
     "intoWall": "You crashed into the wall",
     "intoOwn": "You crashed into your own line",
     "intoRival": "You crashed into {}'s line",

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
 from netgame.games.table import counted
-from netgame.present import desk
+from netgame.present import desk, ways
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Row, Screen, Section, Setting, Status
 from netgame.present.room import settings
@@ -50,9 +50,15 @@ def outlook(event: Event, people: int, final: bool = False) -> str:
     return f"About {length(event.minutes(people, final))} · {seating}"
 
 
+def title(event: Event) -> str:
+    return ways.way_title(event.game.name, event.options)
+
+
 def changed_options(event: Event) -> list[str]:
-    """Name the options that differ from the game's defaults: "Rounds: 8"."""
-    changed = [option for option in event.game.options if event.options[option.key] != option.default]
+    """Name the options that differ from the defaults of the event's way to play: "Rounds: 8"."""
+    way = ways.way_of(event.game.name, event.options)
+    usual = event.game.configure(way and way.options)
+    changed = [option for option in event.game.options if event.options[option.key] != usual[option.key]]
     return [f"{option.label}: {option.show(event.options[option.key])}" for option in changed]
 
 
@@ -79,22 +85,22 @@ def _options(event: Event, people: int) -> EventOptions:
         heading=game.title,
         subheading=game.blurb,
         status=Status(outlook(event, people)),
-        main=Section("Options" if game.options else ""),
+        main=Section("Options" if game.options else "", rows=ways.chosen(game.name, event.options)),
         game=game.name,
         settings=settings(game, event.options),
     )
 
 
 def _planner(draft: Draft, people: int) -> Planner:
-    def row(event: Event, title: str, final: bool = False) -> Row:
-        return Row(title, dotted(*changed_options(event)), outlook(event, people, final), game=event.game.name)
+    def row(event: Event, name: str, final: bool = False) -> Row:
+        return Row(name, dotted(*changed_options(event)), outlook(event, people, final), game=event.game.name)
 
     events = list(draft.events[:MOST_EVENTS])
     final = party_event(draft.final.game, draft.final.options) if draft.final else None
     cup = Programme([party_event(event.game, event.options) for event in events], final)
-    rows = [row(event, f"{number}. {event.game.title}") for number, event in enumerate(cup.events, 1)]
+    rows = [row(event, f"{number}. {title(event)}") for number, event in enumerate(cup.events, 1)]
     if final:
-        rows.append(row(final, f"Final: {final.game.title}", final=True))
+        rows.append(row(final, f"Final: {title(final)}", final=True))
     start = Action("start cup", "Start the cup", requests.StartCup(events, draft.final), tone="primary")
     return Planner(
         key="planner",

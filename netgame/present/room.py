@@ -1,12 +1,16 @@
 """A room between matches: its seats, its options, and the start."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from netgame import games
 from netgame.games.arena import powerups
+from netgame.games.arena.game import ArenaGame
+from netgame.games.arena.match import most_rounds
 from netgame.games.contract import LEVELS, Game
 from netgame.games.options import Option, Value
 from netgame.games.table import join_names
+from netgame.present import ways
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Question, Room, Row, Section, Setting, Status
 from netgame.present.words import TEAMS, about, dotted, few, room_title
@@ -50,6 +54,7 @@ def room(known: Knowledge, here: updates.Room) -> Room:
         options=Section(
             "Options",
             dotted(not known.is_host and "the host sets them", about(here.minutes)),
+            ways.chosen(game.name, here.options),
             note="" if game.options else "This game has none.",
         ),
         settings=settings(game, here.options),
@@ -140,7 +145,12 @@ def _whom_to_invite(known: Knowledge, here: updates.Room) -> Question:
 
 
 def settings(game: Game, options: Mapping[str, Value]) -> list[Setting]:
-    return [_setting(option, options.get(option.key, option.default)) for option in game.options]
+    values, declared = game.configure() | dict(options), game.options
+    if isinstance(game, ArenaGame):  # A mode may bring a number of rounds, and any limit lifts the usual target.
+        values["rounds"] = most_rounds(values)
+        if values["rounds"] or values["minutes"]:
+            declared = tuple(replace(each, zero="no limit") if each.key == "target" else each for each in declared)
+    return [_setting(option, values[option.key]) for option in declared]
 
 
 def _setting(option: Option, value: Value) -> Setting:

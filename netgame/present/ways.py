@@ -8,6 +8,7 @@ from msgspec import Struct
 from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.options import Value
+from netgame.present.model import Row
 
 HEADING = "Ways to play"
 
@@ -44,3 +45,9 @@ def way_title(name: str, options: Mapping[str, Value]) -> str:
     """Return a game's title with its way to play, such as "Kurve Hill". The default way goes without saying."""
     title, way = games.load(name).title, way_of(name, options)
     return f"{title} {way.title}" if way and way is not ways(name)[0] else title
+
+
+def chosen(name: str, options: Mapping[str, Value]) -> list[Row]:
+    """Return the rows of a section of options: one for the way to play, with its key as the state, or none."""
+    way = way_of(name, options)
+    return [Row(way.title, way.line, state=way.key, game=name)] if way else []

@@ -101,7 +101,11 @@ class Phone:
             self.tap(label)
 
     def pick_game(self, title):
-        self.touch(f".game:has(b:text-is('{title}'))")
+        """An arena's title may be followed by that of a way to play."""
+        game, _, way = title.partition(" ") if title.startswith(("Kurve", "Tron")) else (title, "", "")
+        self.touch(f".game:has(b:text-is('{game}'))")
+        if game in ("Kurve", "Tron"):
+            self.touch(f".game.way:has(b:text-is('{way or 'Classic'}'))")
 
     def open_desk(self):
         """For a phone that has scanned the host's code."""

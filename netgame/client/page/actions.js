@@ -5,6 +5,7 @@ import { send } from "./link.js";
 import { editEvent, lookAt, redraft } from "./look.js";
 import { showRules } from "./screens/rules.js";
 import { gameOf, myName, say, state } from "./state.js";
+import { pickWay } from "./ways.js";
 import { button, choice, closeSheet, empty, medal, openSheet, panel, seatName, tile, typing } from "./widgets.js";
 
 /** Beside a name there is no room for a longer label. If its action only asks, the whole row is the button. */
@@ -39,18 +40,19 @@ export function footer(actions, more = []) {
 }
 
 /** Send an action's request with the game that was picked. The owner first sees an event's options and length.
- * @param {Net.Action} action @param {string} game */
-function sendWithGame({ request, label }, game) {
+ * @param {Net.Action} action @param {string} game @param {Net.Way["options"]} options */
+function sendWithGame({ request, label }, game, options) {
   const sendWith = (/** @type {object} */ fields) => send(/** @type {Outgoing} */ ({ ...request, ...fields }));
-  if (state.sight?.opened?.kind === "desk") editEvent({ game, options: {} }, label, sendWith);
-  else sendWith({ game });
+  if (state.sight?.opened?.kind === "desk") editEvent({ game, options }, label, sendWith);
+  else sendWith(request?.type === "create" ? { game, options } : { game });
 }
 
 /** @param {Net.Question} question */
 function answers({ actions = [], fills, several, cancel = say("cancel") }) {
   const [first] = actions;
   const request = /** @type {Outgoing} */ (first?.request);
-  if (fills === "game") return [gamePicker((game) => sendWithGame(first, game), request.type !== "invite")];
+  if (fills === "game")
+    return [gamePicker((game, options) => sendWithGame(first, game, options), request.type === "invite")];
   const typed = (/** @type {string} */ value) => {
     closeSheet();
     send({ ...request, [String(fills)]: value });
@@ -70,13 +72,16 @@ export function ask(asked) {
   openSheet(asked.title, content, asked.fills === "text" ? "typing" : "");
 }
 
-/** @param {(game: string) => void} pick @param {boolean} solos whether games for one are offered */
-export function gamePicker(pick, solos = true) {
+/** @param {(game: string, options: Net.Way["options"]) => void} pick
+ * @param {boolean} inviting an invitation is to no game for one, and carries no options */
+export function gamePicker(pick, inviting = false) {
   const option = (/** @type {Net.Game} */ game) => {
     const words = [h("b", {}, game.title), h("small", {}, game.blurb), h("small.span", {}, game.players)];
-    return choice([tile(game), ...words], () => pick(game.name), { is: { game: true } });
+    const picked = () =>
+      game.ways.length && !inviting ? pickWay(game.name, (options) => pick(game.name, options)) : pick(game.name, {});
+    return choice([tile(game), ...words], picked, { is: { game: true } });
   };
-  return h(".games", {}, state.catalogue.games.filter((game) => solos || !game.solo).map(option));
+  return h(".games", {}, state.catalogue.games.filter((game) => !(inviting && game.solo)).map(option));
 }
 
 /** A person, seat, room or event in a list. @param {Net.Row} listed @param {() => void} [pick] in place of its action */

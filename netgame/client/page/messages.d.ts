@@ -25,6 +25,7 @@ type Label =
   | "more"
   | "andMore"
   | "howToPlay"
+  | "waysToPlay"
   | "inShort"
   | "details"
   | "thisIsYou"
@@ -54,6 +55,8 @@ type Label =
   | "onBigScreen"
   | "onlyWatching"
   | "crashed"
+  | "shield"
+  | "bothBoost"
   | "intoWall"
   | "intoOwn"
   | "intoRival"
@@ -147,6 +150,13 @@ declare namespace Net {
     compass: boolean;
     tile: boolean;
     pictures: Array<string>;
+    ways: Array<Net.Way>;
+  }
+  interface Way {
+    key: string;
+    title: string;
+    line: string;
+    options: Record<string, boolean | number | string>;
   }
   interface Showing {
     type: "showing";

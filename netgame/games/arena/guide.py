@@ -47,7 +47,7 @@ def rules(own: Own, options: Options, powers: Sequence[Power]) -> Rules:
     """Return the rules. The options that the first page has no room for lead the details."""
     deadly = "A line or a wall" if options["map"] == OPEN else "A line, a wall or a block"
     if mode := MODES.get(str(options["mode"])):
-        crash = Step("return", "Crash, come back", f"{deadly} stops you, for one second. Watch for your ring.")
+        crash = Step("return", "Come back", f"{deadly} stops you, for one second. Watch for your ring.")
         steps = [own.steer, Step(mode.name, *mode.goal), crash]
         details = [
             f"A round lasts a minute, and its last {RUSH // RATE} seconds count double. {_ending(options)}",

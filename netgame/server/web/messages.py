@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from netgame.present.model import Look, News, Sight
 from netgame.present.planner import Draft, EventOptions, Planner
+from netgame.present.ways import Way
 from netgame.protocol import updates
 
 
@@ -20,6 +21,7 @@ class Game(Struct, frozen=True):
     compass: bool
     tile: bool
     pictures: list[str]
+    ways: list[Way]
 
 
 class Catalogue(Struct, frozen=True):

@@ -12,6 +12,7 @@ from netgame.present.model import Desk, Look, Match, News, Result
 from netgame.present.news import news_of
 from netgame.present.planner import drafting
 from netgame.present.sight import see
+from netgame.present.ways import ways
 from netgame.protocol import changes
 from netgame.protocol.codes import Part, Phase
 from netgame.protocol.updates import Said, Update
@@ -34,6 +35,7 @@ def catalogue(pictures: Collection[str], local: str) -> Catalogue:
             compass=isinstance(game, ArenaGame) and game.compass,
             tile=game.name in pictures,
             pictures=[name for name in pictures if name.startswith(f"{game.name}.")],
+            ways=list(ways(game.name)),
         )
         for game in map(games.load, games.NAMES)
     ]

@@ -7,10 +7,11 @@ import { bar } from "../screens/bar.js";
 import { noPicture } from "../screens/door.js";
 import { myName, mySeat, reading, redrawIn, say, state } from "../state.js";
 import { asText, colourOf, markOf, seatName, symbolOf } from "../widgets.js";
-import { POWER } from "./ahead.js";
+import { meter, POWER } from "./ahead.js";
 import { keepPainting } from "./field.js";
 import { RATE } from "./line.js";
 import { arena, isDecided, isSilent } from "./round.js";
+import { clockText } from "./scenery.js";
 import { held, LEFT, onpointerdown, RIGHT } from "./steering.js";
 
 const CROWD = 16;
@@ -37,7 +38,7 @@ function notice({ status, verdict }) {
 /** @param {Net.Row} row */
 function isOut({ name }) {
   const seat = state.sight?.stage?.seats.find((other) => other.name === name);
-  return seat && arena?.crashOf(seat.seat);
+  return seat && !arena?.status.limit && arena?.crashOf(seat.seat);
 }
 
 /** @param {Net.Row} row */
@@ -79,6 +80,14 @@ export function powerWords(powers) {
 /** @param {number} seat */
 const powersOn = (seat) => powerWords(arena?.effectsOn(seat).map(({ power }) => power) ?? []);
 
+/** What a seat has in hand: a shield, or a full meter. @param {number} seat */
+function helpFor(seat) {
+  if (!arena?.lines.has(seat)) return "";
+  const { status, upcoming, tick } = arena;
+  const charged = status.boost && !status.square && meter(upcoming.dashes.get(seat), tick) >= 1;
+  return [arena.hasShield(seat) && say("shield"), charged && say("bothBoost")].filter(Boolean).join(" · ");
+}
+
 /** What is happening to our own line, for someone who sees it only on the projector. @param {number} seat */
 function ownNews(seat) {
   if (!arena) return "";
@@ -110,13 +119,15 @@ function timeLeft({ time_up }) {
 export function arenaScreen(match) {
   const [seat, { controller }] = [mySeat(), memory];
   // It is said on the pads, outside the field, where it hides no line.
-  const acting = seat && (arena?.crashOf(seat.seat) ? say("crashed") : powersOn(seat.seat));
+  const acting = seat && (arena?.crashOf(seat.seat) ? say("crashed") : powersOn(seat.seat) || helpFor(seat.seat));
   const pad = (/** @type {number} */ side, /** @type {string} */ arrow) => {
     const props = { style: { color: seat && colourOf(seat) }, is: { down: held & side }, "data-side": side };
     return h(".pad", props, h("span", {}, asText(arrow)), h("small", {}, acting));
   };
   const waits = seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat);
-  const below = waits ? [say("playSoon")] : [timeLeft(match), match.subheading];
+  const below = waits
+    ? [say("playSoon")]
+    : [controller && arena && clockText(arena), timeLeft(match), match.subheading];
   const title = h("h1", {}, h("span", {}, match.heading), h("span.rank", {}, match.rank));
   keepPainting();
   return h(

@@ -4,6 +4,7 @@ import { footer, gamePicker, row } from "../actions.js";
 import { h } from "../dom.js";
 import { editEvent, redraft } from "../look.js";
 import { gameOf, say, state } from "../state.js";
+import { wayRow } from "../ways.js";
 import { button, choice, empty, openSheet, panel, primary, tile } from "../widgets.js";
 import { settingRows } from "./room.js";
 
@@ -39,7 +40,7 @@ export function planner({ main, actions, has_room }) {
   const { events, final } = state.draft;
   /** @param {Label} label @param {(event: Net.Event) => void} take */
   const pick = (label, take, disabled = false) => {
-    const picker = () => gamePicker((game) => take({ game, options: {} }));
+    const picker = () => gamePicker((game, options) => take({ game, options }));
     return button(say(label), () => openSheet(say(label), picker), { disabled });
   };
   const adders = [
@@ -64,7 +65,9 @@ export function eventOptions({ game, subheading, status, main, settings }) {
     redraft({ editing: null });
     state.editor.done(editing);
   };
-  const about = h(".row.room", {}, tile(gameOf(game)), h(".grow", {}, subheading));
+  const pick = (/** @type {Net.Way["options"]} */ options) =>
+    redraft({ editing: { game, options: { ...editing.options, ...options } } });
+  const about = wayRow(game, main, pick) ?? h(".row.room", {}, tile(gameOf(game)), h(".grow", {}, subheading));
   const newest = () => (state.drafting?.kind === "event" ? state.drafting.settings : []);
   return [
     h(".columns", {}, panel(main.title, "", about, settingRows(game, settings, newest, set))),

@@ -4,6 +4,7 @@ import { footer, section } from "../actions.js";
 import { h } from "../dom.js";
 import { send } from "../link.js";
 import { reading, say, state } from "../state.js";
+import { wayRow } from "../ways.js";
 import { button, openSheet, panel } from "../widgets.js";
 import { bar, heading, icon } from "./bar.js";
 import { picture } from "./rules.js";
@@ -55,11 +56,16 @@ export function roomScreen({ heading: title, subheading, main, options, settings
   const rows = may_set
     ? settingRows(state.sight?.stage?.game ?? "", settings, newest, setOption)
     : settings.map((setting) => stepper(setting, null));
+  const chosen = wayRow(
+    state.sight?.stage?.game ?? "",
+    options,
+    may_set ? (set) => send({ type: "set_options", options: set }) : null,
+  );
   return h(
     "main.screen.waiting",
     { key: "room" },
     bar(heading(title, subheading)),
-    h(".columns", {}, section(main), rows.length > 0 && panel(options.title, options.aside, rows)),
+    h(".columns", {}, section(main), rows.length > 0 && panel(options.title, options.aside, chosen, rows)),
     awaited(status),
     footer(actions),
   );

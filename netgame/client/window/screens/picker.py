@@ -84,12 +84,12 @@ def tiles(ui: Ui, box: Box, default: str, window: Window, with_ways: bool = True
 
 def _draw_tile(ui: Ui, box: Box, game: Game, focused: bool, shown: bool) -> None:
     widgets.plate(ui, box, focused, theme.RAISED if shown else theme.PANEL)
-    art, words = box.inset(8).cut_left(116, 12)
+    art, words = box.inset(8, 6).cut_left(116, 12)
     way_tiles.picture(ui, art, game.name, None)
-    title, blurb = words.middle(words.w, 52).cut_top(30, 0)
+    title, blurb = words.middle(words.w, min(27 + ui.height_of(game.blurb, words.w, SMALL), words.h)).cut_top(26, 0)
     size = BODY if ui.measure(game.title, BODY, True) <= title.w else SMALL
     ui.text(game.title, title, size, theme.ACCENT if shown else theme.TEXT, bold=True)
-    ui.text(game.blurb, blurb, SMALL, MUTED)
+    ui.paragraph(game.blurb, blurb, SMALL, MUTED)
 
 
 def _draw_large(ui: Ui, box: Box, game: Game) -> None:

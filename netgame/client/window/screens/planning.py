@@ -5,16 +5,17 @@ from collections.abc import Callable
 from typing import Protocol
 
 from netgame import games
-from netgame.client.window.cup import programme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, GOLD, LARGE, MUTED, SMALL, TEXT
+from netgame.client.window.screens import ways
 from netgame.client.window.screens.base import Window
-from netgame.client.window.screens.picker import tiles
+from netgame.client.window.screens.picker import pointed_at, tiles
 from netgame.client.window.ui import Focus, Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
 from netgame.present import planner
 from netgame.present.planner import outlook
+from netgame.present.ways import way_of
 
 
 class Planner(Protocol):
@@ -60,12 +61,13 @@ class PickEvent(Page):
     def draw(self, ui: Ui) -> None:
         strip, box = chrome.head(ui, self._heading).cut_bottom(widgets.ROW, 12)
         ui.hint("enter", self._verb.lower())
-        if game := tiles(ui, box, games.NAMES[0], self.desk.window):
-            self._picked(party_event(game.name, {}))
-        elif isinstance(name := ui.focus.id, str):
-            event = party_event(name, {})
+        if pick := tiles(ui, box, games.NAMES[0], self.desk.window):
+            self._picked(party_event(pick.game.name, pick.options))
+        else:
+            game, options = pointed_at(ui, games.NAMES[0])
+            event = party_event(game.name, options)
             ui.panel(strip)
-            text = f"{event.game.title} for {self.desk.people}: {outlook(event, self.desk.people)}"
+            text = f"{planner.title(event)} for {self.desk.people}: {outlook(event, self.desk.people)}"
             words, rest = strip.inset(16, 0).cut_left(ui.measure(text), 24)
             ui.text(text, words, BODY, ACCENT)
             ui.text(settings_line(ui, event, rest.w), rest, SMALL, MUTED, "right")
@@ -93,18 +95,20 @@ class EventOptions(Page):
         button, left = left.cut_bottom(widgets.ROW + 6, 12)
         ui.panel(left)
         art, words = left.inset(16).cut_top(220, 16)
-        programme.picture(ui, art, game.name)
+        ways.picture(ui, art, game.name, way := way_of(game.name, values))
         title, words = words.cut_top(44)
-        ui.text(game.title, title, LARGE, bold=True)
-        words = words.cut_top(ui.paragraph(game.blurb, words, BODY, MUTED), 16)[1]
+        ui.text(planner.title(self._event), title, LARGE, bold=True)
+        words = words.cut_top(ui.paragraph(way.line if way else game.blurb, words, BODY, MUTED), 16)[1]
         ui.paragraph(outlook(self._event, self.desk.people, self._final), words, BODY, ACCENT)
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
         if widgets.button(ui, self._verb, button, primary=True):
             self.desk.back()
             self._then(self._event)
-        rows = widgets.section(ui, "Options", right).rows(len(game.options), 6, 52)
-        for option, row in zip(game.options, rows, strict=True):
+        by_label, inner = {option.label: option for option in game.options}, widgets.section(ui, "Options", right)
+        inner = inner.cut_top(min(inner.h, 58 * len(by_label)))[0]
+        for label, row in widgets.grid(ui, "options", list(by_label), inner, 1, 12, game.options[0].label, 6):
+            option = by_label[label]
             if step := widgets.stepper(ui, option.label, option.show(values[option.key]), row, size=BODY):
                 values[option.key] = option.stepped(values[option.key], step)
 
@@ -149,7 +153,7 @@ class OwnCup(Page):
         title, box = box.cut_left(220)
         expected, box = box.cut_right(360)
         ui.text("Final" if final else str(number + 1), mark, BODY, GOLD if final else MUTED, bold=True)
-        ui.text(event.game.title, title, BODY, TEXT, bold=True)
+        ui.text(planner.title(event), title, BODY, TEXT, bold=True)
         ui.text(settings_line(ui, event, box.w), box, SMALL, MUTED)
         ui.text(outlook(event, self.desk.people, final), expected, SMALL, ACCENT, "right")
 

@@ -10,6 +10,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
 from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens import sharing
+from netgame.client.window.screens import ways as way_tiles
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen, offered
 from netgame.client.window.ui import Ui, chrome, signal, widgets
@@ -17,12 +18,13 @@ from netgame.client.window.ui.checklist import Checklist
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.present.model import Action, Room, Row, Setting
+from netgame.present.ways import Way, ways
 from netgame.present.words import dotted
 from netgame.protocol import requests
 
 _LEAST_CHAT = 168
 """Its field and three lines."""
-_OPTION = 28
+_OPTION, _WAY = 28, 84
 
 
 class RoomScreen(PartyScreen):
@@ -38,7 +40,9 @@ class RoomScreen(PartyScreen):
             return
         strip, box = chrome.head(ui, room.heading, visit.address).cut_bottom(widgets.ROW + 6, 12)
         side, box = box.cut_right(400, 12)
-        options, chat = side.cut_top(min(52 + 36 * max(len(room.settings), 1), side.h - _LEAST_CHAT), 12)
+        options, chat = side.cut_top(
+            min(52 + 36 * max(len(room.settings), 1) + _WAY * len(room.options.rows), side.h - _LEAST_CHAT), 12
+        )
         visit.chat.draw(ui, widgets.section(ui, "Chat", chat))
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
@@ -123,6 +127,11 @@ class RoomScreen(PartyScreen):
         if not settings:
             widgets.empty(ui, room.options.note, box)
             return
+        for chosen in room.options.rows:
+            card, box = box.cut_top(_WAY, 4)
+            way = next(way for way in ways(chosen.game) if way.key == chosen.state)
+            if way_tiles.card(ui, card, chosen.game, way, room.may_set):
+                self.window.ask(way_tiles.PickWay(chosen.game, way, self._set_way))
         by_label, most = {setting.label: setting for setting in settings}, int((box.h + 4) / (_OPTION + 4))
         for label, row in widgets.grid(ui, "options", list(by_label), box, 1, most, settings[0].label, gap=4):
             setting = by_label[label]
@@ -132,6 +141,9 @@ class RoomScreen(PartyScreen):
                 self.visit.send(requests.SetOptions({setting.key: setting.up if step > 0 else setting.down}))
             if not room.may_set and len(settings) > most and ui.focusable(label, row):  # So that keys can scroll.
                 ui.outline(row, MUTED, 1.5, 10)
+
+    def _set_way(self, way: Way) -> None:
+        self.visit.send(requests.SetOptions(dict(way.options)))
 
     def _pick_members(self, setting: Setting) -> None:
         def choose(picked: list[str]) -> None:
