@@ -71,7 +71,7 @@ def test_a_guest_follows_from_any_screen_with_no_key(desk, server, keys):
     own(desk.join())
     bo = Desk(server, "Bo").join()
     bo.press(*keys.split())
-    desk.press("f2", "n", "right", "enter")
+    desk.press("f2", "n", "down", "enter")
     bo.run(0.3)
     assert (desk.screen, bo.screen, bo.app.dialog) == ("CupScreen", "CupScreen", None)
     assert "A game for everyone: Tron" in bo.texts and "steers with" in bo.texts and "0 of 2 ready" in bo.texts

@@ -54,7 +54,7 @@ def test_a_running_match_is_lost_only_when_the_owner_confirms(owner, server):
 
 def test_the_owner_puts_a_cup_together_and_sees_its_length_change(owner, server):
     server.client("Bo")
-    owner.press("f2", "c", "a", "right", "enter", "a", "o")
+    owner.press("f2", "c", "a", "down", "enter", "a", "o")
     before = owner.texts
     owner.app.screen.focus.id = "Rounds"
     owner.press(*["right"] * 6)
@@ -63,7 +63,7 @@ def test_the_owner_puts_a_cup_together_and_sees_its_length_change(owner, server)
     owner.click("Kurve")
     owner.click("Play it earlier")
     owner.click("Add a final…")
-    owner.press("right", "enter", "escape", "escape", "f2", "c", "s")
+    owner.press("down", "enter", "escape", "escape", "f2", "c", "s")
     assert listed(owner) == [("kurve", "on"), ("tron", "coming"), ("tron", "coming")]
     assert owner.guest.cup.events[0].options["rounds"] == 14 and owner.guest.cup.events[2].final
 
@@ -72,7 +72,7 @@ def test_the_owner_adds_skips_and_replays_events_and_ends_the_cup(owner, server)
     server.client("Bo")
     start_cup(owner, "kurve, tron")
     end_event(owner)
-    owner.press("f2", "e", "right", "right", "enter")
+    owner.press("f2", "e", "down", "down", "enter")
     owner.click("Tron")
     owner.click("Skip it")
     assert listed(owner) == [("kurve", "played"), ("tron", "skipped"), ("plump", "coming")]

@@ -138,7 +138,7 @@ def test_chat_takes_the_letters_that_are_shortcuts(desk, server):
 
 def test_a_room_is_set_up_by_mouse_alone(desk):
     desk.join()
-    for text in ("New game", "Tron", "Add a bot…", "Hard", "Share keyboard…", "Add", "Start"):
+    for text in ("New game", "Tron", "Classic", "Add a bot…", "Hard", "Share keyboard…", "Add", "Start"):
         desk.click(text)
     assert desk.screen == "MatchScreen"
     assert [(seat.owner, seat.bot) for seat in desk.guest.room.seats] == [("Ann", ""), ("", "hard"), ("Ann", "")]

@@ -174,7 +174,13 @@ export function beacon(pen, centre, heading, seat, own) {
  * @param {Pen} pen @param {Point} centre @param {number} points @param {number} age in ticks @param {boolean} mine */
 export function gain(pen, [x, y], points, age, mine) {
   const [text, size] = [`${points > 0 ? "+" : "−"}${Math.abs(points)}`, mine ? 24 : 14];
-  write(pen, text, [x, Math.max(y - size - 8 - age / 2, size / 2)], points > 0 ? GOLD : BAD, `bold ${size}px`);
+  write(
+    pen,
+    text,
+    [x, Math.max(y - size - 8 - age / 2, size / 2)],
+    points > 0 ? GOLD : BAD,
+    mine ? "bold 24px" : "bold 14px",
+  );
 }
 
 /**
