@@ -46,7 +46,7 @@ def look_ahead(arena, line, keys):
 def seen_by_python(arena, keys):
     status, lines = arena.status, [arena.lines[seat] for seat in sorted(arena.lines)]
     kinds = ("crashes", "pickups", "effects", "obstacles", "hills", "gems", "returns", "gains")
-    numbers = ("width", "height", "wall", "fade", "ended", "limit", "rush", "boost", "shields")
+    numbers = ("width", "height", "wall", "fade", "ended", "mode", "limit", "rush", "boost", "shields")
     heads = sorted([*arena.alive, *[next_life(back, status) for back in status.returns]], key=lambda line: line.seat)
     return {
         "tick": arena.tick,

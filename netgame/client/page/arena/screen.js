@@ -124,7 +124,9 @@ export function arenaScreen(match) {
     const props = { style: { color: seat && colourOf(seat) }, is: { down: held & side }, "data-side": side };
     return h(".pad", props, h("span", {}, asText(arrow)), h("small", {}, acting));
   };
-  const waits = seat && arena && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat);
+  // Only those who have tied are in a sudden death.
+  const waits =
+    seat && arena && arena.status.mode !== "sudden-death" && !arena.lines.has(seat.seat) && !arena.crashOf(seat.seat);
   const below = waits
     ? [say("playSoon")]
     : [controller && arena && clockText(arena), timeLeft(match), match.subheading];

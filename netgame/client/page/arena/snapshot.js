@@ -44,11 +44,12 @@ function mirrored(blocks, width, height) {
 /** @param {any[]} items */
 function readStatus(items) {
   const [width, height, wall, fade, ended, crashes, pickups, effects, , square, speed] = items;
-  const [, limit, rush, , boost, shields, , blocks, hills, gems, returns, gains] = items[EXTRAS] ?? NO_EXTRAS;
+  const [mode, limit, rush, , boost, shields, , blocks, hills, gems, returns, gains] = items[EXTRAS] ?? NO_EXTRAS;
   /** @type {Record<"width" | "height" | "wall" | "fade" | "speed" | "limit" | "rush" | "shields", number>} */
   const numbers = { width, height, wall, fade, speed, limit, rush, shields };
   return {
     ...numbers,
+    mode: String(mode),
     boost: Boolean(boost),
     obstacles: mirrored(blocks, width, height),
     hills: records(hills, { x: u16, y: u16, radius: u16, since: u16, until: u16 }),

@@ -78,7 +78,7 @@ def test_obstacles_hills_and_gems_are_drawn_where_they_count(name, mode, map):
     assert status.obstacles and (status.hills or status.gems)
 
 
-def test_the_ground_tells_the_time_left_the_next_hill_and_that_points_count_double():
+def test_the_ground_tells_the_goal_the_time_left_the_next_hill_and_that_points_count_double():
     _, arena = first(round_of(*ROUNDS[1]), lambda arena: len(arena.status.hills) == 2)
     status, size = arena.status, (400, 400)
     shown = scenery.decals(status, arena.tick, size)
@@ -88,7 +88,7 @@ def test_the_ground_tells_the_time_left_the_next_hill_and_that_points_count_doub
     def clock(status, tick):
         return pygame.image.tobytes(scenery.decals(status, tick, size)[0].picture, "RGBA")
 
-    assert clock(bare, -100) == clock(bare, 59) != clock(bare, 60)
+    assert clock(bare, -100) != clock(bare, 0) == clock(bare, 59) != clock(bare, 60)
     assert clock(replace(bare, rush=0), status.rush) != clock(bare, status.rush)
 
 

@@ -124,6 +124,8 @@ def illustrate(canvas: Canvas, box: Box, name: str, square: bool) -> None:
             if colour:
                 _crash(canvas, box, (end, down))
             canvas.glyph(f"+{2 - colour}", box.at(0.89, down), box.h * 0.22, theme.PLAYERS[colour], bold=True)
+    elif name != "powers":
+        _trail(canvas, box, _STEPS if square else _ARC, 0)
     else:
         for power, place in zip((Power.FASTER, Power.OTHERS_REVERSED, Power.CLEAR), box.columns(3), strict=True):
             powers.badge(canvas, power, place.centre, place.w * 0.42)

@@ -14,6 +14,7 @@ from netgame.client.window.draw import lettering, shapes, theme
 from netgame.client.window.draw.pen import Sheet
 from netgame.client.window.draw.theme import FIELD, GOLD, Colour, mix
 from netgame.games.arena.line import RATE
+from netgame.games.arena.modes import MODES
 from netgame.games.arena.status import GEM_RADIUS, Gem, Hill, Status
 
 BORDER = mix(theme.EDGE, theme.ACCENT, 0.4)
@@ -46,6 +47,13 @@ class Decal(NamedTuple):
         return self.picture.get_rect(topleft=self.at)
 
 
+class _Clock(NamedTuple):
+    seconds: int
+    doubled: bool
+    goal: str
+    """What stands in its place during the countdown."""
+
+
 def _around(picture: pygame.Surface, x: float, y: float) -> Decal:
     return Decal(picture, (round(x - picture.get_width() / 2), round(y - picture.get_height() / 2)))
 
@@ -65,22 +73,24 @@ def decals(status: Status, tick: int, size: tuple[int, int]) -> tuple[Decal, ...
     """Return what lies on the ground of a field of that size, from the bottom up."""
     if not status.limit:
         return ()
+    goal = MODES[status.mode].goal[0] if tick < 0 and status.mode in MODES else ""
     tick = max(tick if status.ended is None else status.ended, 0) // _STEP * _STEP
-    return _decals(status.hills, status.gems, tick, status.limit, status.rush, size, size[0] / status.width)
+    clock = _Clock(math.ceil((status.limit - tick) / RATE), 0 < status.rush <= tick, goal)
+    return _decals(status.hills, status.gems, tick, clock, size, size[0] / status.width)
 
 
 @lru_cache(maxsize=4)
 def _decals(
-    hills: tuple[Hill, ...], gems: tuple[Gem, ...], tick: int, limit: int, rush: int, size: tuple[int, int], unit: float
+    hills: tuple[Hill, ...], gems: tuple[Gem, ...], tick: int, clock: _Clock, size: tuple[int, int], unit: float
 ) -> tuple[Decal, ...]:
     found = [decal for number, hill in enumerate(hills) for decal in _hill(hill, number > 0, tick, unit)]
-    found += _clock(math.ceil((limit - tick) / RATE), 0 < rush <= tick, size)
+    found += _clock(*clock, size)
     return (*found, *[_lying(gem, unit) for gem in gems])
 
 
-def _clock(seconds: int, doubled: bool, size: tuple[int, int]) -> Iterator[Decal]:
-    (w, h), text = size, f"{seconds // 60}:{seconds % 60:02}"
-    colour = mix(FIELD, GOLD, 0.62) if doubled else mix(FIELD, theme.MUTED, 0.55)
+def _clock(seconds: int, doubled: bool, goal: str, size: tuple[int, int]) -> Iterator[Decal]:
+    (w, h), text = size, goal or f"{seconds // 60}:{seconds % 60:02}"
+    colour = mix(FIELD, GOLD, 0.62) if doubled or goal else mix(FIELD, theme.MUTED, 0.55)
     yield _around(lettering.whole(f"{text}  ×2" if doubled else text, h // 15, True, colour), w / 2, h / 19)
     if 0 < seconds <= LAST_SECONDS:
         yield _around(lettering.whole(str(seconds), h // 4, True, mix(FIELD, GOLD, 0.26)), w / 2, h / 2)
