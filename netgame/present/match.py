@@ -24,6 +24,9 @@ def match(known: Knowledge, room: updates.Room) -> Match:
     if known.is_owner and known.cup and known.cup.missing:
         actions += go_on(known.cup)
     status = Status(table_status(room, table, board) if table else "")
+    cup = known.cup
+    if table and cup and cup.seconds is not None and known.is_cup_table(room) and not room.paused:
+        status = Status(f"Last call! {status.text}")
     if not isinstance(game, TableGame) and room.starts_in is not None:
         status = Status("Goes on in {} s", known.deadline(updates.Room, room.starts_in))
     goal = board and (f"first to {board.target}" if board.target else board.rounds and f"of {board.rounds}")
@@ -73,9 +76,9 @@ def halt(room: updates.Room) -> Banner | None:
         who = f"{readers[0]} is" if len(readers) == 1 else f"{len(readers)} players are"
         return Banner("In a moment", f"{who} reading the rules.")
     if room.stopped == Stop.OUTAGE:
-        return Banner(
-            f"Waiting for {few(room.awaited, 3)}", "The cup goes on when they are back, or the owner says so."
-        )
+        return Banner("The cup waits", f"Waiting for {few(room.awaited, 3)} to come back.")
+    if room.stopped == Stop.DESERTED and room.awaited:
+        return Banner("Paused", f"Waiting for {few(room.awaited, 3)} to come back.")
     return Banner("Paused", "The match is paused.") if room.paused else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from netgame import games
 from netgame.games.table import TableGame
-from netgame.present import lobby, match
+from netgame.present import desk, lobby, match
 from netgame.present.cup import dismissing
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Controls, Look, News, Result
@@ -82,6 +82,7 @@ class Screen(Knowledge):
         earlier = self.conclude() if isinstance(update, updates.Left) and self.finished else []
         cup, spotlight, invited = self.cup, self.desk.spotlight, self.invited
         applicants = self.desk.applicants
+        unable = self.desk.without_device
         self.apply(update, self._clock())
         self._has_news = True
         match update:
@@ -108,9 +109,14 @@ class Screen(Knowledge):
                 return [f"The projector {shows}."]
             case updates.Desk() if new := [one for one in update.applicants if one not in applicants]:
                 return [f"Type #admit {one.number} to let {one.name} in." for one in new]
+            case updates.Desk() if (warned := desk.warning(self)) and set(update.without_device) - set(unable):
+                return [warned]
+            case updates.Players() if self.wants_cup and self.cup:
+                self.wants_cup = False
+                return [*lists.overview(self.cup), *filter(None, [desk.waiting_for(self), desk.warning(self)])]
             case updates.Players() if self.wants_cup:
                 self.wants_cup = False
-                return lists.overview(self.cup) if self.cup else lists.ready_made(len(update.players), self.desk.plans)
+                return lists.ready_made(len(update.players), self.desk.plans)
             case updates.Players():
                 listed = [p for p in update.players if not self.free_only or (p.free and p.name != self.name)]
                 return lists.players(listed) or ["Nobody else is free to play."]
@@ -160,8 +166,8 @@ class Screen(Knowledge):
 
 
 def _plan(cup: updates.Cup) -> list[bool]:
-    """Changes when an event is added or skipped."""
-    return [event.state == EventState.SKIPPED for event in cup.events]
+    """Changes when an event is added, skipped or replayed."""
+    return [event.state in (EventState.SKIPPED, EventState.REPLAYED) for event in cup.events]
 
 
 def _told(news: News) -> list[str]:

@@ -110,3 +110,14 @@ def test_the_desk(party):
 )
 def test_a_wrong_order_names_its_cause(party, line, cause):
     assert cause in party[1].type(line).text()
+
+
+def test_a_terminal_hears_whom_the_cup_waits_for_and_its_owner_goes_on(party):
+    lan, ann, bo, cy = party
+    ann.type("#cup plump, final kurve"), lan.wait(1)
+    assert "cannot play the final without the window or a browser" in " ".join(ann.text().split())
+    assert "(not ready)" in ann.type("#cup").text() and "(not ready)" not in bo.type("#cup").text()
+    ann.type("#go"), bo.drop(), cy.drop(), lan.wait(1)
+    assert "Waiting for Bo and Cy to come back. Type #go" in ann.text()
+    assert "finish last" in ann.type("#go").type("#finish").text()
+    assert "Ann has ended the match" in ann.type("#confirm").text()
