@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
@@ -228,7 +228,9 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
     hear(di, "Hello Di")
     until(lambda: ann.was_welcomed_at("10.9.0.2") and bo.was_welcomed_at("127.0.0.1"))
     until(lambda: cy("client.reconnects and [seat.away for seat in client.room.seats]") == [""] * 4)
-    until(lambda: state() == before and not is_held(), 5)
+    with suppress(AssertionError):  # The comparison below says what differs.
+        until(lambda: state() == before and not is_held(), 10)
+    assert (state(), is_held()) == (before, False)
 
     ann.press("Left", "Return", "Left", "Return")  # Go home, and yes, that leaves the match.
     assert ann.process.wait(20) == 0
