@@ -11,6 +11,7 @@ from netgame.games.table import counted
 from netgame.present import seating, show
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Banner, Briefing, Ceremony, Cup, Look, Question, Row, Section, Status, Step
+from netgame.present.records import SAVE_EVENING, with_crowns
 from netgame.present.room import RULES, go
 from netgame.present.rules import how_to_play
 from netgame.present.sharing import shared
@@ -130,7 +131,7 @@ def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
         "heading": heading(cup),
         "subheading": _own_standing(known, cup),
         "status": _awaited(known, cup),
-        "main": standings(cup),
+        "main": with_crowns(standings(cup), *(known.desk.reigning if cup.phase != Phase.CEREMONY else ())),
         "actions": _actions(known, cup, table, look),
         "phase": cup.phase,
         "programme": programme(cup),
@@ -204,6 +205,8 @@ def _actions(known: Knowledge, cup: updates.Cup, table: updates.Room | None, loo
     playing = next((each.room for each in cup.tables if not each.done), None)
     if playing and cup.phase == Phase.PLAYING:
         actions.append(Action("watch", "Watch", requests.Join(playing, watch=True)))
+    if cup.phase == Phase.CEREMONY:
+        actions.append(SAVE_EVENING)
     if known.is_owner:
         actions += go_on(cup)
     if cup.phase in (Phase.BRIEFING, Phase.PLAYING):

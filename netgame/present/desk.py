@@ -1,12 +1,12 @@
 """The owner's desk: cups, one game for everyone, and a hand on every match and guest."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
 from netgame import games
 from netgame.games.arena.game import ArenaGame
-from netgame.games.events import READY_MADE, Event, Programme, ReadyMade
+from netgame.games.events import READY_MADE, Event, Programme, read_cup
 from netgame.games.table import counted
 from netgame.present import cup as cups
 from netgame.present.going_home import hand_over
@@ -73,7 +73,11 @@ def desk(known: Knowledge) -> Desk:
             Action("break", "End the break" if on_break else "Take a break", requests.TakeBreak(not on_break)),
             hand_over(known),
         ],
-        orders=[*(cups.go_on(cup) if cup else []), *_orders(cup, running is not None)],
+        orders=[
+            *(cups.go_on(cup) if cup else []),
+            *_orders(cup, running is not None),
+            *([] if running else _saved(known)),
+        ],
         matches=_matches(known),
         guests=_guests(known),
     )
@@ -110,18 +114,39 @@ def start_cup(programme: Programme) -> requests.StartCup:
     return requests.StartCup([wired(event) for event in programme.events], programme.final and wired(programme.final))
 
 
-def _offers(heads: int) -> Section:
-    rows = [_offer(made, heads) for made in READY_MADE]
-    return Section("Start a cup", f"for {counted(heads, 'person', 'people')}", rows)
+def save_cup(programme: Programme) -> Action:
+    text = ", ".join([*map(str, programme.events), *([f"final {programme.final}"] if programme.final else [])])
+    save = Action("save cup", "Save", requests.SaveCup("", text))
+    return Action("save cup", "Save as…", question=Question("A name for this cup", actions=[save], fills="name"))
+
+
+def _saved(known: Knowledge) -> list[Action]:
+    choices = [_plan(plan, people(known)) for plan in known.desk.plans]
+    return [Action("saved cups", "Saved cups…", question=Question("Saved cups", actions=choices))] if choices else []
+
+
+@lru_cache(maxsize=64)
+def _plan(plan: updates.Plan, heads: int) -> Action:
+    forget = Action("forget cup", "Forget it", requests.SaveCup(plan.name), tone="danger")
+    try:
+        offer = _offer(plan.name, read_cup(plan.text), heads)
+    except ValueError as error:  # Another release has saved it.
+        return Action("saved cup", plan.name, question=Question(plan.name, str(error), [forget]))
+    choices = [*filter(None, [offer.action]), forget]
+    return Action("saved cup", plan.name, question=Question(plan.name, f"{offer.note} About {offer.aside}.", choices))
 
 
 @cache
-def _offer(made: ReadyMade, heads: int) -> Row:
-    cup = made.programme
+def _offers(heads: int) -> Section:
+    rows = [_offer(made.title, made.programme, heads) for made in READY_MADE]
+    return Section("Start a cup", f"for {counted(heads, 'person', 'people')}", rows)
+
+
+def _offer(title: str, cup: Programme, heads: int) -> Row:
     titles = ", ".join(dict.fromkeys(event.game.title for event in cup.events))
     final = f", and a final in {cup.final.game.title}" if cup.final else ""
     return Row(
-        made.title,
+        title,
         note=f"{counted(len(cup.events), 'event')}: {titles}{final}.",
         aside=length(cup.minutes(heads)),
         action=Action("start cup", "Start", start_cup(cup), tone="primary"),

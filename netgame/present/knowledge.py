@@ -27,6 +27,7 @@ class Knowledge:
         self.room: updates.Room | None = None
         self.scoreboard: updates.Scoreboard | None = None
         self.table: updates.Table | None = None
+        self.records: updates.Records | None = None
         self.hint: updates.Hint | None = None
         self.highlights: deque[tuple[float, updates.Highlight]] = deque(maxlen=64)
         """Of the round or the table that is on, each with the time at which it came."""
@@ -155,6 +156,8 @@ class Knowledge:
                 # A result is for those who were there, and a phone may have been locked through its end.
                 if not self.played and any(row.name == self.name for row in update.rows):
                     self.played = self.room
+            case updates.Records():
+                self.records = update
             case updates.Hint():
                 self.hint = update
             case updates.Table():

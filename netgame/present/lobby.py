@@ -8,6 +8,7 @@ from netgame.games.table import counted
 from netgame.present import cup as cups
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Invitation, Lobby, Look, Question, Row, Section, Standings, Status
+from netgame.present.records import SAVE_EVENING, way_to_records, with_crowns
 from netgame.present.sharing import shared
 from netgame.present.words import about, dotted, few, room_title, title_of
 from netgame.protocol import requests, updates
@@ -31,7 +32,7 @@ def lobby(known: Knowledge, look: Look) -> Lobby:
         subheading=f"You are {known.name}",
         main=Section("Rooms", rows=rooms, note="" if rooms else f"No rooms yet. {how}"),
         actions=[Action("create", "New game", question=_PICK_GAME, tone="primary")],
-        people=_people(known.players, known.is_owner),
+        people=with_crowns(_people(known.players, known.is_owner), *known.desk.reigning),
         ranking=ranking(known.standings),
         cup=cups.way_back(known, known.cup, look) if known.cup else None,
     )
@@ -117,14 +118,15 @@ def ranking(standings: Sequence[updates.Standing]) -> Section:
     return Section("Party ranking", "won/drawn/lost" if rows else "", rows, note)
 
 
-def standings(known: Knowledge) -> Standings:
+def standings(known: Knowledge, look: Look) -> Standings:
     table = ranking(known.standings)
+    new_party = [Action("new party", "Start a new party…", question=_NEW_PARTY)] if known.is_owner else []
     return Standings(
         key="standings",
         heading="Party ranking",
         subheading="A match gives up to 10 points, by the share of people that you beat.",
         main=table,
-        actions=[Action("new party", "Start a new party…", question=_NEW_PARTY)] if known.is_owner else [],
+        actions=[SAVE_EVENING, way_to_records(look), *new_party],
         cup=cups.standings(known.cup) if known.cup and known.cup.titled else None,
     )
 

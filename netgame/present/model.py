@@ -7,7 +7,7 @@ from msgspec import Struct
 from netgame.games.contract import Rules
 from netgame.games.options import Value
 from netgame.protocol.requests import Request
-from netgame.protocol.updates import Highlight, SeatInfo
+from netgame.protocol.updates import Highlight, Keepsake, SeatInfo
 
 
 class Controls(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Look(Struct, frozen=True):
 
     dismissed: tuple[str, ...] = ()
     """The keys of the last screens that they have put away."""
-    opened: Literal["", "standings", "desk"] = ""
+    opened: Literal["", "standings", "records", "desk"] = ""
     controls: Controls = Controls()
 
 
@@ -59,7 +59,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     actions: list[Action] = []
     cancel: str = "Cancel"
     """The label of the answer that does nothing, or empty if there is none."""
-    fills: Literal["", "game", "text", "key"] = ""
+    fills: Literal["", "game", "text", "name", "key"] = ""
     """The field of the first action's request that the guest supplies: by picking a game, or else by typing."""
     several: bool = False
     """Whether any number of the actions may be taken at once."""
@@ -84,6 +84,8 @@ class Row(Struct, frozen=True, omit_defaults=True):
     game: str = ""
     link: str = ""
     """The grade of their connection."""
+    crowned: bool = False
+    """Whether they are the reigning champion."""
     action: Action | None = None
     """What picking the row does."""
 
@@ -231,6 +233,13 @@ class Standings(Screen, frozen=True, kw_only=True, tag="standings"):
     cup: Section | None
 
 
+class Records(Screen, frozen=True, kw_only=True, tag="records"):
+    """Its `main` has the past champions."""
+
+    feats: Section
+    rivals: Section
+
+
 class Desk(Screen, frozen=True, kw_only=True, tag="desk"):
     """Its `main` has the cup's events, or else the cups that can be started."""
 
@@ -269,7 +278,7 @@ class Sight(Struct, frozen=True):
     me: list[str]
     """The guest's name, and then those of the people at their keyboard."""
     screen: Lobby | Room | Match | Result | Cup | Briefing | Ceremony
-    opened: Standings | Desk | None
+    opened: Standings | Records | Desk | None
     """What the guest's look has laid over the screen."""
     stage: Stage | None
     menu: list[Action]
@@ -297,3 +306,5 @@ class News(Struct, frozen=True):
     """Of the log's lines on one topic, only the newest is true."""
     sound: str = ""
     question: Question | None = None
+    keepsake: Keepsake | None = None
+    """A page for the front end to save."""

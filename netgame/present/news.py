@@ -19,6 +19,8 @@ def news_of(update: updates.Update, known: Knowledge) -> News | None:
             return News("chat", update.text, update.name, pops=not is_quiet, stays="party", sound="chat")
         case updates.Notice() if update.by:
             return News("announcement", update.text, update.by, pops=True, stays="match", sound="alert")
+        case updates.Keepsake():
+            return News("notice", f"The evening goes into your downloads, as {update.file}", pops=True, keepsake=update)
         case updates.Cheered() if update.by == known.name:
             return News("notice", "Your cheer is on the big screen.", pops=True, sound="chat")
         case updates.Notice(kind=Kind.TURN):

@@ -57,7 +57,7 @@ def title(event: Event) -> str:
 def changed_options(event: Event) -> list[str]:
     """Name the options that differ from the defaults of the event's way to play: "Rounds: 8"."""
     way = ways.way_of(event.game.name, event.options)
-    usual = event.game.configure(way and way.options)
+    usual = event.game.configure(way.options if way else None)
     changed = [option for option in event.game.options if event.options[option.key] != usual[option.key]]
     return [f"{option.label}: {option.show(event.options[option.key])}" for option in changed]
 
@@ -106,6 +106,6 @@ def _planner(draft: Draft, people: int) -> Planner:
         key="planner",
         heading=HEADING,
         main=Section("Events", total(cup, people) if events else "", rows, "" if events else NO_EVENTS),
-        actions=[start] if events else [],
+        actions=[desk.save_cup(cup), start] if events else [],
         has_room=len(events) < MOST_EVENTS,
     )

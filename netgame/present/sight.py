@@ -3,9 +3,24 @@
 from msgspec.structs import replace
 
 from netgame import games
-from netgame.present import cup, desk, lobby, match, result, room, show
+from netgame.present import cup, desk, lobby, match, records, result, room, show
 from netgame.present.knowledge import Knowledge
-from netgame.present.model import Action, Banner, Briefing, Cup, Lobby, Look, Match, Result, Room, Sight, Stage
+from netgame.present.model import (
+    Action,
+    Banner,
+    Briefing,
+    Cup,
+    Desk,
+    Lobby,
+    Look,
+    Match,
+    Records,
+    Result,
+    Room,
+    Sight,
+    Stage,
+    Standings,
+)
 from netgame.present.rules import rules_for
 from netgame.present.words import title_of
 from netgame.protocol import updates
@@ -29,7 +44,7 @@ def see(known: Knowledge, look: Look, projector: bool = False) -> Sight:
     return Sight(
         me=list(dict.fromkeys([known.name, *seated, *companions])),
         screen=screen,
-        opened=desk.desk(known) if look.opened == "desk" else lobby.standings(known) if look.opened else None,
+        opened=_opened(known, look),
         stage=_stage(known, screen, look),
         menu=_menu(known, screen, look),
         invitation=invitation,
@@ -55,6 +70,14 @@ def _screen(known: Knowledge, look: Look, projector: bool) -> Lobby | Room | Mat
     if event and cup.dismissal(known, event) not in look.dismissed:
         return cup.cup_screen(known, event, look)
     return lobby.lobby(known, look)
+
+
+def _opened(known: Knowledge, look: Look) -> Standings | Records | Desk | None:
+    if look.opened == "desk":
+        return desk.desk(known)
+    if look.opened == "records":
+        return records.records(known.records, look)
+    return lobby.standings(known, look) if look.opened else None
 
 
 def _stage(known: Knowledge, screen: object, look: Look) -> Stage | None:

@@ -191,8 +191,8 @@ class GetRecords(Request, tag="get_records", frozen=True):
 
 
 class SaveCup(Request, tag="save_cup", frozen=True):
-    name: Word
-    text: Text = ""
+    name: Text
+    text: str = ""
     """As `games.events.read_cup` takes it. With none, the cup of that name is forgotten."""
 
 

@@ -69,7 +69,7 @@ export function ask(asked) {
     const question = offered?.question ?? asked;
     return [question.text && h("p", {}, question.text), ...answers(question)];
   };
-  openSheet(asked.title, content, asked.fills === "text" ? "typing" : "");
+  openSheet(asked.title, content, asked.fills === "text" || asked.fills === "name" ? "typing" : "");
 }
 
 /** @param {(game: string, options: Net.Way["options"]) => void} pick

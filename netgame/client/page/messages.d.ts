@@ -176,13 +176,14 @@ declare namespace Net {
     topic: string;
     sound: string;
     question: Net.Question | null;
+    keepsake: Net.Keepsake | null;
   }
   interface Question {
     title: string;
     text?: string;
     actions?: Array<Net.Action>;
     cancel?: string;
-    fills?: "" | "game" | "key" | "text";
+    fills?: "" | "game" | "key" | "name" | "text";
     several?: boolean;
   }
   interface Action {
@@ -196,13 +197,18 @@ declare namespace Net {
   }
   interface Look {
     dismissed: Array<string>;
-    opened: "" | "desk" | "standings";
+    opened: "" | "desk" | "records" | "standings";
     controls: Net.Controls;
   }
   interface Controls {
     kind: "keys" | "touch" | "typed";
     turns: Array<string>;
     compass: Array<string>;
+  }
+  interface Keepsake {
+    type: "keepsake";
+    file: string;
+    html: string;
   }
   interface Shown {
     sight: Net.Sight;
@@ -214,7 +220,7 @@ declare namespace Net {
   interface Sight {
     me: Array<string>;
     screen: Net.Lobby | Net.Room | Net.Match | Net.Result | Net.Cup | Net.Briefing | Net.Ceremony;
-    opened: Net.Standings | Net.Desk | null;
+    opened: Net.Standings | Net.Records | Net.Desk | null;
     stage: Net.Stage | null;
     menu: Array<Net.Action>;
     invitation: Net.Invitation | null;
@@ -258,6 +264,7 @@ declare namespace Net {
     team?: number;
     game?: string;
     link?: string;
+    crowned?: boolean;
     action?: Net.Action | null;
   }
   interface Room {
@@ -406,6 +413,17 @@ declare namespace Net {
     main: Net.Section;
     actions: Array<Net.Action>;
     cup: Net.Section | null;
+  }
+  interface Records {
+    kind: "records";
+    key: string;
+    heading: string;
+    subheading: string;
+    status: Net.Status;
+    main: Net.Section;
+    actions: Array<Net.Action>;
+    feats: Net.Section;
+    rivals: Net.Section;
   }
   interface Desk {
     kind: "desk";

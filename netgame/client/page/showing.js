@@ -101,10 +101,17 @@ function hear(news) {
   if (news.kind === "chat" && news.by !== myName()) change({ unread: state.unread + 1 });
   else if (news.kind === "chat") state.unsent.shift();
   else if (news.kind === "announcement" && news.by === myName()) state.typed.announce = "";
+  if (news.keepsake) download(news.keepsake);
   if (news.question) ask(news.question);
   if (!news.pops || (news.kind === "chat" && state.sheet)) return;
   if (news.kind === "announcement") change({ announcement: { ...news, until: readBy(news.text, 10) } });
   else change({ toast: { ...news, until: readBy(news.text) } });
+}
+
+/** @param {Net.Keepsake} keepsake */
+function download({ file, html }) {
+  const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+  Object.assign(document.createElement("a"), { href, download: file }).click();
 }
 
 /** Of the lines on a topic, only the newest is true. @param {Net.News} line */

@@ -19,7 +19,7 @@ from netgame.store.records import Past, Result
 MATCHES = 200
 KEEPSAKE_BYTES = 900_000
 """One message must hold it."""
-PLANS, PLAN_NAME_LENGTH = 20, 40
+PLANS, PLAN_NAME_LENGTH, PLAN_LENGTH = 20, 40, 4000
 _NO_RESULT = "No match has been finished yet."
 
 
@@ -103,6 +103,8 @@ def with_plan(plans: Sequence[updates.Plan], name: str, text: str) -> list[updat
         raise ValueError(f"A cup's name has 1 to {PLAN_NAME_LENGTH} characters.")
     if len(others) >= PLANS:
         raise ValueError(f"{PLANS} cups are saved, which is the most. Forget one first.")
+    if len(text) > PLAN_LENGTH:
+        raise ValueError(f"Written out, this cup has over {PLAN_LENGTH} characters. Change fewer options.")
     read_cup(text)
     try:
         read_cup(name)

@@ -6,6 +6,7 @@ from functools import partial
 from netgame.games.events import read_cup, read_event
 from netgame.present.desk import start_cup
 from netgame.protocol import requests
+from netgame.protocol.text import fold
 from netgame.server.telnet.command import Command, Result
 from netgame.server.telnet.screen import Screen
 
@@ -15,6 +16,8 @@ class Evening:
         self._screen = screen
         self.commands = {
             "cup": Command("[NAME or EVENTS]", "show the cup; owner: start one", self._cup),
+            "save": Command("NAME: EVENTS", "owner: keep a cup, for #cup NAME", self._save),
+            "forget": Command("NAME", "owner: delete a saved cup", requests.SaveCup),
             "out": Command("", "sit out the games for everyone", requests.SitOut()),
             "in": Command("", "play in them again", requests.SitOut(False)),
             "pick": Command("NAME", "pick the winner of a match that others play", requests.Pick),
@@ -50,7 +53,14 @@ class Evening:
         if not text:
             self._screen.wants_cup = True
             return requests.Show("players")  # The lengths depend on how many are here.
-        return start_cup(read_cup(text))
+        saved = (plan.text for plan in self._screen.desk.plans if fold(plan.name) == fold(text))
+        return start_cup(read_cup(next(saved, text)))
+
+    def _save(self, text: str) -> Result:
+        name, _, events = text.partition(":")
+        return (
+            requests.SaveCup(name, events) if events.strip() else ["Write it as #save Friday: kurve, plump, final tron"]
+        )
 
     def _next(self, text: str) -> Result:
         event = read_event(text)

@@ -73,6 +73,7 @@ def test_a_saved_cup_outlasts_a_restart_and_only_the_owner_sees_it(lan):
         ("Short", "kurve", "means a cup already"),
         ("tron", "kurve", "means a cup already"),
         ("Mine", "chess", "no game called"),
+        pytest.param("Mine", "kurve, " * 600, "over 4000", id="long"),
         ("Mine", "", "No saved cup"),
         ("One more", "kurve", "Forget one first"),
     ],

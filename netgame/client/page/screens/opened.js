@@ -1,4 +1,4 @@
-// What a guest opens from the menu, in place of their screen: the standings, and the owner's desk.
+// What a guest opens from the menu, in place of their screen: the standings, the records, and the owner's desk.
 
 import { footer, offer, section } from "../actions.js";
 import { h } from "../dom.js";
@@ -30,9 +30,21 @@ function desk({ key, subheading, status, main, orders: aboutCup, matches, guests
   return [warning, panels, status.text && awaited(status), h("footer", {}, buttons)];
 }
 
+/** @param {Net.Records} records */
+function records({ main, feats, rivals, actions }) {
+  if (!main.title) return [h(".columns", {}, empty(main.note)), footer(actions)];
+  const lists = [main, feats, rivals];
+  const [panels, buttons] = tabs(
+    "records",
+    lists.map((list) => [list.title, section(list)]),
+  );
+  return [panels, h("footer", {}, buttons)];
+}
+
 /** @param {Opened} opened */
 function contents(opened) {
   if (opened.kind === "desk") return desk(opened);
+  if (opened.kind === "records") return records(opened);
   if (opened.kind === "planner") return planner(opened);
   if (opened.kind === "event") return eventOptions(opened);
   return [h(".columns", {}, opened.cup && section(opened.cup), section(opened.main)), footer(opened.actions)];

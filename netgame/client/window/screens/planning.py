@@ -14,6 +14,8 @@ from netgame.client.window.ui import Focus, Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.events import FINALISTS, MOST_EVENTS, Event, Programme, party_event
 from netgame.present import planner
+from netgame.present.desk import save_cup
+from netgame.present.model import Action
 from netgame.present.planner import outlook
 from netgame.present.ways import way_of
 
@@ -32,6 +34,8 @@ class Planner(Protocol):
     def back(self) -> None: ...
 
     def start_cup(self, cup: Programme) -> None: ...
+
+    def perform(self, action: Action) -> None: ...
 
 
 class Page(ABC):
@@ -126,7 +130,7 @@ class OwnCup(Page):
     def draw(self, ui: Ui) -> None:
         desk, (events, final), people = self.desk, self._draft, self.desk.people
         strip, box = chrome.head(ui, planner.HEADING).cut_bottom(widgets.ROW + 6, 12)
-        add, last, start = strip.columns(3, 12)
+        add, last, keep, start = strip.columns(4, 12)
         ui.hint("←↑↓→", "move")
         ui.hint("enter", "choose")
         room = len(events) < MOST_EVENTS
@@ -134,6 +138,8 @@ class OwnCup(Page):
             desk.open(PickEvent(desk, "Add to the cup", "Add", events.append))
         if widgets.button(ui, "Another final…" if final else "Add a final…", last, id="final"):
             desk.open(PickEvent(desk, f"A final for the best {FINALISTS}", "Pick", self._set_final))
+        if widgets.button(ui, (save := save_cup(self._draft)).label, keep, enabled=bool(events)):
+            desk.perform(save)
         if widgets.button(ui, "Start the cup", start, enabled=bool(events)) or (events and ui.shortcut("s", "start")):
             desk.start_cup(self._draft)
         total = planner.total(self._draft, people)

@@ -63,6 +63,6 @@ class Ranking(PartyScreen):
         if widgets.button(ui, "Back", back, primary=True) or ui.shortcut("escape", "back"):
             self.move_on()
         for number, action in enumerate(standings.actions if self.guest.is_owner else [*standings.actions, UNLOCK]):
-            place, strip = strip.cut_right(300, 12)
+            place, strip = strip.cut_right(260, 12)
             if widgets.button(ui, action.label, place, id=number):
                 self.perform(action)

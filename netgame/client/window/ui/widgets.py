@@ -237,7 +237,10 @@ def ticking(ui: Ui, status: Status) -> str:
 
 
 def face(ui: Ui, row: Row, box: Box, size: float) -> Box:
-    """Draw a person's symbol in their colour, if the row has one. Returns the room beside it."""
+    """Draw a champion's crown, and a person's symbol in their colour. Returns the room beside them."""
+    if row.crowned:
+        crown, box = box.cut_left(size, size * 0.2)
+        ui.glyph("♛", crown.centre, size, theme.GOLD)
     if row.colour is None:
         return box
     mark, rest = box.cut_left(size, size * 0.3)
