@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from netgame.store.files import default_folder
 from netgame.system.adapters import adapters
 
 LOCAL = "127.0.0.1"
@@ -52,6 +53,8 @@ class ChildServer:
         self.port = self.telnet_port = 0
         self.owner_key = ""
         self.error = ""
+        folder = next((each.partition("=")[2] for each in arguments if each.startswith("--data-dir=")), "")
+        self.folder = Path(folder).expanduser() if folder else default_folder()
         self._process = subprocess.Popen(
             [*_NETGAME, "server", "--child", *arguments],
             stdin=subprocess.PIPE,

@@ -14,6 +14,7 @@ from netgame.commands.common import Failure, WrongArguments
 _COMMANDS = {
     "play": "play against bots, straight away",
     "join": "open the window on a server",
+    "tv": "host a party with this screen as its projector, for phones and gamepads",
     "server": "run a server for a party",
     "desk": "show a running server's owner key, and a QR code that opens its desk",
     "bots": "connect headless bot clients to a server",

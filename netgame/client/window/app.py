@@ -4,6 +4,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 
 import pygame
 
@@ -11,13 +12,15 @@ from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
 from netgame.client.window.display import Display
 from netgame.client.window.display.focus import FocusKeeper
-from netgame.client.window.display.second_screen import SecondScreen
+from netgame.client.window.display.second_screen import SecondScreen, is_there
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.backdrop import FRAME_SECONDS, Backdrop
 from netgame.client.window.input import keynames
 from netgame.client.window.input.acts import Press
+from netgame.client.window.input.controllers import Controllers
 from netgame.client.window.input.devices import Devices
 from netgame.client.window.input.guard import Guard
+from netgame.client.window.joining import Joining
 from netgame.client.window.screens.base import Go, Screen
 from netgame.client.window.screens.routes import Routes
 from netgame.client.window.settings import Settings
@@ -25,6 +28,7 @@ from netgame.client.window.sound import Sounds
 from netgame.client.window.ui import Input, Ui, chrome, overlays
 from netgame.client.window.ui.dialogs import Dialog
 from netgame.client.window.visit import Plan, Visit
+from netgame.system.awake import staying_awake
 
 _EARLY_SECONDS = 0.004
 """How long before the screen's refresh a frame should be ready. No key is read while it waits."""
@@ -44,6 +48,9 @@ class App:
         self.clock = clock
         self.sounds = Sounds(settings)
         self.devices = Devices()
+        self.controllers = Controllers(settings)
+        self._joining = Joining(self.controllers, self.toast)
+        self._as_tv = ExitStack()
         self.guard = Guard()
         self.ui = Ui(display.surface, self.sounds.play)
         self.go: Go = Routes(self, self.show)
@@ -121,9 +128,20 @@ class App:
         """The visit takes over the server, if we have started one."""
         self.visit = Visit(self, plan, server)
         self.connect(self.visit.guest.link)
+        if plan.tv and server:
+            self._be_tv()
         return self.visit
 
+    def _be_tv(self) -> None:
+        """Fill the second screen, or else this one, and keep it on until the visit ends."""
+        self._as_tv.enter_context(staying_awake(screen_too=True))
+        self._as_tv.callback(self.display.set_fullscreen, self.display.fullscreen)
+        self._as_tv.callback(setattr, self, "second_screen", None)
+        self.second_screen = SecondScreen(self.display)
+        self.display.set_fullscreen(not is_there())
+
     def end_visit(self) -> None:
+        self._as_tv.close()
         if self.visit:
             self.visit.close(keep_seat=self._interrupted)
             if self.visit.server and (loss := self.visit.server.error):
@@ -189,6 +207,8 @@ class App:
             self._stale = True
             if self.visit:
                 self.visit.read()
+                self.controllers.names = self.visit.people
+                self.controllers.own = "" if self.visit.plan.projector else self.visit.guest.name
         if self.screen.update():  # It may have asked a question, so `_stale` is not to be read first.
             self._stale = True
         if self._unread and not self.dialog:
@@ -234,9 +254,11 @@ class App:
         if event.type == pygame.KEYDOWN and not steering:
             self._catch_up()  # What a key means depends on whether a field has the focus.
         pads = len(self.devices.pads)
-        for press, given in self.devices.read(event, steering):
-            if given == _FULL_SCREEN or not (press and self._press(press)):
-                self._offer(given)
+        for act in self.devices.read(event, steering):
+            is_open = self.screen.takes_players and not self.dialog and not self._typing
+            for press, given in self._joining.sift(act, self.visit, is_open, self.screen.steering):
+                if given == _FULL_SCREEN or not (press and self._press(press)):
+                    self._offer(given)
         if len(self.devices.pads) != pads:
             self.toast("A gamepad is ready." if len(self.devices.pads) > pads else "A gamepad was unplugged.")
 

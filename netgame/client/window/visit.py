@@ -16,14 +16,14 @@ from netgame.client.window.link_note import describe_link
 from netgame.client.window.settings import Settings
 from netgame.client.window.sound import Sounds
 from netgame.client.window.ui.chrome import Chat, Line
-from netgame.present import going_home
+from netgame.present import going_home, sofa
 from netgame.present.model import Look, News, Question, Sight
 from netgame.present.news import news_of
 from netgame.present.qr import page_url
 from netgame.present.sight import see
 from netgame.protocol import NAME_LENGTH, VERSION, changes, requests, updates
 from netgame.protocol.codes import Kind, Reason, Stage
-from netgame.protocol.text import clean, format_address, is_local
+from netgame.protocol.text import clean, format_address, is_local, parse_address
 
 _NOTICE = theme.mix(theme.MUTED, theme.ACCENT, 0.5)
 _MOVES = (requests.Create, requests.Join, requests.Leave, requests.Start, requests.Answer)
@@ -53,6 +53,8 @@ class Plan:
     name: str = ""
     password: str = ""
     projector: bool = False
+    tv: bool = False
+    """Whether that projector is the party's own screen, at which gamepads play."""
     room: str = ""
     opening: Sequence[requests.Request] = ()
     must_succeed: bool = False
@@ -82,6 +84,9 @@ class Visit:
         self.question: Question | None = None
         """One that has come as news, until a screen puts it."""
         self.arrived = False
+        self.hides_codes = False
+        """Whether the codes that put cards on a phone have been put away."""
+        self._chosen_address = ""
         self.step_came = 0.0
         """When the table's last move arrived."""
         self.listener: Callable[[updates.Update], None] | None = None
@@ -133,29 +138,53 @@ class Visit:
         return self.hosting.server
 
     @property
-    def address(self) -> str:
-        """What friends must type; nothing for a private game, or while nothing would work."""
+    def addresses(self) -> list[str]:
+        """What friends can type, likeliest first; none for a private game, or while nothing would work."""
         welcome = self.guest.welcome
-        if self.plan.private or not welcome or self._hosts_off_network:
-            return ""
+        if self.plan.private or not welcome or self._is_off_network:
+            return []
         typed = format_address(*self.guest.link.place, short=True)
-        return typed if typed in welcome.addresses or not welcome.addresses else welcome.addresses[0]
+        # A browser takes an address with no port for port 80.
+        known = {
+            each: format_address(*parse_address(each), short=not welcome.web) for each in welcome.addresses or [typed]
+        }
+        first = self._chosen_address if self._chosen_address in known.values() else known.get(typed)
+        shown = list(known.values())
+        start = shown.index(first) if first else 0
+        return shown[start:] + shown[:start]
 
     @property
-    def _hosts_off_network(self) -> bool:
-        welcome = self.guest.welcome
-        return bool(self.server and not self.plan.private and welcome and all(map(is_local, welcome.addresses)))
+    def address(self) -> str:
+        return next(iter(self.addresses), "")
+
+    def next_address(self) -> None:
+        self._chosen_address = self.addresses[1]
+
+    @property
+    def _is_off_network(self) -> bool:
+        """Whether this screen is there to invite guests, and only this machine can reach the server."""
+        welcome, invites = self.guest.welcome, self.server or self.plan.projector
+        return bool(invites and not self.plan.private and welcome and all(map(is_local, welcome.addresses)))
+
+    @property
+    def people(self) -> list[str]:
+        """Those who play at this window."""
+        return [*([] if self.plan.projector else [self.guest.name]), *sofa.at_screen(self.guest)]
 
     @property
     def phones(self) -> str:
         """The link for a QR code, with a ticket in place of the password, or nothing if phones cannot play here."""
         welcome = self.guest.welcome
-        return page_url(self.address, welcome.ticket) if welcome and welcome.web and self.address else ""
+        return (
+            page_url(self.address, welcome.ticket)
+            if welcome and welcome.web and self.address and not is_local(self.address)
+            else ""
+        )
 
     @property
     def link_note(self) -> tuple[str, str | None]:
         """What the foot of the window says of the link, and the grade for its light."""
-        if self._hosts_off_network:
+        if self._is_off_network:
             return "no network: nobody can join yet", None
         return ("", None) if self.plan.private else describe_link(self.guest)
 
@@ -167,7 +196,7 @@ class Visit:
         for request in asked:
             if isinstance(request, _MOVES):
                 self._asked_to_move = self._window.clock()
-            if isinstance(request, requests.SetColour) and self.guest.seats[:1] == [request.seat]:
+            if isinstance(request, requests.SetColour) and self.guest.seats[:1] in ([], [request.seat]):
                 self._window.settings.colour = request.colour
                 self._window.save_settings()
             self.guest.sent(request)
@@ -239,7 +268,7 @@ class Visit:
         elif news.kind == "chat":
             if self.chat.cramped:  # Elsewhere the log shows it.
                 window.toast(text if len(text) <= _GLIMPSE else f"{text[:_GLIMPSE]}…")
-        elif news.pops and not self.plan.projector:
+        elif news.pops and (not self.plan.projector or (self.plan.tv and news.kind == "refusal")):
             window.toast(text, theme.BAD if news.kind == "refusal" else theme.ACCENT)
 
     def _log_for(self, room: int | None, match: int) -> None:

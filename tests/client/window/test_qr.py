@@ -38,7 +38,7 @@ def server():
 
 def test_the_projectors_code_follows_a_change_of_address(desk, server):
     desk.join(projector=True)
-    assert scan(desk) == [f"http://{server.address}/"]
+    assert scan(desk) == []
     server._server.party.show_addresses(["192.168.1.20"])
     assert scan(desk) == ["http://192.168.1.20:2709/"]
     assert "192.168.1.20" in desk.texts
@@ -51,6 +51,7 @@ def test_a_server_without_the_page_has_no_code():
 
 def test_a_companions_code_logs_them_in(desk, server):
     desk.join(opening=[requests.Create("kurve"), requests.AddSeat("Zoë&Co")])
+    server._server.party.show_addresses(["192.168.1.20"])
     desk.run(1)
     desk.click("Share keyboard…")
     desk.click("Cards on Zoë&Co's phone…")
@@ -65,3 +66,8 @@ def test_the_consoles_code_can_be_read():
     ]
     rows = [[0 if sign in dark else 255 for sign in line] for line in lines for dark in ("▀█", "▄█")]
     assert decode(np.kron(rows, np.ones((4, 4)))) == ["http://10.0.0.1:2709/"]
+
+
+def test_a_code_has_the_quiet_zone_of_four_modules():
+    rows = qr.modules("http://10.0.0.1:2709/")
+    assert [any(row) for row in rows[:5]] == [False] * 4 + [True] and rows[4].index(True) == 4

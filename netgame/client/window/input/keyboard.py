@@ -22,6 +22,8 @@ _NAMED = {
     pygame.K_DELETE: "delete",
     pygame.K_F1: "f1",
     pygame.K_F2: "f2",
+    pygame.K_F3: "f3",
+    pygame.K_F4: "f4",
     pygame.K_F11: "f11",
     pygame.K_LEFT: "left",
     pygame.K_RIGHT: "right",

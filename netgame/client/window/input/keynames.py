@@ -47,8 +47,3 @@ def key_names(keys: dict[str, int], compass: bool) -> list[str]:
 
 def controls_of(keys: dict[str, int]) -> Controls:
     return Controls("keys", tuple(key_names(keys, False)), tuple(key_names(keys, True)) if "up" in keys else ())
-
-
-def set_name(keys: dict[str, int], compass: bool) -> str:
-    """One player's keys, such as "A D"."""
-    return " ".join(key_names(keys, compass))

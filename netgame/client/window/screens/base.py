@@ -7,6 +7,7 @@ from netgame.client.hosting import ChildServer
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.input.acts import Press
+from netgame.client.window.input.controllers import Controllers
 from netgame.client.window.input.devices import Devices
 from netgame.client.window.ui import Focus, Ui, chrome
 from netgame.client.window.ui.dialogs import Dialog
@@ -43,6 +44,7 @@ class Window(Notifier, Protocol):
 
     go: Go
     devices: Devices
+    controllers: Controllers
     dialog: Dialog | None
     single_game: bool
 
@@ -69,6 +71,8 @@ class Screen:
     """Whether curves drift behind it."""
     points = theme.POINTS
     """The least size in points that it is laid out for. Its dialogs have the usual one."""
+    takes_players = False
+    """Whether a gamepad or a pair of keys can join on it."""
     awaits_next = False
     """Whether it only waits for the next screen, which then surprises nobody."""
 

@@ -1,5 +1,6 @@
 """Starting a server of our own if need be, connecting, and logging in."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,10 @@ from netgame.protocol.codes import Title
 from netgame.protocol.text import format_address
 
 _SPINNER_SECONDS = 0.1
+
+
+def tv_plan(window: Window, more: Sequence[str] = ()) -> Plan:
+    return Plan(server=[*server_arguments(own_name(window.settings)), *more], name="TV", projector=True, tv=True)
 
 
 def host(window: Window) -> None:

@@ -11,7 +11,6 @@ from netgame.client.window.cup.standings import SETTLED
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, LARGE, MUTED, SMALL
-from netgame.client.window.input.keynames import key_names
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens.party_screen import PartyScreen, offered
 from netgame.client.window.ui import Ui, chrome, widgets
@@ -23,6 +22,8 @@ _BUTTON = 150
 
 
 class CupScreen(PartyScreen):
+    shows_cards_codes = True
+
     @property
     def _arena(self) -> ArenaGame | None:
         """The game in which we have seats, if it is an arena's."""
@@ -32,14 +33,14 @@ class CupScreen(PartyScreen):
 
     def _scene(self, now: float) -> Scene:
         visit, guest, arena = self.visit, self.guest, self._arena
-        keyed = zip(guest.seats_in(guest.room), self.window.settings.keys, strict=False)
+        seats, names_of = guest.seats_in(guest.room), self.window.controllers.names_of
         return Scene(
             age=now - visit.evening.since,
             party=guest.welcome.server if guest.welcome else "",
             mine=visit.sight.me,
             stage=visit.sight.stage,
             controls=visit.look.controls,
-            keys=[(seat, key_names(keys, arena.compass)) for seat, keys in keyed] if arena else (),
+            keys=[(seat, names_of(seat.name, arena.compass)) for seat in seats] if arena else (),
             phones=visit.phones if guest.is_owner else "",
         )
 

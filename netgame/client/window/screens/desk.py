@@ -40,6 +40,8 @@ _WORKING_SECONDS = 15.0
 class DeskScreen(PartyScreen):
     """It stays through a cup's phases for as long as the owner works at it, but not when their own match begins."""
 
+    takes_players = False
+
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
         self._match = self._own_match
@@ -60,7 +62,7 @@ class DeskScreen(PartyScreen):
     def _cups_screen(self) -> str:
         """The key of the cup's screen, if that is what lies under the desk."""
         screen = self.visit.sight.screen
-        return screen.key if isinstance(screen, Cup) and not self.visit.plan.projector else ""
+        return screen.key if isinstance(screen, Cup) else ""
 
     def fits(self) -> bool:
         begun = self.guest.cup is not None and self.guest.cup.id != self._cup
@@ -162,7 +164,7 @@ class DeskScreen(PartyScreen):
             Action("projector", "Close projector" if projector and projector.is_open else "Open projector"),
             Action("back", "Back to your match" if self._own_match else "Back"),
         ]
-        self._draw_actions(ui, strip, [*desk.actions, *own])
+        self._draw_actions(ui, strip, [*desk.actions, *(own[1:] if self.visit.plan.tv else own)])
 
     def _draw_actions(self, ui: Ui, strip: Box, actions: Sequence[Action]) -> None:
         own: dict[str, Callable[[], None]] = {"projector": self._switch_projector, "back": self.move_on}

@@ -6,7 +6,6 @@ from netgame.client.window.boards.arena import banner
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.input.acts import Press
-from netgame.client.window.input.keynames import set_name
 from netgame.client.window.input.steering import Steering
 from netgame.client.window.screens import results
 from netgame.client.window.screens.base import Window
@@ -22,8 +21,7 @@ class ArenaScreen(MatchScreen):
     def __init__(self, window: Window, visit: Visit, game: ArenaGame) -> None:
         super().__init__(window, visit)
         self._compass = game.compass
-        self._steering = Steering(window.settings.keys, game.compass, self.guest.press)
-        self._reconnects: int | None = None
+        self._steering = Steering(window.controllers, self.guest, game.compass)
         if self.guest.seats:
             visit.chat.open = False  # Or the keys would not steer. What was typed is kept.
 
@@ -32,19 +30,15 @@ class ArenaScreen(MatchScreen):
         return self._playing and bool(self.guest.seats) and not self.visit.chat.open
 
     def on_press(self, press: Press) -> bool:
-        return (self.steering or not press.down) and self._steering.take(press, self.guest.seats)
+        return (self.steering or not press.down) and self._steering.take(press)
 
     def update(self) -> bool:
-        guest = self.guest
-        if guest.settled and guest.link.reconnects != self._reconnects:
-            self._reconnects = guest.link.reconnects
-            self._steering.resend(guest.seats)
+        self._steering.keep_up()
         return super().update()
 
     def draw(self, ui: Ui) -> None:
         if self._playing:
-            keyed = zip(self.guest.seats, self.window.settings.keys, strict=False)
-            self._live.state.mine = {seat: set_name(keys, self._compass) for seat, keys in keyed}
+            self._live.state.mine = self._steering.labels
         super().draw(ui)
 
     def _draw_match(self, ui: Ui, box: Box, side: Box, shown: Match | Result) -> None:

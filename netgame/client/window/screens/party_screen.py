@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from netgame import games
 from netgame.client.window.draw.box import Box
 from netgame.client.window.rules import RulesPages
+from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.ui import Ui, banners, chrome, dialogs, widgets
 from netgame.client.window.ui.checklist import Checklist
@@ -35,6 +36,9 @@ def _safest(question: Question) -> int:
 
 
 class PartyScreen(Screen):
+    takes_players = True
+    shows_cards_codes = False
+
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window)
         self.visit = visit
@@ -103,8 +107,11 @@ class PartyScreen(Screen):
         if said and ui.now < said.until:
             area = banners.announcement(ui, area, said.by, said.text)
             ui.again(said.until - ui.now)
-        if not (visit.plan.private or visit.plan.projector or self.window.dialog):
+        if not (visit.plan.private or self.window.dialog):
             self.offer_desk(ui)
+            self.offer_addresses(ui)
+            if self.shows_cards_codes:
+                sharing.draw_codes(ui, chrome.body(ui).cut_bottom(widgets.ROW + 6, 12)[1], visit)
         return area
 
     def offer_desk(self, ui: Ui) -> None:
@@ -112,6 +119,12 @@ class PartyScreen(Screen):
             ui.hints.insert(0, ("f2", "owner's desk"))
         if ui.pressed("f2"):
             self.perform(Action("desk", "", look=replace(self.visit.look, opened="desk")))
+
+    def offer_addresses(self, ui: Ui) -> None:
+        """Let the owner of a machine that is on several networks show the address on another."""
+        others = self.visit.addresses[1:]
+        if others and (self.guest.is_owner or self.visit.plan.projector) and ui.shortcut("f3", f"or {others[0]}"):
+            self.visit.next_address()
 
     def move_on(self) -> None:
         """Go to the party's own screen, from under whatever was laid over it."""

@@ -14,7 +14,7 @@ from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.party_screen import PartyScreen
 from netgame.client.window.ui import Ui, banners, widgets
 from netgame.client.window.visit import Visit
-from netgame.present import show
+from netgame.present import show, sofa
 from netgame.present.cup import dismissing, standings
 from netgame.present.lobby import ranking
 from netgame.present.model import Briefing, Ceremony, Cup, Lobby, Match, Result, Section
@@ -31,6 +31,7 @@ _FANFARE_SECONDS = 4.0
 
 class Projector(PartyScreen):
     points = theme.SOFA_POINTS
+    takes_players = False
 
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
@@ -97,8 +98,6 @@ class Projector(PartyScreen):
     def _wanted(self, now: float, here: str) -> updates.RoomInfo | None:
         """Return the match to go to, if it is time to go."""
         live, cup = self.live, self.guest.cup
-        if self.guest.seats:  # Pads are playing on this screen.
-            return None
         if self._pointed_at or self.visit.plan.room:
             return self._pointed_at if not (self.visit.plan.room and live and live.ended_at) else None
         if cup and cup.phase == Phase.BRIEFING and len(cup.tables) == 1:
@@ -142,14 +141,22 @@ class Projector(PartyScreen):
             self._draw_cup(ui, screen, door)
         elif isinstance(screen, Lobby):
             party = self.guest.welcome.server if self.guest.welcome else ""
-            box = between.frame(ui, party, show.reigning(self.guest.desk))
+            box = between.frame(ui, party, self.invitation)
             between.draw_people(ui, box, self._people(), door)
         elif self._show and isinstance(screen, Match | Result):
             self._show.draw(ui, screen, door.url)
         self._take_keys(ui)
 
+    @property
+    def invitation(self) -> str:
+        """The line under the way to join."""
+        if not self.visit.address:
+            return sofa.NO_NETWORK
+        return sofa.other_addresses(self.visit.addresses[1:]) or show.reigning(self.guest.desk)
+
     def _take_keys(self, ui: Ui) -> None:
         settings = self.window.settings
+        self.offer_addresses(ui)
         ui.hint("f11", "full screen")
         ui.hint("↑↓", f"music {settings.music}")
         if step := ui.pressed("up") - ui.pressed("down"):

@@ -8,7 +8,6 @@ from netgame import games
 from netgame.client.window.draw import theme
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, SMALL
-from netgame.client.window.input.keynames import set_name
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens import ways as way_tiles
 from netgame.client.window.screens.base import Window
@@ -28,6 +27,8 @@ _OPTION, _WAY = 28, 84
 
 
 class RoomScreen(PartyScreen):
+    shows_cards_codes = True
+
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
         assert visit.sight.stage
@@ -94,12 +95,7 @@ class RoomScreen(PartyScreen):
             ui.text("free seat", place, SMALL, theme.mix(theme.EDGE, MUTED, 0.4), "centre")
 
     def _keys_of(self, name: str) -> str:
-        own = [seat.name for seat in self.guest.seats_in(self.guest.room)]
-        return (
-            set_name(self.window.settings.keys[own.index(name)], self._arena.compass)
-            if self._arena and name in own
-            else ""
-        )
+        return " ".join(self.window.controllers.names_of(name, self._arena.compass)) if self._arena else ""
 
     def _draw_seat(self, ui: Ui, box: Box, seat: Row) -> None:
         focused = seat.action is not None and ui.focusable(("seat", seat.name), box)

@@ -79,10 +79,11 @@ class Routes:
         from netgame.client.window.screens.projector import Projector
         from netgame.client.window.screens.ranking import Ranking
         from netgame.client.window.screens.room import RoomScreen
+        from netgame.client.window.screens.tv import Tv
 
         window, room = self._window, visit.guest.room
-        if visit.plan.projector:
-            return Projector(window, visit)
+        if visit.plan.projector and not visit.look.opened:
+            return (Tv if visit.plan.tv else Projector)(window, visit)
         if room and not has_board(room.game):
             visit.send(requests.Leave())
             window.toast("This netgame does not have that game. Upgrade netgame to play it.")

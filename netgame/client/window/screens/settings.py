@@ -154,6 +154,8 @@ class SettingsScreen(Screen):
 class PartySettings(PartyScreen):
     """The settings, while we stay on the server."""
 
+    takes_players = False
+
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
         self._inner = SettingsScreen(window, lambda: window.go.party(visit))

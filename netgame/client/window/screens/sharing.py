@@ -1,10 +1,14 @@
-"""Adding people to this keyboard, and taking them off it."""
+"""Adding people to this keyboard by name, taking them off it, and the codes that put their cards on a phone."""
 
-from netgame.client.window.input.keynames import set_name
+from netgame.client.window.draw import theme
+from netgame.client.window.draw.box import Box
+from netgame.client.window.input.keynames import key_names
 from netgame.client.window.screens.base import Window
-from netgame.client.window.ui import dialogs, widgets
+from netgame.client.window.ui import Ui, dialogs, qr, widgets
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
+from netgame.present import sofa
+from netgame.present.model import Row
 from netgame.present.qr import page_url
 from netgame.protocol import NAME_LENGTH, SEATS_PER_CONNECTION, requests
 from netgame.protocol.identity import companion_code, digest
@@ -12,11 +16,11 @@ from netgame.protocol.identity import companion_code, digest
 
 def _ask_for_friend(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:
     guest = visit.guest
-    place = min(len(guest.seats), SEATS_PER_CONNECTION - 1)
+    place = min(set(range(SEATS_PER_CONNECTION)) - window.controllers.key_sets.keys(), default=-1)
     taken = {seat.name for seat in guest.room.seats} if guest.room else set()
     proposals = (f"{guest.name[: NAME_LENGTH - 3]}-{number}" for number in range(2, 100))
     proposal = next(name for name in proposals if name not in taken)
-    keys = set_name(window.settings.keys[place], game.compass)
+    keys = " ".join(key_names(window.settings.keys[place], game.compass))
     text = f"They steer with {keys}, and come along into every arena. What is their name?"
     entry = widgets.TextField(proposal, NAME_LENGTH, selected=True)
     return dialogs.prompt(
@@ -24,14 +28,37 @@ def _ask_for_friend(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Di
     )
 
 
-def _phone_code(visit: Visit, name: str) -> dialogs.Dialog:
+def _cards_link(visit: Visit, name: str) -> str:
     assert visit.guest.welcome
-    code = companion_code(digest(visit.guest.welcome.code), name)
+    return page_url(visit.address, name=name, code=companion_code(digest(visit.guest.welcome.code), name))
+
+
+def draw_codes(ui: Ui, area: Box, visit: Visit) -> None:
+    """At the foot of the area, draw a code for each of those at this screen who need a phone for the coming game."""
+    people = sofa.without_cards(visit.guest, visit.plan.tv) if visit.phones else []
+    if not people:
+        return
+    visit.hides_codes ^= ui.shortcut("f4", "show the codes" if visit.hides_codes else "hide the codes")
+    if visit.hides_codes:
+        return
+    side = min(area.h / 2, (area.w - 16) / len(people) - 8)
+    width = max((side + 8) * len(people) + 16, min(ui.measure(sofa.CARDS, theme.SMALL, True) + 24, area.w))
+    box = area.cut_bottom(side + 72)[0].cut_left(width)[0]
+    ui.cover(box)
+    ui.outline(box, theme.GOLD)
+    title, cards = box.inset(8).cut_top(22, 2)
+    ui.text(sofa.CARDS, title, theme.SMALL, theme.GOLD, "centre", True)
+    for person, card in zip(people, cards.columns(len(people), 8), strict=True):
+        name, code = card.middle(side, card.h).cut_top(30, 2)
+        widgets.row_name(ui, Row(person.name, colour=person.colour), name, bold=True)
+        qr.code(ui, code, _cards_link(visit, person.name))
+
+
+def _phone_code(visit: Visit, name: str) -> dialogs.Dialog:
     text = (
         f"Scan this with {name}'s phone, and no other. {name} then plays at tables by phone, and steers here as before."
     )
-    link = page_url(visit.address, name=name, code=code)
-    return dialogs.Dialog("Cards on a phone", [text], [("Done", None)], code=link)
+    return dialogs.Dialog("Cards on a phone", [text], [("Done", None)], code=_cards_link(visit, name))
 
 
 def menu(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:

@@ -5,7 +5,7 @@ from netgame.client.discovery import NOTHING_FOUND, Finder, Found
 from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import ACCENT, BODY, HUGE, MUTED, SMALL, TEXT
 from netgame.client.window.screens.base import Screen, Window
-from netgame.client.window.screens.connecting import host
+from netgame.client.window.screens.connecting import host, tv_plan
 from netgame.client.window.ui import Ui, chrome, dialogs, widgets
 from netgame.client.window.visit import Plan, own_name
 from netgame.protocol.text import format_address, parse_address
@@ -56,6 +56,7 @@ class Title(Screen):
         actions = {
             "Quick play": window.go.quick_play,
             "Host a party": lambda: host(window),
+            "Party on a TV": lambda: window.go.connect(tv_plan(window)),
             "Join by address": self._ask_address,
             "Settings": window.go.settings,
             "Quit": window.quit,
@@ -70,6 +71,8 @@ class Title(Screen):
         ui.text(f"version {__version__}", rest.cut_bottom(28)[0], SMALL, MUTED, "right")
         if ui.shortcut("h", "host"):
             actions["Host a party"]()
+        if ui.shortcut("t", "TV"):
+            actions["Party on a TV"]()
         if ui.shortcut("j", "join by address"):
             self._ask_address()
         ui.hint("f11", "full screen")

@@ -1,0 +1,74 @@
+"""People who play at someone else's screen, with a gamepad or a pair of keys, and the TV that they play at."""
+
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from netgame import games
+from netgame.games.table import TableGame
+from netgame.present import cup as cups
+from netgame.present.knowledge import Knowledge
+from netgame.present.model import Banner
+from netgame.protocol.codes import Phase
+from netgame.protocol.text import fold, numbered
+from netgame.protocol.updates import PlayerInfo
+
+_NAMES = ("Otter", "Fox", "Panda", "Heron", "Lynx", "Badger", "Koala", "Moose", "Gecko", "Puffin", "Yak", "Newt")
+PRESS_TO_JOIN = "A gamepad? Press A to join"
+OWNERS_KEY = "Your party? Press H"
+DESK_CODE = Banner("The owner's code", "Scan it, and your phone runs the party. Let nobody else scan it.")
+CARDS = "Cards need a phone. Scan your own code."
+NO_NETWORK = "This computer is on no network, so no phone can join yet."
+
+
+def at_screen(known: Knowledge) -> list[str]:
+    """List those who share the guest's screen."""
+    listed = [player.name for player in known.players if player.keyboard == known.name]
+    seated = [seat.name for seat in known.seats_in(known.room) if seat.name != known.name]
+    return list(dict.fromkeys([*listed, *seated]))
+
+
+def name_for(known: Knowledge, last: str, dealt: Collection[str]) -> str:
+    """Deal a name to someone who joins by a press. Their `last` one has their points, so they get it if they can."""
+    others = {fold(player.name) for player in known.players if player.keyboard != known.name}
+    if last and fold(last) not in others:
+        return last
+    taken = others | {fold(name) for name in (*dealt, *at_screen(known), *(row.name for row in known.standings))}
+    return next(name for number in count(1) for each in _NAMES if fold(name := numbered(each, number)) not in taken)
+
+
+def joined(name: str, pad: int) -> str:
+    """`pad` counts from 1, and is 0 for keys."""
+    return f"Gamepad {pad} plays as {name}." if pad else f"Those keys play as {name}."
+
+
+def left(name: str) -> str:
+    return f"{name} has left. Press A to come back."
+
+
+def may_leave(known: Knowledge) -> bool:
+    """Say whether a button may take someone out of the party, which it must not do where a slip would cost points."""
+    return known.cup is None and not (known.room and known.room.state == "playing")
+
+
+def without_cards(known: Knowledge, is_tv: bool) -> list[PlayerInfo]:
+    """List those at the guest's screen who need a phone for a table game that is about to begin."""
+    cup, room = known.cup, known.room
+    if cup:
+        event = cups.current(cup) if cup.phase == Phase.BRIEFING else None
+        due = [event.game] if event else []
+    elif room and (room.state == "playing" or not is_tv):
+        due = [room.game] if room.state == "waiting" else []
+    else:
+        due = [each.game for each in known.rooms if is_tv and each.state == "waiting" and each.open]
+    if not any(game in games.NAMES and isinstance(games.load(game), TableGame) for game in due):
+        return []
+    return [player for player in known.players if player.keyboard == known.name and not player.has_screen]
+
+
+def owners(known: Knowledge) -> list[str]:
+    """List the guests whose screens have the owner's desk."""
+    return [player.name for player in known.players if player.owner]
+
+
+def other_addresses(addresses: Sequence[str]) -> str:
+    return f"No luck? Try {' or '.join(addresses[:2])}" if addresses else ""

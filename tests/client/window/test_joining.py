@@ -1,0 +1,137 @@
+"""A gamepad or a pair of keys joins by a press, in a guest's window and on the TV."""
+
+import pytest
+from msgspec import structs
+
+from netgame.protocol import requests, updates
+from tests.client.window.cups import own, start_cup, tell
+from tests.client.window.test_layout import check
+from tests.client.window.test_qr import scan
+from tests.client.window.test_screens import start_arena, steers
+
+A, B, LEFT = 0, 1, -30000
+
+
+def on_a_lan(desk, *addresses):
+    desk.guest.welcome = structs.replace(desk.guest.welcome, web=True, addresses=list(addresses or ["192.168.77.20"]))
+    return desk
+
+
+def squeeze(desk, *keys):
+    for act in (desk.down, desk.up):
+        for key in keys:
+            act(key)
+    desk.run(0.2)
+
+
+def names(desk):
+    return [player.name for player in desk.guest.players]
+
+
+@pytest.fixture
+def tv(desk):
+    return own(on_a_lan(desk.join(name="TV", projector=True, tv=True)))
+
+
+def test_a_pad_and_a_pair_of_keys_join_in_the_lobby_and_keep_their_devices(desk, plug_in):
+    pad = plug_in()
+    desk.join().press("tab")
+    pad.tap("Button", A)
+    squeeze(desk, "l", "k")
+    assert names(desk) == ["Ann", "Otter", "Fox"] and (desk.screen, desk.app.dialog) == ("Lobby", None)
+    desk.app.visit.send(requests.Create("kurve"))
+    desk.run(0.2)
+    assert "Pad 1" in desk.texts and "K L" in desk.texts
+    desk.app.visit.send(requests.Start())
+    desk.wait(lambda: desk.guest.arena and desk.guest.arena.tick > 0)
+    pad.set("Axis", 0, LEFT)
+    desk.down("l")
+    assert steers(desk) == [0, -1, 1]
+
+
+def test_a_pair_joins_in_mid_match_without_doing_what_its_keys_do_alone(desk):
+    desk.join().app.visit.send(requests.Create("kurve"))
+    desk.run(0.2)
+    squeeze(desk, "b", "v")
+    assert [seat.name for seat in desk.guest.room.seats] == ["Ann", "Otter"]
+    desk.press("b")
+    assert desk.guest.room.seats[-1].bot
+    desk.app.visit.send(requests.Start())
+    desk.run(0.2)
+    squeeze(desk, "z", "x")
+    assert desk.guest.room.queue == ["Fox"] or desk.guest.room.seats[-1].name == "Fox"
+
+
+@pytest.mark.parametrize("by_pad", [True, False])
+def test_someone_alone_gets_no_twin_from_their_own_pad_or_their_second_keys(desk, plug_in, by_pad):
+    pad = plug_in()
+    start_arena(desk)
+    desk.press("tab")
+    if by_pad:
+        pad.tap("Axis", 0, LEFT)
+        pad.tap("Button", A)
+    else:
+        squeeze(desk, "a", "d")
+    assert names(desk) == ["Ann"]
+
+
+def test_on_the_tv_any_press_joins_b_leaves_and_no_pad_works_the_owners_keys(tv, plug_in):
+    pad = plug_in()
+    pad.tap("Axis", 0, LEFT)
+    squeeze(tv, "left", "right")
+    assert names(tv) == ["Otter", "Fox"] and "Otter" in tv.texts
+    for _ in range(2):
+        pad.tap("Button", B)
+    tv.run(0.2)
+    assert names(tv) == ["Fox"] and (tv.screen, tv.app.dialog) == ("Tv", None)
+    pad.tap("Button", A)
+    tv.run(0.2)
+    assert names(tv) == ["Fox", "Otter"]
+    check(tv, "tv-lobby")
+
+
+def test_the_tv_takes_its_pads_to_a_guests_arena(tv, plug_in, server):
+    pad, bo = plug_in(), server.client("Bo")
+    pad.tap("Button", A)
+    bo.create("kurve")
+    tv.wait(lambda: tv.guest.seats, 3)
+    bo.start()
+    tv.wait(lambda: tv.guest.arena and tv.guest.arena.tick > 0)
+    pad.set("Axis", 0, LEFT)
+    assert steers(tv) == [-1]
+    check(tv, "tv-arena")
+
+
+@pytest.mark.parametrize("on_tv", [True, False])
+def test_at_a_table_game_a_pads_player_is_shown_the_code_for_their_cards(desk, plug_in, server, on_tv):
+    pad = plug_in()
+    own(on_a_lan(desk.join(name="TV", projector=on_tv, tv=on_tv)))
+    desk.press(*([] if on_tv else ["tab"]))
+    pad.tap("Button", A)
+    server.client("Bo")
+    start_cup(desk, "plump")
+    desk.run(0.3)
+    check(desk, f"cards-{on_tv}")
+    desk.resize((1280, 720))
+    (link,) = [text for text in scan(desk) if "name=Otter" in text]
+    server.client("Otter", code=link.partition("code=")[2])
+    desk.run(1)
+    assert "Cards need a phone" not in desk.texts and "Otter" in desk.guest.cup.tables[0].names
+
+
+def test_the_keyboard_reaches_the_desk_from_the_tv_which_comes_back_for_the_cup(tv, server):
+    server.client("Bo")
+    tv.press("f2")
+    assert tv.screen == "DeskScreen"
+    tv.press("enter")
+    tv.run(0.3)
+    assert tv.screen == "Tv" and tv.guest.cup and not tv.guest.seats
+
+
+def test_the_tv_names_the_port_offers_its_other_addresses_and_has_no_code_without_a_network(tv):
+    on_a_lan(tv, "192.168.77.20", "10.0.0.5").resize((1280, 720))
+    assert "192.168.77.20:2709" in tv.texts and "10.0.0.5:2709" in tv.texts
+    tv.press("f3")
+    assert scan(tv)[0].startswith("http://10.0.0.5:2709/")
+    tell(tv, updates.Addresses(["127.0.0.1"]))
+    assert "no network" in tv.texts and "127.0.0.1" not in tv.texts and not scan(tv)
