@@ -9,6 +9,7 @@ from netgame import games
 from netgame.client.guest import Guest
 from netgame.client.hosting import ChildServer
 from netgame.client.link import Link
+from netgame.client.window import downloads
 from netgame.client.window.draw import theme
 from netgame.client.window.evening import Evening
 from netgame.client.window.hosting import Hosting
@@ -257,6 +258,12 @@ class Visit:
     def _tell(self, news: News) -> None:
         window = self._window
         text = f"{news.by}: {news.text}" if news.kind == "chat" else news.text
+        if news.keepsake:
+            try:
+                window.toast(f"Saved as {downloads.save(news.keepsake.file, news.keepsake.html)}")
+            except OSError as error:
+                window.toast(f"The evening cannot be saved in {error.filename}: {error.strerror}.", theme.BAD)
+            return
         if news.sound:
             window.sounds.play(news.sound)
         if news.stays:

@@ -55,6 +55,7 @@ class CupScreen(PartyScreen):
             self._draw_strip(ui, strip, cup, scene)
             draw_phase(ui, box, cup, scene)
         self.offer_audience(ui)
+        self.shortcut(ui, "s", offered(cup.actions, "keepsake"))
         self.shortcut(ui, "g", offered(cup.actions, "go on"))
         self.shortcut(ui, "escape", offered(cup.actions, "lobby") or offered(cup.actions, "out"))
         self.shortcut(ui, "f1", offered(cup.actions, "rules"))

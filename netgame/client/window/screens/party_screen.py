@@ -146,7 +146,7 @@ class PartyScreen(Screen):
         if action.look:
             visit.look = action.look
             # After a request the next screen follows its answer, or the room that is being left would flash up.
-            if not action.request:
+            if not action.request or action.look.opened:
                 self.window.go.party(visit)
         if action.opens == "rules" and stage and stage.game in games.NAMES:
             self.window.ask(RulesPages(games.load(stage.game), visit.look.controls, stage.rules))

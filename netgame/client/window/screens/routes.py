@@ -78,6 +78,7 @@ class Routes:
         from netgame.client.window.screens.match_table import TableScreen
         from netgame.client.window.screens.projector import Projector
         from netgame.client.window.screens.ranking import Ranking
+        from netgame.client.window.screens.records import RecordsScreen
         from netgame.client.window.screens.room import RoomScreen
         from netgame.client.window.screens.tv import Tv
 
@@ -92,6 +93,8 @@ class Routes:
         match sight.opened or sight.screen:
             case model.Desk():
                 return DeskScreen(window, visit)
+            case model.Records():
+                return RecordsScreen(window, visit)
             case model.Standings():
                 return Ranking(window, visit)
             case model.Cup():
