@@ -223,7 +223,8 @@ export function head(pen, centre, heading, radius, seat, { mine, starting, back,
   // A red ring alone does not say that one's keys are swapped. Two swaps cancel.
   const swapped = mine && effects.filter(({ power }) => power === POWER.reversed).length % 2;
   if (swapped) return write(pen, "⇄", beside, BAD, "bold 22px");
-  if (starting) arrow(pen, centre, heading, colour);
+  // A ghost has no line that shows its course.
+  if (starting || (mine && ghost)) arrow(pen, centre, heading, colour);
   if (mine && (starting || back)) return plate(pen, centre, heading, seat, reach + 13);
   const behind = /** @type {Point} */ ([centre[0], centre[1] + (near(1, 0)[1] > centre[1] ? -20 : 20)]);
   write(pen, label, starting ? behind : beside, colour, mine && seat.team ? "bold 16px" : "14px");

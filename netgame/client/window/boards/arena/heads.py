@@ -125,6 +125,8 @@ class Heads:
                 reach, rings = self._rings(seat, effects or (), reach + 3 * shield)
                 yield from [_centred(ring, x, y) for ring in rings]
                 mark, aside = self._stressed_mark(seat, effects or ())
+                if ghosts and line.seat in self._mine:  # A ghost has no line that shows its course.
+                    yield from self._arrow(x, y, line.heading, colour)
                 is_back = line.born in ghosts and self._tick < line.born + _NAMED_TICKS
             else:
                 picture = bead(radius, colour, scale, False, shield)
@@ -141,6 +143,10 @@ class Heads:
                 if not field.contains(place):
                     place = min(place, place.move(-2 * dx, -2 * dy), key=self._overhang).clamp(field)
                 yield mark, place.topleft
+
+    def _arrow(self, x: float, y: float, heading: int, colour: Colour) -> list[Sprite]:
+        parts = names.arrow(_way(heading) * CIRCLE // _WAYS, colour, self._scale)
+        return [(picture, (x + dx, y + dy)) for picture, (dx, dy) in parts]
 
     def _overhang(self, place: pygame.Rect) -> float:
         return math.dist(place.topleft, place.clamp(self._field).topleft)
@@ -210,8 +216,7 @@ class Heads:
             count, dot = int(math.dist(crash, (x, y)) / (18 * scale)), shapes.disc(pixels_of(2, scale), TEXT)
             for share in (step / count for step in range(1, count)):
                 yield _centred(dot, crash[0] + (x - crash[0]) * share, crash[1] + (y - crash[1]) * share)
-        for picture, (dx, dy) in names.arrow(_way(back.heading) * CIRCLE // _WAYS, colour, scale):
-            yield picture, (x + dx, y + dy)
+        yield from self._arrow(x, y, back.heading, colour)
         yield self._name(seat, crash[0] + (x - crash[0]) * flown, crash[1] + (y - crash[1]) * flown, back.heading)
 
     def gains(self, alive: Sequence[Line], decided: float) -> Iterator[Sprite]:
