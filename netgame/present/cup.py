@@ -15,7 +15,8 @@ from netgame.present.records import SAVE_EVENING, with_crowns
 from netgame.present.room import RULES, go
 from netgame.present.rules import how_to_play
 from netgame.present.sharing import shared
-from netgame.present.words import about, few, length, ordinal, title_of
+from netgame.present.ways import way_title
+from netgame.present.words import about, few, length, ordinal
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import EventState, Part, Phase
 
@@ -81,10 +82,10 @@ def heading(cup: updates.Cup) -> str:
     if cup.phase == Phase.CEREMONY:
         return "The cup is decided"
     if cup.phase == Phase.STANDINGS and event and event.state == EventState.PLAYED:
-        return f"Standings after {title_of(event.game)}"
+        return f"Standings after {way_title(event.game, event.options)}"
     if cup.phase == Phase.STANDINGS or not event:
         return "Standings"
-    return f"{event_name(cup)}: {title_of(event.game)}"
+    return f"{event_name(cup)}: {way_title(event.game, event.options)}"
 
 
 # Putting the cup's screen away, and coming back to it
@@ -169,7 +170,9 @@ def _awaited(known: Knowledge, cup: updates.Cup) -> Status:
     if cup.phase == Phase.BRIEFING:
         return Status(f"Starts{when}, or when all are ready" if when else "Starts when all are ready", deadline)
     if cup.phase == Phase.STANDINGS and next_up:
-        return Status(f"{'The final' if next_up.final else 'Next'}: {title_of(next_up.game)}{when}", deadline)
+        return Status(
+            f"{'The final' if next_up.final else 'Next'}: {way_title(next_up.game, next_up.options)}{when}", deadline
+        )
     return after_match(cup) if cup.phase == Phase.PLAYING else Status()
 
 
@@ -274,7 +277,9 @@ def event_row(event: updates.EventInfo) -> Row:
         EventState.REPLAYED: "played again",
     }
     title = (
-        f"{'Play-off' if event.play_off else 'Final'}: {title_of(event.game)}" if event.final else title_of(event.game)
+        f"{'Play-off' if event.play_off else 'Final'}: {way_title(event.game, event.options)}"
+        if event.final
+        else way_title(event.game, event.options)
     )
     return Row(
         title, notes.get(event.state, "skipped"), "final" if event.final else "", state=event.state, game=event.game

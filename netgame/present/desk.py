@@ -14,6 +14,7 @@ from netgame.present.knowledge import Knowledge
 from netgame.present.lobby import removal
 from netgame.present.model import Action, Desk, Question, Row, Section, Status
 from netgame.present.seating import table_name
+from netgame.present.ways import way_title
 from netgame.present.words import dotted, few, length, room_title, title_of
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Delay, EventState, Obstacle, Part, Phase
@@ -176,7 +177,7 @@ def _events(cup: updates.Cup) -> Section:
         if event.state in (EventState.COMING, EventState.ON):
             choices.append(Action("skip", "Skip it", requests.SkipEvent(number), tone="danger"))
         text = "Playing it again replaces its points." if event.state == EventState.PLAYED else ""
-        change = Action("event", "Change", question=Question(title_of(event.game), text, choices))
+        change = Action("event", "Change", question=Question(way_title(event.game, event.options), text, choices))
         rows.append(replace(cups.event_row(event), action=change if choices else None))
     return Section(cups.heading(cup), cups.programme(cup).aside, rows)
 

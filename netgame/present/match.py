@@ -34,8 +34,8 @@ def match(known: Knowledge, room: updates.Room) -> Match:
     in_cup = known.cup and known.cup.titled and known.is_cup_table(room) and event_name(known.cup)
     return Match(
         key=f"match {room.match}",
-        heading=f"Round {board.round}" if board and board.round else game.title,
-        subheading=dotted(goal, in_cup, watching),
+        heading=round_name(board) if board and board.round else game.title,
+        subheading=dotted(not (board and is_sudden_death(board)) and goal, in_cup, watching),
         status=status,
         main=_scores(board) if board else Section(),
         actions=actions,
@@ -47,6 +47,14 @@ def match(known: Knowledge, room: updates.Room) -> Match:
         halt=None if known.desk.on_break else halt(room),
         verdict=verdict(board) if board else None,
     )
+
+
+def is_sudden_death(board: updates.Scoreboard) -> bool:
+    return board.round > board.rounds > 0
+
+
+def round_name(board: updates.Scoreboard) -> str:
+    return "Sudden death" if is_sudden_death(board) else f"Round {board.round}"
 
 
 @shared

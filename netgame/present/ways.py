@@ -9,6 +9,7 @@ from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.options import Value
 from netgame.present.model import Row
+from netgame.present.words import title_of
 
 HEADING = "Ways to play"
 
@@ -43,7 +44,7 @@ def way_of(name: str, options: Mapping[str, Value]) -> Way | None:
 
 def way_title(name: str, options: Mapping[str, Value]) -> str:
     """Return a game's title with its way to play, such as "Kurve Hill". The default way goes without saying."""
-    title, way = games.load(name).title, way_of(name, options)
+    title, way = title_of(name), way_of(name, options)
     return f"{title} {way.title}" if way and way is not ways(name)[0] else title
 
 

@@ -15,6 +15,7 @@ from netgame.client.window.ui import Ui, signal, widgets
 from netgame.games.arena.line import RATE
 from netgame.games.arena.match import LEAD
 from netgame.games.arena.status import Crash
+from netgame.present.match import round_name
 from netgame.protocol.updates import Score, Scoreboard, SeatInfo
 
 _ROW, _LEAST_ROW = 34, 17.5
@@ -48,9 +49,7 @@ def _title(board: Scoreboard | None) -> str:
         return "Scores"
     if board.final:
         return "Final scores"
-    if board.round > board.rounds > 0:
-        return "Sudden death"
-    return f"Round {board.round} of {board.rounds}" if board.rounds else f"Round {board.round}"
+    return f"{round_name(board)} of {board.rounds}" if board.round <= board.rounds else round_name(board)
 
 
 def _goal(state: MatchState) -> str:
