@@ -5,7 +5,7 @@ The link is party Wi-Fi, so that every line is drawn ahead as far as it is there
 
 import statistics
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 import pygame
@@ -17,6 +17,7 @@ from netgame.client.prediction import Prediction
 from netgame.client.window.app import App
 from netgame.client.window.boards.arena.brush import Brush
 from netgame.client.window.boards.arena.layer import TrailLayer
+from netgame.client.window.display import Display
 from netgame.client.window.draw import stamps, theme
 from netgame.client.window.screens.match import MatchScreen
 from netgame.games.arena.line import FINE, RATE
@@ -52,13 +53,22 @@ class PlainLines(TrailLayer):
         return [self.surface.get_rect()]
 
 
-def _timed(app: App) -> float:
+class _Offscreen(Display):
+    def __init__(self) -> None:
+        self._own = pygame.Surface(SIZE, 0, 32)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._own
+
+
+def _timed(app: App, clock: Callable[[], float] = time.perf_counter) -> float:
     """From the snapshot's bytes to the finished frame, in ms."""
-    began = time.perf_counter()
+    began = clock()
     assert app.visit
     app.visit.read()
     app.draw()
-    return (time.perf_counter() - began) * 1000
+    return (clock() - began) * 1000
 
 
 def _start(server: testing.Server, game: str, players: int, level: str = "hard", **options: Value) -> App:
@@ -145,6 +155,33 @@ def tron(players: int, frames: int) -> Row:
             costs.append(_timed(app))
             pilot.step()
     return _row("Tron from countdown to verdict", players, costs)
+
+
+def projector(players: int, frames: int, **options: Value) -> Row:
+    """A player's window and a projector draw the same frames in turn, while a guest cheers as often as they may."""
+    costs: tuple[list[float], list[float]] = [], []
+    with testing.Server() as server:
+        app = _start(server, "kurve", players, **options)
+        wall, fan = Desk(server).join(projector=True, port=server._port_behind(PARTY_WIFI)), server.client("Fan")
+        wall.wait(lambda: wall.app.screen.live)
+        wall.app.ui.written = None
+        # SDL gives a process one window, and each app keeps the pixels of its last frame.
+        app.display, wall.app.display = _Offscreen(), _Offscreen()
+        pilot = Autopilot(app.visit.guest, "hard", 1)
+        for frame in range(frames):
+            server.advance(1 / RATE)
+            for index in (0, 1) if frame % 2 else (1, 0):
+                costs[index].append(_timed((app, wall.app)[index], time.process_time))
+            if frame % (2 * RATE) == 0:
+                fan._guest.take_news()
+                fan._guest.link.send(requests.Cheer())
+            pilot.step()
+    player, shown = map(statistics.fmean, costs)
+    return (
+        f"A projector's 1080p frame beside a player's, {options.get('mode', 'classic')} Kurve, {players} players",
+        f"{shown:.2f} ms against {player:.2f} ms of CPU: {shown / player:.2f}×",
+        "1.3×",
+    )
 
 
 def rows(scale: float = 1) -> Iterator[Row]:

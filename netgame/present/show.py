@@ -126,12 +126,7 @@ def tables_done(cup: updates.Cup) -> str:
 
 
 def other_tables(cup: updates.Cup, rooms: Sequence[updates.RoomInfo], here: str) -> list[str]:
-    """Give a short line for each of a cup's tables but one: its winner, what is at stake, or how far it has come."""
+    """Give a short line for each other table of a cup that has a winner, or something at stake."""
     stakes = {room.name: room.stakes for room in rooms}
-    return [
-        f"{number}: ♛ {few(table.winners, 2)}"
-        if table.winners
-        else f"{number}: {'done' if table.done else stakes.get(table.room) or table.progress.partition(',')[0] or 'on'}"
-        for number, table in enumerate(cup.tables, 1)
-        if table.room != here
-    ]
+    news = [f"♛ {few(table.winners, 2)}" if table.winners else stakes.get(table.room) for table in cup.tables]
+    return [f"{number}: {said}" for number, said in enumerate(news, 1) if said and cup.tables[number - 1].room != here]

@@ -75,7 +75,7 @@ class CloseUp:
             seat, (x, y) = self._seats[line.seat], place(line.x / FINE, line.y / FINE)
             ui.disc((x, y), line.width * unit * 0.62, mix(theme.colour_of(seat), TEXT, 0.8))
             if line.seat in (crash.seat, crash.cause) and box.holds((x, y)):
-                self._label(ui, box, seat, (x, y), above=y < box.centre[1])
+                self._label(ui, box, seat, (x, y), above=line.seat != crash.seat)
         since = (tick - crash.tick) / AFTER
         ui.ring(box.centre, unit * (15 + round(12 * min(max(-since / 5, 0), 1))), unit * 1.2, GOLD)
         if arena.tick >= crash.tick:
@@ -87,7 +87,7 @@ class CloseUp:
             ui.again()
 
     def _label(self, ui: Ui, box: Box, seat: SeatInfo, head: Point, above: bool) -> None:
-        """Name a head, on its side away from the crash."""
+        """Name a head. The one that crashes is named below and the other above, so that the names keep apart."""
         text, far = f"{theme.mark_of(seat)} {seat.name}", box.w / self._units * 32 + BODY
         plate = Box.around((head[0], head[1] + (-far if above else far)), ui.measure(text, BODY, True) + 16, BODY * 1.4)
         plate = plate.within(box)

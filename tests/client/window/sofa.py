@@ -19,7 +19,8 @@ class Sofa:
         self.wall = Desk(server).join(projector=True)
         self.guests = [server.client(name)._guest for name in names]
         self._pilots = [Autopilot(guest, level, seed) for seed, guest in enumerate(self.guests)]
-        self.guests[0].link.send(requests.Own(server._server.party.owner_key))
+        self.steering = True
+        self.guests[0].link.send(requests.Own(server.owner_key))
 
     def start_cup(self, text):
         self.guests[0].link.send(start_cup(read_cup(text)))
@@ -28,7 +29,8 @@ class Sofa:
         """Let time pass. The projector follows, and draws only when it is asked to."""
         for pilot in self._pilots:
             pilot.guest.take_news()
-            pilot.step()
+            if self.steering:
+                pilot.step()
         self.server.advance(seconds)
         app = self.wall.app
         app.visit.read()
@@ -36,11 +38,11 @@ class Sofa:
         if app.screen.live:
             app.screen.live.refresh(app.clock())
 
-    def until(self, condition, most=20_000):
+    def until(self, condition, step=1 / 20, most=5000):
         for _ in range(most):
             if condition():
                 return
-            self.step()
+            self.step(step)
         raise TimeoutError(self.wall.texts)
 
     @property

@@ -51,7 +51,13 @@ def _draw_names(ui: Ui, box: Box, step: Step, won: bool) -> None:
             cells.name(ui, text, line, cells.size_for(line.h), TEXT, "centre", True)
         else:
             cells.name(
-                ui, f"{theme.SYMBOLS[face]} {text}", line, cells.size_for(line.h), theme.PLAYERS[face], "centre", True
+                ui,
+                f"{theme.SYMBOLS[face]} {text}",
+                line,
+                cells.size_for(line.h),
+                theme.mix(theme.PLAYERS[face], TEXT, 0.45),
+                "centre",
+                True,
             )
     if won:
         festive.trophy(ui, above.cut_bottom(min(above.h, _TROPHY))[0])

@@ -67,7 +67,7 @@ class MatchShow:
             is_final=is_final,
             left=left,
             leaders=leaders,
-            call=None if self.live.looking_again else call,
+            call=None if self.live.looking_again or isinstance(screen, Result) else call,
             notes=self._notes(leaders),
             crowd=show.cheer_text(cheers[-1][1]) if cheers else show.favourite(guest.audience),
             address=visit.address,
