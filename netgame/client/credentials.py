@@ -33,29 +33,28 @@ class Credentials:
 
     def __init__(self, login: Login, kept: Sequence[Kept] | None) -> None:
         """With `kept`, even if it is empty, a taken name is numbered until one is free."""
-        self.key = ""
-        """The fingerprint of the party that last welcomed us."""
+        self.held = Kept("", "", "")
+        """The code that we were last welcomed with, and the key of the party that gave it."""
         self._login = login
         self._kept = kept
         self._chosen_key = ""
         """That of the first server that answered. The user chose it, so the password and a typed code are for it."""
-        self._welcome: Welcome | None = None
 
     def welcomed(self, welcome: Welcome, certificate: bytes) -> None:
-        self.key, self._welcome = fingerprint(certificate), welcome
+        self.held = Kept(fingerprint(certificate), welcome.name, welcome.code)
 
     def logins(self, certificate: bytes, address: str, device: str) -> Iterator[Login]:
         """Yield the logins to try with the server that has shown this certificate, until a name is free."""
-        key, welcome, numbers = fingerprint(certificate), self._welcome, self._kept is not None
+        key, held, numbers = fingerprint(certificate), self.held, self._kept is not None
         self._chosen_key = self._chosen_key or key
         login = replace(self._login, device=device)
         if key != self._chosen_key:
             login = replace(login, code="", password="")
         names = [numbered(login.name, number) for number in range(1, _MOST_NAMES + 1 if numbers else 2)]
-        if welcome:
-            yield replace(login, name=welcome.name, code=welcome.code if key == self.key else "")
-            names = [name for name in names if numbers and name != welcome.name]
-        stored = {} if welcome else self._stored_codes(certificate, address)
+        if held.server:
+            yield replace(login, name=held.name, code=held.code if key == held.server else "")
+            names = [name for name in names if numbers and name != held.name]
+        stored = {} if held.server else self._stored_codes(certificate, address)
         by_key = {fold(name): name for name in names}
         for name in dict.fromkeys([*(by_key[key] for key in stored if key in by_key), *names]):
             # A second window on this machine has the same codes, and must not unseat the first.

@@ -1,4 +1,4 @@
-"""The lines as they will be at a moment after the newest snapshot. Nothing here is remembered between frames."""
+"""Forecasts the lines at a moment after the newest snapshot. Nothing here is remembered between frames."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,20 +17,20 @@ MEND_TICKS = 8
 """How long a rival's tip takes to swing from a wrong guess to the right one."""
 _NECK_DISCS = 8
 _BLIND_TICKS = 2
-"""So far ahead nothing is tested: a head cannot be seen to pass a line, and a cable is spared the filing of discs."""
+"""A forecast shorter than this tests no collisions: none could be seen, and a fast link is spared the work."""
 
 
 class Sent(NamedTuple):
     """What one of our seats has pressed."""
 
     held: int = 0
-    """Before the keys that follow."""
+    """The keys that were held before the changes in `keys`."""
     keys: Sequence[tuple[int, int]] = ()
     """The tick and the keys held, of each change that the snapshot does not know of."""
 
 
 def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Line]:
-    """For each living seat its head, with only the discs that it lays after the snapshot.
+    """Return each living seat's head, with only the discs that it lays after the snapshot.
 
     Those who will have come back by then follow the others.
     A head that runs into a line or a wall waits there, since only the server decides a crash.
@@ -55,7 +55,7 @@ def forecast(arena: Arena, moment: Moment, sent: Mapping[int, Sent]) -> list[Lin
 
 
 def arena_at(arena: Arena, tick: int, sent: Mapping[int, Sent]) -> Arena:
-    """For a bot: the snapshot's lines, with every head where it will be at that tick."""
+    """Return the snapshot's lines for a bot, with every head where it will be at that tick."""
     if tick <= arena.tick or arena.status.ended is not None:
         return arena
     return arena.moved_on(tick, forecast(arena, Moment(tick), sent))
@@ -75,7 +75,7 @@ class _Scout:
         return self._arena.filed()
 
     def run_on(self, line: Line) -> Line:
-        """For a head that keeps its course. Most have nothing in their way, and one look at all of it shows that."""
+        """Forecast a head that keeps its course. Most have nothing in their way, which one look at all of it shows."""
         tick, last, part, head = self._arena.tick, self._whole, self._part, line.pen()
         per_tick, is_ghost = discs_per_step(line.speed, line.width), bool(self._ghosts >> line.seat & 1)
         head.gap = False
@@ -151,7 +151,7 @@ class _Scout:
         return not passes and ahead.hits(places, self._discs, self._neck(line, ahead.head, *places[0]), self._gone)
 
     def _is_clear(self, line: Line, xs: Sequence[int], ys: Sequence[int], is_ghost: bool = False) -> bool:
-        """For a way with no right angle, which cannot lead back into the line's newest discs."""
+        """Say whether a way is free. It must have no right angle, so that it cannot meet the line's newest discs."""
         low, most_x, most_y = self._arena.status.room(line)
         bounds = left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
         if left < low or top < low or right > most_x or bottom > most_y:
@@ -164,7 +164,7 @@ class _Scout:
         return is_ghost or not self._discs.may_hit(line, xs, ys, bounds, own, self._gone)
 
     def mend(self, tip: Line, line: Line, bend: Bend, moment: Moment) -> None:
-        """A corner that became known after it was due to be drawn is eased into, from the guess without it."""
+        """Ease a head from the wrong guess into a corner that became known after it was due to be drawn."""
         state = self._arena.upcoming.held.get(line.seat)
         if state and state.heard > bend.tick + 1:
             return  # A later key has come, so the snapshot no longer tells when this one did.
@@ -185,7 +185,7 @@ class _Scout:
             tip.ys[index] += int(dy * number / bent)
 
     def _room(self, line: Line, bend: Bend, moves: int) -> int:
-        """How many of those moves the head could have made without the corner."""
+        """Return how many of those moves the head could have made without the corner."""
         head = Line(line.seat, bend.x, bend.y, bend.before[0], line.speed, line.width)
         own = max(len(line.xs) - (MEND_TICKS + _NECK_DISCS) * discs_per_step(line.speed, line.width), 0)
         for made in range(1, moves):
@@ -198,7 +198,7 @@ class _Scout:
 
 @lru_cache(maxsize=256)
 def _way(heading: int, steer: int, speed: int, moves: int) -> tuple[int, int]:
-    """How far a head gets in x and y."""
+    """Return how far a head gets in x and y."""
     head = Line(0, 0, 0, heading, speed)
     head.steer = steer
     head.run(moves)

@@ -1,4 +1,4 @@
-"""How far ahead of the snapshots a client must run for its keys to reach the server in time."""
+"""Works out how far ahead of the snapshots a client must run for its keys to reach the server in time."""
 
 import math
 from collections import deque
@@ -7,13 +7,13 @@ _SAFETY = 0.003
 _REPEAT = 0.012
 """What a lost key costs beyond another round trip: the chasers, and TCP's doubt about their order."""
 MOST = 0.33
-"""Seconds. Further ahead, rivals would be mere guesses."""
+"""The longest lead, in seconds. Further ahead, rivals would be mere guesses."""
 _SECONDS_KEPT = 10
 _KEYS_KEPT, _KEY_SECONDS = 100, 30.0
 
 
 class Lead:
-    """A high quantile of recent delays. An average would lose every key that meets a stall.
+    """The lead is a high quantile of recent delays. An average would lose every key that meets a stall.
 
     Snapshots are many, and a radio that stalls does so both ways, so they tell the most. The keys themselves are
     the check on a link that is worse on the way up.
@@ -30,7 +30,7 @@ class Lead:
         self._for_keys = 0.0
 
     def snapshot(self, offset: float, now: float, continues: bool) -> None:
-        """`offset` is its arrival less the time of its tick. Only delay that is made up again is the link's."""
+        """Note a snapshot by its arrival less the time of its tick. Only delay that is made up again is the link's."""
         if offset >= self._last or not continues:
             self._peak, self._peak_at = offset, now
         self._last = offset
@@ -43,7 +43,7 @@ class Lead:
             self._weigh(now)
 
     def key(self, needed: float, now: float) -> None:
-        """A key would have been late with a lead of less than `needed` seconds."""
+        """Note that a key would have been late with a lead of less than `needed` seconds."""
         self._keys.append((now, needed))
         self._weigh(now)
 

@@ -116,7 +116,12 @@ class Link:
     @property
     def key(self) -> str:
         """The fingerprint of the party that last welcomed us."""
-        return self._credentials.key
+        return self.held.server
+
+    @property
+    def held(self) -> Kept:
+        """Our rejoin code with the key that it is for. A queued welcome may be older, and from another party."""
+        return self._credentials.held
 
     @property
     def place(self) -> Place:

@@ -1,4 +1,4 @@
-"""The round's tick at any moment, from when the snapshots arrive. It never jumps within a round that runs.
+"""Estimates the round's tick at any moment from the snapshots' arrivals. It never jumps within a round that runs.
 
 The page has the same rule in `page/arena/clock.js`, with that of `lead.py`, and a test holds the two equal.
 """
@@ -14,14 +14,14 @@ PATIENCE = 0.32
 """Seconds without a snapshot after which the clock stops: a stall of 250 ms in a room that sends 20 a second."""
 _WINDOW_SECONDS = 1.0
 _SLEW = 0.05
-"""How much faster or slower than time it runs to mend a small error. A large one is mended in about a second."""
+"""How much faster or slower than time the clock runs to mend a small error. A large one takes about a second."""
 _HURRY_SECONDS = 0.5
-"""After a pause or a silence it may stand still, or run at twice the speed, for so long."""
+"""How long the clock may stand still, or run at twice the speed, after a pause or a silence."""
 
 
 class Moment(NamedTuple):
     tick: float
-    """The one to show."""
+    """The tick to show."""
     lead: float = 0.0
     """By how many ticks that is ahead of a snapshot that arrives now with no hold-up."""
 

@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from glob import escape, glob
+from pathlib import Path
 
 from netgame.commands import common
 from netgame.system.console import can_draw
@@ -18,7 +20,7 @@ def run(args: argparse.Namespace) -> None:
 
     folder = common.data_dir(args)
     # The newest party that was handed over to this machine comes first: an older server may still be a signpost.
-    folders = [*sorted((folder / files.TAKEN_OVER).glob("*"), reverse=True), folder]
+    folders = [*map(Path, sorted(glob(f"{escape(str(folder / files.TAKEN_OVER))}/*"), reverse=True)), folder]
     with common.failing_on(StoreError):
         card = next(filter(None, map(desk_file.read, folders)), None)
     if card is None:

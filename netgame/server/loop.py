@@ -125,7 +125,6 @@ class Server:
         )
         self.party = Party(setup, store.load(), self._now)
         self._publish_keys()
-        stack.callback(desk_file.remove, config.data_dir)
         self._workers = Workers(store, inline)
         stack.callback(self._workers.close)
         sender = partial(Sender, datagrams, run, config.max_mbit, self._admits)
@@ -170,7 +169,7 @@ class Server:
         self._published = keys = self.party.owner_keys
         card = desk_file.Card(keys[0], list(keys[1:]), self.addresses[0] if self._config.web else "", self.ticket)
         try:
-            desk_file.write(self._config.data_dir, card)
+            self._store.leave_card(card)
         except OSError as error:
             log.warning("The owner key cannot be stored (%s), so `netgame desk` cannot show it.", error.strerror)
 

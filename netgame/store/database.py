@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from netgame.protocol.updates import Plan
-from netgame.store import files, parcel, queries
+from netgame.store import desk_file, files, parcel, queries
 from netgame.store.cups import SavedCup
 from netgame.store.home import Home
 from netgame.store.records import (
@@ -46,6 +46,7 @@ class Store:
         self._waiting_bytes = self._waiting_replay_bytes = 0
         self._spoilt_replays: set[int] = set()
         self._rescued = False
+        self._card: desk_file.Card | None = None
         self.loss = ""
         """What will never be stored, and why. It is complete after `close`."""
         with files.explaining(folder, "write to"), ExitStack() as stack:
@@ -64,6 +65,11 @@ class Store:
             if (pair := queries.party_key(self._db)) is None:
                 self._db.execute("INSERT INTO party_key VALUES (?, ?)", pair := generate(self.identity))
             return pair
+
+    def leave_card(self, card: desk_file.Card) -> None:
+        """Keep the owner's keys in the folder until `close`. Any thread may call this, and it raises OSError."""
+        self._card = card
+        desk_file.write(self._folder, card)
 
     def damaged(self, how: str) -> StoreError:
         """Return the error for damage that only the caller can see."""
@@ -152,6 +158,9 @@ class Store:
     def close(self) -> None:
         """Gives the backlog a last try."""
         with self._open:
+            if self._card:
+                self._card = None
+                desk_file.remove(self._folder)
             try:
                 self._flush()
             except StoreError as error:
@@ -179,7 +188,10 @@ class Store:
 
     def _flush(self) -> None:
         with files.explaining(self._folder, "write to"):
-            self._rescued |= self._home.mend()
+            if self._home.mend():
+                self._rescued = True
+                if self._card:
+                    desk_file.write(self._folder, self._card)
         while self._backlog:
             write, size, replay = self._backlog[0]
             self._commit(write, replay)

@@ -36,6 +36,8 @@ def read(folder: Path) -> Card | None:
     path = folder / files.DESK
     try:
         return msgspec.json.decode(path.read_bytes(), type=Card) if files.is_served(folder) else None
+    except FileNotFoundError:  # A duel holds the folder, or a server that is only starting.
+        return None
     except OSError as error:
         raise StoreError(f"Cannot read {path} ({error.strerror}). Run this as the user who runs the server.") from None
     except msgspec.DecodeError:

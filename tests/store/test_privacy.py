@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from netgame.store import files
+from netgame.store import desk_file, files
 from netgame.store.database import Store
 from tests.store.samples import restore
 
@@ -53,5 +53,7 @@ def test_a_folder_that_holds_other_things_keeps_its_permissions(tmp_path):
 
 def test_files_that_are_written_again_after_their_deletion_are_private(home):
     with closing(Store(home)) as store:
+        store.leave_card(card := desk_file.Card("key", [], "", ""))
         shutil.rmtree(home)
-        assert store.catch_up() and not open_to_others(home)
+        assert store.catch_up() and not open_to_others(home) and desk_file.read(home) == card
+    assert not (home / files.DESK).exists()
