@@ -25,7 +25,7 @@ class Refused(Exception):
         self.origin, self.title, self.message = origin, title, message
 
     def __reduce__(self) -> tuple[type, tuple[str, str, str]]:
-        """So that it can come back from a worker process."""
+        """Make the error picklable, so that it can come back from a worker process."""
         return Refused, (self.origin, self.title, self.message)
 
 
@@ -39,7 +39,10 @@ def checked(request: R) -> R:
 
 
 class BlockingClient:
-    """`testing.Server` replaces `_make_link`, `_start` and `_pass_time`, to run it on a supplied clock."""
+    """A connection to a server whose calls wait for their answers.
+
+    `testing.Server` replaces `_make_link`, `_start` and `_pass_time`, to run it on a supplied clock.
+    """
 
     def __init__(self, address: str, name: str, *, password: str = "", code: str = "", watch: bool = False) -> None:
         login = checked(requests.Login(VERSION, name, code, password, watch=watch, changes=changes.KINDS))
@@ -104,7 +107,7 @@ class BlockingClient:
         return news
 
     def wait(self, condition: Callable[[], object], timeout: float = 30.0) -> None:
-        """Until the condition is true; TimeoutError after `timeout` seconds."""
+        """Wait until the condition is true, or raise TimeoutError after `timeout` seconds."""
         deadline = self._link.clock() + timeout
         while True:
             self._catch_up()

@@ -19,7 +19,7 @@ HISTORY = 130
 
 
 def scores_of(board: updates.Scoreboard | None, table: updates.Table | None) -> dict[str, int]:
-    """By name. A table has no scoreboard until its match is over."""
+    """Return the scores by name. A table has no scoreboard until its match is over."""
     if board:
         return {row.name: row.points for row in board.rows}
     return dict(zip(table.names, table.view["scores"], strict=True)) if table else {}
@@ -72,7 +72,7 @@ class Guest(Knowledge):
         self.send_keys(seat, held, self.prediction.next_tick(seat, self.link.clock()) if self.arena else None)
 
     def send_keys(self, seat: int, held: int, at: int | None) -> bool:
-        """False if the link is down."""
+        """Send the keys that a seat holds, and return False if the link is down."""
         sent = self.link.send(requests.Keys(seat, held, at))
         if sent:
             self.prediction.pressed(seat, held, at, self.link.clock())

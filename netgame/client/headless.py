@@ -200,7 +200,7 @@ class Client(BlockingClient):
         return self._fetch(requests.Show("matches"), updates.Matches).matches
 
     def replay(self, id: int) -> list[Entry]:
-        """All that a spectator was sent of a finished match, in order of time."""
+        """Return all that a spectator was sent of a finished match, in order of time."""
         data = b""
         while True:
             part = self._fetch(requests.GetReplay(id, len(data)), updates.ReplayPart)
@@ -243,8 +243,9 @@ class Client(BlockingClient):
         self.wait(lambda: not self._guest.awaits_move, timeout=float("inf"))
 
     def steer(self, direction: str, seat: int | None = None, at: int | None = None) -> None:
-        """In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait.
+        """Steer a seat.
 
+        In Kurve the direction holds until the next call; in Tron each call is one turn. It does not wait.
         `at` is the tick at which it is to count.
         """
         check_word(direction)

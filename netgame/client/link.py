@@ -160,7 +160,7 @@ class Link:
 
     @property
     def due(self) -> float:
-        """When it next has something to send of its own accord."""
+        """When the link next has something to send of its own accord."""
         sockets = self._sockets
         return min(self.pings.due, sockets.chasers.due) if self.online and sockets else math.inf
 

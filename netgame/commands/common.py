@@ -31,7 +31,7 @@ def checking_arguments() -> Iterator[None]:
 
 @contextmanager
 def failing_on(*errors: type[Exception]) -> Iterator[None]:
-    """For errors whose text is already fit for a user."""
+    """Turn these errors, whose text is already fit for a user, into the command's failure."""
     try:
         yield
     except errors as error:

@@ -94,7 +94,10 @@ class Run:
         self._store, self._processes = store, args.jobs
 
     def play(self, batches: Iterable[Sequence[Job]], matches: int, forfeits_allowed: bool) -> None:
-        """Unless `forfeits_allowed`, a file that cannot be loaded is a DuelError."""
+        """Play the batches, and show progress.
+
+        Unless `forfeits_allowed`, a file that cannot be loaded is a DuelError.
+        """
         progress = _Progress(matches)
         with closing(play_all(self.contest, batches, self._processes)) as results:
             for played in results:

@@ -15,7 +15,7 @@ _COLUMNS = ("party", "match", "finished", "game", "event", "name", "place", "sco
 
 
 def export(store: Past, results: Sequence[Result], args: argparse.Namespace) -> None:
-    """`results` are those of all parties, oldest first."""
+    """Write the page and the spreadsheet that were asked for. `results` are those of all parties, oldest first."""
     from netgame.server.party.memory import evening
 
     html, table = (path and path.expanduser().resolve() for path in (args.html, args.csv))

@@ -65,7 +65,10 @@ def _ranking(bots: list[dict[str, Any]]) -> str:
 
 
 def _cross_table(bots: list[dict[str, Any]]) -> str:
-    """Each row has a bot's points against the others, whose columns are numbered as the rows are."""
+    """Make the cross table.
+
+    Each row has a bot's points against the others, whose columns are numbered as the rows are.
+    """
 
     def cell(bot: dict[str, Any], rival: dict[str, Any]) -> Decimal | str:
         wins, draws, losses = bot["against"].get(rival["name"], (0, 0, 0))

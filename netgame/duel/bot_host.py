@@ -47,7 +47,7 @@ class _Luck:
 
 
 class _Host:
-    """Each public method is an order."""
+    """Runs one bot file inside its process. Each public method is an order."""
 
     def __init__(self) -> None:
         self._luck = _Luck()

@@ -42,8 +42,9 @@ def shown(answer: object) -> str:
 
 
 class BotProcess:
-    """Its methods block until the bot answers, and raise BotFault. Another thread may `kill` or `close` it.
+    """A bot file in a process of its own.
 
+    Its methods block until the bot answers, and raise BotFault. Another thread may `kill` or `close` it.
     A bot has `timeout` seconds for an answer, and `budget` seconds for all its answers in a match. If it dies or is
     stopped for taking longer, the next `begin` starts it again. `needs` are classes that `steer` will send along.
     """

@@ -98,7 +98,7 @@ class _Worker:
         """How many matches of its batch it has yet to report."""
 
     def give(self, batch: Sequence[Job] | None, forfeits: Mapping[int, str]) -> None:
-        """With no batch, it closes its bots and ends."""
+        """Send the worker a batch. With none, it closes its bots and ends."""
         self.owed = len(batch or ())
         with suppress(OSError):  # `take` finds out that it has died.
             self.pipe.send(batch and (batch, forfeits))

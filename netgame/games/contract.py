@@ -38,7 +38,7 @@ class Rules(NamedTuple):
 
     @property
     def paragraphs(self) -> list[str]:
-        """All but the chart."""
+        """All of the rules but the chart."""
         return [*(step.text for step in self.steps), *self.details]
 
 

@@ -31,13 +31,16 @@ class Event(NamedTuple):
     options: dict[str, Value]
 
     def __str__(self) -> str:
-        """As one types it: the game's short options, and whatever else is not the default."""
+        """Spell the event as one types it: the game's short options, and whatever else is not the default."""
         short = self.game.party_options
         changed = [o.key for o in self.game.options if o.key in short or self.options[o.key] != o.default]
         return " ".join([self.game.name, *(f"{key}={spell(self.options[key])}" for key in changed)])
 
     def table_sizes(self, people: int) -> list[int]:
-        """Even tables, largest first. Fewest bots come first, then no tiny table, then the usual size."""
+        """Split people into even tables, largest first.
+
+        Fewest bots come first, then no tiny table, then the usual size.
+        """
         game = self.game
 
         def split(tables: int) -> list[int]:

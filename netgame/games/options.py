@@ -91,7 +91,7 @@ class Option:
 
 
 def resolve(declared: Sequence[Option], given: Mapping[str, object] | None, owner: str) -> dict[str, Value]:
-    """Every declared option's value: the given one, checked, or else the default."""
+    """Return every declared option's value: the given one, checked, or else the default."""
     if given is not None and not isinstance(given, Mapping):
         raise ValueError("options must map each option's key to its value.")
     known = {option.key: option for option in declared}

@@ -105,7 +105,7 @@ class Dealer:
         """Every deck so far, whole. These and the moves rebuild a match in any later release."""
 
     def next_deck(self) -> list[str]:
-        """The first card of the list is the first dealt."""
+        """Return the next deal's deck, whose first card is the first dealt."""
         deal, shuffle = len(self.dealt), self._next
         if shuffle.result is None:
             top = self._tops[deal] if deal < len(self._tops) else []
@@ -169,7 +169,7 @@ class Match(ABC, Generic[V, E]):
         self.pause = self._play(seat, " ".join(move.lower().split()))
 
     def view(self, seat: int | None) -> V:
-        """All that the seat may know, or a spectator for None. It shares nothing with the match."""
+        """Return all that the seat may know, or a spectator for None. It shares nothing with the match."""
         if seat is not None and (type(seat) is not int or not 0 <= seat < self.players):
             raise ValueError(f"seat must be None or from 0 to {self.players - 1}, not {seat!r}.")
         return _plain_copy(self.glance(seat))
@@ -230,7 +230,7 @@ class Match(ABC, Generic[V, E]):
 
     @abstractmethod
     def _view(self, seat: int | None, common: CommonView[E]) -> V:
-        """`common` and the game's own keys, each named: never the state with something deleted.
+        """Return `common` and the game's own keys, each named: never the state with something deleted.
 
         It is copied afterwards, so it may hold the match's own lists.
         """
@@ -340,7 +340,7 @@ class TableGame(Game, ABC, Generic[V, E]):
         return view["scores"]
 
     def describe_move(self, move: str, names: Sequence[str]) -> str:
-        """As advice, with no full stop."""
+        """Word a move as advice, with no full stop."""
         return f"Play {move}"
 
     def warning(self, move: str) -> str:

@@ -65,7 +65,7 @@ def own_part(known: Knowledge, cup: updates.Cup) -> str:
 
 
 def event_name(cup: updates.Cup) -> str:
-    """Such as "Event 2 of 3", which counts neither the final nor what was skipped or played again."""
+    """Name the event, such as "Event 2 of 3". The final, and what was skipped or played again, do not count."""
     event = current(cup)
     if not cup.titled:
         return "A game for everyone"
@@ -236,7 +236,7 @@ def _own_standing(known: Knowledge, cup: updates.Cup) -> str:
 
 @shared
 def standings(cup: updates.Cup) -> Section:
-    """Before the first result it is a list of who is here."""
+    """Return the cup's standings, or before the first result a list of who is here."""
     if not any(event.state == EventState.PLAYED for event in cup.events):
         names = present(cup)
         aside = f"{len(names)} of {cup.wanted}" if cup.wanted else counted(len(names), "person", "people")
@@ -269,7 +269,7 @@ def programme(cup: updates.Cup) -> Section:
 
 
 def event_row(event: updates.EventInfo) -> Row:
-    """Its note has its winners once it has some, and until then its length."""
+    """Make an event's row. Its note has the winners once there are some, and until then the length."""
     notes: dict[str, str] = {
         EventState.COMING: length(event.minutes),
         EventState.ON: "now",
@@ -287,7 +287,7 @@ def event_row(event: updates.EventInfo) -> Row:
 
 
 def _facts(event: updates.EventInfo) -> list[str]:
-    """Its length, and what differs from the game's defaults: "Rounds: 8"."""
+    """List an event's length, and what differs from the game's defaults: "Rounds: 8"."""
     declared = games.load(event.game).options if event.game in games.NAMES else ()
     changed = [option for option in declared if event.options.get(option.key, option.default) != option.default]
     return [f"About {length(event.minutes)}", *(f"{o.label}: {o.show(event.options[o.key])}" for o in changed)]

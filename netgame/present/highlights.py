@@ -136,7 +136,7 @@ def _name(side: Side) -> str:
 
 
 def crash_text(name: str, into: str | None) -> str:
-    """`into` is whose line it was, or None for a wall."""
+    """Say what someone has crashed into. `into` is whose line it was, or None for a wall."""
     what = "the wall" if into is None else "their own line" if into == name else f"{into}'s line"
     return f"{name} crashed into {what}."
 

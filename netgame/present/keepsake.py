@@ -66,13 +66,13 @@ class Evening(NamedTuple):
 
 
 def named_events(cup: SavedCup) -> list[tuple[str, SavedEvent]]:
-    """Those that were played or are on, each with a name such as "Event 2"."""
+    """List the events that were played or are on, each with a name such as "Event 2"."""
     held = [event for event in cup.events if event.state in (EventState.PLAYED, EventState.ON)]
     return [("The final" if event.final else f"Event {number}", event) for number, event in enumerate(held, 1)]
 
 
 def events_by_match(cups: Iterable[SavedCup]) -> dict[int, tuple[str, bool]]:
-    """For each table of these cups: its event's name, and whether that was the final."""
+    """Map each match of these cups to its event's name, and whether that was the final."""
     events = [named for cup in cups if cup.titled for named in named_events(cup)]
     return {table.match: (name, event.final) for name, event in events for table in event.tables}
 

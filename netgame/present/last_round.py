@@ -17,7 +17,7 @@ class Picture(NamedTuple):
 
 
 def last_round(data: bytes) -> Picture | None:
-    """None if the replay is of a table, is missing or is damaged: a page does without the picture."""
+    """Draw a replay's last round, or return None if the replay is of a table, is missing or is damaged."""
     from netgame.games.arena import picture  # It needs numpy, which no other screen waits for.
 
     arena = Arena()

@@ -12,7 +12,7 @@ _TOPICS = {Kind.HOST, Kind.PAUSE, Kind.CUP}
 
 
 def news_of(update: updates.Update, known: Knowledge) -> News | None:
-    """`known` has taken the update in already."""
+    """Return the news in an update, if any. `known` has taken the update in already."""
     match update:
         case updates.Said():
             is_quiet = update.name == known.name or bool(known.room and known.room.state == "playing")

@@ -29,7 +29,7 @@ class Draft(Struct, frozen=True):
 
 
 class Planner(Screen, frozen=True, kw_only=True, tag="planner"):
-    """Its `main` has the draft's events, and then its final."""
+    """A cup that is being put together. Its `main` has the draft's events, and then its final."""
 
     has_room: bool
 

@@ -34,7 +34,7 @@ def _with_crowns(people: Section, _: int, reigning: tuple[str, ...]) -> Section:
 
 
 def records(stored: updates.Records | None, look: Look) -> Records:
-    """`stored` is None until the server has answered."""
+    """Make the screen of records. `stored` is None until the server has answered."""
     if stored is None:
         nothing = Section()
         again = replace(way_to_records(look), label="Look again")

@@ -17,7 +17,7 @@ _APART = {
 
 
 def table_name(cup: updates.Cup, room: str) -> str:
-    """Such as "Table 2", or empty if the room is none of the cup's."""
+    """Name a cup's table, such as "Table 2", or return nothing if the room is none of the cup's."""
     return next((f"Table {number}" for number, table in enumerate(cup.tables, 1) if table.room == room), "")
 
 

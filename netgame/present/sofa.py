@@ -37,7 +37,7 @@ def name_for(known: Knowledge, last: str, dealt: Collection[str]) -> str:
 
 
 def joined(name: str, pad: int) -> str:
-    """`pad` counts from 1, and is 0 for keys."""
+    """Say who has joined. `pad` counts from 1, and is 0 for keys."""
     return f"Gamepad {pad} plays as {name}." if pad else f"Those keys play as {name}."
 
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 
 class Title(StrEnum):
-    """Of a refusal."""
+    """The title of a refusal."""
 
     CANNOT_CHANGE_CUP = "Cannot change the cup"
     CANNOT_HAND_OVER = "Cannot hand over"
@@ -77,7 +77,7 @@ class Title(StrEnum):
 
 
 class Reason(StrEnum):
-    """Of a goodbye."""
+    """The reason of a goodbye."""
 
     FAULT = "fault"
     FLOOD = "flood"
@@ -94,7 +94,7 @@ class Reason(StrEnum):
 
 
 class Kind(StrEnum):
-    """Of a notice."""
+    """The kind of a notice."""
 
     ABANDONED = "abandoned"
     CUP = "cup"
@@ -117,7 +117,7 @@ class Kind(StrEnum):
 
 
 class Phase(StrEnum):
-    """Of a cup."""
+    """The phase of a cup."""
 
     GATHERING = "gathering"
     BRIEFING = "briefing"
@@ -190,7 +190,7 @@ class Obstacle(StrEnum):
 
 
 class Stage(StrEnum):
-    """Of a hand-over."""
+    """The stage of a hand-over."""
 
     ASKED = "asked"
     MOVING = "moving"

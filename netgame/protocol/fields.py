@@ -20,4 +20,4 @@ Options = Annotated[dict[Word, bool | Points | Annotated[float, Meta(ge=-1e9, le
 
 
 class Message(msgspec.Struct, frozen=True):
-    """On the wire, a map of the fields and a `type`."""
+    """A message. On the wire it is a map of its fields and a `type`."""

@@ -109,7 +109,7 @@ class Start(Request, tag="start", frozen=True):
 
 
 class EndMatch(Request, tag="end_match", frozen=True):
-    """As it stands."""
+    """End the room's match as it stands."""
 
     void: bool = False
     """With no result and back to the options, if that costs nobody anything."""
@@ -218,7 +218,7 @@ class Event(Struct, frozen=True):
 
 
 class NextGame(Request, tag="next_game", frozen=True):
-    """With no options, the game's short ones for a party."""
+    """Start one game for everyone. With no options it has the game's short ones for a party."""
 
     game: Word
     options: Options = {}
@@ -233,7 +233,7 @@ class StartCup(Request, tag="start_cup", frozen=True):
 
 
 class AddEvent(Request, tag="add_event", frozen=True):
-    """After the cup's other events, but before its final."""
+    """Add an event after the cup's others, but before its final."""
 
     game: Word
     options: Options = {}

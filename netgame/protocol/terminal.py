@@ -12,7 +12,7 @@ def _widths(text: str) -> Iterator[int]:
 
 
 def width(text: str) -> int:
-    """In columns. An East Asian character takes two, and an accent that sits on a letter none."""
+    """Return a text's width in columns. An East Asian character takes two, and an accent on a letter none."""
     return len(text) if text.isascii() else sum(_widths(text))
 
 

@@ -20,7 +20,7 @@ _LOOKALIKES = str.maketrans("авекмнорстухѕіјһԁԛԝӏ" + "αβε
 
 
 def clean(text: str) -> str:
-    """Without escape sequences and control characters, so that it is safe for a terminal, a log or a font."""
+    """Strip escape sequences and control characters, so that a text is safe for a terminal, a log or a font."""
     text = _ESCAPE.sub("", text).replace("\t", " ")
     return "".join(c for c in text if unicodedata.category(c) not in _UNSAFE).strip()
 
@@ -71,13 +71,13 @@ def parse_address(text: str) -> tuple[str, int]:
 
 
 def _as_typed(text: str) -> str:
-    """Without what copying from a chat, or an input method, brings along."""
+    """Strip what copying from a chat, or an input method, brings along."""
     plain = unicodedata.normalize("NFKC", _INVISIBLE.sub("", clean(text))).lower().replace("。", ".")
     return plain.strip(" \"'<>()“”‘’").rstrip(".,")
 
 
 def format_address(host: str, port: int, short: bool = False) -> str:
-    """`short` leaves out the usual port, for what guests must type."""
+    """Spell an address. `short` leaves out the usual port, for what guests must type."""
     if short and port == PORT:
         return host
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

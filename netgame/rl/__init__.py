@@ -28,7 +28,10 @@ def env(
     cell: int = 10,
     render_mode: str | None = None,
 ) -> AECEnv[str, Any, Any]:
-    """In an arena an action holds for `ticks`, and the observation's grid has cells of `cell` units."""
+    """Make a game's turn-based environment.
+
+    In an arena an action holds for `ticks`, and the observation's grid has cells of `cell` units.
+    """
     rules = games.load(game)
     players = min(2, rules.max_players) if players is None else players
     made: AECEnv[str, Any, Any]

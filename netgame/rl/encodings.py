@@ -33,7 +33,7 @@ def _places(kinds: Sequence[object]) -> dict[object, int]:
 
 
 def _marks(kinds: Sequence[object], present: Iterable[object]) -> list[float]:
-    """For each of the kinds, 1 if it is present and else 0."""
+    """Mark each of the kinds with 1 if it is present, and else 0."""
     marks, places = [0.0] * len(kinds), _places(kinds)
     for kind in present:
         if kind in places:

@@ -54,4 +54,4 @@ class Seats:
         raise NotImplementedError
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""

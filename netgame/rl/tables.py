@@ -17,7 +17,7 @@ _FEATURE, _FLAG = np.dtype(np.float32), np.dtype(np.int8)
 
 
 class TableEnv(Seats, AECEnv[str, Any, Any]):
-    """It needs none of PettingZoo's wrappers, which would take more time than the game."""
+    """A table game's environment. It does without PettingZoo's wrappers, which would take longer than the game."""
 
     match: Match
     _game: TableGame

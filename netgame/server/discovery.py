@@ -15,7 +15,7 @@ QUERIES_PER_CALL = 32
 
 
 def _listen(loopback: bool) -> socket.socket:
-    """Every socket that shares the port gets each broadcast."""
+    """Open the discovery socket. Every socket that shares the port gets each broadcast."""
     udp = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
     try:
         udp.setblocking(False)

@@ -65,7 +65,10 @@ class Config:
 
 
 def _import_games() -> None:
-    """An import during a tick would stall every room. Table bots think elsewhere."""
+    """Import the games and their arena bots.
+
+    An import during a tick would stall every room. Table bots think elsewhere.
+    """
     for game in map(games.load, games.NAMES):
         if isinstance(game, ArenaGame):
             game.bot()
@@ -174,7 +177,7 @@ class Server:
             log.warning("The owner key cannot be stored (%s), so `netgame desk` cannot show it.", error.strerror)
 
     def run(self) -> None:
-        """Until `stop`."""
+        """Serve until `stop` is called."""
         with process.fine_timers():
             self._run()
 
@@ -194,7 +197,7 @@ class Server:
 
     @property
     def loss(self) -> str:
-        """After `close`: what could not be stored, if anything."""
+        """What could not be stored, if anything. It is known after `close`."""
         return self._store.loss
 
     def stop(self) -> None:

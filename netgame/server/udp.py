@@ -100,7 +100,7 @@ class Sender:
                 continue
 
     def next_tick(self, rooms: Container[int]) -> None:
-        """`rooms` has those that still exist."""
+        """Begin a tick. `rooms` has those that still exist."""
         self._tick += 1
         if self._tick % _PLAN_TICKS == 0:
             self._strides, self._costs = budget.strides(self._costs, self._max_mbit), {}

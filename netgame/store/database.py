@@ -206,7 +206,10 @@ class Store:
 
 
 class Reader:
-    """Each call sees what has been committed by then, and holds nothing open afterwards."""
+    """Reads a data folder that a server may be using.
+
+    Each call sees what has been committed by then, and holds nothing open afterwards.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -224,7 +227,7 @@ class Reader:
             return queries.party(db)
 
     def results(self, limit: int | None = None) -> list[Result]:
-        """Of all parties, newest first."""
+        """Return the results of all parties, newest first."""
         with files.reading(self._folder) as db:
             return queries.results(db, limit)
 
@@ -237,4 +240,4 @@ class Reader:
             return queries.cups(db)
 
     def close(self) -> None:
-        """There is nothing to release, but a Reader can stand where a Store does."""
+        """Do nothing. With this a Reader can stand where a Store does."""

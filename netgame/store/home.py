@@ -11,7 +11,7 @@ _NAMES = (files.LOCK, files.DATABASE, f"{files.DATABASE}-wal")
 
 
 class Home:
-    """With no folder the database lives in memory."""
+    """The data folder with its open database. With no folder the database lives in memory."""
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder

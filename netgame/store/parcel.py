@@ -33,7 +33,7 @@ class _Versioned(Struct):
 
 
 def _columns(db: sqlite3.Connection) -> dict[str, dict[str, type]]:
-    """By table."""
+    """Return the columns of each table, with their types."""
     tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")]
     described = "SELECT name, type FROM pragma_table_info(?)"
     return {table: {name: _TYPES[kind] for name, kind in db.execute(described, (table,))} for table in tables}

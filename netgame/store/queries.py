@@ -90,7 +90,7 @@ def party_key(db: Connection) -> tuple[str, str] | None:
 
 
 def cups(db: Connection) -> list[SavedCup]:
-    """Of all parties, oldest first."""
+    """Return the cups of all parties, oldest first."""
     rows = convert(db.execute("SELECT party, body FROM cups ORDER BY id").fetchall(), list[tuple[int, str]])
     return [structs.replace(read_cup(cup), party=party) for party, cup in rows]
 

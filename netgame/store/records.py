@@ -54,7 +54,7 @@ Outcome = Literal["won", "drawn", "lost"]
 
 
 class Excuse(Struct, frozen=True):
-    """For a seat that was given up through no fault of its own. It gets at least what it had earned by then."""
+    """The excuse of a seat that was given up through no fault of its own. It keeps what it had earned by then."""
 
     host: str
     """Who brought that about, and finishes behind it; empty for nobody."""
@@ -203,16 +203,16 @@ class Past(Protocol):
     """What can be read of the stored parties, by the server or beside it."""
 
     def results(self, limit: int | None = None) -> list[Result]:
-        """Of all parties, newest first."""
+        """Return the results of all parties, newest first."""
 
     def replay(self, id: int) -> bytes | None: ...
 
     def cups(self) -> list[SavedCup]:
-        """Of all parties, oldest first."""
+        """Return the cups of all parties, oldest first."""
 
 
 class Archive(Past, Protocol):
-    """Each call is one transaction, and raises StoreError if it could not be made."""
+    """What the party writes to. Each call is one transaction, and raises StoreError if it could not be made."""
 
     def save(self, match: SavedMatch, replay: bytes = b"") -> None:
         """Add or replace a running match, keeping its moves, and add entries to its replay."""
@@ -301,7 +301,7 @@ def standings(results: Iterable[Result]) -> list[Standing]:
 
 
 def places(points: Sequence[int]) -> list[int]:
-    """From 1, for points in falling order. Equal points share a place."""
+    """Return the places from 1, for points in falling order. Equal points share a place."""
     return [points.index(each) + 1 for each in points]
 
 
@@ -310,7 +310,7 @@ def placed(rows: Sequence[Standing]) -> list[tuple[int, Standing]]:
 
 
 def local_time(finished: str, layout: str) -> str:
-    """When a match finished, or the text as it is where that has no local time."""
+    """Format when a match finished, or return the text as it is where that has no local time."""
     try:
         return datetime.fromisoformat(finished).astimezone().strftime(layout)
     except (ValueError, OverflowError, OSError):  # Windows has none for a clock that was reset to 1970.

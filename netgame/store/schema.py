@@ -45,7 +45,7 @@ def version(db: sqlite3.Connection) -> int:
 
 
 def is_ours(db: sqlite3.Connection) -> bool:
-    """A blank database counts: a server may have died while making it."""
+    """Say whether the database is netgame's. A blank one counts: a server may have died while making it."""
     (application,) = db.execute("PRAGMA application_id").fetchone()
     if application == APPLICATION_ID:
         return version(db) > 0
@@ -53,7 +53,7 @@ def is_ours(db: sqlite3.Connection) -> bool:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """All the way or not at all."""
+    """Bring the database up to date, all the way or not at all."""
     if steps := MIGRATIONS[version(db) :]:
         with db:
             db.execute("BEGIN IMMEDIATE")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def staying_awake(screen_too: bool = False) -> Iterator[None]:
-    """Where the system offers no way, nothing happens."""
+    """Keep the machine awake. Where the system offers no way, nothing happens."""
     done = threading.Event()
     screen_too |= sys.platform == "win32"  # With Modern Standby a machine sleeps as soon as its screen is dark.
 

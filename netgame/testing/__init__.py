@@ -19,8 +19,9 @@ _MOST_LAG = 1
 
 
 class Server:
-    """Its clock moves only while a client waits or `advance` is called, so a match takes no real time.
+    """A server for tests.
 
+    Its clock moves only while a client waits or `advance` is called, so a match takes no real time.
     With `realtime` it runs in a thread by the real clock instead, for clients that are other programs.
     `lag` is the seconds of delay each way on its game port.
     """
@@ -80,7 +81,7 @@ class Server:
 
     @property
     def owner_key(self) -> str:
-        """For `Client.own`."""
+        """The key that `Client.own` takes."""
         return self._server.party.owner_key
 
     def client(self, name: str, *, password: str = "", code: str = "", watch: bool = False) -> Client:

@@ -12,7 +12,7 @@ _TIMER_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Conditions:
-    """Each way, in seconds."""
+    """How a link treats packets, each way. Times are in seconds."""
 
     delay: float = 0.0
     jitter: float = 0.0
@@ -83,7 +83,7 @@ class Lane:
 
 
 class Stream(Lane):
-    """As TCP fares: a lost segment holds up the rest, until a later one shows that it is missing or a timer ends."""
+    """One way of a TCP connection. A lost segment holds up the rest, until a later one or a timer shows the loss."""
 
     def put(self, data: bytes, now: float) -> None:
         link = self._link

@@ -15,7 +15,10 @@ _BYTES = 1 << 16
 
 
 class Relay:
-    """`pump` does all the work, and takes the time from `clock`."""
+    """Carries a client's traffic to a server over a poor link.
+
+    `pump` does all the work, and takes the time from `clock`.
+    """
 
     def __init__(self, server_port: int, link: PoorLink, clock: Callable[[], float]) -> None:
         self.link = link
@@ -75,7 +78,7 @@ class Relay:
         stream.put(data, self._clock())
 
     def _write_stream(self, stream: Stream, sink: socket.socket, data: bytes) -> None:
-        """No bytes stand for the end."""
+        """Pass data on to a socket. Empty data stands for the end of the stream."""
         if data:
             self._unsent[sink] += data
             return

@@ -33,8 +33,9 @@ class Autopilot:
         self._pressed: tuple[float, int, int] | None = None
 
     def step(self, jitter: bool = False, paced: bool = False) -> None:
-        """With `jitter` a key waits for a random part of a tick, as a person's would, which keeps `latencies` fair.
+        """Steer or move, if it is time to.
 
+        With `jitter` a key waits for a random part of a tick, as a person's would, which keeps `latencies` fair.
         With `paced` a move waits for the room's `pace`, so that the one before it can be read.
         """
         guest, room = self.guest, self.guest.room
@@ -62,7 +63,7 @@ class Autopilot:
             self.guest.send_move(move)
 
     def _choose_move(self, room: updates.Room, table: updates.Table) -> str | None:
-        """None if it needs more time."""
+        """Return the bot's move, or None if it needs more time."""
         return str(games.load(room.game).bot(self._level, self._random.getrandbits(32)).choose(table.view))
 
     def _steer(self, room: updates.Room, arena: Arena, seat: int, jitter: bool) -> None:

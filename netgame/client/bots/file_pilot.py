@@ -35,8 +35,9 @@ class _Question(NamedTuple):
 
 
 class FilePilot(Autopilot):
-    """In a cup's other games, the built-in bot plays. `step` raises BotFault for a fault of the file's.
+    """Plays a seat with a bot file.
 
+    In a cup's other games, the built-in bot plays. `step` raises BotFault for a fault of the file's.
     A thread waits for each answer, and `step` only for `patience` seconds. So the connection lives on, and the group's
     other bots play on, for however long this one thinks. On a supplied clock, None makes thinking take no time.
     """

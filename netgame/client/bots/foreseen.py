@@ -12,7 +12,10 @@ from netgame.games.arena.view import Arena
 
 
 class Foreseen(Arena):
-    """Without these discs a bot would see open ground right behind every head. It holds until the next snapshot."""
+    """A snapshot's arena with every line drawn on to a later tick.
+
+    Without these discs a bot would see open ground right behind every head. It holds until the next snapshot.
+    """
 
     def __init__(self, known: Arena, tick: int, tips: Sequence[Line]) -> None:
         """`tips` are the heads at that tick, each with only the discs that it has laid since the snapshot."""

@@ -205,7 +205,10 @@ class BotGroup:
         self._until(all_are_in, Title.NO_SUCH_ROOM)
 
     def _is_ours(self, room: updates.Room | None) -> bool:
-        """A `--game` server seats everyone in its own room first, whatever they have come for."""
+        """Say whether the bots have come for this room.
+
+        A `--game` server seats everyone in its own room first, whatever they have come for.
+        """
         if room is None or self._cup:
             return room is not None and room.game in games.NAMES
         if room.game != self._orders.game.name:
@@ -244,7 +247,10 @@ class BotGroup:
     def _until(
         self, condition: Callable[[], object], expected_refusal: Title | None = None, in_cup: bool = False
     ) -> None:
-        """Unless `in_cup`, a cup puts an end to what is being waited for."""
+        """Serve the bots until the condition is true.
+
+        Unless `in_cup`, a cup puts an end to what is being waited for.
+        """
         links = [guest.link for guest in self._guests]
         while True:
             for pilot in self._pilots:

@@ -193,7 +193,7 @@ class App:
 
     @property
     def _frame_due(self) -> float:
-        """No more than one frame is drawn for each refresh of the screen."""
+        """Return when the next frame is to be drawn. No more than one frame is drawn for each refresh of the screen."""
         return self._next_refresh if self._stale or self._unshown else max(self.ui.next_frame, self._next_refresh)
 
     def frame(self) -> None:

@@ -47,7 +47,7 @@ class Demo:
         self._server.close()
 
     def watch(self) -> None:
-        """Until the match is over, the time is up or the window is closed."""
+        """Show the match until it is over, the time is up or the window is closed."""
         app, server = self.app, self._server
         if not server.done.wait(_START_SECONDS) or server.error:
             raise BotGroupError(server.error or "The demo's server did not start.")

@@ -8,7 +8,7 @@ import platformdirs
 
 
 def save(name: str, text: str) -> Path:
-    """Never over another file, and always as a page, whatever the server has called it. Raises OSError."""
+    """Save a page in the downloads, never over another file, and as HTML whatever its name. Raises OSError."""
     folder, stem = platformdirs.user_downloads_path(), re.sub(r"[^a-z0-9-]", "", name.removesuffix(".html"))[:40]
     stem, data = f"netgame-{stem.removeprefix('netgame-')}", text.encode()
     folder.mkdir(parents=True, exist_ok=True)

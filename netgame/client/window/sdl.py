@@ -51,14 +51,14 @@ def has_frame(window_id: int) -> bool:
 
 
 def screen_bounds(window_id: int) -> pygame.Rect:
-    """Of the screen that the window is on."""
+    """Return the bounds of the screen that the window is on."""
     bounds = (c_int * 4)()
     _screen_bounds(_window_screen(_window(window_id)), bounds)
     return pygame.Rect(*bounds)
 
 
 def refresh_rate(window_id: int) -> int:
-    """Of the screen that the window is on; 0 if that is not known."""
+    """Return the refresh rate of the window's screen, or 0 if that is not known."""
     mode = _Mode()
     _screen_mode(_window_screen(_window(window_id)), byref(mode))
     return int(mode.refresh_rate)

@@ -303,7 +303,7 @@ class Visit:
                     self.chat.add(Line(games.load(table.view["game"]).tell(event, table.names), stays="match"))
 
     def close(self, keep_seat: bool = False) -> None:
-        """A server of our own keeps its running matches for its next start, so we do not leave ours."""
+        """End the visit. A server of our own keeps its running matches for its next start, so we do not leave ours."""
         self.evening.close()
         self.guest.link.close(log_out=self.server is None and not keep_seat)
         self.hosting.close()

@@ -84,7 +84,7 @@ class Ahead:
             driver.gap_until = MAX_TICK  # The first release does not say when a gap will end.
 
     def prepare(self) -> None:
-        """All that comes before the next move."""
+        """Do all that comes before the next move."""
         head, status = self.head, self._status
         if self._bounces:
             bounce(status, head)
@@ -109,7 +109,7 @@ class Ahead:
         return places
 
     def count_down(self, until: int) -> None:
-        """Nothing moves until the line is born, and presses mean nothing."""
+        """Pass the countdown. Nothing moves until the line is born, and presses mean nothing."""
         if self.tick < self.head.born:
             self.tick = min(until, self.head.born)
             self.keys.settle(self.tick)
@@ -128,7 +128,7 @@ class Ahead:
 def until_crash(
     line: Line, status: Status, upcoming: Upcoming, now: int, discs: Grid, words: Iterable[str | None]
 ) -> Iterator[Line]:
-    """The head after each word's tick, while it is clear of the walls, of `discs` and of what it lays on the way."""
+    """Yield the head after each word's tick, while it is clear of the walls, of `discs` and of its own way."""
     ahead, steering, fresh = Ahead(line, status, upcoming, now), Steering(status.square), Grid()
     ahead.count_down(0)
     ahead.driver.gap_until = 0  # A path must not count on passing through a gap of its own.

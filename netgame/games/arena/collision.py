@@ -111,7 +111,7 @@ class Grid:
     def may_hit(
         self, line: Line, xs: Sequence[int], ys: Sequence[int], bounds: Bounds, own: int, gone: Container[int]
     ) -> bool:
-        """`hit` for a short way within those bounds, at one look. It takes every disc to be as wide as the widest."""
+        """Do as `hit` for a short way within those bounds, at one look. Every disc counts as wide as the widest."""
         (left, top, right, bottom), reach = bounds, (line.width + self._widest) * _HALF
         near = self._within(left - reach, top - reach, right + reach, bottom + reach, line.seat, own, gone)
         return bool(near) and any(min(map(dist, zip(xs, ys, strict=True), repeat(disc[:2]))) <= reach for disc in near)

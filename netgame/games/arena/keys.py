@@ -102,7 +102,7 @@ class Keys:
         self.named, self.rested = None, 0
 
     def let_go(self) -> None:
-        """Nobody inherits a key that the seat's last driver held down, or had yet to press."""
+        """Release all keys, so that nobody inherits one that the seat's last driver held or had yet to press."""
         self.coming.clear()
         self.waiting.append(0)
 

@@ -50,7 +50,7 @@ class Occupancy:
         span = np.arange(2 * int(radii.max()) // size + 2)
 
         def near(centres: NDArray[np.int64], count: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-            """On one axis: the cells round each disc, and their squared distances from its centre."""
+            """Return the cells round each disc on one axis, and their squared distances from its centre."""
             cells = np.clip((centres - radii) // size + span, 0, count - 1)
             return cells, np.maximum(np.abs(cells * size + size // 2 - centres) - size // 2, 0) ** 2
 

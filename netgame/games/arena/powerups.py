@@ -56,7 +56,7 @@ class PowerUps:
             round.note(pickups=(*status.pickups, pickup)[-MOST_PICKUPS:])
 
     def _bury(self, round: Round) -> None:
-        """A pickup is gone once a wall has passed its middle."""
+        """Remove each pickup whose middle a wall has passed."""
         status = round.status
         left = tuple(p for p in status.pickups if min(p.x, p.y, status.width - p.x, status.height - p.y) >= status.wall)
         if left != status.pickups:

@@ -22,7 +22,7 @@ class Recorder:
         self._statuses = [(round.tick, round.status.pack())]
 
     def follow(self, now: int) -> None:
-        """After each of the round's steps."""
+        """Record the round's last step."""
         round = self._round
         if round.epoch != self._epoch and not round.status.limit:
             self.cut()

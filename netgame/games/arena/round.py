@@ -204,7 +204,7 @@ class Round:
         self._resized[line.seat] = speed, width
 
     def hurry(self) -> None:
-        """Nobody who is watching has a head left, so the walls close in fast, unless the crashed come back."""
+        """Close the walls fast, unless the crashed come back. Nobody who is watching has a head left."""
         if not self.plan.limit:
             self._hurried = self._hurried or self.tick
 
@@ -220,7 +220,7 @@ class Round:
 
     @property
     def stake(self) -> int:
-        """By how much points that are made now are multiplied."""
+        """The factor by which points that are made now are multiplied."""
         return 2 if 0 < self.status.rush < self.tick else 1
 
     def score(self, seat: int, points: int) -> None:
@@ -327,7 +327,10 @@ class Round:
                 self.note(gains=gains)
 
     def _corner(self, line: Line, kind: int) -> None:
-        """Every corner is taken just before a move, so that a snapshot's heads are the ones that were tested."""
+        """Record a corner.
+
+        Every corner is taken just before a move, so that a snapshot's heads are the ones that were tested.
+        """
         self.book.corner(self.tick - 1, line, kind, self._lines)
         if kind >= corners.QUARTER_LEFT:
             self._field.kink(line)

@@ -260,7 +260,7 @@ class Status:
         line.y = bottom if line.y < low else low if line.y > bottom else line.y
 
     def faded(self, tick: int) -> frozenset[int]:
-        """The seats whose lines are neither drawn nor deadly any more."""
+        """Return the seats whose lines are neither drawn nor deadly any more."""
         return frozenset(c.seat for c in self.crashes if self.fade and tick >= c.tick + self.fade)
 
     @property

@@ -29,10 +29,10 @@ class NoTraffic:
         return _ANYONE
 
     def forget(self, seat: int) -> None:
-        """It has no marks to take away."""
+        """Do nothing, since there are no marks to take away."""
 
     def kink(self, line: Line) -> None:
-        """It follows no curve."""
+        """Do nothing, since no curve is followed."""
 
     def close_calls(self, moves: list[tuple[Line, Places]]) -> dict[Line, int]:
         return {line: _ANYONE for line, _ in moves}
@@ -76,7 +76,7 @@ class Traffic:
         self._fresh[seat] = self._kinked[seat] = self._entered[seat] + 1
 
     def kink(self, line: Line) -> None:
-        """After a right angle, a jump or a new width, a line may meet what it has only just laid.
+        """Note a right angle, a jump or a new width, after which a line may meet what it has only just laid.
 
         One that is straight between its right angles needs two of them for that.
         """

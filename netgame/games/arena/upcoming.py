@@ -40,7 +40,7 @@ class HeldKeys(NamedTuple):
 
 
 class Upcoming(NamedTuple):
-    """Each part is by seat."""
+    """What the server knows of each driver's next ticks. Each part is by seat."""
 
     held: dict[int, HeldKeys]
     keys: dict[int, list[tuple[int, int]]]
@@ -96,7 +96,7 @@ def write_upcoming(shares: Iterable[Share]) -> tuple[tuple[bytes, ...], bytes]:
 
 
 def read_upcoming(status: bytes, tick: int) -> Upcoming:
-    """There is none in a replay, or from a server of the first release."""
+    """Read what is upcoming from a live page's status. A replay has none."""
 
     def near(low: int) -> int:
         return tick + (low - tick + 128) % 256 - 128

@@ -72,7 +72,10 @@ def _setting(status: Status) -> tuple[object, ...]:
 
 
 class Arena:
-    """Each snapshot alone gives the whole arena. One that only adds to the last is read from there on."""
+    """A round, as read from its snapshots.
+
+    Each snapshot alone gives the whole arena. One that only adds to the last is read from there on.
+    """
 
     def __init__(self) -> None:
         self.tick = 0
@@ -311,7 +314,7 @@ class Arena:
         cos, sin, steps = math.cos(angle), math.sin(angle), math.ceil(min(limit, _FARTHEST) / radius)
 
         def place(step: int) -> tuple[int, int] | None:
-            """Where the head is after that many steps of its radius, or None if that is in a wall."""
+            """Return where the head is after that many steps of its radius, or None if that is in a wall."""
             x, y = head.x + cos * (step * radius), head.y + sin * (step * radius)
             inside = left + radius <= x <= right - radius and top + radius <= y <= bottom - radius
             return (round(x * FINE), round(y * FINE)) if inside else None
@@ -329,14 +332,14 @@ class Arena:
         return float(limit)
 
     def filed(self) -> Grid:
-        """All the discs, by place."""
+        """Return all the discs, filed by place."""
         grid = self.memo(Grid)
         for line in self.lines.values():
             grid.file(line)
         return grid
 
     def path(self, seat: int, directions: Iterable[str | None]) -> list[Head]:
-        """The head after each of these ticks, up to the last before it would hit what stands now or its own line."""
+        """Return the head after each of these ticks, up to the last before it would hit what stands now or itself."""
         if isinstance(directions, str):
             raise ValueError(f"path takes a direction for each tick, such as [{directions!r}] * 30.")
         if seat not in self.lines or seat in self._ends:
@@ -347,7 +350,7 @@ class Arena:
     # These import numpy when they are called, which spares a server without bots its memory.
 
     def grid(self, cell: int = 10, seat: int | None = None) -> "NDArray[np.bool_]":
-        """By row and column, whether a line or a wall touches the cell; with `seat`, whether that seat's line does."""
+        """Say by row and column whether a line or a wall touches the cell, or with `seat` that seat's line."""
         from netgame.games.arena.occupancy import Occupancy
 
         if type(cell) is not int or not 1 <= cell <= MAX_CELL:

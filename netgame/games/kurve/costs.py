@@ -65,7 +65,7 @@ def fading(depth: int) -> float:
 
 @cache
 def _passing(width: int, safe: float, depth: int) -> Floats:
-    """By a cell of the clearance, what it costs to pass there."""
+    """Return what it costs to pass a place, for each value of the clearance."""
     room = np.arange(HALO * UNIT + 1) / UNIT - width / 2
     risk = _TIGHT * np.clip((safe - room) / 1.5, 0, 2) ** 3 * fading(depth)
     costs: Floats = np.where(room < _TOUCH, DEAD, risk).astype(np.float32)
@@ -73,7 +73,7 @@ def _passing(width: int, safe: float, depth: int) -> Floats:
 
 
 class Costs:
-    """For the paths of one search, which begin at `start` in `lead` ticks."""
+    """The costs of the paths of one search, which begin at `start` in `lead` ticks."""
 
     def __init__(self, arena: Arena, line: Line, start: complex, lead: int, home: int, trapped: bool) -> None:
         """`home` is the last search's. If that was `trapped`, this one looks for a way out and does not mind waste."""
@@ -119,7 +119,7 @@ class Costs:
             yield 70 * ground.cost
 
     def of_arcs(self, depth: int, points: Places) -> Generator[float, None, Floats]:
-        """For arcs that are that far along their paths, by point and then arc."""
+        """Return the costs of arcs that are that far along their paths. `points` is by point and then arc."""
         status, ends, rooms = self._status, points[-1], self._clearance.at(points)
         if wall := self._wall(depth):
             x, y = ends.real, ends.imag
@@ -153,7 +153,7 @@ class Costs:
         return costs
 
     def of_ending(self, way: Places, place: complex) -> Generator[float, None, float]:
-        """For a path along `way` that goes on to that place."""
+        """Return the cost of ending a path along `way` that goes on to that place."""
         ours, theirs = yield from self._ground.left_open(way, self._ground.bits([place]), self._rival)
         size = (ours & self._square).bit_count() + _ELSEWHERE * (ours & ~self._square).bit_count()
         size /= _CONTESTED if ours & theirs else 1
@@ -163,7 +163,7 @@ class Costs:
         return self._ground.bits([each.place + each.facing * TILE * n for each in threats for n in range(4)])
 
     def _ticks(self, depth: int) -> int:
-        """From now to the end of that arc."""
+        """Return the ticks from now to the end of that arc."""
         return self._lead + (depth + 1) * 2 * self._shapes.ticks
 
     def _wall(self, depth: int) -> float:

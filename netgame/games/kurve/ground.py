@@ -45,13 +45,13 @@ class Ground:
         return to_bits(marked)
 
     def count(self, *sets: int) -> NDArray[np.float32]:
-        """By tile, how many of those sets it is in."""
+        """Count for each tile how many of those sets it is in."""
         packed = np.frombuffer(b"".join(bits.to_bytes(self.size // 8 + 1, "little") for bits in sets), np.uint8)
         counts: NDArray[np.uint8] = np.unpackbits(packed, bitorder="little").reshape(len(sets), -1).sum(0, np.uint8)
         return counts.astype(np.float32)
 
     def grow(self, tiles: int, within: int, steps: int) -> int:
-        """Every other step also goes diagonally, which makes the front nearly round."""
+        """Grow a set of tiles. Every other step also goes diagonally, which makes the front nearly round."""
         row = self.row
         for step in range(steps):
             across = tiles | (tiles << 1 | tiles >> 1) & within
@@ -66,7 +66,7 @@ class Ground:
         return self.all ^ self.grow(self.all ^ tiles, self.all, steps)
 
     def distances(self, tiles: int, most: int) -> NDArray[np.float32]:
-        """By tile, the units from those tiles round the lines, up to about `most`."""
+        """Return for each tile the units from those tiles round the lines, up to about `most`."""
         beyond = []
         for _ in range(most // (2 * TILE)):
             beyond.append(self.all ^ tiles)
@@ -83,7 +83,7 @@ class Ground:
         return halls
 
     def left_open(self, way: Places, *heads: int) -> Generator[float, None, list[int]]:
-        """The open ground beside each set of tiles once a line is drawn along `way`. It ends at any narrows."""
+        """Return the open ground beside each set of tiles once a line is drawn along `way`. It ends at any narrows."""
         undrawn = ~self.bits(way)
         wide = self.shrink(self.roomy & undrawn, 1)
         yield 30 + len(heads) * _STEPS * self.cost

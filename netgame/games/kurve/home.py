@@ -63,7 +63,10 @@ def _squares(rows: int, row: int) -> list[Square]:
 def choose_home(
     ground: Ground, halls: Sequence[int], place: complex, rivals: Sequence[complex], last: int
 ) -> Generator[float, None, Home]:
-    """`last` is the tiles of the home that we had. With no hall left, all the ground is home."""
+    """Choose the ground to stay in.
+
+    `last` is the tiles of the home that we had. With no hall left, all the ground is home.
+    """
     # Closing walls spare the middle longest.
     around, count = (complex(ground.row, ground.rows) * TILE / 2, 1) if ground.closing else (place, _SQUARES)
     squares = sorted(_squares(ground.rows, ground.row), key=lambda square: abs(square.middle - around))[:count]

@@ -55,7 +55,7 @@ def obstacle(view: MilleBornesView, card: str) -> str | None:
 
 
 def standing_hit(view: MilleBornesView) -> Hit | None:
-    """The last hazard on this seat's car, while it lies there and the seat has played no card since."""
+    """Return the last hazard on this seat's car, while it lies there and the seat has played no card since."""
     if view["car"] is None or view["phase"] == "over":
         return None
     car = moves.own_car(view)

@@ -148,7 +148,7 @@ class _CountedTurn(_Turn):
         return self.draws > 0 and far_behind and not exposed and not shutout
 
     def should_extend(self) -> bool:
-        """Only with most of the extra distance in hand, a long lead, and the match not already won."""
+        """Extend only with most of the extra distance in hand, a long lead, and the match not already won."""
         view = self.view
         mine, best = view["scores"][self.car["seats"][0]], max(map(self._standing, self.rivals))
         if view["target"] and mine + 1100 >= view["target"] and mine + 1100 > best:
@@ -162,7 +162,10 @@ class _CountedTurn(_Turn):
         return sum(self.unseen[hazard] for hazard in HAZARDS if SAFETY_FOR[hazard] == safety)
 
     def _is_due(self, safety: str) -> bool:
-        """A safety waits for a coup, unless it is needed, no coup can come, or the deal may end first."""
+        """Say whether to play a safety now.
+
+        A safety waits for a coup, unless it is needed, no coup can come, or the deal may end first.
+        """
         driven_by_others = [car for car in self.view["cars"] if car["seats"] != [self.view["seat"]]]
         ending = any(car["moving"] and self.view["trip"] - car["km"] <= 100 for car in driven_by_others)
         if ending or not self._threats(safety):

@@ -51,7 +51,7 @@ _FULL_DECK = Counter(
 
 
 def deck(players: int) -> Counter[str]:
-    """With 2 or 3 players one of each hazard is taken out."""
+    """Return the deck. With 2 or 3 players one of each hazard is taken out."""
     return _FULL_DECK - Counter(HAZARDS if players <= 3 else ())
 
 

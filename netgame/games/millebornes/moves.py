@@ -39,7 +39,7 @@ def opponents(position: Position) -> list[CarView]:
 
 
 def legal_moves(position: Position) -> list[str]:
-    """For a seat that is to move: its plays in the order of the hand, then its discards."""
+    """List the moves of a seat that is to move: its plays in the order of the hand, then its discards."""
     if position["phase"] == "coup":
         tries = ["coup", "pass"]
     elif position["phase"] == "extension":

@@ -83,7 +83,7 @@ class MilleBornesMatch(Match[MilleBornesView, MilleBornesEvent]):
         self._end_deal(None)
 
     def _is_dead_end(self) -> bool:
-        """No card that is left could change a score. The first edition had them all discarded."""
+        """Say whether no card that is left could change a score. The first edition had them all discarded."""
         if self._draw_pile or self.edition < 2:
             return False
         for car in self._cars:

@@ -16,7 +16,7 @@ _NAME, _ROAD, _STATE = 20, 14, 22
 
 
 def read_move(text: str, view: MilleBornesView, names: Sequence[str]) -> str:
-    """`flat Ann` as `flat 1`. A name goes before a seat's number, and a lone opponent need not be named."""
+    """Read `flat Ann` as `flat 1`. A name goes before a seat's number, and a lone opponent need not be named."""
     words = text.split()
     if not 1 <= len(words) <= 2 or (hazard := words[0].lower()) not in HAZARDS:
         return text

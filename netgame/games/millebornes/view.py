@@ -59,7 +59,7 @@ class Position(TypedDict):
 
 
 class Dealt(Event):
-    """`seat` starts."""
+    """A deal has begun, and `seat` starts."""
 
     kind: Literal["deal"]
     deal: int
@@ -100,7 +100,7 @@ class Extended(Event):
 
 
 class Scored(Event):
-    """`seat` has completed the trip, if anyone has."""
+    """A deal has been scored. `seat` has completed the trip, if anyone has."""
 
     kind: Literal["score"]
     deal: int

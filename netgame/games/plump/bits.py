@@ -36,7 +36,7 @@ def highest(sets: Ints) -> Ints:
 
 
 def lowest(sets: Ints) -> Ints:
-    """Each set cut down to its lowest card."""
+    """Cut each set down to its lowest card."""
     return sets & -sets
 
 

@@ -13,7 +13,7 @@ _PLACE = {card: place for place, card in enumerate(DECK)}
 
 
 def read_card(text: str) -> str | None:
-    """`TH` from `10h`, or None if the text is no card."""
+    """Read `10h` as `TH`, or return None if the text is no card."""
     card = text.strip().upper().replace("10", "T")
     return card if card in _PLACE else None
 
@@ -32,5 +32,5 @@ def suit_of(card: str | None) -> str | None:
 
 
 def card_name(card: str) -> str:
-    """As in a sentence: the queen of spades."""
+    """Name a card as in a sentence: the queen of spades."""
     return f"the {_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"

@@ -16,7 +16,7 @@ def _rank(card: str) -> int:
 
 
 class Count:
-    """For the seat that is to play a card."""
+    """Counts the cards for the seat that is to play one."""
 
     def __init__(self, view: PlumpView) -> None:
         self._view, self._trump = view, suit_of(view["trump_card"])
@@ -62,6 +62,6 @@ class Count:
         return card[1] == self._trump or any(o[1] == card[1] and _rank(o) < _rank(card) for o in leads)
 
     def _sure_trumps(self, hand: list[str]) -> int:
-        """Each higher trump that is out can catch only one of ours."""
+        """Count the trumps that are sure to take a trick. Each higher trump that is out can catch only one of ours."""
         trumps = sorted((card for card in hand + self._theirs if card[1] == self._trump), key=_rank, reverse=True)
         return max(accumulate((1 if card in hand else -1 for card in trumps), initial=0))

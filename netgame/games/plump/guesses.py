@@ -19,7 +19,7 @@ _MISS_SPREAD = 1.1
 
 
 class Guesses(NamedTuple):
-    """Both are indexed by seat, then by guess."""
+    """Guesses at the hidden hands. Both parts are indexed by seat, then by guess."""
 
     hands: Ints
     careless: Flags
@@ -49,7 +49,7 @@ def guess(view: PlumpView, tactics: Tactics, count: int, rng: np.random.Generato
 
 
 def voids(view: PlumpView) -> list[set[str]]:
-    """By seat, the suits that it has shown to be out of."""
+    """List for each seat the suits that it has shown to be out of."""
     trump = suit_of(view["trump_card"])
     lacks: list[set[str]] = [set() for _ in range(view["players"])]
     for trick in _tricks(view):

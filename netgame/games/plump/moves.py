@@ -17,7 +17,7 @@ def read_bid(move: str) -> int | None:
 
 @cache
 def legal_bids(size: int, forbidden: int | None) -> list[str]:
-    """The caller must not change the list."""
+    """List the bids that may be made. The caller must not change the list."""
     return [f"bid {bid}" for bid in range(size + 1) if bid != forbidden]
 
 

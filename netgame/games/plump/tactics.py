@@ -27,7 +27,7 @@ _ENOUGH = 0.2
 
 
 class Tactics:
-    """For one deal. Every array holds an entry for each of many imagined tables."""
+    """The rules of thumb for one deal. Every array holds an entry for each of many imagined tables."""
 
     def __init__(self, view: PlumpView) -> None:
         self.size = view["deal_sizes"][view["deal"]]
@@ -51,11 +51,11 @@ class Tactics:
         return total
 
     def playable(self, hands: Ints, led: Ints | None) -> Ints:
-        """`led` is the whole suit led, or None for the leader."""
+        """Return the cards that may be played. `led` is the whole suit led, or None for the leader."""
         return hands if led is None else either(hands & led, either(hands & self._owed_trumps, hands))
 
     def lead(self, hands: Ints, need: Ints, strength: Floats, tricks: int) -> Ints:
-        """The place of the card to lead: cash a high card while tricks are needed, else get out low.
+        """Return the place of the card to lead: cash a high card while tricks are needed, else get out low.
 
         Whoever needs all the `tricks` that are left draws trumps first, so that no side winner is trumped.
         """
@@ -88,7 +88,7 @@ def _wants_trick(need: Ints, strength: Floats) -> Flags:
 
 
 def _worth(is_trump: Flags, players: int, size: int) -> Floats:
-    """From the chance of beating one card of each opponent, scaled so that all hands share the tricks.
+    """Rate each card by its chance of beating one of each opponent's, scaled so that all hands share the tricks.
 
     With a single card any trump beats a side ace. In a full hand most can follow suit, and the ace gains.
     The numbers were tuned for exact bids in self-play, with two to five players.

@@ -52,7 +52,7 @@ class Position(TypedDict):
 
 
 class Dealt(Event):
-    """`seat` is the dealer."""
+    """A deal has begun, and `seat` is the dealer."""
 
     kind: Literal["deal"]
     deal: int

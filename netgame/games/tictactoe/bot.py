@@ -38,7 +38,7 @@ def sure_winner(view: TicTacToeView) -> int | None:
 
 @cache
 def _worth(board: Board, seat: int) -> int:
-    """With best play, to the seat that has just moved: 0 for a draw, and more the sooner it wins."""
+    """Rate a board for the seat that has just moved: with best play 0 for a draw, and more the sooner it wins."""
     free = free_squares(board)
     if winning_line(board):
         return 1 + len(free)

@@ -74,4 +74,4 @@ class TicTacToeMatch(Match[TicTacToeView, TicTacToeEvent]):
         self._seat = sum(map(bool, self._board)) % 2
 
     def _unshare(self) -> None:
-        """Nothing is changed in place."""
+        """Copy nothing, since nothing is changed in place."""

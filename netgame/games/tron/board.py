@@ -23,7 +23,7 @@ _INSET = WIDTH // 2
 
 
 def place_of(line: Line, ticks: int = 0) -> complex:
-    """Where the head will be after that many ticks straight on."""
+    """Return where the head will be after that many ticks straight on."""
     return complex(line.x, line.y) / FINE + 1j ** (line.heading // QUARTER) * (ticks * line.speed / 16)
 
 
@@ -105,7 +105,7 @@ class Board:
         self.free = self.sample() & ~(1 << self.start)
 
     def _span(self, at: float, radius: int) -> tuple[int, int]:
-        """The first node along an axis, counted from the head's, and how many there are."""
+        """Return the first node along an axis, counted from the head's, and how many there are."""
         low, high = self._within(at, self._wall(self.tick))
         low, high = min(low, 0), max(high, 0)
         first = max(low, min(-radius, high - 2 * radius))
@@ -151,7 +151,7 @@ class Board:
         return self._box(0, columns, 0, rows) ^ inner
 
     def deadlines(self) -> NDArray[np.int16]:
-        """By node: the last tick at which a head can be there."""
+        """Return for each node the last tick at which a head can be there."""
         xs = self._origin.real + np.arange(self.row) * self.cell
         ys = self._origin.imag + np.arange(self._rows) * self.cell
         room = np.minimum(np.minimum(xs, self._size - xs), np.minimum(ys, self._size - ys)[:, None]) - _EDGE
@@ -162,7 +162,7 @@ class Board:
         return self._origin + complex(node % self.row, node // self.row) * self.cell
 
     def node(self, place: complex) -> int | None:
-        """The nearest, unless the place is more than a move off the board. A head beside a wall may be a little off."""
+        """Return the nearest node, unless the place is over a move off the board, as a head beside a wall is not."""
         at = (place - self._origin) / self.cell
         if not (-1 < at.real < self._columns and -1 < at.imag < self._rows):
             return None
@@ -186,7 +186,7 @@ class Board:
         return nodes
 
     def neighbours(self, node: int, nodes: int) -> list[int]:
-        """Those of the nodes that are a move from this one."""
+        """Return those of the nodes that are a move from this one."""
         return [node + step for step in self.steps if node + step >= 0 and nodes >> node + step & 1]
 
     def cuts(self, node: int, nodes: int) -> bool:
@@ -197,12 +197,12 @@ class Board:
         return sum(near[n] and not (near[n - 1] and near[n - 2]) for n in range(0, 8, 2)) > 1
 
     def spread(self, nodes: int) -> int:
-        """All that are a move from one of these."""
+        """Return all nodes that are a move from one of these."""
         pairs = nodes | nodes << self.row - 1
         return pairs << 1 | pairs >> self.row
 
     def flood(self, front: int, free: int) -> Generator[float, None, int]:
-        """These nodes and all that can be reached from them ahead of the walls."""
+        """Return these nodes and all that can be reached from them ahead of the walls."""
         row, reached, tick = self.row, front, self.tick
         free &= ~front
         while front:
@@ -220,5 +220,5 @@ class Board:
 
     @property
     def flood_cost(self) -> float:
-        """Of one step of one flood."""
+        """The cost of one step of one flood."""
         return 0.4 + self.row * self._rows / 5500

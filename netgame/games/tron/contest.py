@@ -78,7 +78,7 @@ def divide(board: Board, ours: int, theirs: int, free: int, steps: int) -> Gener
 
 
 def range_of(board: Board, rival: complex) -> Generator[float, None, int]:
-    """Where a head there can get to. Its nodes lie a little off ours, so it may fit through a crack that we do not."""
+    """Return where a head there can get to. Its nodes lie a little off ours, so it may fit a crack that we do not."""
     if (node := board.node(rival)) is None:
         return 0
     free = board.sample(rival - board.place(node))
@@ -102,14 +102,14 @@ def _rooms(board: Board, ground: int) -> Generator[float, None, list[int]]:
 
 
 def lifetime(board: Board, nodes: int) -> int:
-    """A move for each node, and no more than until the walls reach a square and the nodes inside it are used up."""
+    """Return how long the nodes last: a move each, but only until the walls reach a square and its nodes are used."""
     ticks = [tick for ring in _RINGS if (tick := board.closing + ring) > board.tick]
     ends = [tick + board.ticks * (nodes & board.inside(tick)).bit_count() for tick in ticks]
     return min([board.tick + board.ticks * nodes.bit_count(), *ends])
 
 
 def _worth(board: Board, ground: int, stakes: Stakes) -> Generator[float, None, float]:
-    """In ticks of life, with a little for ground. The walls leave the centre for last, so it counts most."""
+    """Rate ground in ticks of life, plus a little for area. The walls leave the centre for last, so it counts most."""
     squares = filter(None, [board.inside(board.closing + ring) for ring in _RINGS])
     centre = sum((ground & square).bit_count() / square.bit_count() for square in squares)
     yield 30 * board.flood_cost
@@ -124,7 +124,7 @@ def _best(board: Board, grounds: list[int], stakes: Stakes) -> Generator[float, 
 
 
 def standing(board: Board, node: int, share: Share, stakes: Stakes) -> Generator[float, None, float]:
-    """Our lead after a move to that node. A flood claims every chamber, though a ride may have to choose one."""
+    """Return our lead after a move to that node. A flood claims every chamber, though a ride may have to choose."""
     whole = yield from _worth(board, share.ours, stakes)
     theirs = yield from _worth(board, share.theirs, stakes)
     lead = whole - stakes.rivals * theirs - stakes.denial * share.theirs.bit_count()
@@ -156,7 +156,7 @@ class Skirmish:
         """The step that was best last time, to try first."""
 
     def worth(self, step: int, depth: int, floor: float) -> Generator[float, None, float]:
-        """Of that first step. Anything at or below `floor` is only known to be so."""
+        """Rate that first step. Anything at or below `floor` is only known to be so."""
         node = self._board.start + step
         return self._reply(node, self._node, self._free, self._their_free, depth, floor, math.inf)
 

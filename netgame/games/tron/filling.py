@@ -127,7 +127,7 @@ class Filling:
         return tail
 
     def _join(self, tail: list[int]) -> Generator[float, None, list[int]]:
-        """From the start on: the shortest way to as much of the tail as leaves one, and that."""
+        """Return the shortest way from the start to as much of the tail as leaves one, followed by that tail."""
         board = self._board
         free = between = self.ground & ~sum(1 << node for node in tail)
         layers, goal = [1 << board.start], board.spread(1 << tail[-1])
@@ -193,7 +193,7 @@ class Filling:
         return done[::-1]
 
     def _ridden(self, way: list[int], beat: int) -> Way | None:
-        """As much of it as keeps ahead of the walls."""
+        """Return as much of the way as keeps ahead of the walls."""
         board, deadlines = self._board, self._deadlines
         late = (n for n, node in enumerate(way) if n and deadlines[node] < board.tick + n * board.ticks)
         way = way[: next(late, len(way))]

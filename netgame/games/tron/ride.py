@@ -50,7 +50,10 @@ def _turns(stops: list[Stop]) -> int:
 
 
 def _can_steer(stops: list[Stop], cell: int) -> bool:
-    """After the tightest U-turn the driver ignores a third turn that way until a cell past the first leg."""
+    """Say whether the keys can make these turns.
+
+    After the tightest U-turn the driver ignores a third turn that way until a cell past the first leg.
+    """
     legs = [(stop.tick, after.place - stop.place) for stop, after in pairwise(stops)]
     bends = [(tick, (leg / last).imag) for (_, last), (tick, leg) in pairwise(legs)]
     turns = [(tick, bend > 0) for tick, bend in bends if abs(bend) > 0.1]
@@ -114,7 +117,7 @@ class Ride:
                     yield 1000
 
     def _set_out(self) -> Thought:
-        """With no moves to buy time, the best ride that it finds before the rider must leave the first stop."""
+        """Take the best ride that is found before the rider must leave the first stop, with no moves to buy time."""
         filling = Filling(self._board, self._board.free, self._random)
         yield from filling.survey()
         while not self._passed:

@@ -33,5 +33,5 @@ class Context:
         """How many were alive in all arenas in the last tick, and have been counted in this one."""
 
     def allows(self, player: Player, rate: Rate, towards: str = "") -> bool:
-        """If so, it counts against their allowance."""
+        """Say whether the player may do it again yet, and if so count it against their allowance."""
         return self.allowances.take(player, rate, self.now, towards)

@@ -129,7 +129,7 @@ class Invitations:
             room.announce(Kind.INVITATION, "The match starts when all who are invited have answered.")
 
     def withdraw(self, player: Player) -> None:
-        """All of them."""
+        """Withdraw all of a player's invitations."""
         if player not in self._sent:
             raise Refused(Title.NO_INVITATION, "You have not invited anyone.")
         for found in self._sent[player]:

@@ -111,7 +111,7 @@ class Outbox:
             self._released.append(Send(list(self._holds), update))
 
     def answered(self) -> None:
-        """The store has done its oldest call, or failed to: play goes on either way."""
+        """Release what waited for the store's oldest call. Play goes on whether that call has worked or not."""
         self._answered += 1
         self._released += self._waiting.pop(self._answered, ())
         self._holds = {connection: call for connection, call in self._holds.items() if call > self._answered}

@@ -54,7 +54,7 @@ class Session:
 
     @property
     def machine(self) -> str:
-        """Its address, but one for all the ways in which the server's machine reaches itself."""
+        """The player's address, but one for all the ways in which the server's machine reaches itself."""
         return OWN_MACHINE if self.reached == self.address else self.address
 
 
@@ -139,7 +139,7 @@ def restore_player(saved: SavedPlayer, now: float) -> Player:
 
 
 class Players(dict[str, Player]):
-    """By folded name; those who dropped a short while ago too."""
+    """All players by folded name, those who dropped a short while ago too."""
 
     @property
     def in_lobby(self) -> list[Player]:

@@ -90,7 +90,7 @@ class Roster:
 
     @property
     def logins(self) -> list[SavedPlayer]:
-        """Those whose codes are valid, oldest first."""
+        """The players whose codes are valid, oldest first."""
         return [claim.player for claim in self._claims.values() if self._is_valid(claim)]
 
     def last_login(self, name: str) -> SavedPlayer | None:

@@ -94,7 +94,7 @@ class LineReader:
         return None
 
     def _is_part_of_a_key(self, byte: int) -> bool:
-        """Such keys type nothing. After the Esc key alone, the next byte is text again."""
+        """Say whether a byte belongs to a key that types nothing. After the Esc key alone, the next is text again."""
         begun, self._escape = self._escape, b""
         if byte == _ESCAPE:
             self._escape = bytes((byte,))

@@ -61,7 +61,7 @@ class Browser:
             yield self._unsent()
 
     def _take(self, frame: Frame) -> Request | frames.Unknown | bytes:
-        """Every frame gives an item, so that every frame counts against the limit on messages."""
+        """Read a frame. Every frame gives an item, so that every frame counts against the limit on messages."""
         if frame.opcode in DATA_OPCODES:
             self._message += frame.data
             if frame.fin and self._message:

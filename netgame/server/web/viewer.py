@@ -53,7 +53,7 @@ class Viewer:
 
     @property
     def screen_key(self) -> str:
-        """That of the screen which the page has been sent."""
+        """The key of the screen that the page has been sent."""
         return self._shown.sight.screen.key if self._shown else ""
 
     def look(self, looking: Looking) -> None:

@@ -15,7 +15,7 @@ _BOARDS = (
 
 
 def has_board(game: str) -> bool:
-    """False for a game that only a newer server has."""
+    """Say whether the window can draw a game. It cannot for one that only a newer server has."""
     return game in _BOARDS
 
 

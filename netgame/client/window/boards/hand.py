@@ -47,7 +47,7 @@ class Hand:
         self._pick = None if card is None else (card, 0)
 
     def places(self, box: Box, count: int) -> list[Box]:
-        """Where that many cards rest: as high as the box less `LIFT`, centred, overlapping if they must."""
+        """Return where that many cards rest: as high as the box less `LIFT`, centred, overlapping if they must."""
         height = box.h - LIFT
         width = height / self._aspect
         step = min(width + UNIT, (box.w - width) / max(count - 1, 1))
@@ -55,7 +55,7 @@ class Hand:
         return [Box(left + step * index, box.y + LIFT, width, height) for index in range(count)]
 
     def left_from(self, card: str) -> Box | None:
-        """Where the card lay, if it is the one that was confirmed last: it slides from there."""
+        """Return where the card lay, if it is the one that was confirmed last: it slides from there."""
         return self._left[1] if self._left and self._left[0] == card else None
 
     def take_input(self, ui: Ui, box: Box, cards: Sequence[str], playable: Collection[str] | None) -> str | None:

@@ -17,7 +17,7 @@ _SIDE = 330
 
 
 def draw_phase(ui: Ui, box: Box, cup: Cup, scene: Scene) -> None:
-    """Any phase but the ceremony, which has no head above it."""
+    """Draw any phase of a cup but the ceremony, which has no head above it."""
     if isinstance(cup, Briefing):
         draw_briefing(ui, box, cup, scene)
         return

@@ -22,8 +22,9 @@ class Cells(NamedTuple):
 
 
 def cells(ui: Ui, box: Box, count: int, width: float, height: float, comfortable: float = 0) -> Cells:
-    """In the fewest columns that leave each row `comfortable`, but none narrower than `width` or higher than `height`.
+    """Lay cells out in the fewest columns that leave each row `comfortable`.
 
+    None is narrower than `width` or higher than `height`.
     What does not fit even then is shown in turn, a page at a time.
     """
     most = max(int((box.w + _GAP) / (width + _GAP)), 1)
@@ -54,7 +55,7 @@ def fitting(ui: Ui, text: str, width: float, sizes: Sequence[float], bold: bool 
 
 
 def aside(ui: Ui, text: str, box: Box, colour: Colour = MUTED, align: Align = "right") -> None:
-    """Without its last clauses sooner than shortened: "Deal 2, 850 of 5000 points" becomes "Deal 2"."""
+    """Write a text, dropping its last clauses to fit: "Deal 2, 850 of 5000 points" becomes "Deal 2"."""
     while ui.measure(text, SMALL) > box.w and ", " in text:
         text = text.rpartition(", ")[0]
     ui.text(text, box, SMALL, colour, align)

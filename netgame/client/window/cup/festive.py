@@ -92,7 +92,7 @@ def _pieces() -> list[tuple[float, ...]]:
 
 @lru_cache(maxsize=512)
 def _scrap(long: int, short: int, colour: Colour) -> pygame.Surface:
-    """With a clear rim, so that its edges stay smooth when it is turned."""
+    """Make a scrap of confetti. It has a clear rim, so that its edges stay smooth when it is turned."""
     scrap = pen.enlarged((long + 4, short + 4), 1, colour)
     scrap.fill(colour, (2, 2, long, short))
     return scrap

@@ -19,7 +19,7 @@ ROW = 32
 
 
 def picture(ui: Ui, box: Box, game: str) -> None:
-    """On a panel."""
+    """Draw a game's picture on a panel."""
 
     def paint() -> None:
         ui.panel(box, theme.FIELD, 8)
@@ -43,7 +43,7 @@ def event_row(ui: Ui, box: Box, event: Row) -> None:
 
 
 def draw_programme(ui: Ui, box: Box, programme: Section) -> None:
-    """Of a long one, the part round the event that is on."""
+    """Draw the cup's events, or of a long list those round the event that is on."""
     inner = widgets.section(ui, programme.title, box, programme.aside).inset(4, 0)
     events, fitting = programme.rows, max(int(inner.h / 24), 1)
     begun = sum(event.state != EventState.COMING for event in events)

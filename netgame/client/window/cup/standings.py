@@ -21,7 +21,7 @@ def place_colour(place: int) -> theme.Colour:
 
 
 def eased(ui: Ui, age: float, begins: float, seconds: float) -> float:
-    """From 0 to 1, gently at both ends. Frames keep coming until it is done."""
+    """Return a share that goes from 0 to 1, gently at both ends. Frames keep coming until it is done."""
     share = min(max((age - begins) / seconds, 0.0), 1.0)
     if share < 1:
         ui.again(max(begins - age, 0.0))

@@ -56,7 +56,7 @@ def _do_without(need: Need, cause: str = "") -> None:
 
 
 def make_window(need: Need, projector: bool = False) -> Display:
-    """After `start`. On Windows the driver starts even without a desktop, and only this fails."""
+    """Open the window, after `start`. On Windows the driver starts even without a desktop, and only this fails."""
     try:
         return _open(second_screen.SECOND if projector and second_screen.is_there() else 0)
     except RuntimeError as error:

@@ -73,12 +73,12 @@ class Accelerated(Display):
 
 
 def _may_have_a_card() -> bool:
-    """On Linux this saves the tenth of a second that it takes to load an imitation."""
+    """Say whether there may be a graphics card. On Linux a no saves a tenth of a second spent loading an imitation."""
     return sys.platform != "linux" or any(Path("/dev").glob("dri/renderD*")) or Path("/dev/nvidiactl").exists()
 
 
 def open_window(title: str, size: tuple[int, int], screen: int, icon: pygame.Surface) -> Accelerated | None:
-    """None where there is no accelerated renderer. SDL_RENDER_DRIVER, if it is set, decides."""
+    """Open an accelerated window, or return None where there is no renderer. SDL_RENDER_DRIVER, if set, decides."""
     asked = os.environ.get("SDL_RENDER_DRIVER", "").lower()
     if asked == "software" or not (asked or _may_have_a_card()):
         return None

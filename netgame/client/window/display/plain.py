@@ -30,7 +30,7 @@ class Display:
         return surface
 
     def to_pixels(self, position: tuple[int, int]) -> tuple[float, float]:
-        """Where the mouse is on the surface."""
+        """Return where the mouse is on the surface."""
         return position
 
     def present(self, areas: Sequence[pygame.Rect] | None = None) -> float:
@@ -42,7 +42,7 @@ class Display:
         return 0.0
 
     def forget(self) -> None:
-        """The system may have lost what was presented."""
+        """Forget what was presented, since the system may have lost it."""
 
     @property
     def refresh_rate(self) -> int:

@@ -74,6 +74,6 @@ class Box(NamedTuple):
         return [Box(self.x + (w + gap) * index, self.y, w, self.h) for index in range(count)]
 
     def rows(self, count: int, gap: float = UNIT, most: float = float("inf")) -> list["Box"]:
-        """From the top, each at most `most` high."""
+        """Cut the box into rows from the top, each at most `most` high."""
         h = min((self.h - gap * (count - 1)) / max(count, 1), most)
         return [Box(self.x, self.y + (h + gap) * index, self.w, h) for index in range(count)]

@@ -143,7 +143,7 @@ class Canvas:
         self.image(lettering.whole(text, self.px(size), bold, colour), centre)
 
     def shorten(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> str:
-        """For a name inside a sentence, whose other words must stay."""
+        """Shorten a name to fit, for use inside a sentence whose other words must stay."""
         return lettering.shorten(text, self.px(size), bold, int(width * self.scale))
 
     def wrap(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from netgame.client.window.draw.underlay import Underlay
 
 
 class Part(NamedTuple):
-    """Of a kept box. `state` must hold all that `paint` depends on."""
+    """A part of a kept box. `state` must hold all that `paint` depends on."""
 
     box: Box
     ground: Colour
@@ -47,7 +47,7 @@ class KeepingCanvas(Canvas):
         self.keep_parts(slot, (state, ground), box, lambda: [Part(box, ground, state, paint)])
 
     def keep_parts(self, slot: str, state: object, box: Box, parts: Callable[[], Sequence[Part]]) -> None:
-        """As `keep`, but only the parts that differ are painted again.
+        """Keep a box as `keep` does, but paint only the parts that differ again.
 
         The first is the whole box. The others lie on top of it, and clear of each other.
         """
@@ -77,7 +77,10 @@ class KeepingCanvas(Canvas):
         self.underlay = underlay
 
     def lay_trails(self, layer: pygame.Surface, rect: pygame.Rect, changed: Iterable[pygame.Rect]) -> None:
-        """`changed` has the parts of the layer that differ from when it was last laid."""
+        """Lay the trail layer on the window.
+
+        `changed` has the parts of the layer that differ from when it was last laid.
+        """
         self.underlay.rect, corner = rect, rect.topleft
         self.underlay.changed(*[part.move(corner) for part in changed])
         self._mend(layer, rect, self.underlay.claim(rect, layer))

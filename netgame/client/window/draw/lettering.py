@@ -43,7 +43,7 @@ def render(text: str, pixels: int, bold: bool, colour: Colour, room: int) -> tup
 
 
 def whole(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    """`render` with all the room that the text needs."""
+    """Render a text with all the room that it needs."""
     return render(text, pixels, bold, colour, 1 << 16)[0]
 
 

@@ -63,14 +63,14 @@ class Pen:
             self.line(colour, [*points, points[0]], 2 * rounding)
 
     def line(self, colour: Colour, points: Sequence[Point], width: float) -> None:
-        """With round ends and joints."""
+        """Draw a line with round ends and joints."""
         for start, end in pairwise(points):
             self.bar(colour, start, end, width)
         for point in points:
             self.disc(colour, point, width / 2)
 
     def bar(self, colour: Colour, start: Point, end: Point, width: float) -> None:
-        """With square ends, and as wide on a slant as upright, unlike `draw.line`."""
+        """Draw a line with square ends, which unlike `draw.line` is as wide on a slant as upright."""
         (ax, ay), (bx, by) = start, end
         if length := math.hypot(bx - ax, by - ay):
             x, y = (ay - by) * width / 2 / length, (bx - ax) * width / 2 / length

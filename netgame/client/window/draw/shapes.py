@@ -67,7 +67,7 @@ def path(points: Pixels, colour: Colour, width: float) -> pygame.Surface:
 def placed_path(
     points: Sequence[tuple[float, float]], colour: Colour, width: float
 ) -> tuple[pygame.Surface, tuple[int, int]]:
-    """`path` through any points, and where its top left belongs."""
+    """Return a `path` through any points, and where its top left belongs."""
     width = round(width, 1)
     left, top = (math.floor(min(axis) - width) for axis in zip(*points, strict=True))
     return path(tuple((round(x - left, 1), round(y - top, 1)) for x, y in points), colour, width), (left, top)

@@ -52,13 +52,13 @@ def stamps(width: float, colour: Colour, shine: float = _SHINE) -> list[pygame.S
 
 
 def lighten(to: pygame.Surface, pictures: Iterable[pygame.Surface], corners: NDArray[np.int64]) -> None:
-    """`corners` has a row of x and a row of y."""
+    """Blend pictures in so that the lighter pixel wins. `corners` has a row of x and a row of y."""
     places = zip(*corners.tolist(), strict=True)
     to.blits(zip(pictures, places, repeat(None), repeat(pygame.BLEND_RGB_MAX)), False)  # type: ignore[arg-type]
 
 
 def stamp_path(to: pygame.Surface, width: float, colour: Colour, pixels: Iterable[tuple[float, float]]) -> None:
-    """For pictures. The points must be close together."""
+    """Stamp a glowing line for a picture. The points must be close together."""
     whole, offsets = np.divmod((np.array(list(pixels)) * SUB).astype(np.int64).T, SUB)
     width = round(width, 1)
     lighten(to, map(stamps(width, colour).__getitem__, (offsets[0] * SUB + offsets[1]).tolist()), whole - reach(width))

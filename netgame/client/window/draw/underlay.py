@@ -24,7 +24,7 @@ class Underlay:
         """The claims that are new in this frame."""
 
     def forget(self) -> None:
-        """The window's pixels are no longer the last frame's."""
+        """Forget the last frame, since the window no longer has its pixels."""
         self.rect = None
         self.next_frame()
 
@@ -57,7 +57,7 @@ class Underlay:
         return [rect.clip(soiled[index]) for index in rect.collidelistall(soiled)]
 
     def changed(self, *rects: pygame.Rect) -> None:
-        """For a claim whose pixels have changed there all the same."""
+        """Note that the pixels in these parts of a claim have changed."""
         self._stale += rects
 
     def mark_dirty(self, *rects: pygame.Rect) -> None:

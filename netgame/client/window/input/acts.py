@@ -16,7 +16,7 @@ class Press(NamedTuple):
 
 
 class Act(NamedTuple):
-    """Both are the same act: the input counts only if the press does not steer."""
+    """One act, read both as a press and as an input. The input counts only if the press does not steer."""
 
     press: Press | None = None
     input: Input | None = None

@@ -115,7 +115,7 @@ class Keyboard:
         self._may_repeat.clear()
 
     def read(self, event: pygame.event.Event, steering: Container[int]) -> list[Act]:
-        """`steering` has the keys that steer just now, which may include Ctrl and Alt."""
+        """Turn an event into acts. `steering` has the keys that steer just now, which may include Ctrl and Alt."""
         if event.type == pygame.KEYDOWN:
             return self._key_down(event, steering)
         if event.type == pygame.KEYUP:

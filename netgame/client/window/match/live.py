@@ -30,7 +30,7 @@ _HEAD = 84
 
 class LiveMatch:
     def __init__(self, visit: Visit, play_sound: Callable[[str], None], reel: Reel | None = None) -> None:
-        """It is of the match that the visit's sight has on its stage."""
+        """Follow the match that the visit's sight has on its stage."""
         room = visit.guest.played
         assert room
         self._play_sound = play_sound

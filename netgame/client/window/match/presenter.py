@@ -26,8 +26,8 @@ class Presenter(ABC):
 
     @abstractmethod
     def toast_area(self, ui: Ui) -> Box:
-        """Where a short message hides the least."""
+        """Return where a short message hides the least."""
 
     @abstractmethod
     def sounds(self, state: MatchState) -> list[str]:
-        """For what has happened since the last call."""
+        """Return the sounds for what has happened since the last call."""

@@ -46,7 +46,7 @@ class Calls:
         self.since = -CALL_SECONDS
 
     def at(self, now: float, heard: Sequence[tuple[float, Highlight]]) -> Highlight | None:
-        """`heard` has each highlight with the time at which it came."""
+        """Return the highlight to show now. `heard` has each highlight with the time at which it came."""
         age, shown = now - self.since, self._shown
         waiting = weightiest(each for at, each in heard if at > max(self.since, now - CALL_SECONDS / 2))
         if waiting and (not shown or age >= _LEAST_CALL_SECONDS or waiting.weight > shown.weight):

@@ -59,7 +59,7 @@ class Cheer(NamedTuple):
 
 
 def draw_side(ui: Ui, box: Box, side: Side, cheers: Sequence[Cheer], still: bool) -> None:
-    """The cheers rise beside the code, unless they are to be `still`."""
+    """Draw the projector's side panel. The cheers rise beside the code, unless they are to be `still`."""
     ui.keep_parts("side", side, box, lambda: _parts(ui, box, side))
     sky = box.inset(6, 4).cut_bottom(20, 2)[1].cut_bottom(_CODE)[0].cut_left(_CODE if side.url else 0, 0)[1].inset(14)
     for cheer in cheers[-MOST_CHEERS:]:

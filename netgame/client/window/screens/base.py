@@ -103,7 +103,7 @@ class Screen:
         pass
 
     def toast_area(self, ui: Ui) -> Box:
-        """Where a short message hides the least."""
+        """Return where a short message hides the least."""
         return chrome.body(ui)
 
     def draw_over(self, ui: Ui, area: Box) -> Box:

@@ -38,7 +38,10 @@ _WORKING_SECONDS = 15.0
 
 
 class DeskScreen(PartyScreen):
-    """It stays through a cup's phases for as long as the owner works at it, but not when their own match begins."""
+    """The owner's desk.
+
+    It stays through a cup's phases for as long as the owner works at it, but not when their own match begins.
+    """
 
     takes_players = False
 
@@ -102,7 +105,7 @@ class DeskScreen(PartyScreen):
         super().perform(action)
 
     def pick_game(self, heading: str, actions: Sequence[Action]) -> None:
-        """At the desk a game is picked with its options for a party."""
+        """Let the owner pick a game, with its options for a party."""
 
         def order(event: Event) -> None:
             assert actions[0].request

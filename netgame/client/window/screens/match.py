@@ -95,7 +95,7 @@ class MatchScreen(PartyScreen, ABC):
 
     @abstractmethod
     def _draw_match(self, ui: Ui, box: Box, side: Box, shown: Match | Result) -> None:
-        """The board in `box`, the chat in `side`, and the result once there is one."""
+        """Draw the board in `box`, the chat in `side`, and the result once there is one."""
 
     def _draw_chat(self, ui: Ui, box: Box) -> None:
         if box.h < 120:

@@ -158,7 +158,7 @@ class QuickPlay(Screen):
             window.go.title()
 
     def _play(self, pick: Pick, start: bool = True) -> None:
-        """Without a `start` it stops in the room, which has the options."""
+        """Play the picked game. Without `start` it stops in the room, which has the options."""
         game, options = pick
         window, people = self.window, self._people if isinstance(game, ArenaGame) else 1
         players = game.usual_players if self._bots is None else people + self._bots

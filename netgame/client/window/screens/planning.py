@@ -48,7 +48,7 @@ class Page(ABC):
 
 
 def settings_line(ui: Ui, event: Event, width: float) -> str:
-    """As many of its options as fit."""
+    """Return as many of an event's options as fit, in one line."""
     settings = planner.changed_options(event)
     while ui.measure(" · ".join(settings), SMALL) > width and settings:
         settings.pop()
@@ -118,7 +118,7 @@ class EventOptions(Page):
 
 
 class OwnCup(Page):
-    """It works on the evening's draft, which outlasts it."""
+    """The page that puts a cup together. It works on the evening's draft, which outlasts it."""
 
     @property
     def _draft(self) -> Programme:

@@ -12,7 +12,7 @@ from netgame.present.model import Section, Standings
 
 
 def standings_table(ui: Ui, box: Box, ranking: Section, me: str, first: int = 0) -> int:
-    """As many rows as fit, from `first`. A wide one has the matches won, drawn and lost too. Returns how many fit."""
+    """Draw as many rows as fit from `first`, and return how many. A wide table has wins, draws and losses too."""
     wide = box.w > 420
     if not ranking.rows:
         widgets.empty(ui, ranking.note, box)

@@ -25,7 +25,7 @@ def _why_height(result: Result) -> float:
 
 
 def height(result: Result) -> float:
-    """Of the headline and the places."""
+    """Return the height of the headline and the places."""
     return 52 + _why_height(result) + ROW * math.ceil(len(result.main.rows) / columns(result))
 
 

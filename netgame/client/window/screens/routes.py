@@ -21,7 +21,7 @@ from netgame.protocol import requests
 
 
 class Routes:
-    """`base.Go` says what each method does."""
+    """Builds and shows each screen. `base.Go` says what each method does."""
 
     def __init__(self, window: Window, show: Callable[[Screen], None]) -> None:
         self._window = window

@@ -62,7 +62,7 @@ def _phone_code(visit: Visit, name: str) -> dialogs.Dialog:
 
 
 def menu(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:
-    """With nobody to take off the keyboard, it asks for a name at once."""
+    """Make the menu of who shares the keyboard. With nobody to take off, it asks for a name at once."""
     guest, add = visit.guest, _ask_for_friend(window, visit, game)
     seats = guest.room.seats if guest.room else []
     friends = [seat.name for seat in seats if seat.owner == guest.name != seat.name]

@@ -213,7 +213,7 @@ class Settings:
         return [Kept(server, name, code) for (server, _, name), code in keys]
 
     def remember(self, server: str, name: str, code: str) -> None:
-        """It reaches the file with the next `save`."""
+        """Remember a rejoin code. It reaches the file with the next `save`."""
         key = _code_key(server, name)
         # Even an unchanged code becomes the newest, here and in the file.
         self._synced.get("codes", {}).pop(key, None)

@@ -54,7 +54,7 @@ def read(path: Path) -> Document | None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """To be held from reading to writing, or one window could undo another's save."""
+    """Lock the file. Hold this from reading to writing, or one window could undo another's save."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = path.with_name(f"{path.name}.lock")
     try:

@@ -11,7 +11,10 @@ from netgame.client.window.draw.keeping import KeepingCanvas
 
 
 class Input(NamedTuple):
-    """`kind` is "key", with a name such as "enter", "left", "t" or "1"; "text"; "click"; or "wheel", "up" or "down"."""
+    """Something that the user has done.
+
+    `kind` is "key", with a name such as "enter", "left", "t" or "1"; "text"; "click"; or "wheel", "up" or "down".
+    """
 
     kind: str
     name: str = ""

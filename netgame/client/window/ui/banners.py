@@ -21,7 +21,7 @@ def announcement(ui: Ui, area: Box, by: str, text: str) -> Box:
 
 
 def break_strip(ui: Ui, area: Box, banner: Banner) -> Box:
-    """For screens that are still of use. Returns the room below."""
+    """Draw a break as a strip, for screens that are still of use, and return the room below."""
     box, rest = area.cut_top(48)
     ui.cover(box, theme.mix(GROUND, GOLD, 0.2))
     ui.outline(box, GOLD)

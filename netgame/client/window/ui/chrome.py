@@ -94,7 +94,7 @@ def log_section(ui: Ui, title: str, box: Box, aside: str = "") -> Box:
 
 
 def log(ui: Ui, lines: Iterable[Line], box: Box, skip: int = 0, ground: Colour = theme.PANEL) -> None:
-    """From the bottom up; `lines` has the newest first."""
+    """Draw the log from the bottom up. `lines` has the newest first."""
     shown = list(islice(lines, skip, skip + max(int(box.h / _LOG_STEP), 0)))
     ui.keep("log", shown, box, ground, lambda: _paint_log(ui, shown, box))
 

@@ -10,7 +10,7 @@ _WIDEST, _HIGHEST = 880, 240
 
 
 def toast(ui: Ui, text: str, colour: theme.Colour, area: Box) -> None:
-    """At the top of the area, in the middle."""
+    """Draw a short message at the top of the area, in the middle."""
     width = min(ui.measure(text) + 4, _WIDEST, area.w - 40)
     room = min(_HIGHEST, area.h - 20)
     size = BODY if ui.height_of(text, width) <= room else SMALL

@@ -15,7 +15,7 @@ _LINE = 24
 
 @lru_cache(maxsize=8)
 def _picture(text: str, most: int) -> pygame.Surface:
-    """Every module is the same whole number of pixels, so that a camera across the room can read it."""
+    """Draw a QR code. Every module is the same whole number of pixels, so that a camera across the room can read it."""
     rows = qr.modules(text)
     size = max(most // len(rows), 1)
     picture = pygame.Surface((size * len(rows),) * 2)
@@ -32,7 +32,10 @@ def code(canvas: Canvas, box: Box, text: str) -> None:
 
 
 def card(canvas: Canvas, box: Box, url: str) -> None:
-    """In at least 240 × 190 points. A wide box has the words beside the code, and a small one has no tip."""
+    """Draw the code to join by, in at least 240 × 190 points.
+
+    A wide box has the words beside the code, and a small one has no tip.
+    """
     beside = box.w >= box.h + 220
     width = box.w - box.h - 2 * UNIT if beside else box.w
     tip = canvas.height_of(qr.WIFI_TIP, width, SMALL) + UNIT

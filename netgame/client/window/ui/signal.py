@@ -17,7 +17,7 @@ def light(canvas: Canvas, box: Box, grade: str) -> None:
 
 
 def warn(canvas: Canvas, row: Box, grade: str) -> Box:
-    """At the end of someone's row, unless their link is good. Returns the rest of the row."""
+    """Draw a link's light at the end of someone's row, unless it is good, and return the rest of the row."""
     if grade not in _LOOKS:
         return row
     box, rest = row.cut_right(WIDTH, 4)

@@ -44,7 +44,7 @@ def button(
     focusable: bool = True,
     size: float = BODY,
 ) -> bool:
-    """The primary button has the focus at first."""
+    """Draw a button, and say whether it was pressed. The primary button has the focus at first."""
     if not enabled:
         ui.panel(box, mix(theme.PANEL, RAISED, 0.5), 10)
         ui.text(label, box.inset(UNIT, 0), size, mix(RAISED, MUTED, 0.6), "centre", primary)

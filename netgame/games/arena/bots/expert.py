@@ -52,7 +52,10 @@ class Expert(ArenaBot):
         self._reset()
 
     def __getstate__(self) -> dict[str, object]:
-        """A thought cannot be sent to another process, so a copy of the bot plans afresh."""
+        """Drop the plan from a pickle.
+
+        A thought cannot be sent to another process, so a copy of the bot plans afresh.
+        """
         twin = object.__new__(Expert)
         vars(twin).update(vars(self), _pilot=copy.copy(self._pilot), _expected=None)
         twin._drop_plan()

@@ -52,7 +52,7 @@ def _trace(legs: Sequence[tuple[int, int]], length: int, square: bool) -> list[c
 
 
 class Fan:
-    """As many paths for each side, the left ones first. Arrays have a row per step and a column per path."""
+    """A fan of paths, as many for each side and the left first. Arrays have a row per step and a column per path."""
 
     def __init__(self, length: int, firsts: tuple[int, ...], seconds: tuple[int, ...], square: bool) -> None:
         plans = [
@@ -112,7 +112,7 @@ class Fan:
         return odds
 
     def prospects(self, arena: Arena, odds: Floats, start: complex, direction: complex) -> Floats:
-        """For each path, how likely it is to lead somewhere from where a curve can go on."""
+        """Return for each path how likely it is to lead somewhere from where a curve can go on."""
         outlook = arena.memo(Outlook)
         outlook.update(arena)
         is_open = outlook.is_open(self.points[_CHECKS] * direction + start, self._headings + cmath.phase(direction))

@@ -29,7 +29,7 @@ _REOPEN_TICKS = 48
 
 @cache
 def _moves(row: int) -> list[tuple[int, int, list[int]]]:
-    """Each move's heading before and after, and the tiles that it passes, counted from its first."""
+    """List each move's heading before and after, and the tiles that it passes, counted from its first."""
     moves = []
     for heading in range(HEADINGS):
         for side in (-1, 0, 1):

@@ -26,7 +26,7 @@ class Order(NamedTuple):
 
     @property
     def owners(self) -> list[Player]:
-        """Those who must not gain by it: its sender or, from a desk where nobody plays, all who have the key."""
+        """Those who must not gain by the order: its sender or, from a desk where nobody plays, all with the key."""
         cup = self.cup
         if not cup.saved.titled:
             return []

@@ -27,7 +27,7 @@ def ping(parts: Parts, session: Session, request: requests.Ping) -> None:
 
 
 def route(call: Call, request: requests.Route) -> None:
-    """The transport has taken the route. What is left is to show everyone how good the link is."""
+    """Show everyone how good a player's link is. The transport has already taken the route."""
     session = call.session
     grade = signal.grade(request.delay, request.loss, session.link)
     if grade != session.link and session.regrades.take(call.now):

@@ -79,5 +79,8 @@ def cheer(call: Call, _: requests.Cheer) -> None:
 
 
 def sit_out(call: Call, request: requests.SitOut) -> None:
-    """It shows at the cup's next look, so that a guest's requests cannot multiply what everyone is sent."""
+    """Sit a guest out, or let them back in.
+
+    It shows at the cup's next look, so that a guest's requests cannot multiply what everyone is sent.
+    """
     call.parts.cups.sit_out(call.player, request.out)

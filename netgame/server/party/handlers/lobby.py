@@ -32,7 +32,7 @@ def show(call: Call, request: requests.Show) -> None:
 
 
 def _check_not_playing(call: Call) -> None:
-    """Nobody loses a match by a slip."""
+    """Refuse a player who is in a match, so that nobody loses one by a slip."""
     room = call.parts.rooms.of(call.player)
     if room and room.playing and room.keeps_busy(call.player) and room.policy.binding:
         raise Refused(Title.YOU_ARE_PLAYING, "Finish or leave your match first. Whoever leaves loses it.")

@@ -182,7 +182,7 @@ class RunningTable(RunningMatch):
 
     @property
     def slow_seats(self) -> list[Seat]:
-        """Those whose own turn is taking long."""
+        """The seats whose own turn is taking long."""
         return [s for s in self._seats if s.owner and not s.idle and self._clocks.is_slow(s.number)]
 
     def was_absent(self, seat: SavedSeat) -> bool:

@@ -202,7 +202,7 @@ class Room(Members):
 
     @property
     def awaited_seats(self) -> list[Seat]:
-        """Those that keep the match waiting: by a slow turn, or because all of its players have dropped."""
+        """The seats that keep the match waiting: by a slow turn, or because all of its players have dropped."""
         if self.playing and self.stopped == Stop.DESERTED:
             return self.seating.people
         return self.match.slow_seats if self.playing and isinstance(self.match, RunningTable) else []

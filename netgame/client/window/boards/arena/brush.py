@@ -45,7 +45,7 @@ def _bounds(corners: _Numbers, ends: _Numbers, firsts: _Numbers) -> list[pygame.
 
 
 class Brush(dict[int, pygame.Surface]):
-    """For a field of that width in pixels and in units. As a dict it has a stamp for each seat, width and offset."""
+    """Stamps discs on a field of that width in pixels and in units. It maps each seat, width and offset to a stamp."""
 
     def __init__(self, pixels: int, units: int, colours: Mapping[int, Colour]) -> None:
         self._pixels, self._units, self._colours = pixels, units, colours
@@ -89,7 +89,7 @@ class Brush(dict[int, pygame.Surface]):
         return _bounds(corners, ends, np.arange(0, len(line.xs), _STRETCH))
 
     def _place(self, discs: _Discs) -> tuple[_Numbers, _Numbers, _Numbers]:
-        """Each disc's stamp, and the x and y of that stamp's top left and bottom right."""
+        """Return each disc's stamp, and the x and y of that stamp's top left and bottom right."""
         pixels, offsets = np.divmod(discs.places.astype(np.int64) * (self._pixels * SUB) // (self._units * FINE), SUB)
         sheets, reach = discs.seats * _WIDTHS + discs.widths, self._reach.take(discs.widths)
         return (sheets * SUB + offsets[0]) * SUB + offsets[1], pixels - reach, pixels + reach

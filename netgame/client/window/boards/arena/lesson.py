@@ -17,7 +17,7 @@ _STEPS = ((0.06, 0.84), (0.28, 0.84), (0.28, 0.18), (0.54, 0.18), (0.54, 0.38), 
 
 
 def _trail(canvas: Canvas, box: Box, corners: Sequence[Point], colour: int, head: bool = True) -> None:
-    """`corners` are shares of the box."""
+    """Draw a line through `corners`, which are shares of the box."""
     points = []
     for start, end in pairwise(box.at(*corner) for corner in corners):
         count = math.ceil(math.dist(start, end) * canvas.scale) or 1

@@ -47,7 +47,7 @@ def draw_border(canvas: KeepingCanvas, inside: pygame.Rect, status: Status) -> N
 
 @lru_cache(maxsize=64)
 def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
-    """Where someone crashed."""
+    """Make the marker of a crash."""
     marker = shapes.disc(radius, FIELD).copy()
     marker.blit(shapes.disc(radius, colour, max(radius // 5, 1)), (0, 0))
     near, far = radius * 0.62, radius * 1.38
@@ -58,7 +58,7 @@ def _marker(radius: int, colour: theme.Colour) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def _sparks(tick: int) -> list[Point]:
-    """Where those of a crash at that tick end up."""
+    """Return where the sparks of a crash at that tick end up."""
     flights = ((spark * 2.4 + tick, 22 + spark * 13 % 34) for spark in range(_SPARKS))
     return [(math.cos(angle) * far, math.sin(angle) * far) for angle, far in flights]
 
@@ -98,7 +98,7 @@ class Markers:
         return self._box.x + x * self._unit, self._box.y + y * self._unit
 
     def draw(self, alive: Sequence[Line], mine: Mapping[int, str], inside: pygame.Rect) -> None:
-        """`inside` is what the walls have left of the field."""
+        """Draw all that lies over the lines. `inside` is what the walls have left of the field."""
         status, canvas = self._arena.status, self._canvas
         canvas.surface.set_clip(canvas.rect(self._box.inset(-10)))
         lying = [(pickup.power, self._place(pickup.x, pickup.y)) for pickup in status.pickups]

@@ -34,7 +34,7 @@ class Spot(NamedTuple):
 
 @lru_cache(maxsize=256)
 def arrow(heading: int, colour: theme.Colour, scale: float) -> list[Sprite]:
-    """For a head at (0, 0)."""
+    """Make the arrow that shows a heading, for a head at (0, 0)."""
     dx, dy = (turn(math.tau * heading / CIRCLE) * scale for turn in (math.cos, math.sin))
     tip = _ARROW + 7
     shaft = [(dx * far, dy * far) for far in (13, tip - 8)]
@@ -88,7 +88,7 @@ def introduce(spots: tuple[Spot, ...], field: tuple[int, ...], scale: float) -> 
 
 
 def kept_clear(spot: Spot, scale: float) -> tuple[pygame.Rect, pygame.Rect]:
-    """Where a name would cover the head, and its arrow."""
+    """Return the areas in which a name would cover the head and its arrow."""
     side, far = 18 * scale, _ARROW * scale / 256
     head = pygame.Rect(spot.x - side / 2, spot.y - side / 2, side, side)
     return head, head.move(COS[spot.heading] * far, SIN[spot.heading] * far)

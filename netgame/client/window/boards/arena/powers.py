@@ -102,7 +102,10 @@ def badge(canvas: Canvas, power: int, centre: Point, radius: float) -> None:
 
 
 def captions(canvas: Canvas, field: Box, lying: Sequence[tuple[int, Point]], radius: float) -> None:
-    """Each word takes the first free place round its badge, or else is left out. The oldest comes first."""
+    """Name the power-ups that lie on the field.
+
+    Each word takes the first free place round its badge, or else is left out. The oldest comes first.
+    """
     taken = [canvas.rect(Box.around(centre, 2 * radius, 2 * radius)) for _, centre in lying]
     for power, (x, y) in lying:
         word = _PICTURES[Power(power)][0]

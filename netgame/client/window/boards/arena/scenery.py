@@ -97,7 +97,10 @@ def _clock(seconds: int, doubled: bool, goal: str, size: tuple[int, int]) -> Ite
 
 
 def _hill(hill: Hill, is_next: bool, tick: int, unit: float) -> Iterator[Decal]:
-    """The next hill is a dotted ring. The one that counts is filled, and its beads go out as its time runs."""
+    """Yield the pieces of a hill.
+
+    The next hill is a dotted ring. The one that counts is filled, and its beads go out as its time runs.
+    """
     x, y, radius = hill.x * unit, hill.y * unit, max(round(hill.radius * unit), 1)
     dot = max(round(radius / 36), 2)
     if is_next:

@@ -64,7 +64,10 @@ def _goal(state: MatchState) -> str:
 
 
 def _parts(ui: Ui, box: Box, state: MatchState) -> Iterator[Part]:
-    """A crash changes a few names and the survivors' points, so each of those is a part of its own."""
+    """Yield the scoreboard's parts.
+
+    A crash changes a few names and the survivors' points, so each of those is a part of its own.
+    """
     board, (head, inner) = state.scoreboard, widgets.cut_section(box)
     title, goal = _title(board), _goal(state)
     yield Part(box, theme.GROUND, None, partial(ui.panel, box))

@@ -136,7 +136,7 @@ def _occasion(view: MilleBornesView) -> object:
 
 
 def _commentary(ui: Ui, box: Box, table: TableState[MilleBornesView]) -> None:
-    """For those who watch: the last move, in place of a hand."""
+    """Draw the last move for those who watch, in place of a hand."""
     view = table.view
     event = view["events"][-1]
     ui.panel(box)

@@ -26,7 +26,7 @@ def _playable(table: TableState[MilleBornesView]) -> set[str] | None:
 
 
 def hand_box(layout: Layout) -> Box:
-    """No higher than lets a full hand lie side by side."""
+    """Return the hand's box, which is no higher than lets a full hand lie side by side."""
     widest = (layout.hand.w - 2 * UNIT - UNIT * HAND_SIZE) / (HAND_SIZE + 1)
     box = layout.hand.inset(UNIT, 0)
     return box.cut_bottom(min(box.h - 2, widest * faces.CARD_RATIO + LIFT))[0].moved(0, -2)
@@ -124,7 +124,7 @@ class Controls:
         self.clear()
 
     def draw(self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], live: bool) -> None:
-        """It is not `live` under a prompt or the score sheet."""
+        """Draw the hand and its buttons. They are not `live` under a prompt or the score sheet."""
         view = table.view
         box, cards, playable = hand_box(layout), view["hand"], _playable(table)
         card = self.hand.picked(cards)
@@ -190,7 +190,7 @@ class Controls:
     def _draw_buttons(
         self, ui: Ui, layout: Layout, table: TableState[MilleBornesView], card: str | None, barred: bool
     ) -> None:
-        """They only show: `take_input` has had the click."""
+        """Draw the buttons to play and discard. `take_input` has already had any click on them."""
         play, discard = buttons(layout)
         ready, name = _acting(table) and card is not None, CARD_NAMES[card] if card else ""
         first, second = f"Play {name}".strip(), f"Discard {name}".strip()

@@ -64,7 +64,7 @@ def _lanes(race: Box, cars: int, seats: int) -> tuple[Box, list[Lane]]:
 
 
 def _piles(row: Box, seated: bool) -> dict[str, Box]:
-    """Each box is as high as a card, and has its label above it."""
+    """Lay out the piles. Each box is as high as a card, and has its label above it."""
     _, row = row.cut_top(PILE_LABEL + 2, 0)
     card = min(row.h / CARD_RATIO, row.w / 11 if seated else row.w)
     widths = {"draw": 1.0, "discard": 1.0}

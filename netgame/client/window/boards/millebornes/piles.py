@@ -49,7 +49,7 @@ def _lands_here(view: MilleBornesView, last: Laid) -> bool:
 
 
 def _place(layout: Layout, view: MilleBornesView, pile: str, card: str) -> Box:
-    """Where a card lies on one of the piles."""
+    """Return where a card lies on one of the piles."""
     box, width = layout.piles[pile], layout.piles["draw"].w
     if pile == "distance":
         return Box.around(_tallies(box)[card].centre, width, box.h)

@@ -39,7 +39,7 @@ class Prompt:
         self._answer(ui, buttons, table, answers, harmless=answers[0][0])
 
     def _extension(self, ui: Ui, felt: Box, table: TableState[MilleBornesView]) -> None:
-        """It lies on the felt's top, and leaves the road in sight."""
+        """Ask whether to extend the trip. The question lies on the felt's top, and leaves the road in sight."""
         ui.shade(felt, 0.4)
         art, words = _frame(ui, Box(felt.centre[0] - 440, felt.y - 4, 880, 122), GOLD, 70, 12)
         scenery.milestone(ui, (art.centre[0], art.centre[1] + 35), 70, SHORT_TRIP, goal=True)

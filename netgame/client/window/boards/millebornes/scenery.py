@@ -22,7 +22,7 @@ _POPLAR: Colour = (12, 44, 52)
 
 
 def landscape(canvas: Canvas, box: Box, radius: float = theme.RADIUS, shaded: bool = False) -> None:
-    """Its upper corners are rounded. If `shaded`, its left half is dark enough to write on."""
+    """Draw the landscape with rounded upper corners. If `shaded`, its left half is dark enough to write on."""
     rect = canvas.rect(box)
     canvas.surface.blit(_landscape(max(rect.w, 1), max(rect.h, 1), canvas.px(radius), shaded), rect)
 

@@ -21,7 +21,7 @@ def draw_bids_so_far(ui: Ui, box: Box, moment: Moment) -> None:
 
 
 def bid_buttons(panel: Box, size: int) -> list[Box]:
-    """For the bids from 0 to the hand's size."""
+    """Return a box for each bid from 0 to the hand's size."""
     return panel.middle(min(panel.w - 28, 70 * (size + 1)), 50).moved(0, 8).columns(size + 1, 6)
 
 

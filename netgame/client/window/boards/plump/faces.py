@@ -151,7 +151,7 @@ class _CardPen(Sheet):
             self.disc(colour, placed(leaf), 23.5 * scale)
 
     def rank(self, text: str, colour: Colour) -> None:
-        """In the corner, squeezed where need be into the strip that shows in a fan."""
+        """Draw a rank in the corner, squeezed where need be into the strip that shows in a fan."""
         glyphs = self._ink(colour, text, 24)
         width = min(glyphs.get_width(), round((19 if len(text) > 1 else 17) * self._unit))
         height = min(glyphs.get_height(), round(20 * self._unit))

@@ -53,7 +53,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(box: Box, players: int, near: int) -> Layout:
-    """`near` is the seat at the bottom."""
+    """Lay out the table, with the seat `near` at the bottom."""
     sheet_width = min(200 + max(box.w - 946, 0) / 6, 260)
     whole = box.middle(min(box.w, _LARGEST[0] + sheet_width), min(box.h, _LARGEST[1]))
     sheet, felt = whole.cut_right(sheet_width)

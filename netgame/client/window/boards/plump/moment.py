@@ -48,7 +48,10 @@ def latest_event(table: TableState[PlumpView]) -> str:
 
 
 def moment_of(table: TableState[PlumpView], skips: int) -> Moment:
-    """`skips` is how often the player has asked to go on since the last move."""
+    """Work out what the table shows just now.
+
+    `skips` is how often the player has asked to go on since the last move.
+    """
     view, state = table.view, table.match
     now = Moment(
         phase="over" if state.scoreboard and state.scoreboard.final else view["phase"],

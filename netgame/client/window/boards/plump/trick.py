@@ -39,7 +39,7 @@ def draw_trick(ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Mom
 
 
 def _card(ui: Ui, box: Box, card: str, trump_card: str | None, won: bool | None) -> None:
-    """`won` is None until the trick is decided."""
+    """Draw a card of the trick. `won` is None until the trick is decided."""
     picture = marks.face_under(trump_card, card, ui.px(box.w))
     if won:
         ui.panel(box.inset(-5), GOLD, box.w * 0.08 + 4)
@@ -47,7 +47,7 @@ def _card(ui: Ui, box: Box, card: str, trump_card: str | None, won: bool | None)
 
 
 def _gather(ui: Ui, layout: Layout, table: TableState[PlumpView], moment: Moment) -> None:
-    """Once its hold is over, the trick goes to the seat that took it."""
+    """Slide the trick to the seat that took it, once its hold is over."""
     last, share = moment.view["last_trick"], (table.match.elapsed - table.update.hold) / _GATHER_SECONDS
     held = table.update.hold and latest_event(table) == "trick"
     if last is None or not held or not 0 <= share < 1 or table.match.room.paused:
