@@ -15,6 +15,12 @@ from netgame.protocol import requests
 from netgame.server.party import limits
 from tests.commands.programs import LOCAL, Programs
 
+AS_IF_ON_A_LAN = (
+    *(sys.executable, "-c"),
+    "from netgame.commands import main, server; server.is_local = lambda address: False; main()",
+)
+"""A server on loopback prints no QR code, since no phone could use it."""
+
 
 @pytest.fixture
 def programs(tmp_path):
@@ -45,11 +51,13 @@ def test_a_pipe_and_the_desk_command_have_the_present_key_until_the_server_is_ki
     assert status == 1 and "No server is running" in said
 
 
+@pytest.mark.timeout(30)
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty.")
 def test_a_terminal_shows_no_key_and_its_codes_let_phones_in_without_the_password(programs, capsys):
     ours, theirs = os.openpty()
     flags = ("--port", "0", "--data-dir", programs.data_dir, "--password", "sesame")
-    programs.start("server", *LOCAL, *flags, stdout=theirs, env=os.environ | {"PYTHONIOENCODING": "utf-8"})
+    env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    programs.start("server", *LOCAL, *flags, python=AS_IF_ON_A_LAN, stdout=theirs, env=env)
     os.close(theirs)
     with open(ours, encoding="utf-8") as screen:
         shown = "".join(iter(screen.readline, f"{qr.WIFI_TIP}\n"))
