@@ -1,4 +1,4 @@
-"""Runs a match at a table, whatever its game: turns, clocks, stand-ins and hints.
+"""Runs a match at a table, whatever its game: its turns, its moves and its hints.
 
 A move goes into the match at once, but its outcome is shown only when it has been stored
 and the move before it has had its pause.
@@ -22,23 +22,17 @@ from netgame.protocol.text import clean
 from netgame.protocol.updates import Highlight, Hint, Table
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, Think
-from netgame.server.party.limits import NAP_TURN_SECONDS
 from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.match.clocks import Clocks, Turn
 from netgame.server.party.match.ranking import Finisher
+from netgame.server.party.match.stand_ins import StandIns
 from netgame.server.party.match.venue import Venue
 from netgame.server.party.players import Player
 from netgame.server.party.seats import STAND_IN, Seat
 from netgame.store.records import SavedMatch, SavedMove, SavedSeat
 
-STAND_IN_SECONDS = 3.0
-"""How long after a player's last sign of life a bot moves for them. A quick reconnect loses no move."""
-MISSED_TURNS = 2
-"""After so many in a row a bot takes the seat. Where others wait, one is enough for someone who has never moved."""
 OPENING_MOVES = 2
 """Whoever leaves with fewer moves than this gives a walkover."""
-PATIENCE_SECONDS = 600.0
-"""How long others wait for a turn at a table with no clock."""
 
 
 @dataclass
@@ -72,7 +66,7 @@ class RunningTable(RunningMatch):
         self._hints = saved.hints[:] if saved and saved.hints else [0] * len(self._seats)
         self._step = 0
         self._turns = [1] * len(self._seats)
-        self._missed = [0] * len(self._seats)
+        self._stand_ins = StandIns(context, room, self._seats, self._clocks)
         self._coming: deque[Outcome] = deque()
         self._shown = self._outcome()
         self._held_until = 0.0
@@ -161,14 +155,14 @@ class RunningTable(RunningMatch):
         self._show_all()
 
     def wake(self, seat: Seat) -> None:
-        self._missed[seat.number] = 0
-        if seat.idle:
-            seat.idle = False
+        was_idle = seat.idle
+        self._stand_ins.hand_back(seat)
+        if was_idle:
             self._room.announce(Kind.RETURNED, f"{seat.name} is playing again.")
 
     def change_driver(self, seat: Seat) -> None:
         if seat.present:
-            seat.idle, self._missed[seat.number] = False, 0
+            self._stand_ins.hand_back(seat)
             if turn := self._clocks.turns.get(seat.number):
                 turn.announced = False
 
@@ -359,7 +353,7 @@ class RunningTable(RunningMatch):
         clocks, context = self._clocks, self._context
         if self._room.awaits(seat):
             return None
-        if self._needs_bot(seat, turn):
+        if is_bots := self._stand_ins.plays_for(seat, turn):
             if not turn.asked:
                 turn.asked = True
                 view, then = self._shown.views[seat.number], partial(self._thought, seat.number, turn)
@@ -372,30 +366,10 @@ class RunningTable(RunningMatch):
         elif seat.owner and seat.present and not turn.announced and clocks.now >= turn.begins:
             turn.announced = True
             self._outbox.tell(seat.owner, Kind.TURN, "Your turn.")
-        if not (clocks.is_up(turn) or self._is_stalling(seat, turn)):
+        if not self._stand_ins.has_run_out(seat, turn):
             return None
-        if not turn.reflex and not self._needs_bot(seat, turn):
-            self._miss(seat)
+        if not turn.reflex and not is_bots:
+            self._stand_ins.miss(seat)
         if self._game.times_out_kindly(view := self._shown.views[seat.number]):
             return self._game.hint(view).move
         return context.random.choice(self._match.timeout_moves(seat.number))
-
-    def _is_stalling(self, seat: Seat, turn: Turn) -> bool:
-        if turn.seconds or self._clocks.now < turn.begins + PATIENCE_SECONDS:
-            return False
-        return any(other.present for other in self._seats if other is not seat)
-
-    def _needs_bot(self, seat: Seat, turn: Turn) -> bool:
-        if seat.owner is None or seat.idle:
-            return True
-        if seat.owner.naps and (turn.seconds or self._clocks.now < turn.begins + NAP_TURN_SECONDS):
-            return False
-        since = max(seat.owner.gone_since, self._room.stop_changed)
-        return not seat.present and self._context.now >= since + STAND_IN_SECONDS
-
-    def _miss(self, seat: Seat) -> None:
-        self._missed[seat.number] += 1
-        self._room.announce(Kind.TIMEOUT, f"{seat.name} ran out of time, so the server moved for them.")
-        if self._missed[seat.number] >= MISSED_TURNS or (self._room.in_event and not seat.moves):
-            seat.idle = True
-            self._room.announce(Kind.IDLE, f"A bot plays for {seat.name} until they act again.")
