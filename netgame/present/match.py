@@ -96,6 +96,8 @@ def table_status(room: updates.Room, table: updates.Table, board: updates.Scoreb
     assert isinstance(game, TableGame)
     if board and board.final and view["to_move"]:
         return board.ending or "The match has ended early."
+    if board and board.final and (ahead := {table.names[seat] for seat in view["winners"]} - set(board.winners)):
+        return f"Only a player's own play can win, so the match does not go to {few(sorted(ahead))}."
     if stopped := halt(room):
         return stopped.text
     if view["to_move"] and any(seat.seat == view["seat"] and seat.away == "idle" for seat in room.seats):

@@ -9,7 +9,7 @@ from netgame.games.table import TableGame, counted, join_names
 from netgame.present import cup as cups
 from netgame.present import room as rooms
 from netgame.present.knowledge import Knowledge
-from netgame.present.match import score_row
+from netgame.present.match import score_row, table_status
 from netgame.present.model import Action, Banner, Look, Result, Row, Section, Status
 from netgame.present.words import ordinal, team_name
 from netgame.protocol import updates
@@ -35,7 +35,7 @@ def result(known: Knowledge, played: updates.Room, board: updates.Scoreboard, lo
         actions = [Action("leave", "To the lobby", leave.request if room else None, look=away, tone="primary")]
     title = headline(played.game, board, me)
     if not title.text and isinstance(game, TableGame) and known.table and not known.table.view["to_move"]:
-        title = replace(title, text=game.status(known.table.view, known.table.names))
+        title = replace(title, text=table_status(played, known.table, board))
     return Result(
         key=result_key(board),
         heading=game.title,

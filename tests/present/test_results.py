@@ -69,6 +69,21 @@ def test_a_match_that_was_left_says_so_and_outlasts_its_room(lan):
     assert isinstance(screen(ann, action(ann, "leave").look), model.Lobby)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "poor_move"), [("plump", {"cards": 4}, 0), ("millebornes", {"target": 0, "trip": 700}, -1)]
+)
+def test_a_leaver_whose_stand_in_is_ahead_at_the_end_is_not_called_the_winner(lan, game, options, poor_move):
+    ann, bo, cy = lan.room(game, "Ann", "Bo", "Cy", **QUICK | options)
+    bo.do(r.Leave())
+    while not ann.finished:
+        lan.until(lambda: ann.finished or ann.legal or cy.legal)
+        for person in filter(lambda person: person.legal, (ann, cy)):
+            person.play(person.legal[poor_move])
+    assert [ann.table.names[seat] for seat in ann.table.view["winners"]] == ["Bo"]
+    assert places(ann)[-1] == (3, "Bo")
+    assert screen(ann).headline.text == "Only a player's own play can win, so the match does not go to Bo."
+
+
 def test_play_again_at_tictactoe_shows_on_both_screens(lan):
     ann, bo = lan.room("tictactoe", "Ann", "Bo", **QUICK)
     win(ann, bo)

@@ -101,8 +101,9 @@ def _result(result: model.Result, known: Knowledge, game: TableGame) -> list[str
     if not game.ranked:
         return [f"Type #new {game.name} to play again, or #reset to go to the lobby."] if again else []
     rows = [(f"{row.place}.", row.name, f"{row.points:5}", row.aside) for row in result.main.rows]
-    # The table has printed how the game ended, so the headline's text is news only if it was cut short.
-    why = known.scoreboard.ending if known.scoreboard else ""
+    # The table has printed how the game ended, so the headline's text is news only if it says something else.
+    printed = game.status(known.table.view, known.table.names) if known.table else ""
+    why = "" if result.headline.text == printed else result.headline.text
     lines = [*filter(None, [why]), result.headline.title, "Final scores:", *grid(rows)]
     has_rival = known.room and len(known.room.seats) >= game.min_players
     return [*lines, "Another round? Type #yes or #no."] if again and has_rival else lines

@@ -93,6 +93,21 @@ class TableState(Generic[V_co]):
         """Seconds for which the last move is still on show: a finished trick, or a score sheet."""
         return max(self.update.hold - self.match.elapsed, 0.0)
 
+    @property
+    def winners(self) -> list[int]:
+        """The seats that have won. The final scoreboard has the last word, since someone who has left cannot win."""
+        board = self.match.scoreboard
+        if board and board.final:
+            return [seat for seat, name in enumerate(self.names) if name in board.winners]
+        return list(self.update.view["winners"])
+
+    @property
+    def ranking(self) -> list[int]:
+        """The seats, best first: by their final places once there are some, and until then by their scores."""
+        board, scores = self.match.scoreboard, self.update.view["scores"]
+        places = {row.name: row.place for row in board.rows} if board and board.final else {}
+        return sorted(range(len(scores)), key=lambda seat: (places.get(self.names[seat], len(scores)), -scores[seat]))
+
     def seat(self, number: int) -> SeatInfo:
         name = self.names[number]
         known = next((seat for seat in self.match.room.seats if seat.name == name), None)

@@ -35,7 +35,7 @@ def draw_sheet(ui: Ui, box: Box, table: TableState[MilleBornesView], sheet: Shee
     columns = Box(names.x + _LABELS, names.y, names.w - _LABELS, totals.bottom - names.y).columns(len(rows), 2)
     for row, column in zip(rows, columns, strict=True):
         _column(ui, column, names.h, lines, table, row)
-        if row["seats"][0] in view["winners"]:
+        if set(row["seats"]) & set(table.winners):
             ui.outline(column.inset(0, -3), GOLD, 2.5, 10)
     button, note = foot.cut_right(200)
     goal = f"The match ends once someone has {view['target']} points."
@@ -47,7 +47,7 @@ def _head(ui: Ui, box: Box, table: TableState[MilleBornesView], sheet: Sheet) ->
     ui.panel(box.inset(2), RAISED, 10)
     for flag in (box.inset(14).cut_left(32)[0], box.inset(14).cut_right(32)[0]):
         scenery.chequers(ui, flag)
-    finisher, winners = sheet["finisher"], table.view["winners"]
+    finisher, winners = sheet["finisher"], table.winners
     story = (
         "Nobody could drive any further"
         if finisher is None

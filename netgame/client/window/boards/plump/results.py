@@ -48,7 +48,7 @@ def draw_end(ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> 
     sheet = sheet.middle(sheet.w, min(sheet.h, 88 + 34 * len(moment.view["deal_sizes"])))
     ui.panel(sheet)
     draw_sheet(ui, sheet.inset(10), table, moment, wide=True)
-    scores, winners = moment.scores, _winners(table)
+    scores, winners = moment.scores, table.winners
     top, rest = felt.inset(26).middle(felt.w - 52, 210 + 64 * len(scores)).cut_top(196, 14)
     glow = top.at(0.5, 0.32)
     for radius, share in ((62, 0.08), (50, 0.16)):
@@ -58,8 +58,7 @@ def draw_end(ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> 
     words, ending = _verdict(table, winners, scores)
     ui.text(words, headline, LARGE if ui.measure(words, LARGE, True) <= headline.w else BODY, GOLD, "centre", True)
     ui.text(ending, below, BODY, marks.ON_FELT, "centre")
-    order = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
-    for seat, line in zip(order, rest.rows(len(scores), 6), strict=True):
+    for seat, line in zip(table.ranking, rest.rows(len(scores), 6), strict=True):
         ui.panel(line, mix(RAISED, GOLD, 0.12) if seat in winners else PANEL)
         if seat in winners:
             ui.outline(line, GOLD)
@@ -69,14 +68,6 @@ def draw_end(ui: Ui, box: Box, table: TableState[PlumpView], moment: Moment) -> 
         widgets.seat_name(ui, table.seat(seat), name, bold=True)
         ui.text(f"{len(moment.sheet) - plumps} made, {counted(plumps, 'plump')}", record, SMALL, MUTED)
         ui.text(str(scores[seat]), total, LARGE, GOLD if seat in winners else TEXT, "right", True)
-
-
-def _winners(table: TableState[PlumpView]) -> list[int]:
-    """The server has the last word: someone who has left cannot win."""
-    scoreboard = table.match.scoreboard
-    if scoreboard and scoreboard.final:
-        return [seat for seat, name in enumerate(table.names) if name in scoreboard.winners]
-    return list(table.view["winners"])
 
 
 def _verdict(table: TableState[PlumpView], winners: list[int], scores: list[int]) -> tuple[str, str]:
