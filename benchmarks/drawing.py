@@ -189,3 +189,5 @@ def rows(scale: float = 1) -> Iterator[Row]:
     for players in (8, 32):
         yield from kurve(players, frames)
         yield tron(players, 2 * frames)
+        yield projector(players, frames)
+        yield projector(players, frames, mode="brawl")

@@ -44,9 +44,9 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         report = {
             "party": present,
-            "standings": ranking,
+            "standings": _standings(ranking),
             "matches": [_match(result) for result in results],
-            "parties": [{"party": party, "standings": rows} for party, rows in earlier.items()],
+            "parties": [{"party": party, "standings": _standings(rows)} for party, rows in earlier.items()],
             "cups": [_cup(cup) for cup in cups],
         }
         print(json.dumps(to_builtins(report), indent=2))
@@ -61,6 +61,10 @@ def run(args: argparse.Namespace) -> None:
             parts += [f"Party {party}", _table(rows)]
         parts += [f"Party {present} (the present one)", _podium(ranking), _table(ranking)]
         print("\n\n".join(filter(None, parts)))
+
+
+def _standings(rows: list[Standing]) -> list[dict[str, object]]:
+    return [{"name": r.name, "points": r.points, "won": r.won, "drawn": r.drawn, "lost": r.lost} for r in rows]
 
 
 def _match(result: Result) -> dict[str, object]:

@@ -1,7 +1,8 @@
 """What makes a match a show: the audience's choices, the time left, the tension, and the ceremony's running order."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from netgame.games.arena.line import RATE
 from netgame.games.arena.status import Status
@@ -10,6 +11,7 @@ from netgame.games.table import counted
 from netgame.present.highlights import weightiest
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Question, Reveal, Row, Section
+from netgame.present.records import with_crowns
 from netgame.present.words import few, length
 from netgame.protocol import requests, updates
 
@@ -59,11 +61,8 @@ def party_list(known: Knowledge, ranking: Section) -> Section:
     """Return the party's ranking, or until there is one a list of who is here."""
     here = [Row(player.name, colour=player.colour) for player in known.players]
     online = f"{len(here)} online"
-    return (
-        Section("Party ranking", online, ranking.rows)
-        if ranking.rows
-        else Section("Who is here", online, here, "Nobody yet.")
-    )
+    people = Section("Party ranking" if ranking.rows else "Who is here", online, ranking.rows or here, "Nobody yet.")
+    return with_crowns(people, *known.desk.reigning)
 
 
 def _clock(ticks: int) -> str:
@@ -128,5 +127,18 @@ def tables_done(cup: updates.Cup) -> str:
 def other_tables(cup: updates.Cup, rooms: Sequence[updates.RoomInfo], here: str) -> list[str]:
     """Give a short line for each other table of a cup that has a winner, or something at stake."""
     stakes = {room.name: room.stakes for room in rooms}
-    news = [f"♛ {few(table.winners, 2)}" if table.winners else stakes.get(table.room) for table in cup.tables]
-    return [f"{number}: {said}" for number, said in enumerate(news, 1) if said and cup.tables[number - 1].room != here]
+    lines = []
+    for number, table in enumerate(cup.tables, 1):
+        news = stakes.get(table.room)
+        if table.winners and len(table.names) + table.bots > 1:
+            news = f"♛ {table.winners[0]}" if len(table.winners) == 1 else f"♛ {len(table.winners)} share it"
+        if news and table.room != here:
+            lines.append(f"{number}: {news}")
+    return lines
+
+
+def scores_now(view: Mapping[str, Any]) -> list[int]:
+    """Return the scores at a table. A race counts what has been driven so far, or nobody would lead its first deal."""
+    cars = view["cars"] if view["game"] == "millebornes" and view["to_move"] else []
+    driven = {seat: car["km"] for car in cars for seat in car["seats"]}
+    return [score + driven.get(seat, 0) for seat, score in enumerate(view["scores"])]

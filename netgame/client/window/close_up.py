@@ -43,6 +43,7 @@ class CloseUp:
         if crash is None or self._film[0][0] >= highlight.tick or not seats.keys() >= self._arena.lines.keys():
             raise BadPage("The snapshots do not hold that crash.")
         self.crash = crash
+        self._comes_from_above = sum(y - crash.y * FINE for y in self._arena.lines[crash.seat].ys[-BEFORE:]) < 0
         self._units = _UNITS * max(self._arena.status.speed + _USUAL_SPEED, 2 * _USUAL_SPEED) // (2 * _USUAL_SPEED)
         self.rest()
 
@@ -71,28 +72,30 @@ class CloseUp:
         changed = self._lay(rect.size, left, top)
         ui.lay_trails(self._layer, rect, changed)
         ui.surface.set_clip(rect)
+        heads = {line.seat: place(line.x / FINE, line.y / FINE) for line in arena.alive}
         for line in arena.alive:
-            seat, (x, y) = self._seats[line.seat], place(line.x / FINE, line.y / FINE)
-            ui.disc((x, y), line.width * unit * 0.62, mix(theme.colour_of(seat), TEXT, 0.8))
-            if line.seat in (crash.seat, crash.cause) and box.holds((x, y)):
-                self._label(ui, box, seat, (x, y), above=line.seat != crash.seat)
+            ui.disc(heads[line.seat], line.width * unit * 0.62, mix(theme.colour_of(self._seats[line.seat]), TEXT, 0.8))
         since = (tick - crash.tick) / AFTER
         ui.ring(box.centre, unit * (15 + round(12 * min(max(-since / 5, 0), 1))), unit * 1.2, GOLD)
         if arena.tick >= crash.tick:
             ui.glyph("✖", box.centre, unit * 17, TEXT)
             ui.ring(box.centre, unit * (20 + round(10 * min(since, 1))), unit * 2, GOLD)
-            self._label(ui, box, self._seats[crash.seat], box.centre, above=False)
+        self._draw_names(ui, box, heads)
         ui.surface.set_clip(None)
         if age < SECONDS:
             ui.again()
 
-    def _label(self, ui: Ui, box: Box, seat: SeatInfo, head: Point, above: bool) -> None:
-        """Name a head. The one that crashes is named below and the other above, so that the names keep apart."""
-        text, far = f"{theme.mark_of(seat)} {seat.name}", box.w / self._units * 32 + BODY
-        plate = Box.around((head[0], head[1] + (-far if above else far)), ui.measure(text, BODY, True) + 16, BODY * 1.4)
-        plate = plate.within(box)
-        ui.panel(plate, theme.colour_of(seat), 8)
-        ui.glyph(text, plate.centre, BODY, FIELD, True)
+    def _draw_names(self, ui: Ui, box: Box, heads: Mapping[int, Point]) -> None:
+        """Name one of those involved above the crash and one below, so that no name covers it or the other."""
+        middle, far = box.centre[1], box.w / self._units * 32 + BODY
+        for number in {self.crash.cause, self.crash.seat} & self._seats.keys():
+            seat, (x, y) = self._seats[number], heads.get(number, box.centre)
+            is_above = self._comes_from_above == (number == self.crash.seat)
+            y = min(y, middle) - far if is_above else max(y, middle) + far
+            text = f"{theme.mark_of(seat)} {seat.name}"
+            plate = Box.around((x, y), ui.measure(text, BODY, True) + 16, BODY * 1.4).within(box)
+            ui.panel(plate, theme.colour_of(seat), 8)
+            ui.glyph(text, plate.centre, BODY, FIELD, True)
 
     def _lay(self, size: tuple[int, int], left: float, top: float) -> list[pygame.Rect]:
         """Bring the layer of walls and lines up to date, and return its parts that have changed."""

@@ -100,7 +100,8 @@ def _leaders(state: MatchState) -> list[Leader]:
     board, seats = state.scoreboard, {seat.name: seat for seat in state.room.seats}
     scores = [(row.name, row.points) for row in board.rows] if board else []
     if state.table and not scores:
-        scores = sorted(zip(state.table.names, state.table.view["scores"], strict=True), key=lambda pair: -pair[1])
+        unsorted = zip(state.table.names, show.scores_now(state.table.view), strict=True)
+        scores = sorted(unsorted, key=lambda pair: -pair[1])
     is_on = state.arena and board and not board.final and not state.arena.status.limit
     alive = {line.seat for line in state.arena.alive} if state.arena and is_on else None
     leaders: dict[str, Leader] = {}
