@@ -9,6 +9,7 @@ from netgame.games.table import counted, join_names
 from netgame.present.cup import crowning, podium
 from netgame.present.last_round import Picture
 from netgame.present.model import Row, Step
+from netgame.present.ways import way_title
 from netgame.present.words import dotted, few, title_of
 from netgame.protocol.codes import EventState
 from netgame.protocol.updates import Award, EventInfo
@@ -151,7 +152,7 @@ def _event(name: str, event: SavedEvent) -> str:
         rows = [(p.place or "–", p.name, p.score, "" if event.final else f"+{p.points}") for p in placings]
         head = f"Table {number}" if len(groups) > 1 else ""
         tables.append(_table(("", head, "Score", "" if event.final else "Points"), rows))
-    return _card(title_of(event.game), name, "".join(tables))
+    return _card(way_title(event.game, event.options), name, "".join(tables))
 
 
 def _picture(picture: Picture, event: str) -> str:

@@ -330,7 +330,7 @@ class MatchInfo(Struct, frozen=True):
     winners: list[Word]
     replay: bool
     event: Word = ""
-    """The cup's event that it was a table of: "Event 2 of 3"."""
+    """The cup's event that it was a table of: "Event 2"."""
     final: bool = False
 
 

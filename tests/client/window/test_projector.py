@@ -1,6 +1,7 @@
 """The projector as it is seen from a sofa."""
 
 import os
+import re
 
 import numpy as np
 import pygame
@@ -15,7 +16,7 @@ from netgame.present.model import Ceremony, Match
 from netgame.protocol import requests
 from netgame.protocol.updates import Cheered, Highlight, RoomInfo
 from tests.client.window.desk import Desk
-from tests.client.window.looks import layout_faults
+from tests.client.window.looks import NAMES, layout_faults
 from tests.client.window.sofa import ANIMALS, Sofa
 
 CUPS = {
@@ -36,7 +37,8 @@ def scene_of(sofa):
         arena = live.state.arena
         if live.looking_again:
             return f"{name}-close-up-{now > live._looking[1] + SECONDS}"
-        return f"{name}-{min(max(arena.tick // 120, -1), 1)}-{bool(sofa.wall.guest.highlights)}-{bool(live.state.room.stakes)}"
+        stage = min(max(arena.tick // 120, -1), 1)
+        return f"{name}-{stage}-{bool(sofa.wall.guest.highlights)}-{bool(live.state.room.stakes)}"
     if live and live.state.table:
         return f"{name}-{live.state.table.step.bit_length()}-{len(sofa.wall.guest.highlights)}"
     return f"{name}-{getattr(screen, 'phase', '')}-{now - sofa.wall.app.visit.evening.since > 4}"
@@ -172,6 +174,13 @@ def test_a_crash_flashes_and_the_last_one_shakes_unless_less_motion_is_set(serve
         xs, ys, _ = np.nonzero(pixels(wall) != still)
         changed.append(max(np.ptp(xs), np.ptp(ys)))
     assert 20 < changed[0] < 250 and changed[1] > 900
+
+
+def test_a_call_keeps_its_verb_and_both_long_names_beside_eight_leaders(server):
+    sofa, _ = arena(server, "kurve", 9)
+    text = f"{NAMES[1]} trapped {NAMES[3]}"
+    sofa.wall.guest.highlights.append((server._clock(), Highlight("trap", "Trapped", text, weight=5)))
+    assert re.search("Trapped Jürgen1W+… trapped 😀3W+…", sofa.wall.texts) and layout_faults(sofa.wall.app.ui) == []
 
 
 def room(name, people=2, stakes=""):

@@ -79,9 +79,12 @@ def _draw_for_sofa(ui: Ui, box: Box, cup: Ceremony, age: float) -> None:
     for award in _turn(ui, cup.awards.rows, 1, age):
         place, box = box.cut_bottom(110)
         _draw_award(ui, place, award)
-    box = box.cut_top(min(box.h, 12 + 42 * len(cup.main.rows)))[0]
+    box = box.cut_top(min(box.h, 34 + 42 * len(cup.main.rows)))[0]
     ui.panel(box)
-    draw_standings(ui, box.inset(3, 6), cup.main.rows)
+    head, rows = box.inset(3, 4).cut_top(22, 0)
+    ui.text(cup.main.title, head.inset(6, 0), SMALL, MUTED, bold=True)
+    ui.text(cup.main.aside, head.inset(6, 0), SMALL, MUTED, "right")
+    draw_standings(ui, rows, cup.main.rows)
 
 
 def _draw_reveal(ui: Ui, box: Box, reveal: Reveal, age: float, reel: Reel | None) -> None:

@@ -14,6 +14,8 @@ _BARS = {1: (128, 92, 12), 2: (78, 88, 118), 3: (118, 66, 32)}
 _COUNTING, _SLIDING = (0.8, 1.2), (2.2, 1.2)
 """When each begins, and how long it takes."""
 SETTLED = sum(_SLIDING)
+_LEAST_NAME = 120
+"""The places won or lost are left out sooner than a name is cut shorter than this."""
 
 
 def place_colour(place: int) -> theme.Colour:
@@ -30,7 +32,7 @@ def eased(ui: Ui, age: float, begins: float, seconds: float) -> float:
 
 def draw_standings(ui: Ui, box: Box, rows: Sequence[Row], mine: Collection[str] = (), age: float = 1e6) -> None:
     added, slid = eased(ui, age, *_COUNTING), eased(ui, age, *_SLIDING)
-    first, places = cells.cells(ui, box, len(rows), 250, 84, 32)
+    first, places = cells.cells(ui, box, len(rows), 250, 84, 28)
     shown = rows[first : first + len(places)]
     # By name among equals, or the first event's result would show before it has been counted.
     before = sorted(shown, key=lambda row: (row.was or len(rows) + 1, row.name))
@@ -65,7 +67,9 @@ def _draw_row(ui: Ui, box: Box, row: Row, mine: bool, points: float, share: floa
     if moved and row.was and row.was != row.place:
         climbed = row.was > row.place
         text = f"{'▲' if climbed else '▼'}{abs(row.was - row.place)}"
-        change, line = line.cut_right(ui.measure(text, small), 4)
-        ui.text(text, change, small, theme.GOOD if climbed else mix(theme.BAD, TEXT, 0.3), "right")
+        change, rest = line.cut_right(ui.measure(text, small), 4)
+        if rest.w >= min(ui.measure(row.name, SMALL, True), _LEAST_NAME) + size * 1.3:
+            line = rest
+            ui.text(text, change, small, theme.GOOD if climbed else mix(theme.BAD, TEXT, 0.3), "right")
     line = widgets.face(ui, row, line, size)
     cells.name(ui, row.name, line, size, ACCENT if mine and colour == MUTED else TEXT, bold=mine or colour != MUTED)

@@ -21,6 +21,7 @@ from netgame.client.window.visit import Visit
 from netgame.present import seating, show
 from netgame.present.cup import current
 from netgame.present.model import Match, Result
+from netgame.present.ways import way_title
 from netgame.present.words import dotted, team_name
 from netgame.protocol.updates import Highlight
 
@@ -60,9 +61,10 @@ class MatchShow:
         where = "The final" if is_final else ""
         if guest.cup and event and len(guest.cup.tables) > 1:
             where = seating.table_name(guest.cup, state.room.name)
+        titles = (dotted(where, way_title(state.room.game, state.room.options)), dotted(where, state.game.title))
         cheers = [(at, cheer) for at, cheer in guest.cheers if ui.now < at + side.CHEER_SECONDS]
         shown = Side(
-            title=dotted(where, state.game.title if len(where + state.game.title) < 17 else ""),
+            title=next((title for title in titles if ui.measure(title, SMALL, True) <= strip.w - 12), where),
             stakes=state.room.stakes if isinstance(screen, Match) else "",
             is_final=is_final,
             left=left,

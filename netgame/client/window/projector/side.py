@@ -20,6 +20,8 @@ CHEER_SECONDS = 2.5
 MOST_CHEERS = 8
 LEADERS = 8
 _CODE = 84
+_CALL = 98
+"""A call has room for three lines under its title."""
 _FINAL = (62, 38, 6)
 
 
@@ -76,7 +78,7 @@ def _parts(ui: Ui, box: Box, side: Side) -> list[Part]:
     door, rest = rest.cut_bottom(_CODE + 22, 0)
     crowd, rest = rest.cut_bottom(22, 2)
     count = min(len(side.leaders), LEADERS)
-    leaders, call = rest.cut_top(min(count * 28, rest.h - 96), 4)
+    leaders, call = rest.cut_top(min(count * 28, rest.h - _CALL), 4)
     tone, door = GOLD if side.is_final or side.stakes else MUTED, door.inset(-3, 0)
     words = partial(ui.text, size=SMALL)
     return [
@@ -131,7 +133,9 @@ def _paint_call(ui: Ui, box: Box, side: Side) -> None:
             ui.text(note, line, SMALL, MUTED)
         return
     title, text, colour = side.call
-    size = BODY if ui.height_of(text, box.w - 10) <= box.h - 34 else SMALL
+    is_large = ui.height_of(text, box.w - 10) <= box.h - 34 and all(ui.measure(w) < box.w - 10 for w in text.split())
+    size = BODY if is_large else SMALL
+    text = " ".join(ui.shorten(word, box.w - 12, size) for word in text.split())
     card = box.cut_top(min(ui.height_of(text, box.w - 10, size) + 36, box.h))[0]
     ui.panel(card, colour, 8)
     head, words = card.inset(5, 3).cut_top(26, 0)
