@@ -84,7 +84,7 @@ def file_name(evening: Evening) -> str:
 
 def page(evening: Evening) -> str:
     results = evening.results
-    day = local_time(results[-1].finished, "%A, %d %B %Y")
+    day = local_time(results[-1].finished, "%A, %d %B %Y").replace(" 0", " ")
     people = {entry.name for result in results for entry in result.entries if not entry.bot}
     facts = dotted(day, counted(len(people), "player"), counted(len(results), "match", "matches"))
     in_cups = {table.match for held in evening.cups for event in held.cup.events for table in event.tables}

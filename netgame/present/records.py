@@ -28,7 +28,8 @@ def _with_crowns(people: Section, _: int, reigning: tuple[str, ...]) -> Section:
     keys = set(map(fold, reigning))
 
     def mark(row: Row) -> Row:
-        return replace(row, crowned=True, note=dotted("♛ reigning champion", row.note))
+        # The lobby's list has room for one note, and shows by other means who is free.
+        return replace(row, crowned=True, note=dotted("♛ reigning champion", row.note if row.place else ""))
 
     return replace(people, rows=[mark(row) if fold(row.name) in keys else row for row in people.rows])
 
@@ -41,7 +42,7 @@ def records(stored: updates.Records | None, look: Look) -> Records:
         waiting = Section(note="Looking them up…")
         return Records(key="records", heading="Records", main=waiting, actions=[again], feats=nothing, rivals=nothing)
     victories = [
-        Row(few(one.names), local_time(one.finished, "%d %B %Y"), counted(one.people, "player"))
+        Row(few(one.names), local_time(one.finished, "%d %B %Y").lstrip("0"), counted(one.people, "player"))
         for one in stored.victories
     ]
     feats = [Row(few(feat.names), *_feat(feat)) for feat in stored.feats]
@@ -61,7 +62,7 @@ def records(stored: updates.Records | None, look: Look) -> Records:
         feats=Section("Records", rows=feats, note="" if feats else "Beat someone, and you hold the first."),
         rivals=Section(
             "Rivals",
-            f"{stored.name}: ahead/level/behind" if rivals else "",
+            f"ahead/level/behind, for {stored.name}" if rivals else "",
             rivals,
             "" if rivals else "Nobody yet.",
         ),

@@ -58,6 +58,7 @@ def test_the_evening_is_saved_at_the_ceremony_and_afterwards_and_never_over_anot
     assert f"{champion} is the champion" in (page := first.read_text("utf-8"))
     first.write_text("mine")
     desk.press("escape")
+    desk.wait(lambda: "Saved as" not in desk.texts, step=3)
     desk.click("Standings")
     for _ in range(2):
         desk.click("Save the evening")
@@ -94,7 +95,7 @@ def test_the_next_party_crowns_the_champion_and_has_the_records_and_the_replays_
         assert texts.index("♛ The final") < texts.index("Event 1")
 
 
-def test_a_cup_is_named_and_after_a_restart_started_or_forgotten_with_a_few_presses(tmp_path):
+def test_a_cup_is_named_and_after_a_restart_started_with_a_few_presses(tmp_path):
     with testing.Server(data_dir=tmp_path) as server:
         desk = own(Desk(server).join())
         desk.press("f2", "e")

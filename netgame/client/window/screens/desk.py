@@ -180,7 +180,8 @@ class DeskScreen(PartyScreen):
     def _draw_cups(self, ui: Ui, box: Box, desk: Desk) -> None:
         inner, rows = widgets.section(ui, desk.main.title, box, desk.main.aside), desk.main.rows
         strips = []
-        abreast = 2 if len(desk.orders) == 4 else 3
+        widest = sorted(ui.measure(order.label, SMALL) + 40 for order in desk.orders)[-3:]
+        abreast = 3 if len(desk.orders) != 4 and sum(widest) <= inner.w else 2
         for start in reversed(range(0, len(desk.orders), abreast)):
             strip, inner = inner.cut_bottom(widgets.ROW + 6)
             strips.append((strip, desk.orders[start : start + abreast]))

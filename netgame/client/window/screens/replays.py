@@ -59,12 +59,12 @@ class Replays(PartyScreen):
             widgets.empty(ui, "Asking the server…" if self._matches is None else "No match has been finished yet.", box)
         for match, row, picked in widgets.rows(ui, "matches", matches, box, 46, [match.id for match in matches]):
             number, row = row.cut_left(64)
-            when, row = row.cut_left(100)
+            when, row = row.cut_left(120)
             game, row = row.cut_left(150)
             event, row = row.cut_left(110)
             action, row = row.cut_right(110)
             ui.text(f"#{match.id}", number, SMALL, MUTED)
-            ui.text(local_time(match.finished, "%a %H:%M"), when, SMALL, MUTED)
+            ui.text(local_time(match.finished, "%d %b %H:%M"), when, SMALL, MUTED)
             ui.text(title_of(match.game), game, BODY, bold=True)
             ui.text(
                 f"♛ {match.event}" if match.final else match.event, event, SMALL, theme.GOLD if match.final else MUTED
