@@ -10,6 +10,7 @@ from msgspec import structs
 
 from netgame import testing
 from netgame.client.bots.autopilot import Autopilot
+from netgame.client.link import is_arena
 from netgame.client.window.projector.director import TURN_SECONDS
 from netgame.games.events import CEREMONY_SECONDS
 from netgame.protocol import requests
@@ -42,8 +43,11 @@ def test_twelve_people_go_from_an_empty_party_to_the_ceremony_on_two_keys_of_the
             for guest, pilot in zip(guests, pilots, strict=True):
                 if guest not in guests[:2]:
                     guest.take_news()
-                if guest.my_turn:  # In the arenas all go straight on, which makes for short rounds.
+                if guest.my_turn:
                     pilot.step()
+                elif guest.seats and guest.room.state == "playing" and is_arena(guest.room.game):
+                    # Whoever never steers is sat out. A key a second still makes for short rounds.
+                    guest.send_keys(guest.seats[0], len(screens) % 3, None)
             together([desk, bo, wall], 1)
             screens.append((bo.screen, bo.guest.room and bo.guest.room.game))
             staged.add(wall.app.screen.live and wall.app.screen.live.state.room.game)
