@@ -71,6 +71,8 @@ def read_game(args: argparse.Namespace) -> tuple[Game, dict[str, Value]]:
 
 def bot_file(text: str, or_else: str = "") -> Path:
     path = Path(text).expanduser()
+    if os.path.isdir(path):
+        raise WrongArguments(f"{text!r} is a folder. Name the bot's file in it, such as {str(path / 'bot.py')!r}.")
     if not os.path.isfile(path):
         raise WrongArguments(f"There is no file {text!r}. Name a Python file with a class Bot{or_else}.")
     return path

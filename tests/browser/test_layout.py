@@ -214,7 +214,7 @@ def test_a_cup_from_its_gathering_to_the_ceremony(party, look):
     phone = party.phone(longest(0))
     owner, *_ = guests = [party.client(longest(number)) for number in range(1, 12)]
     order = owner._link.send
-    order(requests.Own(party._server.party.owner_key))
+    owner.own(party.owner_key)
     duel = requests.Event("tictactoe", {"pace": 0})
     order(requests.StartCup([duel, duel, requests.Event("kurve")]))
     step = playing(guests)
@@ -253,7 +253,7 @@ def test_a_cup_in_teams_and_a_final_to_watch(party, look):
     phone = party.phone(longest(0))
     owner, *_ = guests = [party.client(longest(number)) for number in range(1, 12)]
     order = owner._link.send
-    order(requests.Own(party._server.party.owner_key))
+    owner.own(party.owner_key)
     teams = requests.Event("kurve", {"teams": 2, "rounds": 1, "speed": 240, "powerups": True})
     order(requests.StartCup([teams], requests.Event("tron", {"speed": 60})))
     phone.see(".own-line")
@@ -286,5 +286,5 @@ def test_a_cup_in_teams_and_a_final_to_watch(party, look):
 
 
 def final_room(owner):
-    owner.wait(lambda: owner._guest.cup.number == 2 and owner._guest.cup.tables)
-    return owner._guest.cup.tables[0].room
+    owner.wait(lambda: owner.cup.number == 2 and owner.cup.tables)
+    return owner.cup.tables[0].room

@@ -14,12 +14,12 @@ def test_a_teams_win_stays_when_a_winner_leaves_and_says_why_it_came_early(party
     host = others[0]
     host.start()
     phone.see("canvas")
-    host._link.send(requests.EndMatch())
+    host.end_match()
     phone.see(".results")
     headline, places = phone.text(".headline"), phone.text(".results .panel")
     host.wait(lambda: host.finished)
     assert "Team" in headline and "wins!" in headline and host._guest.scoreboard.ending in headline
-    next(other for other in others if other.name in host._guest.scoreboard.winners).leave()
+    next(other for other in others if other.name in host.winners).leave()
     phone.tap("Chat")
     phone.see(".chat p:has-text('left')")
     assert (phone.text(".headline"), phone.text(".results .panel")) == (headline, places)

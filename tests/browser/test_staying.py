@@ -110,9 +110,9 @@ def test_an_arena_shows_the_rank_the_time_left_and_the_end_of_a_pause(party):
     host.start()
     phone.see(".rank:has-text('of 3')")
     phone.see(".title small:text-matches('[45]:[0-9]{2} left')")
-    host._link.send(requests.Pause())
+    host.pause()
     phone.see(".title .halt:has-text('Paused')")
-    host._link.send(requests.Pause(False))
+    host.pause(False)
     phone.see(".resuming:has-text('Goes on in')")
 
 

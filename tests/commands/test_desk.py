@@ -11,7 +11,6 @@ import pytest
 from netgame.client import Client
 from netgame.commands import main
 from netgame.present import qr
-from netgame.protocol import requests
 from netgame.server.party import limits
 from tests.commands.programs import LOCAL, Programs
 
@@ -68,4 +67,4 @@ def test_a_terminal_shows_no_key_and_its_codes_let_phones_in_without_the_passwor
         assert qr.terminal_lines(qr.page_url(link.netloc, ticket))[5] in shown and "sesame" not in shown + said
         assert len(keys) == limits.SPARE_KEYS * limits.SPARE_KEY_LENGTH and len(qr.terminal_lines(link.geturl())) <= 32
         with Client(link.netloc, "Ann", password=ticket) as phone:
-            phone._ask(requests.Own(keys[-limits.SPARE_KEY_LENGTH :]))
+            phone.own(keys[-limits.SPARE_KEY_LENGTH :])

@@ -101,6 +101,7 @@ def test_those_who_are_level_are_parted_by_their_own_matches_or_share_a_place(re
         ("tron easy", "2 to 200 bots, not 1"),
         ("guess easy hard", "exactly 1 player"),
         ("tron easy */nobody.py", "no file '*/nobody.py'"),
+        ("tron easy .", "'.' is a folder"),
         ("tron easy easy easy --matches 400000", "at most 1000000 matches"),
         ("tron easy easy --budget 0", "from 0.001"),
     ],

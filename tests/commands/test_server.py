@@ -105,9 +105,9 @@ def test_bots_return_by_themselves_after_kill_9_and_their_match_is_stored_once(p
     with Client(server.address, "Eye", watch=True) as eye:
         for kills, step in enumerate([7, 30, 52]):
             eye.wait(lambda: eye.reconnects == kills and eye._guest.settled and eye.rooms)  # noqa: B023
-            confirmed = eye._guest.table.step if eye._guest.table else 0
+            confirmed = eye._guest.table.step if eye.view else 0
             eye.join("den")
-            eye.wait(lambda: eye._guest.table)
+            eye.wait(lambda: eye.view)
             assert eye._guest.table.step >= confirmed
             eye.wait(lambda: eye._guest.table.step >= step)  # noqa: B023
             server.kill()

@@ -35,7 +35,7 @@ def test_a_hint_does_not_change_when_the_hidden_cards_are_reshuffled(name):
     chance, changed = random.Random(1), 0
     for match, seat, hint in positions(name, seeds=[1]):
         twin = games.load(name).imagine(match.view(seat), chance.getrandbits(32))
-        changed += twin._hands != match._hands
+        changed += any(twin.view(other)["hand"] != match.view(other)["hand"] for other in range(match.players))
         assert games.load(name).hint(twin.view(seat)) == hint
     assert changed > 20
 

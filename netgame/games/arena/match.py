@@ -2,6 +2,7 @@
 
 import math
 import random
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -158,7 +159,8 @@ class ArenaMatch:
         exits = self._exits()
         if len(exits) == 1:
             return {side: max(min(tick, self.round.tick), 0) // RATE for side, tick in exits.items()}
-        return {side: sum(other < tick for other in exits.values()) for side, tick in exits.items()}
+        ticks = sorted(exits.values())
+        return {side: bisect_left(ticks, tick) for side, tick in exits.items()}
 
     @property
     def points(self) -> dict[int, int]:

@@ -71,7 +71,7 @@ class Monkey:
         rival, rng, room = self.rival, self.rng, self.desk.guest.room
         rival._guest.take_news()
         if rival.my_turn:
-            rival._guest.send_move(rng.choice(rival._guest.table.view["legal"]))
+            rival._guest.send_move(rng.choice(rival.view["legal"]))
         if room is None and rng.random() < 0.4:
             self.start()
         name = self.desk.guest.name

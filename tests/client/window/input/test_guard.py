@@ -14,7 +14,7 @@ def guessing(desk, server):
     desk.wait(lambda: desk.guest.my_turn)
     desk.press("4", "2")
     bo = server.client("Bo")
-    bo._link.send(requests.Invite("Ann"))
+    bo.invite("Ann")
     desk.wait(lambda: desk.app.dialog)
     desk.hasty = True
     return bo
@@ -39,7 +39,7 @@ def test_someone_who_keeps_pressing_is_guarded_until_they_pause(desk, guessing):
 
 def test_a_key_meant_for_a_question_that_has_just_gone_makes_no_move(desk, guessing):
     desk.run(1)
-    guessing._link.send(requests.Withdraw())
+    guessing.withdraw()
     desk.wait(lambda: not desk.app.dialog)
     step = desk.guest.table.step
     desk.press("enter")
@@ -60,7 +60,7 @@ def test_escape_meant_for_the_menu_does_not_leave_the_result(desk, server):
 
 def in_bos_room(desk, server):
     bo = server.client("Bo")
-    bo._link.send(requests.Create("kurve"))
+    bo.create("kurve")
     desk.join().wait(lambda: desk.guest.rooms)
     desk.app.visit.send(requests.Join(desk.guest.rooms[0].name))
     desk.run(2)
