@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.contract import Game
 from netgame.games.events import FINALISTS
-from netgame.protocol.codes import Kind
+from netgame.protocol.codes import EventState, Kind
 from netgame.protocol.text import fold
 from netgame.server.party.context import Context
 from netgame.server.party.limits import NAP_SECONDS
@@ -42,7 +43,7 @@ class Entrants:
         self._by_key = {fold(entrant.name): entrant for entrant in cup.entrants}
         self._took_part = {fold(name) for event in cup.events for name in _taking_part(event)}
         self._devices: dict[str, list[Player]] = {}
-        """By folded name: the players through whom someone plays. Those at a keyboard may have a phone as well."""
+        """By folded name: someone's devices, such as a keyboard and a phone. The one in use is first."""
         self._away: dict[Player, float] = {}
         """For how long the cup has run since each of these dropped."""
         self._touched: dict[str, float] = {}
@@ -85,12 +86,12 @@ class Entrants:
         return self._devices.get(fold(name), [])
 
     def is_heard(self, name: str) -> bool:
-        """Say whether someone is connected and not silent, which is the first sign of an outage."""
+        """Say whether the device that someone is using is connected and not silent, the first sign of an outage."""
         now = self._context.now
-        return any(player.session and not player.session.is_quiet(now) for player in self.devices(name))
+        return any(player.session and not player.session.is_quiet(now) for player in self.devices(name)[:1])
 
     def has_just_dropped(self, name: str) -> bool:
-        return any(self._away.get(player, 0.0) < EXPECTED_SECONDS for player in self.devices(name))
+        return any(self._away.get(player, 0.0) < EXPECTED_SECONDS for player in self.devices(name)[:1])
 
     def touched_since(self, name: str, time: float) -> bool:
         return self._touched.get(fold(name), -math.inf) > time
@@ -126,6 +127,7 @@ class Entrants:
                 self.touch(player)
         self._away = {player: self._away.get(player, 0.0) + seconds for player in guests if not player.online}
         self.present = list(filter(self._is_expected, guests))
+        self._sort_devices()
         if self._cup.decided:
             return
         self.set_lapse([key for key in known.keys() - self._devices.keys() if self.plays(key)], "gone")
@@ -138,6 +140,19 @@ class Entrants:
                 del self._by_key[key]
                 self.changed = True
         self._cup.entrants = list(self._by_key.values())
+
+    def _sort_devices(self) -> None:
+        """Put first the device that each needs for the event that is on: a keyboard, or the screen with their cards."""
+        game = next((games.load(event.game) for event in self._cup.events if event.state == EventState.ON), None)
+
+        def is_needed(player: Player, key: str) -> bool:
+            if isinstance(game, ArenaGame):
+                return fold(player.name) != key and not player.terminal and player in self.present
+            return game is not None and fold(player.name) == key
+
+        for key, devices in self._devices.items():
+            if len(devices) > 1:
+                devices.sort(key=lambda player: (is_needed(player, key), player.online), reverse=True)
 
     def _is_expected(self, player: Player) -> bool:
         away, entrant = self._away.get(player), self.get(player.name)

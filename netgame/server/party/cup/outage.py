@@ -1,10 +1,11 @@
 """Whom a cup stands still for: an outage stops it, and one absentee does not, unless they are in the final."""
 
 import math
+from collections.abc import Iterable
 
 from netgame.server.party.context import Context
 from netgame.server.party.cup.entrants import Entrants
-from netgame.server.party.players import Players
+from netgame.server.party.players import OWN_MACHINE, Player, Players
 
 STRAGGLER_SECONDS = 60.0
 """How long the last few are waited for once most are back."""
@@ -33,7 +34,7 @@ class Outage:
         entrants, now, players = self._entrants, self._context.now, self._players.values()
         missing = [name for name in playing if not entrants.is_heard(name)]
         patience: float | None = None
-        if 2 * len(missing) < len(playing):
+        if 2 * len(missing) < len(playing) and not self._is_network_down(playing, missing):
             if not is_final:
                 missing = [name for name in missing if name in self.missing and entrants.has_just_dropped(name)]
                 patience = STRAGGLER_SECONDS
@@ -51,6 +52,14 @@ class Outage:
         elif now >= self.deadline:
             self.give_up()
 
+    def _is_network_down(self, playing: list[str], missing: list[str]) -> bool:
+        """Say whether all the devices on the network have dropped, however many play on the server's own machine."""
+        afar = {player for player in self._devices(playing) if player.machine != OWN_MACHINE}
+        return len(afar) > 1 and afar <= self._devices(missing)
+
+    def _devices(self, names: Iterable[str]) -> set[Player]:
+        return {player for name in names for player in self._entrants.devices(name)[:1]}
+
     def give_up(self) -> None:
         """Go on without those who are missing. Each takes part again as soon as they are back."""
         self._entrants.set_lapse(self.missing, "gone")
@@ -64,7 +73,7 @@ class Outage:
         stopped_at = self._stopped_at
         if self._context.now > stopped_at + _ONSET_SECONDS:
             return 0.0
-        devices = {devices[0] for name in self.missing if (devices := self._entrants.devices(name))}
+        devices = self._devices(self.missing)
         last_signs = [player.session.heard if player.session else player.gone_since for player in devices]
         last_signs = [time for time in last_signs if stopped_at - _ONSET_SECONDS <= time <= stopped_at]
         if len(last_signs) < 2:

@@ -4,8 +4,9 @@ from netgame.games.events import Programme, read_event, read_events
 from netgame.protocol import requests as r
 from netgame.protocol import updates
 from netgame.protocol.codes import Phase
+from netgame.protocol.identity import companion_code, digest
 from netgame.server.party.setup import CupPreset
-from tests.server.party.harness import win
+from tests.server.party.harness import NEVER, win
 
 SHORT = {
     "kurve": {"rounds": 1, "speed": 240},
@@ -33,6 +34,14 @@ def gather(lan, count):
     people = [lan.login(f"P{number:02}", address=f"10.0.0.{number}", lists=False) for number in range(count)]
     people[0].do(r.Own(lan.party.owner_key))
     return people
+
+
+def share_keyboard(person, name):
+    person.do(r.Create("kurve"), r.AddSeat(name), r.Leave())
+
+
+def own_screen(lan, keyboard, name, silence_seconds=NEVER):
+    return lan.login(name, code=companion_code(digest(keyboard.code), name), silence_seconds=silence_seconds)
 
 
 def cup(person):

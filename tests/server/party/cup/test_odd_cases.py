@@ -4,18 +4,22 @@ from collections import Counter
 
 from netgame.protocol import requests as r
 from netgame.protocol.codes import Part, Phase
-from netgame.protocol.identity import companion_code, digest
 from netgame.server.party.effects import Stored
-from tests.server.party.cup.evening import DUEL, cup, duels, event, gather, parts, play_now, points, reach, tables
-from tests.server.party.harness import NEVER, preset
-
-
-def share_keyboard(person, name):
-    person.do(r.Create("kurve"), r.AddSeat(name), r.Leave())
-
-
-def own_screen(lan, keyboard, name, silence_seconds=NEVER):
-    return lan.login(name, code=companion_code(digest(keyboard.code), name), silence_seconds=silence_seconds)
+from tests.server.party.cup.evening import (
+    DUEL,
+    cup,
+    duels,
+    event,
+    gather,
+    own_screen,
+    parts,
+    play_now,
+    points,
+    reach,
+    share_keyboard,
+    tables,
+)
+from tests.server.party.harness import preset
 
 
 def test_someone_who_comes_back_in_other_letters_keeps_their_points_and_their_place_in_the_final(lan):

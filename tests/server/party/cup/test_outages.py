@@ -3,7 +3,7 @@
 from netgame.protocol import requests as r
 from netgame.protocol import updates
 from netgame.protocol.codes import Phase
-from tests.server.party.cup.evening import DUEL, event, parts, tables
+from tests.server.party.cup.evening import DUEL, cup, event, gather, own_screen, parts, reach, share_keyboard, tables
 from tests.server.party.cup.twins import ARENA
 
 
@@ -117,3 +117,35 @@ def test_a_round_with_a_time_limit_goes_on_from_the_points_before_the_outage(eve
     (room,) = night.lan.rooms.values()
     assert {row.name: row.points for row in night.owner.scoreboard.rows} == before
     assert abs(room.match._match.round.status.limit - 2400) < 30
+
+
+def test_the_networks_failure_stops_a_cup_in_which_most_play_on_the_servers_machine(evening):
+    def sofa():
+        night = evening([ARENA, ARENA], guests=5, late=["P1", "P2"])
+        night.owner.do(r.AddSeat("P1"), r.AddSeat("P2"))
+        night.reach(Phase.PLAYING)
+        return night
+
+    twin = sofa()
+    twin.reach_tick(5)
+    twin.cut_off = {"P3", "P4"}
+    twin.run(150)
+    assert (twin.cup.number, twin.cup.missing) == (1, ["P3", "P4"])
+    twin.outage(0, ["P3", "P4"])
+    assert twin.outcome() == sofa().outcome()
+
+
+def test_those_at_a_keyboard_are_waited_for_when_the_phones_with_their_cards_drop(lan):
+    (owner,) = gather(lan, 1)
+    share_keyboard(owner, "Kim"), share_keyboard(owner, "Lou")
+    phones = [own_screen(lan, owner, name) for name in ("Kim", "Lou")]
+    owner.do(r.StartCup([event("plump"), event("tron")]), r.GoOn())
+    for phone in phones:
+        phone.drop()
+    lan.wait(600)
+    assert (cup(owner).missing, owner.room.stopped) == (["Kim", "Lou"], "outage")
+    owner.do(r.GoOn())
+    lan.wait(1)
+    assert not cup(owner).missing
+    reach(lan, [owner], Phase.PLAYING, 2)
+    assert (sorted(*tables(owner)), cup(owner).missing) == (["Kim", "Lou", "P00"], [])

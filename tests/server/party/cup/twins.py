@@ -58,7 +58,7 @@ class Evening:
 
     def come(self, name, silence_seconds=5):
         code = self.people[name].code if name in self.people else ""
-        address = f"10.0.0.{name[1:]}"
+        address = "127.0.0.1" if name == "P0" else f"10.0.0.{name[1:]}"
         if name in self.people and not self.people[name].closed:
             self.people[name].drop()
         self.people[name] = person = self.lan.login(name, address, silence_seconds, code=code, lists=False)
