@@ -30,7 +30,7 @@ class Order(NamedTuple):
         cup = self.cup
         if not cup.saved.titled:
             return []
-        if self.by.name in cup.saved.players or any(seat.moves for seat in _seats_of(cup, self.by)):
+        if _is_contender(cup, self.by):
             return [self.by]
         return [player for player in cup.players.values() if player.session and player.session.owner]
 
@@ -91,6 +91,12 @@ def _go_by_the_list(cup: Cup) -> None:
 
 def _seats_of(cup: Cup, player: Player) -> list[Seat]:
     return [seat for room in cup.tables.open_rooms for seat in room.seating.seated(player)] if cup.tables else []
+
+
+def _is_contender(cup: Cup, player: Player) -> bool:
+    """Say whether someone has played in the cup, be it only a move of the match that is on."""
+    has_result = any(placing.place and placing.name in player.names for e in cup.saved.events for placing in e.placings)
+    return has_result or any(seat.moves for seat in _seats_of(cup, player))
 
 
 def _own_matches(order: Order) -> list[tuple[Room, Player]]:
@@ -229,6 +235,15 @@ def stop_own_match(order: Order, room: Room) -> bool:
     own = [(each, owner) for each, owner in _own_matches(order) if each is room]
     _concede(order, own)
     return bool(own)
+
+
+def check_void(order: Order, room: Room) -> None:
+    """Refuse to let an owner who is in the cup wipe out their rivals' match, once it shows how that goes."""
+    cup, event, match = order.cup, order.cup.current, room.match
+    if not (cup.tables and room in cup.tables.open_rooms and match and event) or event.final:
+        return
+    if any(_is_contender(cup, owner) and not match.has_just_begun(owner) for owner in order.owners):
+        raise _refuse("You play in this cup, so you cannot void your rivals' match. You can end it as it stands.")
 
 
 def finish(order: Order) -> None:

@@ -82,6 +82,8 @@ def stop_match(call: Call, request: requests.StopMatch) -> None:
         if (cup := call.parts.cups.current) and orders.stop_own_match(orders.Order(cup, call.player), room):
             return
         if request.void:
+            if cup:
+                orders.check_void(orders.Order(cup, call.player), room)
             room.void(f"{call.player.name} has voided the match: it has no result.")
         else:
             room.stop(f"{call.player.name} has ended the match as it stands.")

@@ -163,6 +163,21 @@ def test_nor_can_they_skip_it_or_gain_by_having_it_played_again(lan):
     assert points(x)[owner.name] == 0
 
 
+def test_nor_can_they_void_the_table_at_which_a_rival_is_winning(lan):
+    owner, *others = people = gather(lan, 4)
+    owner.do(r.StartCup([DUEL, DUEL]))
+    duels(lan, people)
+    reach(lan, people, Phase.PLAYING, 2)
+    x, o = sorted((one for one in others if one.room.id != owner.room.id), key=lambda person: person.seat().seat)
+    for person, square in zip((x, o, x, o), "1253", strict=True):
+        person.play(square)
+    assert owner.refused(r.StopMatch(x.room.name, void=True)) == "Cannot change the cup"
+    before = points(x)[x.name]
+    owner.do(r.StopMatch(x.room.name))
+    reach(lan, people, Phase.CEREMONY)
+    assert points(x)[x.name] == before + 10
+
+
 def test_an_owner_at_a_second_desk_is_still_the_owner(lan):
     x, owner = losing_duel(lan)
     x = x.rejoin()
