@@ -103,7 +103,7 @@ def with_others(known: Knowledge, person: Question) -> Question:
 
 
 def removal(name: str) -> Action:
-    text = f"{name} is disconnected, and cannot come back for ten minutes. You can undo it at your desk."
+    text = f"{name} is disconnected, and cannot come back for a day. You can undo it at your desk."
     remove = Action("remove guest", "Remove", requests.RemoveGuest(name), tone="danger")
     return Action("remove guest", "Remove from the party…", question=Question("Remove this guest?", text, [remove]))
 
