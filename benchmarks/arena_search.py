@@ -2,41 +2,44 @@
 
 import time
 from collections.abc import Callable, Iterator
-from statistics import median
+from functools import partial
+from statistics import fmean, median
 
 from netgame import games
 from netgame.games.arena.offline import OfflineMatch
 
 _EARLY, _RUNS = 60, 7
+_AFTER = range(0, 100, 20)
+"""A node costs more beside a line than in the open, so each figure is the mean over these ticks and two seats."""
 _SETUPS = (("tron", 2, 1800), ("kurve", 2, 1800), ("tron", 32, 900), ("kurve", 32, 900))
 """The game, the players, and the tick that counts as late."""
 
 
 def _moments(name: str, players: int, late: int) -> list[OfflineMatch]:
-    """An early and a late copy of the first round between bots that lasts so long."""
+    """Early copies, then as many late ones, of the first round between bots that lasts so long."""
     game = games.load(name)
     for seed in range(100):
         match, moments = game.start(players, {"rounds": 1}, seed), []
         bots = [game.bot("hard" if players == 2 else "normal", seed * players + seat) for seat in range(players)]
         while len(match.arena.heads) > 1 or match.arena.tick < 0:
-            if match.arena.tick in (_EARLY, late):
+            if match.arena.tick - _EARLY in _AFTER or match.arena.tick - late in _AFTER:
                 moments.append(match.copy())
-            if len(moments) == 2:
+            if len(moments) == 2 * len(_AFTER):
                 return moments
             match.step({seat: bot.choose(match.arena, seat) for seat, bot in enumerate(bots)})
     raise AssertionError(f"No round lasted {late} ticks.")
 
 
-def _node(match: OfflineMatch) -> Callable[[], object]:
-    seat = next(iter(match.arena.heads))
-    match.arena.clearance(seat)
+def _node(match: OfflineMatch, seat: int) -> float:
+    child = match.copy()
+    child.step({seat: "left"})
+    return child.arena.clearance(seat)
 
-    def node() -> object:
-        child = match.copy()
-        child.step({seat: "left"})
-        return child.arena.clearance(seat)
 
-    return node
+def _nodes(matches: list[OfflineMatch], calls: int) -> float:
+    """The mean microseconds of a node."""
+    nodes = [partial(_node, match, seat) for match in matches for seat in list(match.arena.heads)[:2]]
+    return fmean(_microseconds(node, calls) for node in nodes)
 
 
 def _microseconds(call: Callable[[], object], calls: int) -> float:
@@ -55,13 +58,11 @@ def _plain_tick(name: str, players: int) -> float:
 
 
 def rows(scale: float = 1) -> Iterator[tuple[str, str, str]]:
-    calls = max(round(100 * scale), 1)
+    calls = max(round(20 * scale), 1)
     for name, players, tick in _SETUPS:
-        early, late = _moments(name, players, tick)
-        runs = [
-            (_plain_tick(name, players), *(_microseconds(_node(each), calls) for each in (early, late)))
-            for _ in range(_RUNS)
-        ]
+        moments = _moments(name, players, tick)
+        early, late = moments[: len(_AFTER)], moments[len(_AFTER) :]
+        runs = [(_plain_tick(name, players), _nodes(early, calls), _nodes(late, calls)) for _ in range(_RUNS)]
         plain, first, last = map(median, zip(*runs, strict=True))
         yield (
             f"A search node (`copy`, `step`, `clearance`) in {name.title()} for {players}, in plain ticks",

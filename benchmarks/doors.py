@@ -15,7 +15,7 @@ from pathlib import Path
 from websockets.frames import Frame, Opcode
 
 from benchmarks.lobby import fill
-from netgame import testing
+from netgame import games, rl, testing
 from netgame.protocol import VERSION
 
 _EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -30,7 +30,7 @@ def _command(words: str, prepare: Callable[[Path], object] = Path.exists) -> flo
     """With its workers and its bots' processes."""
     with tempfile.TemporaryDirectory() as folder:
         prepare(Path(folder))
-        command = [sys.executable, "-m", "netgame", *words.split(), "--data-dir", folder]
+        command = [sys.executable, "-m", "netgame", *words.format(folder=folder).split(), "--data-dir", folder]
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
         subprocess.run(command, check=True, capture_output=True, cwd=_EXAMPLES)
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
@@ -99,6 +99,45 @@ def _history(flags: str) -> Callable[[int], float]:
     return lambda count: _command(f"history {flags}", lambda folder: fill(folder, count))
 
 
+def _replay(rounds: int) -> float:
+    """The window's code opens a stored match of eight, and draws its last frame."""
+
+    def store(folder: Path) -> None:
+        duel = f"duel kurve {'easy ' * 8} -o rounds={rounds} --matches 1 --data-dir"
+        subprocess.run([sys.executable, "-m", "netgame", *duel.split(), folder], check=True, capture_output=True)
+
+    return _command("replay 1 --screenshot {folder}/last.png", store)
+
+
+def _imagining(ticks: int) -> float:
+    """A bot that imagines a match in every tick of a round, and looks a step ahead in it."""
+    game, spent = games.load("tron"), 0.0
+    match, bots = game.start(2, seed=1), [game.bot("hard", seat) for seat in range(2)]
+    while (arena := match.arena).tick < ticks:
+        assert not arena.crashes
+        began = time.process_time()
+        if arena.tick >= 0:
+            guess = game.imagine(arena, 1)
+            guess.step({0: "left"})
+            guess.arena.clearance(0)
+        spent += time.process_time() - began
+        match.step({seat: bot.choose(arena, seat) for seat, bot in enumerate(bots)})
+    return spent
+
+
+def _learning(players: int) -> float:
+    """Two thousand observations and actions."""
+    env = rl.env("kurve", players)
+    env.reset(seed=1)
+    began = time.process_time()
+    for _ in range(2000):
+        if not env.agents:
+            env.reset()
+        _, _, terminated, truncated, _ = env.last()
+        env.step(None if terminated or truncated else 0)
+    return time.process_time() - began
+
+
 DOORS: dict[str, tuple[Callable[[int], float], int, str]] = {
     "`duel`, a file at a table": (lambda n: _command(f"duel plump table_bot.py easy --matches {n}"), 4, "matches"),
     "`duel`, a file in an arena": (
@@ -112,7 +151,11 @@ DOORS: dict[str, tuple[Callable[[int], float], int, str]] = {
         "pairs",
     ),
     "`history`": (_history(""), 500, "matches"),
-    "`history --html`": (_history("--html /dev/null"), 500, "matches"),
+    "`history --html`": (_history("--html {folder}/evening.html"), 500, "matches"),
+    "`history --csv`": (_history("--csv {folder}/results.csv"), 500, "matches"),
+    "`replay --screenshot`": (_replay, 2, "rounds"),
+    "`imagine` and a step in each tick of Tron": (_imagining, 180, "ticks"),
+    "2,000 steps of Kurve through `rl.env`": (_learning, 3, "players"),
     "A cup through `Client`": (_cup_of_clients, 4, "guests"),
     "A cup's first minute over telnet": (lambda n: _minute_of_a_cup(n, phones=False), 4, "guests"),
     "A cup's first minute on phones": (lambda n: _minute_of_a_cup(n, phones=True), 4, "guests"),

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, closing
@@ -23,12 +24,12 @@ MOST_CLIENTS = 32
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("address", metavar="ADDRESS", help="host, host:port or [v6]:port")
+    add("address", nargs="?", metavar="ADDRESS", help="host, host:port or [v6]:port")
     add("--game", required=True, metavar="GAME", help=", ".join(games.NAMES))
     count = "how many clients, of each file if there are files (default: 2; 1 with --bot or for a game played alone)"
     add("--count", type=int, metavar="N", help=count)
-    files = "a Python file with a class Bot, to play in place of the built-in one; may be repeated"
-    add("--bot", action="append", default=[], metavar="FILE", help=files)
+    files = "Python files with a class Bot, to play in place of the built-in one"
+    add("--bot", action="extend", nargs="+", default=[], metavar="FILE", help=files)
     add("--name", action="append", default=[], metavar="N", help="what to call the clients; one for each file")
     add("--room", default="", metavar="R", help="the room to join, or to make and start")
     add("--level", default="normal", metavar="L", help=f"{', '.join(LEVELS)} (default: normal)")
@@ -58,6 +59,10 @@ def _names(wishes: list[str], files: list[Path], count: int) -> list[str]:
 
 def run(args: argparse.Namespace) -> None:
     game, options = common.read_game(args)
+    if args.address is None:  # `--bot` takes all the words after it.
+        if len(args.bot) < 2 or os.path.isfile(args.bot[-1]):
+            raise common.WrongArguments("The server's ADDRESS is missing. Write it first: netgame bots ADDRESS …")
+        args.address = args.bot.pop()
     files = list(map(common.bot_file, common.expand(args.bot)))
     count = min(1 if files else 2, game.max_players) if args.count is None else args.count
     clients = count * max(len(files), 1)

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import threading
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
@@ -18,6 +19,8 @@ View = Mapping[str, Any]
 """A view of any game, as it comes off the wire."""
 Decks = Sequence[Sequence[str]]
 
+_SHUFFLING = threading.Lock()
+"""Copies of a match share a generator, and may be played in different threads."""
 RECENT_EVENTS = 16
 EDITION = 2
 """Raised whenever the same decks and moves would give another match."""
@@ -73,17 +76,6 @@ def _shallow_copy(thing: T) -> T:
     return twin
 
 
-class _Shuffle:
-    """A deal to come: the generator's state before it, and once it is made, its deck and the deal after it."""
-
-    def __init__(self, state: tuple[Any, ...] | None) -> None:
-        self.state = state
-        self.result: tuple[list[str], _Shuffle] | None = None
-
-    def __reduce__(self) -> tuple[type, tuple[object]]:
-        return _Shuffle, (self.state,)
-
-
 class Dealer:
     """Hands out one deck per deal: the fixed top cards if any, and the rest shuffled below.
 
@@ -93,7 +85,9 @@ class Dealer:
     def __init__(self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]) -> None:
         self._cards = cards
         self._seed = random.SystemRandom().getrandbits(128) if seed is None else seed
-        self._next = _Shuffle(None)
+        self._random = random.Random(self._seed)
+        self._shuffled: list[list[str]] = []
+        """The decks up to the furthest deal that any copy has reached."""
         decks = () if decks is None else decks
         if not isinstance(decks, list | tuple) or not all(isinstance(top, list | tuple) for top in decks):
             raise ValueError("decks must be a list with one list of cards per deal.")
@@ -106,18 +100,23 @@ class Dealer:
 
     def next_deck(self) -> list[str]:
         """Return the next deal's deck, whose first card is the first dealt."""
-        deal, shuffle = len(self.dealt), self._next
-        if shuffle.result is None:
-            top = self._tops[deal] if deal < len(self._tops) else []
-            rest = list((Counter(self._cards) - Counter(top)).elements() if top else self._cards)
-            shuffler = random.Random(self._seed)
-            if shuffle.state:
-                shuffler.setstate(shuffle.state)
-            shuffler.shuffle(rest)
-            shuffle.result = top + rest, _Shuffle(shuffler.getstate())
-        deck, self._next = shuffle.result
-        self.dealt = [*self.dealt, deck]
-        return deck[:]
+        deal = len(self.dealt)
+        with _SHUFFLING:
+            if deal == len(self._shuffled):
+                top = self._tops[deal] if deal < len(self._tops) else []
+                rest = list((Counter(self._cards) - Counter(top)).elements() if top else self._cards)
+                self._random.shuffle(rest)
+                self._shuffled.append(top + rest)
+        self.dealt = self._shuffled[: deal + 1]
+        return self.dealt[-1][:]
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...], dict[str, int]]:
+        """A pickled dealer shuffles again from its seed, so it holds nothing that its copies have gone on to."""
+        return Dealer, (self._cards, self._seed, self._tops, str), {"deals": len(self.dealt)}
+
+    def __setstate__(self, state: dict[str, int]) -> None:
+        for _ in range(state["deals"]):
+            self.next_deck()
 
 
 class Match(ABC, Generic[V, E]):

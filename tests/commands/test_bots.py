@@ -50,6 +50,10 @@ def one_line(capsys):
     [
         ("127.0.0.1:1", "--game"),
         ("127.0.0.1:x --game kurve", "1 to 65535"),
+        ("--game kurve", "ADDRESS is missing"),
+        (f"--game kurve --bot {__file__} {__file__}", "ADDRESS is missing"),
+        (f"--game kurve --bot {__file__} 127.0.0.1:x", "1 to 65535"),
+        (f"--bot {__file__} --game kurve 127.0.0.1:x", "1 to 65535"),
         ("127.0.0.1:1 --game plump --count 6", "1 to 5"),
         ("127.0.0.1:1 --game kurve --name a --name b", "--name once for each --bot"),
         ("127.0.0.1:1 --game kurve --level best", "easy"),
@@ -196,13 +200,13 @@ def test_a_bot_files_fault_ends_the_command_with_one_line(server, capsys, tmp_pa
 
 
 def test_several_files_play_each_other_with_their_own_helpers_and_a_fault_costs_only_its_bot(server, capsys, tmp_path):
-    words = f"bots {server.address} --game plump -o cards=2 -o pace=0 --json".split()
+    words = f"bots {server.address} --game plump -o cards=2 -o pace=0 --json --bot".split()
     for name, move in {"di": "view['legal'][0]", "ed": "1 / 0", "fay": "view['legal'][-1]"}.items():
         (tmp_path / name).mkdir()
         (tmp_path / name / "bot.py").write_text("from helper import Bot")
         (tmp_path / name / "helper.py").write_text(f"class Bot:\n    def choose(self, view): return {move}")
-        words += ["--bot", str(tmp_path / name / "bot.py")]
-    assert main(words) == 0
+        words.append(str(tmp_path / name / "bot.py"))
+    assert main([*words[:-1], "--bot", words[-1]]) == 0
     out, errors = capsys.readouterr()
     assert json.loads(out)["finished"] and set(json.loads(out)["scores"]) == {"di", "ed", "fay"}
     assert errors == "ed loses this match. It raised ZeroDivisionError: division by zero (helper.py, line 2).\n"

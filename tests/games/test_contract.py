@@ -126,6 +126,10 @@ def test_a_copy_plays_on_alike_and_leaves_its_original_alone(game, players):
                 twin.play(*later)
             assert (views(twin), twin.dealer.dealt) == (views(played), played.dealer.dealt)
             assert pickle.dumps(match) == before
+            sent = pickle.loads(before)
+            for later in moves[step:]:
+                sent.play(*later)
+            assert views(sent) == views(played)
         match.play(*move)
 
 

@@ -78,14 +78,13 @@ class Grid:
         if first == len(xs):
             return
         self._filed[seat] = line.born, len(xs), xs, ys
-        self._widest = max(self._widest, *widths[first:])
         entry, cells, shared = seat << _SEAT, self._cells, self._shared
         for index in range(first, len(xs)):
-            x, y = xs[index], ys[index]
-            key = (y >> _CELL) * _ROW + (x >> _CELL)
-            cells[key] = (cells[key] if key in cells else shared.get(key, b"")) + _DISC.pack(
-                x, y, entry + index, widths[index]
-            )
+            x, y, width = xs[index], ys[index], widths[index]
+            key, disc = (y >> _CELL) * _ROW + (x >> _CELL), _DISC.pack(x, y, entry + index, width)
+            cells[key] = (cells[key] if key in cells else shared.get(key, b"")) + disc
+            if width > self._widest:
+                self._widest = width
 
     def drop(self, seat: int) -> None:
         _, count, xs, ys = self._filed.pop(seat, (0, 0, array("i"), array("i")))
@@ -133,7 +132,7 @@ class Grid:
         for row in range((top >> _CELL) * _ROW, (bottom >> _CELL) * _ROW + 1, _ROW):
             for key in range(row + (left >> _CELL), row + (right >> _CELL) + 1):
                 if cell := cells[key] if key in cells else shared.get(key):
-                    for disc in _DISC.iter_unpack(cell):
-                        if left < disc[0] < right and top < disc[1] < bottom and not skip_from <= disc[2] < skip_to:
-                            found.append(disc)
-        return found and [disc for disc in found if disc[2] >> _SEAT not in gone]
+                    for x, y, entry, width in _DISC.iter_unpack(cell):
+                        if left < x < right and top < y < bottom and not skip_from <= entry < skip_to:
+                            found.append((x, y, entry, width))
+        return [disc for disc in found if disc[2] >> _SEAT not in gone] if found and gone else found

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -313,23 +314,27 @@ class Arena:
         angle, radius = math.radians(head.heading + turn), head.width / 2
         cos, sin, steps = math.cos(angle), math.sin(angle), math.ceil(min(limit, _FARTHEST) / radius)
 
-        def place(step: int) -> tuple[int, int] | None:
-            """Return where the head is after that many steps of its radius, or None if that is in a wall."""
-            x, y = head.x + cos * (step * radius), head.y + sin * (step * radius)
-            inside = left + radius <= x <= right - radius and top + radius <= y <= bottom - radius
-            return (round(x * FINE), round(y * FINE)) if inside else None
+        def place(step: int) -> tuple[int, int]:
+            """Return where the head is after that many steps of its radius."""
+            return round((head.x + cos * (step * radius)) * FINE), round((head.y + sin * (step * radius)) * FINE)
 
-        for done in range(0, steps, _STRETCH):
-            stretch = range(done + 1, min(done + _STRETCH, steps) + 1)
-            start, end = place(stretch[0]), place(stretch[-1])
-            share = grid.first_near(line, start, end, own, gone) if start and end and not blocked else 0
+        def in_wall(step: int) -> bool:
+            x, y = head.x + cos * (step * radius), head.y + sin * (step * radius)
+            return not (left + radius <= x <= right - radius and top + radius <= y <= bottom - radius)
+
+        free = steps
+        if steps > 0 and (in_wall(1) or in_wall(steps)):
+            free = 0 if in_wall(1) else bisect_left(range(1, steps), True, key=in_wall)
+        for done in range(0, free, _STRETCH):
+            stretch = range(done + 1, min(done + _STRETCH, free) + 1)
+            share = 0 if blocked else grid.first_near(line, place(stretch[0]), place(stretch[-1]), own, gone)
             if share is None:
                 continue  # Most stretches have nothing in the way, which one look shows.
             for step in stretch[int(share * (len(stretch) - 1)) :]:
                 at = place(step)
-                if not at or (blocked and blocked(*at, head.width)) or grid.hit(line, *at, own, gone) is not None:
+                if (blocked and blocked(*at, head.width)) or grid.hit(line, *at, own, gone) is not None:
                     return (step - 1) * radius
-        return float(limit)
+        return free * radius if free < steps else float(limit)
 
     def filed(self) -> Grid:
         """Return all the discs, filed by place."""

@@ -74,15 +74,15 @@ class PlumpMatch(Match[PlumpView, PlumpEvent]):
         self._deal = len(self._sheet)
         self._size = self._sizes[self._deal]
         self._dealer_seat = (self._deal - 1) % self.players
-        order = bidding_order(self._dealer_seat, self.players)
-        deck, dealt = self.dealer.next_deck(), self._size * self.players
-        self._hands = [in_order(deck[order.index(seat) : dealt : self.players]) for seat in range(self.players)]
+        players, first = self.players, self._deal % self.players
+        deck, dealt = self.dealer.next_deck(), self._size * players
+        self._hands = [in_order(deck[(seat - first) % players : dealt : players]) for seat in range(players)]
         self._turn_up(deck[dealt] if self._rules["trump"] == "turned" else None)
         self._bids: dict[int, int] = {}
         self._taken = [0] * self.players
         self._trick: list[Play] = []
         self._tricks: list[Trick] = []
-        self._give_turn(order[0])
+        self._give_turn(first)
         self._log(
             {
                 "n": self._n,

@@ -5,6 +5,8 @@ import math
 import numpy as np
 import pytest
 
+from netgame import games
+from netgame.games.arena.collision import neck
 from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import FINE, MAX_SPEED, MAX_WIDTH, MIN_WIDTH, speed_of
 from netgame.games.arena.status import WALL
@@ -136,3 +138,27 @@ def test_clearance_is_the_way_to_the_next_line_or_wall():
     assert arena.clearance(0, -90) == pytest.approx(100 - 3.5, abs=3.5)
     assert (arena.clearance(0, 90, limit=50), arena.clearance(9)) == (50, 0)
     assert arena.heads[0].speed == speed_of(120) * 60 / 16
+
+
+@pytest.mark.parametrize("name", ["kurve", "tron"])
+def test_clearance_skips_nothing_that_a_look_at_every_step_finds(name):
+    game = games.load(name)
+    match, bots = game.start(6, seed=1), [game.bot("normal", seat) for seat in range(6)]
+    while match.arena.tick < 240:
+        match.step({seat: bot.choose(match.arena, seat) for seat, bot in enumerate(bots)})
+    arena, found = match.arena, set()
+    (left, top, right, bottom), grid, gone = arena.bounds, arena.filed(), arena.status.faded(arena.tick)
+    for seat, head in arena.heads.items():
+        line, radius = arena.lines[seat], head.width / 2
+        for turn in range(0, 360, 15):
+            angle, expected = math.radians(head.heading + turn), 350
+            for step in range(1, 101):
+                x, y = head.x + math.cos(angle) * (step * radius), head.y + math.sin(angle) * (step * radius)
+                inside = left + radius <= x <= right - radius and top + radius <= y <= bottom - radius
+                place = round(x * FINE), round(y * FINE)
+                if not inside or grid.hit(line, *place, neck(line, line.x, line.y), gone) is not None:
+                    expected = (step - 1) * radius
+                    break
+            assert arena.clearance(seat, turn, limit=350) == expected
+            found.add("nothing" if expected == 350 else "line" if inside else "wall")
+    assert found == {"nothing", "line", "wall"}
