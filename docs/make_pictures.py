@@ -3,18 +3,20 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from unittest.mock import patch
 
 from netgame import testing
 from netgame.client.bots.autopilot import Autopilot
 from netgame.client.guest import Guest
+from netgame.client.window.cup.ceremony import CROWNED, podium_age
+from netgame.client.window.visit import Visit
 from netgame.games.options import Value
+from netgame.present.model import Ceremony
 from netgame.protocol import requests
-from netgame.protocol.codes import Phase
-from tests.client.window.cups import own, start_cup, together
 from tests.client.window.desk import Desk
+from tests.client.window.sofa import ANIMALS, Sofa
 
 FOLDER = Path(__file__).parent / "pictures"
-_ANIMALS = ("Lynx", "Heron", "Badger", "Moth", "Fox", "Otter", "Wren", "Ibex", "Puffin", "Newt", "Stoat", "Yak")
 
 
 def _well_into_a_round(seconds: float) -> Callable[[Guest], bool]:
@@ -66,25 +68,23 @@ def make(game: str) -> None:
         desk.app.screenshot(str(FOLDER / f"{game}.png"))
 
 
+def _has_a_call_in_a_full_round(sofa: Sofa) -> bool:
+    guest, now = sofa.wall.guest, sofa.server._clock()
+    called = any(now - at < 0.3 and each.kind in ("trap", "streak") for at, each in guest.highlights)
+    return called and _well_into_a_round(8)(guest)
+
+
 def make_evening() -> None:
-    """The projector at the end of a short cup that twelve bots have played."""
-    with testing.Server(seed=3) as server:
-        host, wall = own(Desk(server, _ANIMALS[0]).join()), Desk(server).join(projector=True)
-        wall.app.settings.muted, wall.app.settings.volume = False, 0
-        guests = [host.guest, *(server.client(name)._guest for name in _ANIMALS[1:])]
-        pilots = [Autopilot(guest, "easy", seed) for seed, guest in enumerate(guests)]
-        start_cup(
-            host, "kurve rounds=3 speed=200, plump cards=4 deals=down pace=0, tron rounds=3 speed=200", "kurve rounds=3"
-        )
-        while not (wall.guest.cup and wall.guest.cup.phase == Phase.CEREMONY):
-            for pilot in pilots:
-                pilot.guest.take_news()
-                pilot.step()
-            server.advance(1 / 20)
-            wall.app.visit.read()
-        together([wall], 20)
-        wall.guest.link.pings.usual = None  # On a supplied clock it is only the length of a step.
-        wall.app.screenshot(str(FOLDER / "evening.png"))
+    """Picture the projector in a round and at the end of a short cup that twelve bots play."""
+    address = "192.168.1.20:2709"
+    with testing.Server(seed=3) as server, patch.multiple(Visit, address=address, phones=f"http://{address}/"):
+        sofa = Sofa(server, ANIMALS[:12], "normal")
+        sofa.start_cup("kurve rounds=4, plump cards=4 deals=down pace=0, tron rounds=2 speed=200, final kurve rounds=2")
+        sofa.until(lambda: _has_a_call_in_a_full_round(sofa), most=20_000)
+        sofa.wall.app.screenshot(str(FOLDER / "projector.png"))
+        sofa.until(lambda: isinstance(sofa.screen, Ceremony), most=50_000)
+        sofa.until(lambda: podium_age(sofa.screen, server._clock()) > CROWNED + 2)
+        sofa.wall.app.screenshot(str(FOLDER / "evening.png"))
 
 
 if __name__ == "__main__":

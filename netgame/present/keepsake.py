@@ -43,6 +43,7 @@ th { font-size: 14px } td { border-top: 1px solid #202948 }
 .p2 p { background: #c8d2e4; height: 125px } .p3 p { background: #d8905c; height: 90px }
 .vacant p { background: #202948 }
 .award h3 { color: #ffce54 } .award p { margin: 0 }
+pre { margin: 0; overflow-x: auto; font-size: 15px }
 figure { margin: 12px 0 24px } img { max-width: 100%; max-height: 80vh; border: 2px solid #36426c }
 figcaption span { display: inline-block; margin: 0 8px }
 """
@@ -53,6 +54,8 @@ class Held(NamedTuple):
 
     cup: SavedCup
     awards: Sequence[Award]
+    last_deal: Sequence[str]
+    """How a final at a table ended, as lines of text."""
     picture: Picture | None
     pictured: str
     """The name of the event whose last round the picture shows."""
@@ -124,7 +127,9 @@ def _podium(steps: Sequence[Step]) -> str:
     return f'<div class="podium">{step(steps[1])}{step(steps[0])}{step(steps[2])}</div>'
 
 
-def _cup(cup: SavedCup, awards: Sequence[Award], picture: Picture | None, pictured: str) -> str:
+def _cup(
+    cup: SavedCup, awards: Sequence[Award], last_deal: Sequence[str], picture: Picture | None, pictured: str
+) -> str:
     rows = [Row(row.name, place=row.place, points=row.points) for row in cup_standings(cup)]
     final = next((EventInfo(e.game, {}, e.state, True, winners=e.winners) for e in cup.played if e.final), None)
     prizes = [_card(a.title, "", _text("p", join_names(a.names)) + _text("small", a.text), "award") for a in awards]
@@ -136,6 +141,7 @@ def _cup(cup: SavedCup, awards: Sequence[Award], picture: Picture | None, pictur
             _podium(podium(rows, final)),
             _card("Standings", "The final decides the top places" if final else "", table),
             f'<div class="cards">{"".join(prizes)}</div>',
+            _card("The final", "The table at its end", _text("pre", "\n".join(last_deal))) if last_deal else "",
             _picture(picture, pictured) if picture else "",
             f'<div class="cards">{"".join(events)}</div>',
         ]

@@ -1,19 +1,31 @@
-"""A picture of how an arena match's last round ended, from its replay."""
+"""A picture of how a match's last round or deal ended, from its replay."""
 
 from typing import NamedTuple
 
+from netgame import games
 from netgame.games.arena.clip import Clip
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.view import Arena
+from netgame.games.table import TableGame
 from netgame.present.faces import PLAYERS, TEAM_COLOURS, Colour
 from netgame.protocol import ProtocolError, replay
-from netgame.protocol.updates import Room
+from netgame.protocol.updates import Room, Table
 
 
 class Picture(NamedTuple):
     png: bytes
     colours: dict[str, Colour]
     """By name."""
+
+
+def last_deal(name: str, data: bytes) -> list[str]:
+    """Return the lines in which a terminal draws a table at its end. An arena or a damaged replay gives none."""
+    try:
+        tables = [message for _, message in replay.read(data) if isinstance(message, Table)]
+    except ProtocolError:
+        return []
+    game = games.load(name)
+    return game.picture(tables[-1].view, tables[-1].names) if tables and isinstance(game, TableGame) else []
 
 
 def last_round(data: bytes) -> Picture | None:

@@ -6,6 +6,8 @@ from urllib.parse import urlparse
 
 import pytest
 
+from netgame import testing
+from netgame.client.bots.autopilot import Autopilot
 from netgame.store.cups import champion
 from netgame.store.database import Reader
 from tests.browser.phones import LAPTOP, UPRIGHT
@@ -46,22 +48,27 @@ def test_the_page_of_a_cup_that_1_1_0_stored_opens_from_a_file(open_file, tmp_pa
     assert "Event 1" in page.inner_text("body")
 
 
-def test_a_phone_saves_the_evening_with_names_as_text_and_reads_the_records(party, open_file, look, tmp_path):  # noqa: F811
-    owner, *_ = guests = [party.client(name) for name in AWKWARD]
-    owner.own(party.owner_key)
-    owner.start_cup(CUP)
-    for step in range(3000):
-        if owner.cup.phase == "ceremony":
-            break
-        if owner.cup.phase != "playing":
-            owner.go_on()
-        for number, guest in enumerate(guests):
-            guest.poll(0.005)
-            if guest.my_turn:
-                guest.play(guest.view["legal"][0])
-            elif guest.arena and guest.room and guest.seats:
-                guest.steer("left" if (step // 10 + number) % 2 else "right")
-    (winner,) = owner.cup.champion
+def hold_cup(folder):
+    """Play a cup on a supplied clock, and stop its server at the ceremony. Return the champion's name and code."""
+    with testing.Server(data_dir=folder) as server:
+        owner, *_ = guests = [server.client(name) for name in AWKWARD]
+        pilots = [Autopilot(guest._guest, "easy", seed) for seed, guest in enumerate(guests)]
+        owner.own(server.owner_key)
+        owner.start_cup(CUP)
+        while owner.cup.phase != "ceremony":
+            if owner.cup.phase != "playing":
+                owner.go_on()
+            for pilot in pilots:
+                pilot.guest.take_news()
+                pilot.step()
+            server.advance(0.05)
+        server.advance(30)
+        return next((guest.name, guest.code) for guest in guests if guest.name in owner.cup.champion)
+
+
+def test_a_phone_saves_the_evening_with_names_as_text_and_reads_the_records(make_party, open_file, look, tmp_path):  # noqa: F811
+    winner, code = hold_cup(tmp_path / "data")
+    party = make_party(data_dir=tmp_path / "data")
     phone = party.phone("Ann")
     with phone.page.expect_download() as download:
         phone.tap("Save the evening")
@@ -71,9 +78,11 @@ def test_a_phone_saves_the_evening_with_names_as_text_and_reads_the_records(part
     assert winner in page.inner_text("h2") and set(AWKWARD) <= set(page.locator("td").all_inner_texts())
     assert page.locator("h2").count() == 1 and page.evaluate("[...document.images].map((i) => i.width > 0)") == [True]
 
-    owner.go_on()
-    phone.page.locator(".row:has-text('reigning champion')").wait_for(state="attached")
-    assert winner in phone.page.locator(".row:has-text('reigning champion')").text_content()
+    phone.tap("Lobby")
+    party.client(winner, code=code)
+    crowned = phone.page.locator(".row:has-text('reigning champion')")
+    crowned.wait_for(state="attached")
+    assert winner in crowned.text_content()
     phone.answer("Menu", "Standings")
     look(phone, "standings-after")
     phone.tap("Records")

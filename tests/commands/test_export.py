@@ -1,6 +1,7 @@
 """`netgame history --html` and `--csv`."""
 
 import csv
+import re
 import shutil
 from contextlib import closing
 from html.parser import HTMLParser
@@ -52,7 +53,7 @@ def test_a_cup_of_1_1_0_has_its_champion_and_its_events_and_needs_no_other_file(
     assert history(folder, "--html", tmp_path / "e.html", "--party", cup.party) == 0
     page = Page(tmp_path / "e.html")
     assert all(name in " ".join(page.texts) for name in champion(cup)) and "Event 1" in page.texts
-    assert page.sources == []
+    assert page.sources == [] and re.search(r"Zoë +5 +\*\nOwner +\* 11", " ".join(page.texts))
 
 
 @pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])

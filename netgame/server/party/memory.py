@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from netgame.games.events import read_cup
 from netgame.present import keepsake
-from netgame.present.last_round import Picture, last_round
+from netgame.present.last_round import Picture, last_deal, last_round
 from netgame.protocol import updates
 from netgame.protocol.codes import Title
 from netgame.protocol.text import clean, fold
@@ -42,8 +42,16 @@ def evening(store: Past, results: Sequence[Result]) -> keepsake.Evening | None:
     party = results[-1].party if results else 0
     own = [result for result in results if result.party == party]
     cups = [cup for cup in store.cups() if cup.party == party and cup.titled and cup.played]
-    held = [keepsake.Held(cup, awards(cup) if cup.decided else [], *_picture(store, cup)) for cup in cups]
+    held = [
+        keepsake.Held(cup, awards(cup) if cup.decided else [], _last_deal(store, cup), *_picture(store, cup))
+        for cup in cups
+    ]
     return keepsake.Evening(own, held) if own else None
+
+
+def _last_deal(store: Past, cup: SavedCup) -> list[str]:
+    final = cup.played[-1]
+    return last_deal(final.game, store.replay(final.tables[0].match) or b"") if final.final and final.tables else []
 
 
 def _picture(store: Past, cup: SavedCup) -> tuple[Picture | None, str]:
