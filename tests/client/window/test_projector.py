@@ -92,6 +92,7 @@ def test_through_a_whole_cup_no_text_is_under_24_pixels_or_leaves_its_box(monkey
                     sofa.step(2)
                     look("break")
                     owner.send(requests.TakeBreak(False))
+        assert count < 32 or "1 to 11 of 32" in wall.texts
         assert sofa.screen.champions[0] in wall.texts and any("close-up" in scene for scene in scenes)
         owner.send(requests.GoOn())
         sofa.until(lambda: not wall.guest.cup)

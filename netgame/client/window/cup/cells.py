@@ -21,21 +21,21 @@ class Cells(NamedTuple):
     boxes: list[Box]
 
 
-def cells(ui: Ui, box: Box, count: int, width: float, height: float, comfortable: float = 0) -> Cells:
+def cells(ui: Ui, box: Box, count: int, width: float, height: float, comfortable: float = 0, since: float = 0) -> Cells:
     """Lay cells out in the fewest columns that leave each row `comfortable`.
 
     None is narrower than `width` or higher than `height`.
-    What does not fit even then is shown in turn, a page at a time.
+    What does not fit even then is shown in turn, a page at a time, beginning with the first at the time `since`.
     """
     most = max(int((box.w + _GAP) / (width + _GAP)), 1)
     first = 0
     if count > most * int(box.h / LEAST_ROW):
         note, box = box.cut_bottom(LEAST_ROW, 0)
         pages = math.ceil(count / (most * max(int(box.h / LEAST_ROW), 1)))
-        size, page = math.ceil(count / pages), int(ui.now / _PAGE_SECONDS) % pages
+        size, page = math.ceil(count / pages), int((ui.now - since) / _PAGE_SECONDS) % pages
         first = page * size
         ui.text(f"{first + 1} to {min(first + size, count)} of {count}", note, SMALL, MUTED, "centre")
-        ui.again(_PAGE_SECONDS - ui.now % _PAGE_SECONDS)
+        ui.again(_PAGE_SECONDS - (ui.now - since) % _PAGE_SECONDS)
         count = min(size, count - first)
     columns = min(math.ceil(count / max(int(box.h / max(comfortable, LEAST_ROW)), 1)), most) or 1
     rows = math.ceil(count / columns)

@@ -25,6 +25,10 @@ def podium_age(cup: Ceremony, now: float) -> float:
     return 1e6 if cup.podium_due is None else now - cup.podium_due
 
 
+def _crowned_at(cup: Ceremony) -> float:
+    return (cup.podium_due or 0) + CROWNED
+
+
 def draw_ceremony(ui: Ui, cup: Ceremony, scene: Scene, reel: Reel | None = None) -> None:
     """Take the whole window. A projector has a `reel`, and shows again the crashes that it has seen."""
     age, sky = podium_age(cup, ui.now), ui.whole if reel else ui.whole.cut_bottom(chrome.FOOT, 0)[1]
@@ -53,7 +57,9 @@ def draw_ceremony(ui: Ui, cup: Ceremony, scene: Scene, reel: Reel | None = None)
         return
     rows = cup.main.rows
     left = left.cut_bottom(min(left.h, 50 + 42 * len(rows)))[0]
-    draw_standings(ui, widgets.section(ui, cup.main.title, left, cup.main.aside), rows, scene.mine)
+    draw_standings(
+        ui, widgets.section(ui, cup.main.title, left, cup.main.aside), rows, scene.mine, since=_crowned_at(cup)
+    )
     awards = [
         (award, 68 + min(ui.height_of(award.aside, _SIDE - 28, SMALL), 41))
         for award in _turn(ui, cup.awards.rows, 4, age - CROWNED)
@@ -84,7 +90,7 @@ def _draw_for_sofa(ui: Ui, box: Box, cup: Ceremony, age: float) -> None:
     head, rows = box.inset(3, 4).cut_top(22, 0)
     ui.text(cup.main.title, head.inset(6, 0), SMALL, MUTED, bold=True)
     ui.text(cup.main.aside, head.inset(6, 0), SMALL, MUTED, "right")
-    draw_standings(ui, rows, cup.main.rows)
+    draw_standings(ui, rows, cup.main.rows, since=_crowned_at(cup))
 
 
 def _draw_reveal(ui: Ui, box: Box, reveal: Reveal, age: float, reel: Reel | None) -> None:

@@ -30,9 +30,11 @@ def eased(ui: Ui, age: float, begins: float, seconds: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def draw_standings(ui: Ui, box: Box, rows: Sequence[Row], mine: Collection[str] = (), age: float = 1e6) -> None:
+def draw_standings(
+    ui: Ui, box: Box, rows: Sequence[Row], mine: Collection[str] = (), age: float = 1e6, since: float = 0
+) -> None:
     added, slid = eased(ui, age, *_COUNTING), eased(ui, age, *_SLIDING)
-    first, places = cells.cells(ui, box, len(rows), 250, 84, 28)
+    first, places = cells.cells(ui, box, len(rows), 250, 84, 28, since)
     shown = rows[first : first + len(places)]
     # By name among equals, or the first event's result would show before it has been counted.
     before = sorted(shown, key=lambda row: (row.was or len(rows) + 1, row.name))
