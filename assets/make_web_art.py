@@ -21,8 +21,9 @@ from netgame.games.millebornes.cards import SAFETIES
 from netgame.system.assets import ASSETS, PAGE
 
 ART = PAGE / "art"
-LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x180), *range(0x400, 0x460)]
-"""Latin and Cyrillic. A browser takes other letters from its system's fonts."""
+LETTERS = [*range(0x20, 0x7F), *range(0xA0, 0x100)]
+RARE_LETTERS = [*range(0x100, 0x180), *range(0x400, 0x460)]
+"""More Latin, and Cyrillic, which a browser fetches once it meets one. It takes others from its system's fonts."""
 SIGNS = f"{theme.SYMBOLS}♠♥♦♣♚♛♞←↑→↓◀▶‹›–—‘’“”…•−×✓☰Σ⇄"
 CAR = (1, 2, 3)
 """Stands for the colour of the car's player."""
@@ -152,10 +153,11 @@ def make_lessons() -> None:
 def make_fonts() -> None:
     options = subset.Options(flavor="woff2", hinting=False, layout_features=[], name_IDs=[0, 1, 2, 13, 14])
     for source, target in (("DejaVuSans", "regular"), ("DejaVuSans-Bold", "bold")):
-        font, cutter = subset.load_font(ASSETS / "fonts" / f"{source}.ttf", options), subset.Subsetter(options)
-        cutter.populate(unicodes=LETTERS, text=SIGNS)
-        cutter.subset(font)
-        subset.save_font(font, ART / f"{target}.woff2", options)
+        for suffix, letters in (("", [*LETTERS, *map(ord, SIGNS)]), ("-rare", RARE_LETTERS)):
+            font, cutter = subset.load_font(ASSETS / "fonts" / f"{source}.ttf", options), subset.Subsetter(options)
+            cutter.populate(unicodes=letters)
+            cutter.subset(font)
+            subset.save_font(font, ART / f"{target}{suffix}.woff2", options)
 
 
 if __name__ == "__main__":

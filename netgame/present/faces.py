@@ -24,7 +24,11 @@ SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀
 NAMES = (
     *("Orange disc", "Sky-blue triangle", "Green square", "Yellow diamond", "Blue star", "Red plus"),
     *("Pink heart", "White cross", "Violet spade", "Olive knight", "Lime flag", "Magenta umbrella"),
+    *("Mauve club", "Teal note", "Cyan moon", "Lilac flower", "Grey snowflake", "Brown anchor", "Green clover"),
+    *("Citrus plane", "Fuchsia phone", "Plum rook", "Mustard sun", "Mint gear", "Rose yin-yang", "Blue scissors"),
+    *("Purple bolt", "Lavender wedge", "Clay half-disc", "Peach cloud", "Ocean crown", "Sand badge"),
 )
-"""Those of the faces that are easy to tell apart, which are dealt first and offered by name."""
+DISTINCT = 12
+"""How many of the faces are easy to tell apart. They are dealt and offered first."""
 TEAM_COLOURS: tuple[Colour, ...] = ((148, 160, 196), (255, 92, 48), (64, 132, 255), (255, 232, 64), (196, 255, 244))
 """Far apart for each kind of colour-blindness. Within a team, the symbols tell players apart."""

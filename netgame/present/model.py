@@ -51,6 +51,8 @@ class Action(Struct, frozen=True, omit_defaults=True):
     opens: Literal["", "rules", "planner"] = ""
     """A screen that the front end has for itself."""
     tone: Literal["", "primary", "danger", "on"] = ""
+    colour: int | None = None
+    """The face that it puts on."""
 
 
 class Question(Struct, frozen=True, omit_defaults=True):

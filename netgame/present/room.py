@@ -11,10 +11,11 @@ from netgame.games.contract import LEVELS, Game
 from netgame.games.options import Option, Value
 from netgame.games.table import join_names
 from netgame.present import ways
+from netgame.present.face_choice import change_face
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Question, Room, Row, Section, Setting, Status
 from netgame.present.words import TEAMS, about, dotted, few, room_title
-from netgame.protocol import COLOURS, requests, updates
+from netgame.protocol import requests, updates
 
 LEAVE = Action("leave", "Leave", requests.Leave())
 RULES = Action("rules", "Rules", opens="rules")
@@ -129,10 +130,7 @@ def _seat_choices(known: Knowledge, here: updates.Room, seat: updates.SeatInfo) 
         team = seat.team % int(here.options["teams"]) + 1
         choices.append(Action("team", f"Move to team {TEAMS[team]}", requests.SetTeam(seat.seat, team)))
     if seat.owner == known.name:
-        taken = {other.colour for other in here.seats if not other.bot and other is not seat}
-        colour = next(c for step in range(1, COLOURS + 1) if (c := (seat.colour + step) % COLOURS) not in taken)
-        label = "Next symbol" if seat.team else "Next colour"
-        choices.append(Action("colour", label, requests.SetColour(seat.seat, colour)))
+        choices.append(change_face(known, seat))
     if seat.name != known.name:
         choices.append(Action("remove", "Remove from the room", requests.Remove(seat.name), tone="danger"))
     return choices

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from netgame import games
 from netgame.present import cup, desk, lobby, match, records, result, room, show
+from netgame.present.face_choice import change_face
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import (
     Action,
@@ -109,4 +110,4 @@ def _menu(known: Knowledge, screen: object, look: Look) -> list[Action]:
         actions.append(Action("desk", "The owner's desk", look=replace(look, opened="desk")))
     if isinstance(screen, Match) and known.room:
         return [room.RULES, *actions, *match.menu(known, known.room)]
-    return actions
+    return [*actions, change_face(known)]

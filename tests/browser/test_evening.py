@@ -85,14 +85,18 @@ def phone(browser):
     assert not phone.faults
 
 
-def scan(screen):
+def codes(screen):
     decoder = pytest.importorskip("zxingcpp", reason="Reading a QR code needs the extra `browser`.")
+    light = screen.having((255, 255, 255), slice(0, SIZE[1]), slice(0, SIZE[0]))
+    return [code.text for code in decoder.read_barcodes(light.astype("uint8") * 255)]
+
+
+def scan(screen, pattern=""):
     for _ in range(60):
-        light = screen.having((255, 255, 255), slice(0, SIZE[1]), slice(0, SIZE[0]))
-        if codes := decoder.read_barcodes(light.astype("uint8") * 255):
-            return codes[0].text
+        if found := [text for text in codes(screen) if re.search(pattern, text)]:
+            return found[0]
         time.sleep(0.5)
-    pytest.fail("The screen shows no QR code.")
+    pytest.fail(f"The screen shows no QR code with {pattern!r}.")
 
 
 @pytest.mark.timeout(400)

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 
-from netgame.present.faces import NAMES, PLAYERS, SYMBOLS
+from netgame.present.faces import DISTINCT, NAMES, PLAYERS, SYMBOLS
 from netgame.protocol import COLOURS
 
 # Björn Ottosson's matrices, from linear sRGB to Oklab. A difference of 2 is just noticeable.
@@ -16,5 +16,5 @@ def nearest(colours):
 
 
 def test_twelve_faces_are_easy_to_tell_apart_and_no_two_are_alike():
-    assert len(NAMES) == 12 and len(PLAYERS) == len(set(SYMBOLS)) == COLOURS
+    assert DISTINCT == 12 and len(set(NAMES)) == len(PLAYERS) == len(set(SYMBOLS)) == COLOURS
     assert nearest(PLAYERS[:12]) > 15 and nearest(PLAYERS) > 8

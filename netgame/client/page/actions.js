@@ -6,7 +6,19 @@ import { editEvent, lookAt, redraft } from "./look.js";
 import { showRules } from "./screens/rules.js";
 import { gameOf, myName, say, state } from "./state.js";
 import { pickWay } from "./ways.js";
-import { button, choice, closeSheet, empty, medal, openSheet, panel, seatName, tile, typing } from "./widgets.js";
+import {
+  button,
+  choice,
+  closeSheet,
+  empty,
+  medal,
+  openSheet,
+  panel,
+  seatName,
+  symbol,
+  tile,
+  typing,
+} from "./widgets.js";
 
 /** Beside a name there is no room for a longer label. If its action only asks, the whole row is the button. */
 const SHORT_LABEL = 6;
@@ -26,7 +38,9 @@ export function act({ request, look, opens, question }) {
 export function offer(action, make = button) {
   const is = { primary: action.tone === "primary", danger: action.tone === "danger" };
   const props = { key: `${action.id} ${action.label}`, is, "aria-pressed": action.tone === "on" && "true" };
-  return make(action.label, () => act(action), props);
+  const { label, colour } = action;
+  if (typeof colour !== "number") return make(label, () => act(action), props);
+  return make([symbol({ colour }), h("small", {}, label)], () => act(action), { ...props, "aria-label": label });
 }
 
 /** The screen's actions at its foot, with the main one largest and last. @param {Net.Action[]} actions
@@ -59,14 +73,20 @@ function answers({ actions = [], fills, several, cancel = say("cancel") }) {
   };
   if (fills) return [typing(request.type, first.label, typed, { type: fills === "key" ? "password" : "text" })];
   const choices = actions.map((action) => offer(action, several ? button : choice));
+  if (typeof first?.colour === "number") return [h(".faces", {}, choices)];
   return [...choices, cancel && choice(several ? say("done") : cancel, () => {})];
+}
+
+/** The question of that title, if it is on offer. @param {Net.Sight | null} sight @param {string} title */
+export function offered(sight, title) {
+  const actions = sight ? [...sight.screen.actions, ...sight.menu, ...sight.audience] : [];
+  return actions.find(({ question }) => question?.title === title)?.question;
 }
 
 /** Open a question. While the screen offers one of its title, that newer one is shown. @param {Net.Question} asked */
 export function ask(asked) {
   const content = () => {
-    const offered = state.sight?.screen.actions.find(({ question }) => question?.title === asked.title);
-    const question = offered?.question ?? asked;
+    const question = offered(state.sight, asked.title) ?? asked;
     return [question.text && h("p", {}, question.text), ...answers(question)];
   };
   openSheet(asked.title, content, asked.fills === "text" || asked.fills === "name" ? "typing" : "");

@@ -194,6 +194,7 @@ declare namespace Net {
     look?: Net.Look | null;
     opens?: "" | "planner" | "rules";
     tone?: "" | "danger" | "on" | "primary";
+    colour?: number | null;
   }
   interface Look {
     dismissed: Array<string>;

@@ -1,6 +1,6 @@
 // Takes in what the server shows: the changes of the sight and the table, and the news that goes with them.
 
-import { ask } from "./actions.js";
+import { ask, offered } from "./actions.js";
 import { forgetRound } from "./arena/round.js";
 import { send } from "./link.js";
 import { lookAt } from "./look.js";
@@ -72,6 +72,9 @@ function leaveBehind(old, fresh) {
     if (!reads && !types && (wanted || !after.opened)) change({ sheet: null });
     if (wanted && after.opened) lookAt({ opened: "" });
   }
+  // A pick that has come too late must not lie over the pads in the next round.
+  const title = state.sheet?.title ?? "";
+  if (offered(before, title) && !offered(after, title)) change({ sheet: null });
   const matchLeft = Boolean(before.stage?.match) && before.stage?.match !== after.stage?.match;
   const over = [matchLeft && "match", old.room !== fresh.room && "room"];
   change({ lines: state.lines.filter(({ stays }) => !over.includes(stays)) });

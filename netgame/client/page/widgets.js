@@ -30,11 +30,14 @@ export const colourOf = (seat) => (seat.team ? TEAM_COLOURS[seat.team] : PLAYERS
 /** @param {Face} seat */
 export const markOf = (seat) => symbolOf(seat) + TEAMS[seat.team ?? 0].trim();
 
+/** @param {Face} seat */
+export const symbol = (seat) => h("span.symbol", { style: { color: colourOf(seat) } }, symbolOf(seat));
+
 /** @param {Face & {name: string}} seat */
 export function seatName(seat) {
   const team = seat.team ? h("span.team", {}, TEAMS[seat.team]) : null;
   const style = { color: colourOf(seat) };
-  return h("span.who", { style }, h("span.symbol", {}, symbolOf(seat)), team, h("span.name", {}, seat.name));
+  return h("span.who", { style }, symbol(seat), team, h("span.name", {}, seat.name));
 }
 
 /** @param {string} title @param {Child} aside @param {Child[]} children */

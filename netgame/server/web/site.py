@@ -25,6 +25,7 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _POLICY = "default-src 'self'; connect-src 'self' ws://{host}; base-uri 'none'; frame-ancestors 'none'"
+_COMMENT = re.compile(rb"^ *(?://.*|/\*(?s:.*?)\*/)? *", re.MULTILINE)
 _HOST = re.compile(r"(?:\[(?P<ip6>[0-9a-f:.]+)\]|(?P<name>[0-9a-z.-]+?)\.?)(?::[0-9]{1,5})?")
 
 
@@ -36,6 +37,9 @@ class _File(NamedTuple):
 
 
 def _file(type: str, body: bytes) -> _File:
+    if type in (_TYPES[".js"], _TYPES[".css"]):
+        # Indents and the comments that begin a line are a fifth of the download. Each line keeps its number.
+        body = _COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
     return _File(type, body, gzip.compress(body, 6), f'W/"{zlib.crc32(body):08x}"')
 
 

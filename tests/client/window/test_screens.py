@@ -245,7 +245,8 @@ def test_guess_is_played_by_typing_numbers(desk):
 def test_rebinding_catches_a_clash_and_is_remembered(server, tmp_path):
     desk = Desk(server, settings=Settings.load(tmp_path / "settings.json"))
     desk.app.show(Title(desk.app))
-    desk.press("down", "down", "down", "enter", "right", "enter", "d")
+    desk.click("Settings")
+    desk.press("right", "enter", "d")
     assert "already used for player 2's right" in desk.texts
     desk.press("q")
     assert Settings.load(tmp_path / "settings.json").keys[0]["left"] == pygame.KSCAN_Q

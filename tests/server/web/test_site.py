@@ -26,7 +26,9 @@ def test_the_page_and_all_that_it_names_come_over_one_connection(rig):
     for path in paths:
         status, headers, body = fetch(rig, path, raw=raw, Accept_Encoding="gzip, deflate")
         body = gzip.decompress(body) if "Content-Encoding" in headers else body
-        assert (status, body) == (200, (PAGE / path[1:]).read_bytes())
+        source = (PAGE / path[1:]).read_bytes().splitlines()
+        assert status == 200 and all(map(bytes.endswith, source, body.splitlines())) and body.strip()
+        assert {line.strip() for line in source if re.match(rb" *[^ /*]", line)} <= set(body.splitlines())
         assert not re.search(rb"https?://(?!www\.w3\.org/|\$\{)", body)
 
 

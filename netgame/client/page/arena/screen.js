@@ -3,6 +3,7 @@
 import { POWERS, TEAM_COLOURS, TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { memory } from "../memory.js";
+import { audience } from "../screens/audience.js";
 import { bar } from "../screens/bar.js";
 import { noPicture } from "../screens/door.js";
 import { myName, mySeat, reading, redrawIn, say, state } from "../state.js";
@@ -138,6 +139,7 @@ export function arenaScreen(match) {
     bar([title, h("small", {}, below.filter(Boolean).join(" · "))], null, true),
     ladder(match.main.rows),
     h(".field", {}, controller ? badge(seat) : h("canvas"), notice(match)),
+    audience(!seat),
     seat && [pad(LEFT, "◀"), pad(RIGHT, "▶")],
   );
 }

@@ -45,6 +45,7 @@ function toast(inMatch = false) {
 const isOwner = () => Boolean(state.sight?.menu.some(({ id }) => id === "desk"));
 const hasDesk = () => isOwner() || memory.desk !== "";
 const openDesk = () => lookAt({ opened: "desk" });
+export const deskIcon = () => hasDesk() && icon(say("desk"), asText("♛"), openDesk, { crown: true });
 
 /** @param {Child} title @param {Child} [extra] */
 export function bar(title, extra, inMatch = false) {
@@ -54,7 +55,7 @@ export function bar(title, extra, inMatch = false) {
     "header.bar",
     {},
     h(".title", {}, title, toast(inMatch)),
-    extra ?? (!inMatch && hasDesk() && icon(say("desk"), asText("♛"), openDesk, { crown: true })),
+    extra ?? (!inMatch && deskIcon()),
     icon(say("chat"), [bubble, unread], () => openSheet(say("chat"), chat, "typing")),
     icon(say("menu"), "☰", () => openSheet(say("menu"), menu)),
   );

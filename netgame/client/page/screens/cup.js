@@ -5,8 +5,9 @@ import { TEAMS } from "../art/theme.js";
 import { h } from "../dom.js";
 import { gameOf, myName, reading, say, state } from "../state.js";
 import { colourOf, empty, panel, symbolOf } from "../widgets.js";
+import { audience } from "./audience.js";
 import { bar, heading } from "./bar.js";
-import { podium } from "./podium.js";
+import { podium, reveal } from "./podium.js";
 import { inShort } from "./rules.js";
 
 const MATES_NAMED = 4;
@@ -78,12 +79,14 @@ function awards({ title, rows }) {
 
 /** @param {Net.Cup | Net.Briefing | Net.Ceremony} cup */
 export function cupScreen(cup) {
+  const early = cup.kind === "ceremony" && reveal(cup);
   const kind = cup.kind === "briefing" ? "briefing" : "cup";
   return h(
     `main.screen.${kind}`,
     { key: kind, "data-phase": cup.phase },
-    bar(heading(cup.heading, cup.subheading)),
-    h(".columns", { key: cup.key }, columns(cup)),
+    bar(heading(cup.heading, early ? "" : cup.subheading)),
+    early || h(".columns", { key: cup.key }, columns(cup)),
+    audience(),
     h("p.awaited", {}, kind === "cup" && cup.own && `${cup.own} `, reading(cup.status)),
     footer(cup.actions),
   );

@@ -2,9 +2,10 @@
 
 import { act, offer, section } from "../actions.js";
 import { h } from "../dom.js";
-import { redraw } from "../state.js";
-import { button } from "../widgets.js";
-import { bar, heading } from "./bar.js";
+import { myName, redraw, state } from "../state.js";
+import { button, symbol } from "../widgets.js";
+import { audience } from "./audience.js";
+import { bar, deskIcon, heading, icon } from "./bar.js";
 
 /** For each screen with tabs, the number of the one that is shown. @type {Record<string, number>} */
 const chosen = {};
@@ -22,6 +23,13 @@ export function tabs(screen, pages) {
   return [h(".columns", {}, panels), h("nav.buttons.tabs", {}, buttons)];
 }
 
+/** The guest's own face, which opens the choice of another. @param {Net.Section} people */
+function ownFace({ rows }) {
+  const colour = rows.find(({ name }) => name === myName())?.colour;
+  const change = state.sight?.menu.find(({ id }) => id === "colour");
+  return change && typeof colour === "number" && icon(change.label, symbol({ colour }), () => act(change));
+}
+
 /** @param {Net.Lobby} lobby */
 export function lobbyScreen({ heading: title, subheading, main, people, ranking, cup, actions }) {
   const [panels, buttons] = tabs(
@@ -33,9 +41,10 @@ export function lobbyScreen({ heading: title, subheading, main, people, ranking,
   return h(
     "main.screen.lobby",
     { key: "lobby" },
-    bar(heading(title, subheading)),
+    bar(heading(title, subheading), [ownFace(people), deskIcon()]),
     panels,
     way && button(`★ ${cup.name}`, () => act(way)),
+    audience(),
     h("footer", {}, buttons, offers),
   );
 }

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { isBefore, state } from "../state.js";
 import { raceSheets } from "../tables/millebornes.js";
 import { plumpSheets } from "../tables/plump-sheet.js";
+import { audience } from "./audience.js";
 import { bar, heading } from "./bar.js";
 import { awaited } from "./room.js";
 
@@ -30,6 +31,7 @@ export function resultScreen({ heading: title, subheading, headline, main, statu
     { key: "results" },
     bar(heading(title, subheading)),
     h(".columns", {}, columns),
+    audience(),
     awaited(status),
     footer(actions),
   );

@@ -2,6 +2,7 @@
 
 import { act, offer } from "../actions.js";
 import { h } from "../dom.js";
+import { audience } from "../screens/audience.js";
 import { bar, chatLines, icon } from "../screens/bar.js";
 import { hold, isMyTurn, mySeat, redraw, say, state } from "../state.js";
 import { empty } from "../widgets.js";
@@ -57,6 +58,7 @@ export function tableScreen(screen, game) {
     { key: game },
     bar(status, help, true),
     (BOARDS[game] ?? plain)(table),
+    !mySeat() && audience(true),
     h(".chat.log", {}, chatLines()),
     wake && h(".stand-in", {}, h("p", {}, screen.status.text), offer(wake)),
   );

@@ -12,6 +12,7 @@ from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Screen, Window
 from netgame.client.window.ui import Ui, banners, chrome, dialogs, widgets
 from netgame.client.window.ui.checklist import Checklist
+from netgame.client.window.ui.face_picker import FacePicker
 from netgame.client.window.visit import Visit
 from netgame.games.contract import Game
 from netgame.present import going_home
@@ -184,6 +185,8 @@ class PartyScreen(Screen):
         ]
         if question.cancel:
             choices.append((question.cancel, None))
+        if actions and actions[0].colour is not None:
+            return FacePicker(question, choices)
         return dialogs.Dialog(question.title, text, choices, width=620 if text else 520, default=_safest(question))
 
     def fill(self, question: Question, typed: str) -> None:
