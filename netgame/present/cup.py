@@ -126,6 +126,8 @@ def cup_screen(known: Knowledge, cup: updates.Cup, look: Look) -> Cup:
         own = "This game needs the window or a browser, so you get nothing for it here."
     if seated and event and event.game in games.NAMES:
         own = how_to_play(games.load(event.game), look.controls)
+    elif is_arena and own_part(known, cup) in (Part.SEATED, Part.READY) and cup.phase == Phase.BRIEFING:
+        own = "You steer with your gamepad or keys, as before."
     next_up = coming(cup)
     common: dict[str, Any] = {
         "key": cup_key(cup),

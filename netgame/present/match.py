@@ -31,6 +31,8 @@ def match(known: Knowledge, room: updates.Room) -> Match:
         status = Status("Goes on in {} s", known.deadline(updates.Room, room.starts_in))
     goal = board and (f"first to {board.target}" if board.target else board.rounds and f"of {board.rounds}")
     watching = "you play next" if known.name in room.queue else not known.seats and "you are watching"
+    if not known.seats and any(seat.name == known.name and seat.away != "left" for seat in room.seats):
+        watching = "you play at the other screen"
     in_cup = known.cup and known.cup.titled and known.is_cup_table(room) and event_name(known.cup)
     return Match(
         key=f"match {room.match}",

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
 from netgame import games
 from netgame.games.table import TableGame
 from netgame.present import cup as cups
 from netgame.present.knowledge import Knowledge
-from netgame.present.model import Banner
+from netgame.present.model import Banner, Cup, Status
+from netgame.present.ways import way_title
 from netgame.protocol.codes import Phase
 from netgame.protocol.text import fold, numbered
 from netgame.protocol.updates import PlayerInfo
@@ -16,7 +19,7 @@ _NAMES = ("Otter", "Fox", "Panda", "Heron", "Lynx", "Badger", "Koala", "Moose", 
 PRESS_TO_JOIN = "A gamepad? Press A to join"
 OWNERS_KEY = "Your party? Press H"
 DESK_CODE = Banner("The owner's code", "Scan it, and your phone runs the party. Let nobody else scan it.")
-CARDS = "Cards need a phone. Scan your own code."
+CARDS = "Cards need a phone. Scan yours."
 NO_NETWORK = "This computer is on no network, so no phone can join yet."
 
 
@@ -48,6 +51,27 @@ def left(name: str) -> str:
 def may_leave(known: Knowledge) -> bool:
     """Say whether a button may take someone out of the party, which it must not do where a slip would cost points."""
     return known.cup is None and not (known.room and known.room.state == "playing")
+
+
+def is_awaited(known: Knowledge) -> bool:
+    """Say whether a match is about to begin in which someone at this screen has yet to be ready."""
+    room = known.room
+    return bool(room and room.state != "playing" and not all(seat.ready for seat in known.seats_in(room)))
+
+
+def asking_pads(known: Knowledge, cup: Cup) -> Cup:
+    """Have a briefing's countdown tell those at a TV how to say that they are ready."""
+    if cup.phase != Phase.BRIEFING or cup.status.deadline is None or not is_awaited(known):
+        return cup
+    return replace(cup, status=Status("Starts in {} s · Gamepads: A when ready", cup.status.deadline))
+
+
+def next_match(known: Knowledge) -> str:
+    """Tell those at a TV which match they are seated for, outside a cup."""
+    room = known.room
+    if not (room and room.host and known.seats):
+        return ""
+    return f"Next: {way_title(room.game, room.options)}, when {room.host} starts it"
 
 
 def without_cards(known: Knowledge, is_tv: bool) -> list[PlayerInfo]:

@@ -63,7 +63,7 @@ def test_a_hit_stays_and_a_safety_takes_two_discards(party, see_rules, look):  #
     phone.tap("OK")
     phone.play_until(".millebornes:has(.status.lit) .held .safety", step)
     phone.tap("Hint")
-    phone.see(".advice")
+    phone.touch(".advice")
     phone.touch(".held:has(.safety)")
     phone.tap("Discard")
     assert "Discard again" in phone.text(".controls .hint") and phone.has(".status.lit")

@@ -37,6 +37,14 @@ FLAWS = """() => {
     const covers = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
     if (element.matches(".match button:enabled") && !element.contains(covers)) say("covered");
   }
+  for (const notice of top.querySelectorAll(".notice, .advice, .match .audience .button")) {
+    for (const board of top.querySelectorAll(".felt, .plate, .lane, .controls > *, .field, .pad")) {
+      const [a, b] = [notice, board].map((element) => element.getBoundingClientRect());
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1) flaws.push(`.${notice.className} covers .${board.className}`);
+    }
+  }
   return flaws;
 }"""
 
@@ -94,6 +102,10 @@ def test_the_door_and_the_lobby(make_party, look):
     phone.tap("Join the party")
     phone.see(".lobby")
     look(phone, "empty-lobby")
+    phone.tap("Colour…")
+    look(phone, "faces")
+    phone.tap("Lime flag")
+    phone.see(".bar .symbol:has-text('⚑')")
     guests = [party.client(longest(number), password="secret") for number in range(1, 12)]
     for guest, game in zip(guests, ("kurve", "plump", "millebornes", "tron"), strict=False):
         guest.create(game)
@@ -135,6 +147,16 @@ def test_plump_for_five(party, look):
     step = playing(others)
     phone.play_until(".bids", step)
     look(phone, "plump-bids")
+    phone.tap("Hint")
+    phone.see(".advice")
+    look(phone, "plump-hint")
+    phone.touch(".advice")
+    others[0].own(party.owner_key)
+    others[0]._link.send(requests.TakeBreak())
+    phone.see(".break")
+    look(phone, "plump-break")
+    others[0]._link.send(requests.TakeBreak(False))
+    phone.see(".status.lit")
     phone.play_until(".plump:has(.status.lit):has(.held.barred):has(.slot .card)", step)
     phone.touch(".held.barred")
     assert "must" in phone.text(".why")
@@ -195,10 +217,10 @@ def test_an_arena(party, look, game, count, teams):
     look(phone, f"{game}-room")
     host._guest.say_reading(True)
     host.start()
-    phone.see(".banner:has-text('In a moment')")
+    phone.see(".halt:has-text('In a moment')")
     look(phone, f"{game}-reader")
     host._guest.say_reading(False)
-    phone.see(".arena:not(:has(.banner)) canvas")
+    phone.see(".arena:not(:has(.banner, .halt, .resuming)) canvas")
     look(phone, f"{game}-start", [UPRIGHT])
     phone.thumbs("left")
     host.wait(lambda: host.arena and host.arena.tick > 100)
@@ -220,6 +242,7 @@ def test_a_cup_from_its_gathering_to_the_ceremony(party, look):
     step = playing(guests)
     phone.see(".briefing")
     look(phone, "briefing")
+    phone.page.wait_for_function("() => document.querySelector('video')?.paused === false")  # It keeps the screen on.
     phone.tap("Sit out…")
     phone.tap("Sit out")
     phone.see(".keys:has-text('sitting out')")
@@ -245,7 +268,10 @@ def test_a_cup_from_its_gathering_to_the_ceremony(party, look):
     look(phone, "cup-standings")
     order(requests.SkipEvent(3))
     order(requests.GoOn())
-    phone.see(".podium")
+    phone.see(".reveal")
+    assert not phone.has(".podium, .row") and "You came" not in phone.text()
+    look(phone, "ceremony-reveal")
+    phone.see(".podium", 60)
     look(phone, "ceremony")
 
 
@@ -280,7 +306,7 @@ def test_a_cup_in_teams_and_a_final_to_watch(party, look):
     phone.see(".arena.watching .title:has-text('the final')")
     look(phone, "final-watched")
     order(requests.StopMatch(final_room(owner)))
-    phone.see(".podium")
+    phone.see(".podium", 60)
     assert "point" not in phone.text(".podium")
     look(phone, "ceremony-final")
 

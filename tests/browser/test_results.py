@@ -14,14 +14,17 @@ def test_a_teams_win_stays_when_a_winner_leaves_and_says_why_it_came_early(party
     host = others[0]
     host.start()
     phone.see("canvas")
+    team_of = {seat.name: seat.team for seat in host.room.seats}
+    next(mate for mate in others[1:] if team_of[mate.name] == team_of[host.name]).leave()
+    host.wait(lambda: any(seat.away for seat in host.room.seats))
     host.end_match()
     phone.see(".results")
     headline, places = phone.text(".headline"), phone.text(".results .panel")
     host.wait(lambda: host.finished)
     assert "Team" in headline and "wins!" in headline and host._guest.scoreboard.ending in headline
-    next(other for other in others if other.name in host.winners).leave()
+    (winner := next(other for other in others if other.name in host.winners)).leave()
     phone.tap("Chat")
-    phone.see(".chat p:has-text('left')")
+    phone.see(f".chat p:has-text('{winner.name}'):has-text('left')")
     assert (phone.text(".headline"), phone.text(".results .panel")) == (headline, places)
 
 

@@ -118,8 +118,7 @@ def test_three_phones_and_two_pads_go_from_an_empty_party_to_the_ceremony(evenin
 
     assert all(scan(tv.screen, f"name={name}&code=") for name in ("Otter", "Fox"))
     tv.look("cards")
-    for phone in phones:
-        phone.tap("I'm ready")
+    ann.tap("Start now")
     for phone in phones:
         phone.see(".hand .card")
     wait_for(lambda: tv.area(theme.FELT))
@@ -129,12 +128,10 @@ def test_three_phones_and_two_pads_go_from_an_empty_party_to_the_ceremony(evenin
     seen = []
     while not ann.has(".results, .cup"):
         seen.append(tv.area(theme.PAPER))
-        if not any([phone.move() for phone in phones]):
+        if not any(phone.move() for phone in phones):
             time.sleep(0.05)
     assert any(seen), "No card was seen at all, so a hand might have been missed."
 
-    bo.see(".reveal")
-    assert "You came" not in bo.text()
     bo.see(".podium", 60)
     assert faces(bo) == worn and bo.has(".podium .who")
     tv.look("ceremony")

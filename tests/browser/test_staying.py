@@ -94,6 +94,20 @@ def test_in_tron_each_finger_turns_once_as_it_lands_and_a_controller_is_told_its
     phone.see(".fate:text-is('You crashed into the wall')")
 
 
+def test_a_controller_names_the_rival_whose_line_it_has_hit(party):
+    phone = party.phone("Ann")
+    phone.page.evaluate("import('/session.js').then((session) => session.setController(true))")
+    (host,) = seat_everyone(party, phone, "tron", {"speed": 60}, 2)
+    host.start()
+    phone.see(".fate:has-text('Get ready')")
+    # No steering is sure to end in a rival's line, so the page's snapshots are made to say so.
+    phone.page.evaluate("""async () => {
+      const { arena } = await import("/arena/round.js");
+      Object.getPrototypeOf(arena).crashOf = (seat) => (seat === 1 ? { cause: 0 } : undefined);
+    }""")
+    phone.see(f'.fate:text-is("You crashed into {host.name}\'s line")')
+
+
 def test_the_pads_speak_of_swapped_keys_only_while_they_are(party):
     phone = party.phone()
     words = phone.page.evaluate("""async () => {

@@ -98,8 +98,5 @@ class Joining:
         guest = visit.guest
         if name != guest.name and guest.cup and any((r.name, r.part) == (name, Part.IDLE) for r in guest.cup.standings):
             visit.send(requests.Share(name))
-        is_awaited = (
-            guest.room and guest.room.state != "playing" and not all(s.ready for s in guest.seats_in(guest.room))
-        )
-        if visit.plan.tv and is_ready and is_awaited:
+        if visit.plan.tv and is_ready and sofa.is_awaited(guest):
             visit.send(requests.Ready())

@@ -57,6 +57,10 @@ class Audience:
 
     def _is_in_audience(self, player: Player, shown: dict[Room, RunningMatch]) -> bool:
         room = self._rooms.of(player)
+        # Someone who holds their cards on a phone may be steering at another screen.
+        seats = ((match, each.seating.named(fold(player.name))) for each, match in shown.items())
+        if any(seat and not (seat.left or match.is_out(seat)) for match, seat in seats):
+            return False
         if room is None or not shown:
             return bool(shown)
         if room.match and room.playing:

@@ -95,6 +95,7 @@ def test_the_tv_takes_its_pads_to_a_guests_arena(tv, plug_in, server):
     pad.tap("Button", A)
     bo.create("kurve")
     tv.wait(lambda: tv.guest.seats, 3)
+    assert "Next: Kurve, when Bo starts it" in tv.texts
     bo.start()
     tv.wait(lambda: tv.guest.arena and tv.guest.arena.tick > 0)
     pad.set("Axis", 0, LEFT)
@@ -128,6 +129,18 @@ def test_the_keyboard_reaches_the_desk_from_the_tv_which_comes_back_for_the_cup(
     assert tv.screen == "Tv" and tv.guest.cup and not tv.guest.seats
 
 
+def test_a_briefing_asks_for_a_press_and_names_the_port_as_the_match_does(tv, plug_in, server):
+    (pad := plug_in()).tap("Button", A)
+    bo = server.client("Bo")
+    start_cup(tv, "kurve")
+    tv.run(0.3)
+    assert "Join at 192.168.77.20:2709" in tv.texts and "A when ready" in tv.texts
+    pad.tap("Button", A)
+    bo.ready()
+    tv.wait(lambda: tv.guest.arena)
+    assert "192.168.77.20:2709" in tv.texts
+
+
 def test_the_tv_names_the_port_offers_its_other_addresses_and_has_no_code_without_a_network(tv):
     on_a_lan(tv, "192.168.77.20", "10.0.0.5").resize((1280, 720))
     assert "192.168.77.20:2709" in tv.texts and "10.0.0.5:2709" in tv.texts
@@ -135,3 +148,20 @@ def test_the_tv_names_the_port_offers_its_other_addresses_and_has_no_code_withou
     assert scan(tv)[0].startswith("http://10.0.0.5:2709/")
     tell(tv, updates.Addresses(["127.0.0.1"]))
     assert "no network" in tv.texts and "127.0.0.1" not in tv.texts and not scan(tv)
+
+
+@pytest.mark.parametrize("in_room", [False, True])
+def test_a_face_is_picked_from_those_that_nobody_at_the_party_wears(desk, server, in_room):
+    desk.join()
+    server.client("Bo")
+    if in_room:
+        desk.app.visit.send(requests.Create("kurve"))
+    desk.run(1)
+    if in_room:
+        desk.click("Ann")
+    desk.click("Colour…")
+    assert "Orange disc" in desk.texts and "Sky-blue triangle" not in desk.texts
+    check(desk, "faces")
+    desk.press("right", "enter")
+    desk.run(1)
+    assert [player.colour for player in desk.guest.players] == [2, 1] and desk.app.settings.colour == 2

@@ -53,6 +53,15 @@ def test_pads_play_a_cups_arenas_at_the_tv_and_its_tables_by_phone(lan):
     assert all(table.view["seat"] is None for table in tv.all(updates.Table))
 
 
+def test_whoever_steers_at_the_tv_is_no_audience_on_their_phone(lan):
+    ann, bo = lan.login("Ann").do(r.Create("tron")), lan.login("Bo")
+    tv = tv_with(lan, "Otter").do(r.Join("tron", watch=True))
+    otter = lan.login("Otter", code=companion_code(digest(tv.code), "Otter"))
+    ann.do(r.Start())
+    bo.do(r.Pick("Otter"))
+    assert otter.refused(r.Pick("Otter")) == "You are playing"
+
+
 def test_a_tv_is_still_no_player_after_a_kill_in_mid_match(lan):
     ann = lan.login("Ann").do(r.Create("tron"))
     tv = tv_with(lan, "Otter").do(r.Join("tron", watch=True))

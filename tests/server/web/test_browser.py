@@ -96,7 +96,8 @@ def test_only_what_has_changed_is_sent_and_a_pong_changes_nothing(rig):
     rig.client("Ann")
     keep_alive(rig, tab, 2)
     change = tab.last("showing")
-    assert set(change["fields"]) == {"sight.screen.people.aside", "sight.screen.people.rows"}
+    assert set(change["fields"]) == {"sight.screen.people.aside", "sight.screen.people.rows", "sight.menu"}
+    assert [action["id"] for action in change["fields"]["sight.menu"]] == ["colour"]  # A face has been taken.
     assert [row["name"] for row in change["fields"]["sight.screen.people.rows"]] == ["Ann"]
 
 

@@ -131,7 +131,7 @@ export function arenaScreen(match) {
   const below = waits
     ? [say("playSoon")]
     : [controller && arena && clockText(arena), timeLeft(match), match.subheading];
-  const title = h("h1", {}, h("span", {}, match.heading), h("span.rank", {}, match.rank));
+  const title = h("h1", {}, match.rank && h("span.rank", {}, match.rank), h("span", {}, match.heading));
   keepPainting();
   return h(
     "main.screen.arena",

@@ -41,7 +41,7 @@ def draw_codes(ui: Ui, area: Box, visit: Visit) -> None:
     visit.hides_codes ^= ui.shortcut("f4", "show the codes" if visit.hides_codes else "hide the codes")
     if visit.hides_codes:
         return
-    side = min(area.h / 2, (area.w - 16) / len(people) - 8)
+    side = min(area.h * 0.4, (area.w - 16) / len(people) - 8)
     width = max((side + 8) * len(people) + 16, min(ui.measure(sofa.CARDS, theme.SMALL, True) + 24, area.w))
     box = area.cut_bottom(side + 72)[0].cut_left(width)[0]
     ui.cover(box)

@@ -7,6 +7,7 @@ from netgame.client.window.draw.box import Box
 from netgame.client.window.draw.theme import BODY, LARGE, MUTED
 from netgame.client.window.input.acts import Press
 from netgame.client.window.input.steering import Steering
+from netgame.client.window.projector.between import Door
 from netgame.client.window.screens import sharing
 from netgame.client.window.screens.base import Window
 from netgame.client.window.screens.projector import Projector
@@ -14,7 +15,7 @@ from netgame.client.window.ui import Ui, qr
 from netgame.client.window.visit import Visit
 from netgame.games.arena.game import ArenaGame
 from netgame.present import sofa
-from netgame.present.model import Match
+from netgame.present.model import Cup, Match
 from netgame.present.qr import desk_url
 from netgame.present.words import dotted
 from netgame.protocol import updates
@@ -72,7 +73,8 @@ class Tv(Projector):
     def invitation(self) -> str:
         if not self.visit.address:
             return sofa.NO_NETWORK
-        return dotted(not sofa.owners(self.guest) and sofa.OWNERS_KEY, super().invitation or sofa.PRESS_TO_JOIN)
+        usual = dotted(not sofa.owners(self.guest) and sofa.OWNERS_KEY, super().invitation or sofa.PRESS_TO_JOIN)
+        return sofa.next_match(self.guest) or usual
 
     def draw(self, ui: Ui) -> None:
         if self._code and (ui.take("key") or ui.take("click") is not None):
@@ -85,6 +87,9 @@ class Tv(Projector):
         if ui.shortcut("escape", "leave"):
             self.leave_server(self.window.go.title)
         super().draw(ui)
+
+    def _draw_cup(self, ui: Ui, cup: Cup, door: Door) -> None:
+        super()._draw_cup(ui, sofa.asking_pads(self.guest, cup), door)
 
     def _show_code(self) -> None:
         visit, server = self.visit, self.visit.server
