@@ -19,14 +19,14 @@ PLAYERS: tuple[Colour, ...] = (
     *((180, 210, 0), (255, 90, 255), (180, 75, 180), (165, 165, 45), (135, 255, 150), (195, 75, 105), (120, 150, 225)),
     *((150, 60, 255), (195, 180, 255), (210, 135, 120), (255, 180, 180), (0, 135, 195), (225, 210, 135)),
 )
-SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀⚙☯✂⚡▼◐☁♛✪"
-"""One for each colour, so that nobody is told apart by colour alone."""
+SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀⚙☯✂⚡▼◐☁☻✪"
+"""One for each colour, so that nobody is told apart by colour alone. None is a crown, which marks a winner."""
 NAMES = (
     *("Orange disc", "Sky-blue triangle", "Green square", "Yellow diamond", "Blue star", "Red plus"),
     *("Pink heart", "White cross", "Violet spade", "Olive knight", "Lime flag", "Magenta umbrella"),
     *("Mauve club", "Teal note", "Cyan moon", "Lilac flower", "Grey snowflake", "Brown anchor", "Green clover"),
     *("Citrus plane", "Fuchsia phone", "Plum rook", "Mustard sun", "Mint gear", "Rose yin-yang", "Blue scissors"),
-    *("Purple bolt", "Lavender wedge", "Clay half-disc", "Peach cloud", "Ocean crown", "Sand badge"),
+    *("Purple bolt", "Lavender wedge", "Clay half-disc", "Peach cloud", "Ocean smile", "Sand badge"),
 )
 DISTINCT = 12
 """How many of the faces are easy to tell apart. They are dealt and offered first."""

@@ -78,6 +78,7 @@ class Audience:
             for contender in match.contenders:
                 if fold(contender) == fold(name.strip()):
                     self._picks[player] = _Pick(match, match.round, contender)
+                    self._context.outbox.tell(player, Kind.INFO, f"You picked {contender}.")
                     return
         raise Refused(Title.NO_MATCH, f"{clean(name)[:40]!r} is not playing, or it is too late to pick them.")
 

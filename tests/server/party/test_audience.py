@@ -31,7 +31,8 @@ def test_a_guest_in_the_lobby_picks_once_and_hears_that_they_were_right(lan):
     assert (offer(cy).names, offer(cy).pick, offer(wall).backed) == ([], x.name, {"Ann": 1, "Bo": 1})
     win(x, o)
     assert offer(cy) == updates.Audience() and offer(wall).backed == {}
-    assert cy.notices("info") == [f"{x.name} won, as you picked."] and not di.notices("info")
+    assert cy.notices("info") == [f"You picked {x.name}.", f"{x.name} won, as you picked."]
+    assert di.notices("info") == [f"You picked {o.name}."]
 
 
 def test_cheers_reach_only_the_projector_and_the_sender_and_are_limited(lan):

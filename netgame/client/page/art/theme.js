@@ -2,7 +2,7 @@
 /** @type {string[]} */
 export const PLAYERS = ["#ffa820", "#5cc4ff", "#18d696", "#fcf260", "#5470ff", "#ff5434", "#f48ed0", "#e2e6f0", "#c81eff", "#708c1e", "#28ff00", "#f00096", "#967896", "#00a5a5", "#00ffff", "#b478ff", "#b4b4a5", "#b4691e", "#00b400", "#b4d200", "#ff5aff", "#b44bb4", "#a5a52d", "#87ff96", "#c34b69", "#7896e1", "#963cff", "#c3b4ff", "#d28778", "#ffb4b4", "#0087c3", "#e1d287"];
 /** @type {string} */
-export const SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀⚙☯✂⚡▼◐☁♛✪";
+export const SYMBOLS = "●▲■◆★✚♥✖♠♞⚑☂♣♪☾✿❄⚓☘✈☎♜☀⚙☯✂⚡▼◐☁☻✪";
 /** @type {string} */
 export const TEAMS = " ABCD";
 /** @type {string[]} */

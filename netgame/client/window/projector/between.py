@@ -46,7 +46,7 @@ def draw_door(ui: Ui, box: Box, door: Door) -> None:
     cells.name(ui, door.address, address, BODY, ACCENT, "centre")
 
 
-def draw_people(ui: Ui, box: Box, people: Section, door: Door, age: float = 1e6, coming: Row | None = None) -> None:
+def draw_people(ui: Ui, box: Box, people: Section, door: Door, since: float = -1e6, coming: Row | None = None) -> None:
     """Draw the standings, or before there are any who is here, beside the way to join and the event that is coming."""
     if door.address or coming:
         side, box = box.cut_right(_DOOR, 8)
@@ -65,7 +65,7 @@ def draw_people(ui: Ui, box: Box, people: Section, door: Door, age: float = 1e6,
     elif people.rows[0].points is None:
         _draw_names(ui, inner, people.rows)
     else:
-        draw_standings(ui, inner, people.rows, age=age)
+        draw_standings(ui, inner, people.rows, age=ui.now - since, since=since)
 
 
 def _draw_names(ui: Ui, box: Box, rows: Sequence[Row]) -> None:

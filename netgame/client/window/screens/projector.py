@@ -193,7 +193,7 @@ class Projector(PartyScreen):
             between.draw_briefing(ui, box, cup, self.visit.sight.stage)
         else:
             coming = cup.coming if cup.phase == Phase.STANDINGS else None
-            between.draw_people(ui, box, cup.main, door, ui.now - self.visit.evening.since, coming)
+            between.draw_people(ui, box, cup.main, door, self.visit.evening.since, coming)
 
     def toast_area(self, ui: Ui) -> Box:
         """Over an arena a message would hide someone's head."""
