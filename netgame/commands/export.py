@@ -3,6 +3,7 @@
 import argparse
 import csv
 import io
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from netgame.store.files import DATABASE
 from netgame.store.records import Past, Result, local_time
 
 _COLUMNS = ("party", "match", "finished", "game", "event", "name", "place", "score", "outcome", "party_points", "bot")
+_NO_TEXT = re.compile(r"true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/.\d]+", re.IGNORECASE)
 
 
 def export(store: Past, results: Sequence[Result], args: argparse.Namespace) -> None:
@@ -43,8 +45,12 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet takes a cell for a formula, a number or a date by how it begins. An apostrophe makes it text."""
-    return name if name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
+    """Put an apostrophe where a spreadsheet could see a formula, a number, a truth value or a date.
+
+    In much of Europe, a spreadsheet begins a new cell at a semicolon.
+    """
+    name = name.replace(";", ";'")
+    return name if name[:1].isalpha() and not _NO_TEXT.fullmatch(name) else f"'{name}"
 
 
 def _rows(store: Past, results: Sequence[Result]) -> str:

@@ -17,7 +17,8 @@ from netgame.store.files import DATABASE
 from netgame.store.records import Entry, Result
 
 STORED = Path(__file__).parents[1] / "promises/stored"
-AWKWARD = ["<script>x</script>", '"><img/src=x>', "=1+1", "@SUM(A1)", "-2", "+3", "007", "true", "Jürgen", 'a,"b"']
+GUARDED = ["<script>x</script>", '"><img/src=x>', "=1+1", "@SUM(A1)", "-2", "+3", "007", "true", "March1"]
+AWKWARD = [*GUARDED, "Mark", 'ü,"b"', "a;=1+1;"]
 
 
 class Page(HTMLParser):
@@ -38,7 +39,7 @@ def store_awkward_names(folder):
     with closing(Store(folder)) as store:
         store.finish(Result(1, "plump", [Entry("Earlier", 1, "won", place=1)]), b"")
         store.new_party()
-        entries = [Entry(name, -n, "lost", 9 - n, place=n + 1, side=n) for n, name in enumerate(AWKWARD)]
+        entries = [Entry(name, -n, "lost", 12 - n, place=n + 1, side=n) for n, name in enumerate(AWKWARD)]
         store.finish(Result(2, "kurve", entries), b"")
         store.new_party()
 
@@ -78,7 +79,7 @@ def test_a_spreadsheet_gets_every_result_and_takes_no_name_for_a_formula_or_a_nu
     assert history(tmp_path, "--csv", tmp_path / "e.csv") == 0
     with open(tmp_path / "e.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
-    assert [row["name"] for row in rows] == ["Earlier", *(f"'{name}" for name in AWKWARD[:-2]), *AWKWARD[-2:]]
+    assert [row["name"] for row in rows] == ["Earlier", *(f"'{name}" for name in GUARDED), "Mark", 'ü,"b"', "a;'=1+1;'"]
     assert [rows[2][key] for key in ("party", "match", "game", "place", "score")] == ["2", "2", "kurve", "2", "-1"]
 
 
