@@ -217,7 +217,7 @@ def test_the_host_goes_home_in_mid_deal_of_a_cup_and_nothing_is_lost_or_overhear
     until(lambda: not is_held())
     bo.host.refuse_connections(False)
     bo.open("join", "10.9.0.1")
-    until(lambda: cy("[seat.away for seat in client.room.seats]") == [""] * 4)
+    until(lambda: cy("[row.part for row in client.cup.standings]") == ["seated"] * 4)  # This follows the room's news.
     before = state()
 
     ask_bo()
