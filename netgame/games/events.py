@@ -122,7 +122,8 @@ def _split_events(text: str) -> list[list[str]]:
     """Split a cup's text into the words of each event. An option after a comma belongs to the game before it."""
     if len(text) > MOST_CHARACTERS:
         raise ValueError(f"A cup is written in at most {MOST_CHARACTERS} characters.")
-    plain = " ".join(re.sub(r"[\n;]", ",", unicodedata.normalize("NFKC", text)).translate(_NO_QUOTES).split())
+    visible = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
+    plain = " ".join(re.sub(r"[\r\n;]", ",", visible).translate(_NO_QUOTES).split())
     plain = re.sub(r"\b(?:the )?final\b ?[:=]?", ",final ", re.sub(" ?= ?", "=", plain), flags=re.IGNORECASE)
     events: list[list[str]] = []
     for part in re.split(r"(?<![0-9]),|,(?![0-9])", plain.rstrip(".")):  # A comma between digits is part of a number.
@@ -168,11 +169,13 @@ def read_cup(text: str, final: str | None = None) -> Programme:
         finals.append(_event(events.pop()[1:]))
     if len(finals) > 1 or any(words[0] == "final" for words in events):
         raise ValueError("A cup has one final, and it comes last: kurve, tron, final kurve")
-    name = " ".join(events[0]).lower() if len(events) == 1 else ""
-    made = next((cup for cup in READY_MADE if name in (cup.key, cup.title.lower())), None)
+    written = [" ".join(words).lower() for words in events]
+    made = next((cup for cup in READY_MADE if cup.key in written or cup.title.lower() in written), None)
+    if made and len(events) > 1:
+        raise ValueError(f"The ready-made cup {made.key!r} takes no more events. Add them once it has begun.")
     if made:
         return Programme(read_events(made.events), finals[0] if finals else read_event(made.final))
-    if name.isalpha() and name not in games.NAMES:
+    if len(written) == 1 and (name := written[0]).isalpha() and name not in games.NAMES:
         cups, names = ", ".join(cup.key for cup in READY_MADE), ", ".join(games.NAMES)
         raise ValueError(f"There is no game called {name[:40]!r}. Choose from {names}, or a ready-made cup: {cups}.")
     return Programme(check_count(map(_event, events)), finals[0] if finals else None)

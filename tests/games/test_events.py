@@ -33,6 +33,7 @@ def test_what_is_left_out_is_short_and_what_is_given_holds(typed, played):
         ("\u201ckurve\uff0c tron Final: Kurve, rounds=2.\u201d", "kurve, tron, final kurve rounds=2"),
         ("kurve,final=tron", "kurve, final tron"),
         (" The Evening ", "evening"),
+        ("\ufeffkurve\u200b\r\ntron\rplump", "kurve, tron, plump"),
         ("SHORT, the final tron", f"{READY_MADE[0].events}, final tron"),
     ],
 )
@@ -53,6 +54,7 @@ def test_a_final_is_read_alike_in_the_text_and_beside_it():
         ("tron," * 31, "A cup has 1 to 30 events"),
         ("final tron", "A cup has 1 to 30 events"),
         ("shrot", "ready-made cup: short"),
+        ("short, tron", "takes no more events"),
         ("rounds=8, kurve", "Name the game before"),
         ("final kurve, tron", "comes last"),
         ("tron, final kurve, final tron", "one final"),
