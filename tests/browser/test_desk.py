@@ -107,3 +107,19 @@ def test_a_guest_who_has_lost_their_code_is_let_in_from_the_desk(make_party):
     third.tap("Join the party")
     owner.tap("Let them in")
     third.see(".lobby:has-text('You are Bo')")
+
+
+def test_the_next_guest_on_a_phone_finds_nothing_of_the_last_ones_chat(party):
+    phone, other = party.phone("Ann"), party.client("Bo")
+    other.say("a secret for Ann")
+    phone.tap("Chat")
+    phone.see(".said:has-text('a secret for Ann')")
+    phone.page.fill("[name=text]", "a secret draft")
+    phone.page.keyboard.press("Escape")
+    phone.tap("Menu")
+    phone.tap("Log out")
+    phone.join("Cy").tap("Chat")
+    other.say("hello Cy")
+    phone.see(".said:has-text('hello Cy')")
+    assert "secret" not in phone.text("body") + phone.page.input_value("[name=text]")
+    assert "secret" not in phone.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
