@@ -30,13 +30,18 @@ def at_screen(known: Knowledge) -> list[str]:
     return list(dict.fromkeys([*listed, *seated]))
 
 
-def name_for(known: Knowledge, last: str, dealt: Collection[str]) -> str:
-    """Deal a name to someone who joins by a press. Their `last` one has their points, so they get it if they can."""
+def name_for(known: Knowledge, last: str, dealt: Collection[str], device: int) -> str:
+    """Deal a name to someone who joins by a press. Their `last` one has their points, so they get it if they can.
+
+    Each `device` begins at a name of its own, so that it finds its player again when the window has been started anew.
+    """
     others = {fold(player.name) for player in known.players if player.keyboard != known.name}
     if last and fold(last) not in others:
         return last
-    taken = others | {fold(name) for name in (*dealt, *at_screen(known), *(row.name for row in known.standings))}
-    return next(name for number in count(1) for each in _NAMES if fold(name := numbered(each, number)) not in taken)
+    ranked = {fold(row.name) for row in known.standings} - {fold(name) for name in at_screen(known)}
+    taken, first = others | ranked | {fold(name) for name in dealt}, device % len(_NAMES)
+    names = (numbered(each, number) for number in count(1) for each in _NAMES[first:] + _NAMES[:first])
+    return next(name for name in names if fold(name) not in taken)
 
 
 def joined(name: str, pad: int) -> str:

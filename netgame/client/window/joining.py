@@ -88,8 +88,9 @@ class Joining:
 
     def _join(self, visit: Visit, devices: dict[int, str], number: int) -> None:
         controllers = self._controllers
-        dealt = [*controllers.pads.values(), *controllers.pairs.values()]
-        devices[number] = name = sofa.name_for(visit.guest, devices.get(number, ""), dealt)
+        dealt = [*controllers.pads.values(), *controllers.pairs.values(), *controllers.key_sets.values()]
+        device = number if devices is controllers.pads else -1 - number
+        devices[number] = name = sofa.name_for(visit.guest, devices.get(number, ""), dealt, device)
         visit.send(requests.Share(name))
         self._toast(sofa.joined(name, number + 1 if devices is controllers.pads else 0))
 

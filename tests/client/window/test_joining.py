@@ -38,7 +38,7 @@ def test_a_pad_and_a_pair_of_keys_join_in_the_lobby_and_keep_their_devices(desk,
     desk.join().press("tab")
     pad.tap("Button", A)
     squeeze(desk, "l", "k")
-    assert names(desk) == ["Ann", "Otter", "Fox"] and (desk.screen, desk.app.dialog) == ("Lobby", None)
+    assert names(desk) == ["Ann", "Otter", "Gecko"] and (desk.screen, desk.app.dialog) == ("Lobby", None)
     desk.app.visit.send(requests.Create("kurve"))
     desk.run(0.2)
     assert "Pad 1" in desk.texts and "K L" in desk.texts
@@ -53,13 +53,13 @@ def test_a_pair_joins_in_mid_match_without_doing_what_its_keys_do_alone(desk):
     desk.join().app.visit.send(requests.Create("kurve"))
     desk.run(0.2)
     squeeze(desk, "b", "v")
-    assert [seat.name for seat in desk.guest.room.seats] == ["Ann", "Otter"]
+    assert [seat.name for seat in desk.guest.room.seats] == ["Ann", "Puffin"]
     desk.press("b")
     assert desk.guest.room.seats[-1].bot
     desk.app.visit.send(requests.Start())
     desk.run(0.2)
     squeeze(desk, "z", "x")
-    assert desk.guest.room.queue == ["Fox"] or desk.guest.room.seats[-1].name == "Fox"
+    assert desk.guest.room.queue == ["Moose"] or desk.guest.room.seats[-1].name == "Moose"
 
 
 @pytest.mark.parametrize("by_pad", [True, False])
@@ -79,15 +79,26 @@ def test_on_the_tv_any_press_joins_b_leaves_and_no_pad_works_the_owners_keys(tv,
     pad = plug_in()
     pad.tap("Axis", 0, LEFT)
     squeeze(tv, "left", "right")
-    assert names(tv) == ["Otter", "Fox"] and "Otter" in tv.texts
+    assert names(tv) == ["Otter", "Newt"] and "Otter" in tv.texts
     for _ in range(2):
         pad.tap("Button", B)
     tv.run(0.2)
-    assert names(tv) == ["Fox"] and (tv.screen, tv.app.dialog) == ("Tv", None)
+    assert names(tv) == ["Newt"] and (tv.screen, tv.app.dialog) == ("Tv", None)
     pad.tap("Button", A)
     tv.run(0.2)
-    assert names(tv) == ["Fox", "Otter"]
+    assert names(tv) == ["Newt", "Otter"]
     check(tv, "tv-lobby")
+
+
+def test_a_tv_that_is_started_again_gives_each_pad_its_player(tv, plug_in):
+    pads = [plug_in(), plug_in()]
+    for pad in reversed(pads):
+        pad.tap("Button", A)
+    before = dict(tv.app.controllers.pads)
+    tv.app.controllers.pads.clear()
+    for pad in pads:
+        pad.tap("Button", A)
+    assert tv.app.controllers.pads == before and names(tv) == ["Fox", "Otter"]
 
 
 def test_the_tv_takes_its_pads_to_a_guests_arena(tv, plug_in, server):

@@ -1,5 +1,7 @@
 """Gamepads at a TV, one face for the night, and the address that works."""
 
+import pytest
+
 from netgame.protocol import VERSION, updates
 from netgame.protocol import requests as r
 from netgame.protocol.identity import companion_code, digest
@@ -60,6 +62,20 @@ def test_whoever_steers_at_the_tv_is_no_audience_on_their_phone(lan):
     ann.do(r.Start())
     bo.do(r.Pick("Otter"))
     assert otter.refused(r.Pick("Otter")) == "You are playing"
+
+
+@pytest.mark.parametrize("from_tv", [True, False])
+def test_the_pads_of_a_tv_that_has_the_key_pay_for_no_order(lan, from_tv):
+    ann = lan.login("Ann").do(r.Own(lan.party.owner_key))
+    tv = tv_with(lan, "Otter", "Fox").do(r.Own(lan.party.owner_key))
+    ann.do(r.StartCup([event("kurve"), event("kurve")]), r.GoOn())
+    lan.wait(3.5)
+    for seat in tv.room.seats:
+        (tv if seat.owner == "TV" else ann).do(r.Keys(seat.seat, 1, 1))
+    lan.wait(0.2)
+    (tv if from_tv else ann).do(r.FinishEvent(confirm=True))
+    reach(lan, [ann, tv], "standings")
+    assert points(ann)["Otter"] == points(ann)["Fox"] > points(ann)["Ann"] == 0
 
 
 def test_a_tv_is_still_no_player_after_a_kill_in_mid_match(lan):

@@ -52,6 +52,7 @@ function brief({ event, facts, groups, own }) {
   return h(
     "section.panel.brief",
     {},
+    h("h1", {}, event.name),
     gameOf(event.game ?? "").arena && ownLine(groups.find(isOwn)),
     h("p.keys", {}, own),
     stage && inShort(stage),

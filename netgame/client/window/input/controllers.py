@@ -11,7 +11,7 @@ class Controllers:
     """Someone who has joined by a press keeps the device that they pressed.
 
     The others, such as the window's own player, get the free sets of keys in order, and the free gamepads from the
-    last of them to the first, so that the first keep the best keys.
+    last of them to the first, so that the first keep the best keys. At a TV a device is nobody's until it is pressed.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -27,7 +27,7 @@ class Controllers:
     @property
     def _others(self) -> list[str]:
         joined = {*self.pads.values(), *self.pairs.values()}
-        return [name for name in self.names if name not in joined]
+        return [name for name in self.names if name not in joined] if self.own else []
 
     @property
     def key_sets(self) -> dict[int, str]:

@@ -88,7 +88,8 @@ class Routes:
         if room and not has_board(room.game):
             visit.send(requests.Leave())
             window.toast("This netgame does not have that game. Upgrade netgame to play it.")
-        visit.look = replace(visit.look, controls=controls_of(window.settings.keys[0]))
+        if not visit.plan.projector:
+            visit.look = replace(visit.look, controls=controls_of(window.settings.keys[0]))
         sight = visit.sight
         match sight.opened or sight.screen:
             case model.Desk():

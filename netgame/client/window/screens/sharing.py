@@ -13,6 +13,9 @@ from netgame.present.qr import page_url
 from netgame.protocol import NAME_LENGTH, SEATS_PER_CONNECTION, requests
 from netgame.protocol.identity import companion_code, digest
 
+_LEAST_WIDTH = 350
+"""That of the rules in a TV's briefing, which the codes cover."""
+
 
 def _ask_for_friend(window: Window, visit: Visit, game: ArenaGame) -> dialogs.Dialog:
     guest = visit.guest
@@ -42,11 +45,11 @@ def draw_codes(ui: Ui, area: Box, visit: Visit) -> None:
     if visit.hides_codes:
         return
     side = min(area.h * 0.4, (area.w - 16) / len(people) - 8)
-    width = max((side + 8) * len(people) + 16, min(ui.measure(sofa.CARDS, theme.SMALL, True) + 24, area.w))
-    box = area.cut_bottom(side + 72)[0].cut_left(width)[0]
+    width = max((side + 8) * len(people) + 16, _LEAST_WIDTH)
+    box = area.cut_bottom(side + 84)[0].cut_left(width)[0]
     ui.cover(box)
     ui.outline(box, theme.GOLD)
-    title, cards = box.inset(8).cut_top(22, 2)
+    title, cards = box.inset(8, 12).cut_top(22, 6)
     ui.text(sofa.CARDS, title, theme.SMALL, theme.GOLD, "centre", True)
     for person, card in zip(people, cards.columns(len(people), 8), strict=True):
         name, code = card.middle(side, card.h).cut_top(30, 2)

@@ -26,13 +26,16 @@ class Order(NamedTuple):
 
     @property
     def owners(self) -> list[Player]:
-        """Those who must not gain by the order: its sender or, from a desk where nobody plays, all with the key."""
+        """Those who must not gain by the order: its sender or, from a desk where nobody plays, all with the key.
+
+        A TV has the key, but those who play at it are guests.
+        """
         cup = self.cup
         if not cup.saved.titled:
             return []
-        if _is_contender(cup, self.by):
+        if _is_contender(cup, self.by) and not self.by.projector:
             return [self.by]
-        return [player for player in cup.players.values() if player.session and player.session.owner]
+        return [one for one in cup.players.values() if one.session and one.session.owner and not one.projector]
 
     def confirm(self, consequence: str) -> None:
         if not self.confirmed:
