@@ -30,6 +30,10 @@ def _start(party: Party, phone: Phone, game: str, options: dict[str, object], bo
     host.start()
 
 
+def _is_driving(phone: Phone) -> bool:
+    return phone.page.evaluate(TICK) > 280 and not phone.has(".rung.mine.out, .banner")
+
+
 def screens(party: Party) -> Iterator[bytes]:
     phone = party.phone()
     phone.page.fill("[name=name]", "Player")
@@ -43,14 +47,14 @@ def screens(party: Party) -> Iterator[bytes]:
         phone.page.wait_for_function("!document.querySelector('.toast')")
         yield phone.page.screenshot(animations="disabled")
     phone = party.phone("Cy")
-    _start(party, phone, "kurve", {"powerups": True}, 7)
+    _start(party, phone, "kurve", {"powerups": True, "walls": 10}, 7)
     phone.see("canvas")
     for side in ("left", "right") * 150:
         phone.thumbs(side)
         phone.page.wait_for_timeout(700)
-        if phone.page.evaluate(TICK) > 380:
+        if _is_driving(phone):
             picture = phone.page.screenshot()
-            if not phone.has(".rung.mine.out, .banner"):
+            if _is_driving(phone):
                 yield picture
                 return
         phone.thumbs()
