@@ -70,8 +70,7 @@ def test_the_pads_of_a_tv_that_has_the_key_pay_for_no_order(lan, from_tv):
     tv = tv_with(lan, "Otter", "Fox").do(r.Own(lan.party.owner_key))
     ann.do(r.StartCup([event("kurve"), event("kurve")]), r.GoOn())
     lan.wait(3.5)
-    for seat in tv.room.seats:
-        (tv if seat.owner == "TV" else ann).do(r.Keys(seat.seat, 1, 1))
+    tv.do(*(r.Keys(seat.seat, 1) for seat in tv.room.seats if seat.owner == "TV"))
     lan.wait(0.2)
     (tv if from_tv else ann).do(r.FinishEvent(confirm=True))
     reach(lan, [ann, tv], "standings")
