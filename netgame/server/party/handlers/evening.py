@@ -61,7 +61,10 @@ def finish_event(call: Call, request: requests.FinishEvent) -> None:
 
 def sit_out_guest(call: Call, request: requests.SitOutGuest) -> None:
     name = orders.sit_out(_order(call), request.name)
-    call.tell(Kind.INFO, f"{name} sits out until they do something.")
+    if call.parts.cups.running.entrants.plays(name):
+        call.tell(Kind.INFO, f"{name} is your rival, and is sat out in a briefing unless they do something first.")
+    else:
+        call.tell(Kind.INFO, f"{name} sits out until they do something.")
     call.parts.cups.review()
 
 
