@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from html import escape
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from netgame.store.records import Result, local_time, placed, standings
 LISTED_MATCHES = 100
 """Of those outside any cup, the newest so many are on the page."""
 
+_DAWN = timedelta(hours=6)
+"""An evening that ends after midnight keeps its date."""
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _STYLE = """
 * { box-sizing: border-box }
@@ -82,12 +85,12 @@ def events_by_match(cups: Iterable[SavedCup]) -> dict[int, tuple[str, bool]]:
 
 
 def file_name(evening: Evening) -> str:
-    return f"netgame-{local_time(evening.results[-1].finished, '%Y-%m-%d')[:10]}.html"
+    return f"netgame-{local_time(evening.results[-1].finished, '%Y-%m-%d', _DAWN)[:10]}.html"
 
 
 def page(evening: Evening) -> str:
     results = evening.results
-    day = local_time(results[-1].finished, "%A, %d %B %Y").replace(" 0", " ")
+    day = local_time(results[-1].finished, "%A, %d %B %Y", _DAWN).replace(" 0", " ")
     people = {entry.name for result in results for entry in result.entries if not entry.bot}
     facts = dotted(day, counted(len(people), "player"), counted(len(results), "match", "matches"))
     in_cups = {table.match for held in evening.cups for event in held.cup.events for table in event.tables}

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -309,9 +309,9 @@ def placed(rows: Sequence[Standing]) -> list[tuple[int, Standing]]:
     return list(zip(places([row.points for row in rows]), rows, strict=True))
 
 
-def local_time(finished: str, layout: str) -> str:
+def local_time(finished: str, layout: str, earlier: timedelta = timedelta()) -> str:
     """Format when a match finished, or return the text as it is where that has no local time."""
     try:
-        return datetime.fromisoformat(finished).astimezone().strftime(layout)
+        return (datetime.fromisoformat(finished) - earlier).astimezone().strftime(layout)
     except (ValueError, OverflowError, OSError):  # Windows has none for a clock that was reset to 1970.
         return finished

@@ -4,12 +4,14 @@ import csv
 import re
 import shutil
 from contextlib import closing
+from datetime import datetime
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from netgame.commands import main
+from netgame.present import keepsake
 from netgame.present.last_round import last_round
 from netgame.store.cups import champion
 from netgame.store.database import Reader, Store
@@ -72,6 +74,12 @@ def test_the_page_is_of_the_newest_party_with_a_result_and_names_stay_text(tmp_p
     page = Page(tmp_path / "e.html")
     assert set(AWKWARD) <= set(page.texts) and "Earlier" not in page.texts
     assert not page.tags & {"script", "img"}
+
+
+def test_an_evening_that_ends_after_midnight_keeps_its_date():
+    finished = datetime(2026, 3, 7, 1, 30).astimezone().isoformat()
+    evening = keepsake.Evening([Result(1, "guess", [Entry("Åsa", 7, "won")], finished=finished)], [])
+    assert keepsake.file_name(evening) == "netgame-2026-03-06.html" and "Friday, 6 March" in keepsake.page(evening)
 
 
 def test_a_spreadsheet_gets_every_result_and_takes_no_name_for_a_formula_or_a_number(tmp_path):
