@@ -94,7 +94,9 @@ def test_an_arena_of_thirty_two_from_the_room_to_the_replay(desk, server, teams)
     desk.press("enter")
     check(desk, f"results-{teams}")
     if teams:
-        desk.press("escape", "right", "right", "enter", "enter", "7")
+        desk.press("escape")
+        desk.click("Replays")
+        desk.press("enter", "7")
         assert "Team A" in desk.texts
         check(desk, "replay-teams")
         return
