@@ -45,8 +45,8 @@ def test_it_is_in_the_picker_under_its_whole_name(game):
     with testing.Server() as server:
         desk = Desk(server)
         desk.app.go.title()
-        desk.press("enter")
-        assert game.title in desk.texts and layout_faults(desk.app.ui) == []
+        desk.press("enter", *["down"] * games.NAMES.index(game.name))
+        assert desk.texts.count(game.title) == 2 and layout_faults(desk.app.ui) == []
 
 
 def test_it_is_played_over_telnet(game):

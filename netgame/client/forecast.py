@@ -112,7 +112,7 @@ class _Scout:
         if not (self._blind or status.square or status.powers(line.seat) or line.width != WIDTH):
             ahead = self._start(line, sent)
             places = [place for _ in range(ahead.tick, self._whole) for place in ahead.step()]
-            if not places or self._is_clear(line, *zip(*places, strict=True)):
+            if not places or self._is_clear(line, [x for x, _ in places], [y for _, y in places]):
                 return self._last_move(ahead)
         return self._tick_by_tick(line, sent)
 
