@@ -8,7 +8,7 @@ PARTS = (
     *("server_load", "encryption", "lobby", "crowd", "cups", "records", "drawing"),
     *("window", "steering", "steering_duel", "loss", "phones", "replay_size", "bots_arena"),
     *("bots_hard", "bots_tick", "bots_plump", "bots_millebornes", "bot_authors", "table_search", "arena_search"),
-    *("doors", "bot_delay", "arena_modes", "arena_costs"),
+    *("doors", "bot_delay", "arena_modes", "arena_costs", "drawing_modes"),
 )
 
 

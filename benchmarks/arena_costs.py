@@ -38,6 +38,7 @@ class Served:
         self._bots = [game.bot(FIELD[seat * 4 % (len(FIELD) - 1)], seat) for seat in range(players)]
         self.seconds = 0.0
         self.sizes: list[int] = []
+        self.moves = 0
         server._server.tick = partial(self._timed, server._server.tick)  # type: ignore[method-assign]
 
     def _timed(self, tick: Callable[[], None]) -> None:
@@ -52,6 +53,7 @@ class Served:
         arena = self._clients[0].arena
         assert arena
         self.sizes.append(sum(map(len, self._clients[0]._guest.history[-1].pages)))
+        self.moves += len(arena.alive) if arena.tick > 0 and arena.status.ended is None else 0
         for client, bot in zip(self._clients, self._bots, strict=True):
             if word := bot.choose(arena, client.seats[0]):
                 client.steer(word, at=arena.tick + 1)
@@ -67,12 +69,14 @@ def server(name: str, players: int, ticks: int) -> Iterator[Row]:
     classic = rooms.pop("classic")
     figures: dict[str, tuple[Callable[[Served], float], str]] = {
         "server CPU": (lambda room: room.seconds / len(room.sizes) * 1e6, "µs a tick"),
+        "heads that move": (lambda room: room.moves / len(room.sizes), "a tick"),
         "mean snapshot": (lambda room: statistics.fmean(room.sizes), "B"),
         "p95 snapshot": (lambda room: percentile(room.sizes, 0.95), "B"),
     }
     for what, (figure, unit) in figures.items():
         ratios = ", ".join(f"{mode} {figure(room) / figure(classic):.2f}×" for mode, room in rooms.items())
-        yield f"{name.title()}, {players} clients: {what}", f"{ratios}; classic {figure(classic):.0f} {unit}", "1.3×"
+        goal = "" if what == "heads that move" else "1.3×"
+        yield f"{name.title()}, {players} clients: {what}", f"{ratios}; classic {figure(classic):.0f} {unit}", goal
 
 
 def _moments(name: str, players: int, options: Mapping[str, Value]) -> list[OfflineMatch]:

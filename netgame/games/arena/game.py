@@ -13,6 +13,7 @@ from netgame.games.arena.line import RATE
 from netgame.games.arena.maps import MAPS, OPEN, RANDOM, blocks_of
 from netgame.games.arena.match import INTERVAL, ArenaMatch, most_rounds
 from netgame.games.arena.modes import MODES
+from netgame.games.arena.modes.base import Mode
 from netgame.games.arena.offline import OfflineMatch
 from netgame.games.arena.places import scatter
 from netgame.games.arena.powerups import NAMES, SETS, PowerUps, chosen
@@ -79,9 +80,8 @@ POWER_WAYS = (
 
 
 def area(players: int, options: Options) -> float:
-    """1000 × 1000 units for eight, or the mode's share of that, and never cramped for a few."""
-    mode = MODES.get(str(options["mode"]))
-    return 1_000_000 * (players * (mode.room if mode else 1) + 4) / 12
+    """Return the arena's square units: a million for eight, unless the mode says otherwise."""
+    return 1_000_000 * MODES.get(str(options["mode"]), Mode).ground(players) / 12
 
 
 class ArenaBot(ABC):
@@ -181,10 +181,12 @@ class ArenaGame(Game, ABC):
             twists.append(PowerUps(random.Random(rng.random()), powers, float(options["power_seconds"])))
         plan = self._layout(players, options, rng)
         plan = replace(plan, twists=twists, boost=bool(options["boost"]), shields=bool(options["shields"]))
-        if blocks := blocks_of(str(options["map"]), plan.width, plan.height):
+        mode, blocks = MODES.get(str(options["mode"])), blocks_of(str(options["map"]), plan.width, plan.height)
+        centre = mode.centre if mode else 0
+        if blocks or (centre and not plan.square):  # Tron's ring is equally far from the centre for all.
             field = Status(plan.width, plan.height, square=plan.square, blocks=blocks)
-            plan = replace(plan, blocks=blocks, starts=scatter(players, field, float(options["speed"]), rng))
-        if mode := MODES.get(str(options["mode"])):
+            plan = replace(plan, blocks=blocks, starts=scatter(players, field, float(options["speed"]), rng, centre))
+        if mode:
             twists.append(lives.Lives(random.Random(rng.random())))
             scoring = mode(random.Random(rng.random()))
             plan = replace(plan, mode=mode.name, scoring=scoring, limit=ROUND, fade=lives.FADE, closes=MAX_TICK)

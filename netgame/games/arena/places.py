@@ -14,6 +14,8 @@ Start = tuple[int, int, int]
 _PROBE = 12
 """Units between the points at which a way is tested: too few to step over an obstacle."""
 _MARGIN = 2 * TURN_RADIUS
+_AFRESH = 20_000
+"""Draws after which all starts are drawn again. In a small arena the first may have left no room for the rest."""
 
 
 def free_run(x: int, y: int, heading: int, units: float, is_free: Callable[[int, int], bool]) -> float:
@@ -23,16 +25,24 @@ def free_run(x: int, y: int, heading: int, units: float, is_free: Callable[[int,
     return next((point for point in range(points) if not is_free(x + dx * point, y + dy * point)), points) / points
 
 
-def scatter(players: int, field: Status, speed: float, rng: random.Random) -> list[Start]:
-    """Draw starts that are apart, and have a free run. `speed` is in units a second."""
+def scatter(players: int, field: Status, speed: float, rng: random.Random, centre: float = 0) -> list[Start]:
+    """Draw starts that are apart, have a free run, and are outside the `centre`, a share of the field's area.
+
+    `speed` is in units a second.
+    """
     starts: list[Start] = []
     paths: list[list[tuple[float, float]]] = []
     width, height, reach = field.width, field.height, speed * FREE_SECONDS + 2 * WIDTH
+    draws = 0
     while len(starts) < players:
+        if (draws := draws + 1) % _AFRESH == 0:
+            starts, paths = [], []
         x, y = rng.randint(_MARGIN, width - _MARGIN), rng.randint(_MARGIN, height - _MARGIN)
         heading = rng.randrange(0, CIRCLE, QUARTER) if field.square else rng.randrange(CIRCLE)
         dx, dy = math.cos(math.tau * heading / CIRCLE), math.sin(math.tau * heading / CIRCLE)
         if not (WIDTH < x + dx * reach < width - WIDTH and WIDTH < y + dy * reach < height - WIDTH):
+            continue
+        if math.pi * math.dist((x, y), (width / 2, height / 2)) ** 2 < centre * width * height:
             continue
         if field.blocks and free_run(x * FINE, y * FINE, heading, reach, _wide_of(field)) < 1:
             continue

@@ -1,5 +1,6 @@
 """Who scores for what in each mode, and what maps, boost, shields and walls do."""
 
+import math
 import random
 
 import pytest
@@ -129,7 +130,7 @@ def test_an_obstacle_is_a_wall_in_all_four_quarters():
 
 
 @GAMES
-@pytest.mark.parametrize(("players", "mode"), [(1, "brawl"), (4, "brawl"), (5, "classic"), (32, "brawl")])
+@pytest.mark.parametrize(("players", "mode"), [(1, "brawl"), (2, "brawl"), (4, "brawl"), (5, "classic"), (32, "brawl")])
 def test_on_every_map_each_start_has_a_free_run(name, players, mode):
     for map_name in list(MAPS)[1:]:
         round = begun(name, players, map=map_name, mode=mode, speed=240).round
@@ -138,6 +139,13 @@ def test_on_every_map_each_start_has_a_free_run(name, players, mode):
             head.run(int(FREE_SECONDS * RATE))
             assert all(round.status.is_open(x, y, 7) for x, y in zip(head.xs, head.ys, strict=True))
         assert round.status.is_open(round.status.width // 2 * FINE, round.status.height // 2 * FINE, 90)
+
+
+def test_nobody_starts_in_or_beside_the_first_hill():
+    for name, map_name in ("kurve", "open"), ("tron", "cross"):
+        round = begun(name, 32, map=map_name, mode="hill").round
+        (hill,) = round.status.hills
+        assert all(math.dist(place(round, seat), hill[:2]) > 1.5 * hill.radius for seat in range(32))
 
 
 def test_a_random_map_is_another_each_round():

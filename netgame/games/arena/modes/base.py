@@ -21,11 +21,16 @@ class Mode:
     goal: ClassVar[tuple[str, str]]
     """The heading and the text of its step on the page of rules."""
     details: ClassVar[tuple[str, ...]] = ()
-    room: ClassVar[float] = 1
-    """The share of a classic round's ground that each player adds to the arena."""
+    centre: ClassVar[float] = 0
+    """The share of the arena, as a circle round its centre, in which nobody starts."""
 
     def __init__(self, rng: random.Random) -> None:
         self.lot = Lot(rng)
+
+    @staticmethod
+    def ground(players: int) -> float:
+        """Return the arena's size, in twelfths of a classic one for eight."""
+        return players + 4
 
     def begin(self, round: Round) -> None:
         """Lay out what shows during the countdown."""

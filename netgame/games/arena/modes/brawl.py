@@ -13,7 +13,11 @@ class Brawl(Mode):
     line = "Cut them off. A crash costs only a second."
     goal = "Trap them", f"Score {TRAP} for each rival who hits your line. A crash of your own costs {CRASH}."
     details = ("Nobody scores for a head-on crash, or for a team-mate. Your points in a round never fall below 0.",)
-    room = 0.55
+
+    @staticmethod
+    def ground(players: int) -> float:
+        """Return less than other modes do, and far less for two or three, who would seldom meet each other's lines."""
+        return 0.55 * players + min(max(players, 2), 4)
 
     def crashed(self, round: Round, crash: Crash, trapper: int | None) -> None:
         round.score(crash.seat, -CRASH)
