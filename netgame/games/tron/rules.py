@@ -5,6 +5,7 @@ import random
 
 from netgame.games.arena.game import area
 from netgame.games.arena.line import QUARTER, RATE, WIDTH, speed_of
+from netgame.games.arena.maps import OPEN
 from netgame.games.arena.modes.brawl import Brawl
 from netgame.games.arena.places import FREE_SECONDS
 from netgame.games.arena.round import Plan
@@ -17,6 +18,8 @@ PINWHEEL = 4
 """Up to this many ride round the centre. More would cut each other off at once, so they ride outwards."""
 _BRAWL_SIDE = 198
 """Sizes a brawl of so few. In more room they would seldom meet each other's lines."""
+_DUEL_HALF = 180
+"""Half the side for a brawl of two, who start in opposite corners. Blocks would leave them no free run there."""
 
 
 def layout(players: int, options: Options, rng: random.Random) -> Plan:
@@ -32,6 +35,9 @@ def layout(players: int, options: Options, rng: random.Random) -> Plan:
         # The arena keeps its size, so the ring may grow only as far as leaves every rider a free run.
         radius = rng.uniform(LEAST_RADIUS, min(half - MARGIN, (half - free_run) * math.sqrt(2)))
         turned, spin = rng.random(), rng.choice((-1, 1))
+        if (options["mode"], players, options["map"]) == (Brawl.name, 2, OPEN):
+            half = max(_DUEL_HALF, math.ceil((free_run + MARGIN) / 2))
+            radius, turned, spin = (half - MARGIN) * math.sqrt(2), 1 / 8, 1
     starts = []
     for place in range(players):
         angle = math.tau * (place / players + turned)

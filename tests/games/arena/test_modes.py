@@ -132,13 +132,19 @@ def test_an_obstacle_is_a_wall_in_all_four_quarters():
 @GAMES
 @pytest.mark.parametrize(("players", "mode"), [(1, "brawl"), (2, "brawl"), (4, "brawl"), (5, "classic"), (32, "brawl")])
 def test_on_every_map_each_start_has_a_free_run(name, players, mode):
-    for map_name in list(MAPS)[1:]:
+    for map_name in MAPS:
         round = begun(name, players, map=map_name, mode=mode, speed=240).round
         for each in round.drivers:
             head = each.line.pen()
             head.run(int(FREE_SECONDS * RATE))
             assert all(round.status.is_open(x, y, 7) for x, y in zip(head.xs, head.ys, strict=True))
         assert round.status.is_open(round.status.width // 2 * FINE, round.status.height // 2 * FINE, 90)
+
+
+@GAMES
+def test_a_brawl_of_two_has_little_room_so_that_they_meet(name):
+    brawl, classic = (begun(name, 2, mode=mode).round.status for mode in ("brawl", "classic"))
+    assert brawl.width * brawl.height < 0.55 * classic.width * classic.height
 
 
 def test_nobody_starts_in_or_beside_the_first_hill():
