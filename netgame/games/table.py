@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import threading
 from abc import ABC, abstractmethod
 from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
@@ -19,8 +18,6 @@ View = Mapping[str, Any]
 """A view of any game, as it comes off the wire."""
 Decks = Sequence[Sequence[str]]
 
-_SHUFFLING = threading.Lock()
-"""Copies of a match share a generator, and may be played in different threads."""
 RECENT_EVENTS = 16
 EDITION = 2
 """Raised whenever the same decks and moves would give another match."""
@@ -85,9 +82,10 @@ class Dealer:
     def __init__(self, cards: Sequence[str], seed: int | None, decks: Decks | None, read: Callable[[str], str]) -> None:
         self._cards = cards
         self._seed = random.SystemRandom().getrandbits(128) if seed is None else seed
-        self._random = random.Random(self._seed)
-        self._shuffled: list[list[str]] = []
-        """The decks up to the furthest deal that any copy has reached."""
+        self._shuffled: dict[int, list[str]] = {}
+        """By deal, the decks that any copy has reached."""
+        self._shufflers: dict[int, random.Random] = {}
+        """The generator, under the deal that it is ready for."""
         decks = () if decks is None else decks
         if not isinstance(decks, list | tuple) or not all(isinstance(top, list | tuple) for top in decks):
             raise ValueError("decks must be a list with one list of cards per deal.")
@@ -101,22 +99,21 @@ class Dealer:
     def next_deck(self) -> list[str]:
         """Return the next deal's deck, whose first card is the first dealt."""
         deal = len(self.dealt)
-        with _SHUFFLING:
-            if deal == len(self._shuffled):
-                top = self._tops[deal] if deal < len(self._tops) else []
+        if deal not in self._shuffled:
+            # A copy in another thread may have taken the generator. Then this one starts from the seed.
+            ready = self._shufflers.pop(deal, None)
+            shuffler = ready or random.Random(self._seed)
+            for number in range(deal if ready else 0, deal + 1):
+                top = self._tops[number] if number < len(self._tops) else []
                 rest = list((Counter(self._cards) - Counter(top)).elements() if top else self._cards)
-                self._random.shuffle(rest)
-                self._shuffled.append(top + rest)
-        self.dealt = self._shuffled[: deal + 1]
+                shuffler.shuffle(rest)
+            self._shuffled[deal], self._shufflers[deal + 1] = top + rest, shuffler
+        self.dealt = [*self.dealt, self._shuffled[deal]]
         return self.dealt[-1][:]
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...], dict[str, int]]:
-        """A pickled dealer shuffles again from its seed, so it holds nothing that its copies have gone on to."""
-        return Dealer, (self._cards, self._seed, self._tops, str), {"deals": len(self.dealt)}
-
-    def __setstate__(self, state: dict[str, int]) -> None:
-        for _ in range(state["deals"]):
-            self.next_deck()
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out what the copies share, which follows from the seed."""
+        return vars(self) | {"_shuffled": {}, "_shufflers": {}}
 
 
 class Match(ABC, Generic[V, E]):
