@@ -48,7 +48,7 @@ def first_screen() -> Row:
         seconds = phone.page.evaluate("performance.now()") / 1000
         phone.page.wait_for_timeout(1500)  # For the fonts, which the screen does not wait for.
     measured = f"{sum(sizes) / 1000:.0f} kB in {len(sizes)} files; {seconds:.1f} s over party Wi-Fi"
-    return "To the page's first screen, with headers and fonts", measured, "150 kB"
+    return "To the page's first screen, with headers and fonts", measured, "127 kB, as in 1.1.0"
 
 
 class _Follower(threading.Thread):

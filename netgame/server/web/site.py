@@ -110,6 +110,7 @@ class Site:
             body, headers["Content-Encoding"] = file.zipped, "gzip"
         headers["Content-Type"] = file.type
         headers["Content-Length"] = str(len(body))
-        headers["Content-Security-Policy"] = _POLICY.format(host=only(request, "Host"))
+        if file.type in (_TYPES[".html"], _TYPES[".svg"]):  # A document's policy governs all that it loads.
+            headers["Content-Security-Policy"] = _POLICY.format(host=only(request, "Host"))
         headers["X-Content-Type-Options"] = "nosniff"
         return Response(200, "OK", headers, body)

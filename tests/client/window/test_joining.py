@@ -1,8 +1,13 @@
 """A gamepad or a pair of keys joins by a press, in a guest's window and on the TV."""
 
+import signal
+
 import pytest
 from msgspec import structs
 
+from netgame.client.window.launch import open_app
+from netgame.client.window.screens.title import Title
+from netgame.client.window.settings import Settings
 from netgame.protocol import requests, updates
 from tests.client.window.cups import own, start_cup, tell
 from tests.client.window.test_layout import check
@@ -176,3 +181,22 @@ def test_a_face_is_picked_from_those_that_nobody_at_the_party_wears(desk, server
     desk.press("right", "enter")
     desk.run(1)
     assert [player.colour for player in desk.guest.players] == [2, 1] and desk.app.settings.colour == 2
+
+
+def test_t_on_the_title_screen_hosts_a_party_in_which_the_window_is_no_player(desk, monkeypatch):
+    plans = []
+    desk.app.go.title()
+    monkeypatch.setattr(desk.app.go, "connect", plans.append)
+    desk.press("t")
+    assert [(plan.tv, plan.projector, bool(plan.server)) for plan in plans] == [(True, True, True)]
+
+
+@pytest.mark.parametrize("projector", [True, False])
+def test_a_projector_leaves_the_gamepads_to_the_window_that_plays(monkeypatch, projector):
+    monkeypatch.setenv("SDL_WINDOW_NO_ACTIVATION_WHEN_SHOWN", "0")  # So that it is put back.
+    app, started = open_app(Title, Settings(muted=True), "hidden", projector), []
+    monkeypatch.setattr(app.devices.pads, "start", lambda: started.append(True))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    app.quit()
+    app.run()
+    assert bool(started) != projector
