@@ -16,7 +16,8 @@ const SMALLEST = 0.36;
 const FOLLOWING = 0.5;
 const PICKUP_RADIUS = 20;
 const GRID = 50;
-const MAP_PIXELS = 72;
+/** The small map's width, and how far it keeps from the place that the view follows. */
+const [MAP_PIXELS, MAP_CLEARANCE] = [72, 50];
 const GLIDE_SECONDS = 0.15;
 /** How long the view takes from our crash to our place of return, a faded line's trace lasts, and points show. */
 const [FLIGHT_TICKS, AFTERGLOW_TICKS, GAIN_TICKS] = [22, 24, 30];
@@ -85,16 +86,19 @@ function ground(pen, { width, height, wall, effects }) {
   pen.setLineDash([]);
 }
 
-/** The whole arena in small, while the view shows only a part.
+/** The whole arena in small, while the view shows only a part. It changes corners rather than cover our head.
  * @param {CanvasRenderingContext2D} pen @param {Arena} arena @param {import("./forecast.js").Forecast} forecast */
-function map(pen, { status }, { heads }) {
-  const scale = MAP_PIXELS / status.width;
-  const box = /** @type {const} */ ([6, 6, MAP_PIXELS, status.height * scale]);
+function map(pen, arena, forecast) {
+  const [{ status }, { heads }, own] = [arena, forecast, focus(arena, forecast)];
+  const [scale, reach] = [MAP_PIXELS / status.width, MAP_PIXELS + MAP_CLEARANCE];
+  const covers = own && Math.max(view.x + (own.x / FINE) * view.scale, view.y + (own.y / FINE) * view.scale) < reach;
+  const left = covers ? pen.canvas.clientWidth - MAP_PIXELS - 6 : 6;
+  const box = /** @type {const} */ ([left, 6, MAP_PIXELS, status.height * scale]);
   Object.assign(pen, { fillStyle: "#13192fb0", strokeStyle: "#36426c", lineWidth: 1 });
   pen.fillRect(...box);
   pen.strokeRect(...box);
   pen.save();
-  pen.transform(scale, 0, 0, scale, 6, 6);
+  pen.transform(scale, 0, 0, scale, left, 6);
   obstacles(pen, status, 1 / scale);
   for (const [isNext, { x, y, radius }] of status.hills.entries())
     circle(pen, [x, y], radius, `${GOLD}80`, isNext / scale);
@@ -105,7 +109,7 @@ function map(pen, { status }, { heads }) {
       head: { x, y },
     },
   ] of heads) {
-    const at = /** @type {Point} */ ([6 + (x / FINE) * scale, 6 + (y / FINE) * scale]);
+    const at = /** @type {Point} */ ([left + (x / FINE) * scale, 6 + (y / FINE) * scale]);
     circle(pen, at, 1.5, colourOf(seatAt(seat)));
     if (seat === mySeat()?.seat) circle(pen, at, 4, "#eaeffc", 1);
   }

@@ -10,7 +10,7 @@ TRAP, CRASH = 3, 1
 class Brawl(Mode):
     name = "brawl"
     title = "Brawl"
-    line = "Cut them off. A crash costs only a second."
+    line = "Cut them off. The crashed come back."
     goal = "Trap them", f"Score {TRAP} for each rival who hits your line. A crash of your own costs {CRASH}."
     details = ("Nobody scores for a head-on crash, or for a team-mate. Your points in a round never fall below 0.",)
 
