@@ -22,7 +22,7 @@ class Mode:
     """The heading and the text of its step on the page of rules."""
     details: ClassVar[tuple[str, ...]] = ()
     centre: ClassVar[float] = 0
-    """The share of the arena, as a circle round its centre, in which nobody starts."""
+    """The share of the arena, as a circle round its centre, in which no start is drawn."""
 
     def __init__(self, rng: random.Random) -> None:
         self.lot = Lot(rng)

@@ -33,7 +33,7 @@ class KingOfTheHill(Mode):
         """By seat, the ticks that have not made a point yet."""
 
     def begin(self, round: Round) -> None:
-        """Put the first hill in the centre, where nobody starts. Each lasts until a whole ten seconds."""
+        """Put the first hill in the centre, which is fair to every start. Each lasts until a whole ten seconds."""
         status = round.status
         radius = math.isqrt(int(status.width * status.height * _SHARE / math.pi))
         round.note(hills=(Hill(status.width // 2, status.height // 2, radius, 0, status.limit % STAYS or STAYS),))
