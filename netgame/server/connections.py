@@ -51,11 +51,17 @@ class Connections:
         self._dirty: set[Connection] = set()
         self._parked: set[Connection] = set()
         self._lingering: dict[Connection, None] = {}
-        self._put_off: list[Connection] = []
+        self._put_off: list[Callable[[], None]] = []
         self.in_arenas: set[int] = set()
-        """While there are any, only these are read at once. The others wait for `resume`, after the snapshots."""
+        """While there are any, only these are read at once. Others and newcomers wait for the tick's snapshots."""
 
     def accept(self, listener: socket.socket, dialect: Callable[[], Dialect]) -> None:
+        if self.in_arenas:
+            self._put_off.append(partial(self._accept, listener, dialect))
+        else:
+            self._accept(listener, dialect)
+
+    def _accept(self, listener: socket.socket, dialect: Callable[[], Dialect]) -> None:
         for _ in range(_ACCEPTS_A_POLL):
             try:
                 sock, address = listener.accept()
@@ -92,7 +98,7 @@ class Connections:
 
     def _ready(self, connection: Connection) -> None:
         if self.in_arenas and connection.id not in self.in_arenas:
-            self._put_off.append(connection)
+            self._put_off.append(partial(self._serve, connection))
         else:
             self._serve(connection)
 
@@ -197,8 +203,8 @@ class Connections:
         """Go on with the connections that have waited for the snapshots or the store. False if there were none."""
         if self._put_off:
             put_off, self._put_off = self._put_off, []
-            for connection in put_off:
-                self._serve(connection)
+            for serve in put_off:
+                serve()
             return True
         ready = self._parked and [parked for parked in self._parked if not self._party.is_storing_for(parked.id)]
         for connection in ready:

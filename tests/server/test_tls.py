@@ -134,6 +134,18 @@ def test_hundreds_of_handshakes_take_turns_and_keep_nobody_out_and_no_snapshot_b
     assert rig.client("Cy").connected
 
 
+def test_newcomers_are_accepted_after_the_ticks_snapshots(rig, monkeypatch):
+    rig.room("kurve", {"target": 100})
+    rig.run(0.5)
+    party, calls = rig._server.party, []
+    for name in ("tick", "connect"):
+        real = getattr(party, name)
+        monkeypatch.setattr(party, name, lambda *args, name=name, real=real: calls.append(name) or real(*args))
+    rig.raw()
+    rig._server.tick()
+    assert calls == ["tick", "connect"]
+
+
 def test_a_crowd_from_one_address_keeps_no_other_waiting(rig):
     whole = hello()
     for raw in [rig.raw() for _ in range(60)]:
