@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 from netgame.games.arena import guide, imagining, lives
 from netgame.games.arena.corners import SEATS
 from netgame.games.arena.line import RATE
-from netgame.games.arena.maps import MAPS, OPEN, RANDOM, blocks_of
+from netgame.games.arena.maps import CENTRE, MAPS, OPEN, RANDOM, blocks_of
 from netgame.games.arena.match import INTERVAL, ArenaMatch, most_rounds
 from netgame.games.arena.modes import MODES
 from netgame.games.arena.modes.base import Mode
@@ -182,7 +182,7 @@ class ArenaGame(Game, ABC):
         plan = self._layout(players, options, rng)
         plan = replace(plan, twists=twists, boost=bool(options["boost"]), shields=bool(options["shields"]))
         mode, blocks = MODES.get(str(options["mode"])), blocks_of(str(options["map"]), plan.width, plan.height)
-        centre = mode.centre if mode else 0
+        centre = mode.centre if mode else CENTRE if blocks else 0
         if blocks or (centre and not plan.square):  # Tron's ring is equally far from the centre for all.
             field = Status(plan.width, plan.height, square=plan.square, blocks=blocks)
             plan = replace(plan, blocks=blocks, starts=scatter(players, field, float(options["speed"]), rng, centre))

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from netgame.games.arena.status import Block
 
 OPEN, RANDOM = "open", "random"
+CENTRE = 0.3
+"""The share of a map with blocks, round its centre, in which no classic round has a start. It would be hemmed in."""
 _HALF = 9
 """Half the thickness of a barrier. No head moves through that in a tick."""
 _LARGE = 480

@@ -154,6 +154,12 @@ def test_nobody_starts_in_or_beside_the_first_hill():
         assert all(math.dist(place(round, seat), hill[:2]) > 1.5 * hill.radius for seat in range(32))
 
 
+def test_nobody_starts_inside_the_fort():
+    round = begun("tron", 32, map="fort").round
+    middle = round.status.width / 2
+    assert all(math.dist(place(round, seat), (middle, middle)) > 0.6 * middle for seat in range(32))
+
+
 def test_a_random_map_is_another_each_round():
     match, seen = begun("kurve", 2, map="random"), []
     for _ in MAPS:
