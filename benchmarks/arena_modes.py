@@ -75,6 +75,25 @@ def _easy_share(played: Sequence[Played]) -> float:
     return _mean([each.steering for each in played], FIELD, "easy")
 
 
+def _lead(played: Sequence[Played]) -> str:
+    """Return the hard bot's points as a multiple of the others' mean, with twice the standard error."""
+    leads = [each.scores[-1] / statistics.fmean(each.scores[:-1]) for each in played]
+    return f"{statistics.fmean(leads):.2f} ± {2 * statistics.stdev(leads) / len(leads) ** 0.5:.2f}"
+
+
+def _easy_points(played: Sequence[Played]) -> float:
+    return statistics.fmean(sum(each.scores[:4]) / sum(each.scores) for each in played)
+
+
+def _shields(title: str, without: Sequence[Played], shielded: Sequence[Played]) -> Row:
+    figures = [
+        f"hard has {_lead(played)}× the field's points; easy steers {_easy_share(played):.0%}, "
+        f"has {_easy_points(played):.1%}"
+        for played in (without, shielded)
+    ]
+    return f"{title}, without and with shields", " → ".join(figures), "toward the middle"
+
+
 def field(name: str, mode: str, count: int) -> Iterator[Row]:
     title, played = f"{name.title()} {mode}", matches(name, FIELD, {"mode": mode}, count)
     pairs = [each.scores[normal] > each.scores[easy] for each in played for normal in range(4, 11) for easy in range(4)]
@@ -85,6 +104,7 @@ def field(name: str, mode: str, count: int) -> Iterator[Row]:
         f"{statistics.fmean(pairs):.0%} of {len(pairs)} pairs; {points}",
         "75%; 8 s; 80%",
     )
+    yield _shields(title, played, matches(name, FIELD, {"mode": mode, "shields": True}, count))
     levels = (*DULL, *FIELD[len(DULL) :])
     played = matches(name, levels, {"mode": mode, "boost": True, "rounds": 1}, count)
     dull, normal = _points(played, levels), range(4, 11)
@@ -101,15 +121,8 @@ def field(name: str, mode: str, count: int) -> Iterator[Row]:
 
 
 def shields(name: str, count: int) -> Row:
-    figures = []
-    for shielded in (False, True):
-        played = matches(name, FIELD, {"rounds": 8, "shields": shielded}, count)
-        lead = statistics.fmean(each.scores[-1] / statistics.fmean(each.scores[:-1]) for each in played)
-        easy = statistics.fmean(sum(each.scores[:4]) / sum(each.scores) for each in played)
-        figures.append(
-            f"hard has {lead:.2f}× the field's points; easy steers {_easy_share(played):.0%}, has {easy:.1%}"
-        )
-    return f"{name.title()} classic, 8 rounds, without and with shields", " → ".join(figures), "toward the middle"
+    without, shielded = (matches(name, FIELD, {"rounds": 8, "shields": on}, count) for on in (False, True))
+    return _shields(f"{name.title()} classic, 8 rounds", without, shielded)
 
 
 def starts(name: str, map_name: str, count: int) -> Row:
@@ -130,10 +143,10 @@ def starts(name: str, map_name: str, count: int) -> Row:
 
 
 def rows(scale: float = 1) -> Iterator[Row]:
-    count = max(round(4 * scale), 1)
+    count = max(round(4 * scale), 2)
     for name in GAMES:
         for mode in MODES:
             yield from field(name, mode, count)
     for name in GAMES:
-        yield from (starts(name, map_name, 10 * count) for map_name in MAPS)
-        yield shields(name, count)
+        yield from (starts(name, map_name, 20 * count) for map_name in MAPS)
+        yield shields(name, 2 * count)
