@@ -40,7 +40,8 @@ class Window:
         return self.ask("Runtime.evaluate", expression=script)["result"].get("value")
 
     def until(self, script):
-        assert any(self.run(f"Boolean({script})") or time.sleep(0.1) for _ in range(200)), script
+        came = any(self.run(f"Boolean({script})") or time.sleep(0.1) for _ in range(200))
+        assert came, f"{script} never held. The page says: {self.run('document.body.innerText')}"
 
     def join(self, party):
         self.ask("Page.navigate", url=f"http://{party.address}/")
@@ -49,13 +50,18 @@ class Window:
         self.until("document.querySelector('.lobby')")
 
     def goes_dark(self):
-        """Whether X's screen saver comes on, if the user is idle from now."""
+        """Whether X's screen saver comes on, if the user is idle from now. Then it is turned off."""
         x = ctypes.CDLL("libX11.so.6")
         x.XSetScreenSaver(self.screen._connection, SAVER_SECONDS, 0, 0, 1)
         x.XForceScreenSaver(self.screen._connection, 0)
         x.XFlush(self.screen._connection)
         time.sleep(2 * SAVER_SECONDS)
-        return not self.screen.having(GROUND, slice(0, SIZE[1]), slice(0, SIZE[0])).any()
+        dark = not self.screen.having(GROUND, slice(0, SIZE[1]), slice(0, SIZE[0])).any()
+        x.XSetScreenSaver(self.screen._connection, 0, 0, 0, 1)
+        x.XForceScreenSaver(self.screen._connection, 0)
+        x.XFlush(self.screen._connection)
+        self.until("!document.hidden")  # Under a screen saver a page is hidden.
+        return dark
 
 
 @pytest.fixture

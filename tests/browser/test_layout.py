@@ -115,6 +115,8 @@ def test_the_door_and_the_lobby(make_party, look):
     look(phone, "people", [UPRIGHT])
     phone.tap("New game")
     look(phone, "games")
+    phone.touch(".game:has(b:text-is('Kurve'))")
+    look(phone, "ways")
     phone.tap("Close")
     phone.tap("Chat")
     guests[-1].say("W" * 300)

@@ -8,7 +8,7 @@ from netgame.games.arena.keys import LEFT, RIGHT
 from netgame.games.arena.line import CIRCLE, QUARTER
 from netgame.protocol import requests
 from tests.browser.phones import LAPTOP
-from tests.browser.test_layout import playing, seat_everyone
+from tests.browser.test_layout import look, playing, seat_everyone  # noqa: F401
 from tests.browser.test_playing import watch_a_solo
 
 pytestmark = pytest.mark.slow
@@ -44,16 +44,20 @@ def test_a_chat_line_that_is_sent_in_a_drop_arrives_once(party):
         assert chat_of(other) == [line] and phone.text(".chat").count(line) == 1
 
 
-def test_a_long_outage_is_waited_out_with_plain_requests_and_a_blocked_socket_is_named(party):
+def test_a_long_outage_is_waited_out_with_plain_requests_and_a_blocked_socket_is_named(party, look):  # noqa: F811
     wifi = party.wifi()
     phone = party.phone("Ann", wifi.url)
     wifi.refusing = True
     phone.see(".offline")
     phone.page.wait_for_timeout(2000)
     assert wifi.sockets_tried == 1, "Chrome would hold back the next socket after many had failed."
+    look(phone, "offline")
     wifi.refusing, wifi.blocks_sockets = False, True
+    phone.see(".offline .blocked")
+    look(phone, "offline-blocked")
     phone.page.reload()
     phone.see(".door .blocked a[href*='.local:'][href*='code=']")
+    look(phone, "door-blocked")
     wifi.blocks_sockets = False
     phone.see(".lobby")
 

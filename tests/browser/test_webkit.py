@@ -50,6 +50,7 @@ class WebKit:
         return found
 
     def click(self, selector):
+        self.find("#page:not(:has(.shield))")
         self.ask(f"element/{self.find(selector)}/click")
 
 
@@ -83,10 +84,10 @@ def test_webkit_plays_a_card_and_steers_a_line(party, webkit):
     webkit.click(".held")
     webkit.click(".controls .button:enabled")
     ann.wait(lambda: ann.my_turn)
+    for selector in ("[aria-label=Menu]", ".sheet .danger", ".sheet .danger"):
+        webkit.click(selector)
+    webkit.find(".lobby")
     ann.leave()
-    webkit.click("[aria-label=Menu]")
-    webkit.click(".sheet .danger")
-    webkit.click(".sheet .danger")
     ann.create("kurve", {"speed": 60})
     webkit.click(".room .primary")
     ann.wait(lambda: len(ann.room.seats) == 2)
