@@ -129,9 +129,12 @@ def test_a_phone_scans_the_projector_and_finishes_all_six_games_with_windows_and
         if game in TYPED:
             assert phone.play_until(".results, .cup", lambda game=game: others_move(game)) > 1
         else:
-            phone.thumbs("left")
-            phone.see(".results", 60)
-            phone.thumbs()
+            while not phone.has(".results"):  # A cup sits out whoever does not steer.
+                for down in (True, False):
+                    phone.thumbs(*["left"] * down)
+                    for window in windows:
+                        window.key("Left", down)
+                    time.sleep(0.4 if down else 0.05)
             assert {"Phone", "Ann", "Bo"} <= set(phone.text(".results").split())
         phone.see(".cup", 60)
         if game != "tictactoe":
