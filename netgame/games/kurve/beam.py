@@ -92,7 +92,7 @@ class Beam:
             self.trapped = not len(stay)
             kept = None if self.trapped or stay[0] != kept else 0
             if kept is None:
-                self.best = self._path(int(self._totals.argmin()))
+                self.best = self._path(int(self._totals.argmin())) or self._known
             if self.trapped:
                 return
             yield ARC_WORK

@@ -23,6 +23,8 @@ from netgame.games.kurve.threat import Threat
 DEAD = 1000
 _TIGHT, _TOUCH, _SAFE = 2.7, 1.0, 2.0
 """For passing close by; the units of room that are deadly, and those that are enough."""
+_GRAZE, _GRAZE_ARCS = 40.0, 3
+"""For less room than that in the first arcs. Rounding can take a planned path there, when no other is left."""
 _SAFE_AMONG_POWERS = 6.0
 """A power-up can double the width of a head at any moment."""
 _LOOSE, _WASTE = 1.3, 0.32
@@ -68,7 +70,8 @@ def _passing(width: int, safe: float, depth: int) -> Floats:
     """Return what it costs to pass a place, for each value of the clearance."""
     room = np.arange(HALO * UNIT + 1) / UNIT - width / 2
     risk = _TIGHT * np.clip((safe - room) / 1.5, 0, 2) ** 3 * fading(depth)
-    costs: Floats = np.where(room < _TOUCH, DEAD, risk).astype(np.float32)
+    graze = np.where((room >= 0) & (depth < _GRAZE_ARCS), _GRAZE * (2 - room), DEAD)
+    costs: Floats = np.where(room < _TOUCH, graze, risk).astype(np.float32)
     return costs
 
 

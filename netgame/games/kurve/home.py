@@ -18,13 +18,13 @@ _SQUARES, _HALLS, _SMALLEST = 28, 4, 30
 """It weighs that many of the nearest squares with that many of the largest halls, and no home of fewer tiles."""
 
 # What a home is worth, where 1 is that it is e times as large.
-_UNFENCED = 0.009
+_UNFENCED = 0.004
 """For each tile of fence that is yet to be drawn."""
 _JOURNEY = 0.0012
 """For each unit of the way there."""
-_PRIVATE, _FAR = 1.1, 350
+_PRIVATE, _FAR = 0.6, 350
 """That no rival is in its hall, or within that many units of its middle."""
-_SAME, _ENTERED = 0.12, 0.2
+_SAME, _ENTERED = 0.12, 0.1
 """That it is the home that we had, and that we are in its hall."""
 
 

@@ -10,6 +10,7 @@ from netgame.games.arena.line import FINE, RATE
 from netgame.games.arena.powerups import PowerUps
 from netgame.games.arena.status import Pickup, Power
 from netgame.games.arena.view import Arena
+from netgame.games.kurve.beam import Beam
 from netgame.games.kurve.clearance import HALO, UNIT, Clearance
 from netgame.games.kurve.costs import Costs
 from tests.games.arena.support import EAST, NORTH, SOUTH, causes, cold, driver, line, place, run, staged, steer
@@ -50,6 +51,18 @@ def test_it_fences_off_a_corner_away_from_its_rival_and_goes_round_in_it():
 def test_it_keeps_out_of_the_way_of_a_rival_that_would_cross_first():
     round = staged((400, 60, EAST), (500, 150, NORTH))
     assert 0 not in causes(steer(round, hard(), 3 * RATE))
+
+
+@pytest.mark.parametrize(("room", "trapped"), [(-0.3, False), (-2, True)])
+def test_a_head_that_has_drifted_too_near_a_wall_still_has_a_way_to_steer(room, trapped):
+    arena = cold(run(staged((100, 20, EAST), size=400), 1).pages)
+    head, known = arena.lines[0], [2, 2, 0]
+    head.y = round((head.width / 2 + room) * FINE)
+    arena.memo(Clearance).update(arena)
+    beam = Beam(arena, head, [], known, 0, False)
+    list(beam.search(8))
+    assert beam.trapped == trapped
+    assert beam.best == known if trapped else len(beam.best) == 8
 
 
 def test_the_clearance_is_true_to_a_unit_and_a_half_at_the_end_of_a_line_too():
