@@ -139,6 +139,7 @@ def test_a_phone_scans_the_projector_and_finishes_all_six_games_with_windows_and
         phone.see(".cup", 60)
         if game != "tictactoe":
             print("#go", file=telnet.stdin)
+    phone.see(".podium", 60)
     assert {"Phone", "Ann", "Bo", "Tel"} <= set(phone.text(".cup[data-phase=ceremony]").split())
     phone.tap("Lobby")
     phone.open_room("Guess")
