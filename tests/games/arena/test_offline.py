@@ -69,6 +69,18 @@ def test_bots_play_a_match_to_its_winners(name, options):
         match.step()
 
 
+def test_a_client_dashes_with_the_word_boost():
+    with Server() as server:
+        client = server.client("Ann")
+        client.create("kurve", {"mode": "hill", "boost": True})
+        client.start()
+        client.wait(lambda: client.arena and client.arena.tick > 0)
+        client.steer("boost")
+        server.advance(0.2)
+        client.poll(0)
+        assert client.arena.heads[0].speed == 180 and client.arena.meter(0) < 1
+
+
 def test_teams_share_their_points_and_their_win():
     match = games.load("kurve").start(4, {"teams": 2, "rounds": 1, "speed": 240}, seed=1)
     while not match.finished:
