@@ -74,7 +74,7 @@ def test_an_empty_list_says_what_to_check(desk):
 def test_a_bad_address_is_explained_and_kept_for_mending(desk, server):
     desk.app.show(Title(desk.app))
     desk.press("j")
-    desk.type(f" 127.0.0.1:{server._server.port}x")
+    desk.type(f" {server.address}x")
     desk.press("enter")
     assert "1 to 65535" in desk.texts
     desk.press("backspace", "enter")
@@ -301,9 +301,9 @@ def test_chosen_teams_hold_at_the_start_unless_one_is_empty(desk, server, moved,
     bo, *_ = others = [server.client(name) for name in ("Bo", "Cy", "Di")]
     for other in others:
         other.join("tron")
-    for request, title in ((requests.SetTeam(0, 2), "Not your seat"), (requests.SetTeam(1, 3), "No such team")):
+    for seat, team, title in ((0, 2, "Not your seat"), (1, 3, "No such team")):
         with pytest.raises(Refused, match=title):
-            bo._ask(request)
+            bo.set_team(seat, team)
     desk.run()
     for name in moved:
         desk.click(name)
