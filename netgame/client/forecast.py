@@ -108,11 +108,14 @@ class _Scout:
         return None
 
     def drive(self, line: Line, sent: Sent | None) -> Line:
+        """Forecast a head whose course or speed may change. One look at its whole way will mostly do here too."""
         status = self._arena.status
-        if not (self._blind or status.square or status.powers(line.seat) or line.width != WIDTH):
+        if not self._blind and line.width == WIDTH and set(status.powers(line.seat)) <= {Power.GHOST}:
             ahead = self._start(line, sent)
             places = [place for _ in range(ahead.tick, self._whole) for place in ahead.step()]
-            if not places or self._is_clear(line, [x for x, _ in places], [y for _, y in places]):
+            xs, ys = [x for x, _ in places], [y for _, y in places]
+            has_turned = status.square and (ahead.head.heading != line.heading or len({*xs}) > 1 < len({*ys}))
+            if not places or (not has_turned and self._is_clear(line, xs, ys, ahead.driver.ghost)):
                 return self._last_move(ahead)
         return self._tick_by_tick(line, sent)
 

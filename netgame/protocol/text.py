@@ -59,6 +59,7 @@ def parse_host(text: str) -> str:
     return host
 
 
+@lru_cache(maxsize=16)  # The window asks for the addresses of its server in every frame.
 def parse_address(text: str) -> tuple[str, int]:
     """Read `host`, `host:port`, `host port` or `[v6]:port`, also as part of a URL."""
     address = re.sub(r"^[a-z]+://", "", _as_typed(text)).partition("/")[0] or text
