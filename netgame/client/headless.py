@@ -21,6 +21,7 @@ from netgame.games.options import Value, spell
 from netgame.present import desk
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Part, Title
+from netgame.protocol.rows import MatchInfo, PlayerInfo, RoomInfo, Standing
 
 _SHOWN_SECONDS = 3.0
 
@@ -102,15 +103,15 @@ class Client(BlockingClient):
         return self._guest.room
 
     @property
-    def rooms(self) -> list[updates.RoomInfo]:
+    def rooms(self) -> list[RoomInfo]:
         return self._guest.rooms
 
     @property
-    def players(self) -> list[updates.PlayerInfo]:
+    def players(self) -> list[PlayerInfo]:
         return self._guest.players
 
     @property
-    def standings(self) -> list[updates.Standing]:
+    def standings(self) -> list[Standing]:
         return self._guest.standings
 
     @property
@@ -195,7 +196,7 @@ class Client(BlockingClient):
         """The normal bot's move for our turn, with its reason."""
         return self._fetch(requests.GetHint(), updates.Hint)
 
-    def matches(self) -> list[updates.MatchInfo]:
+    def matches(self) -> list[MatchInfo]:
         """The newest finished matches, newest first."""
         return self._fetch(requests.Show("matches"), updates.Matches).matches
 

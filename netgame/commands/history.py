@@ -11,9 +11,9 @@ from msgspec import to_builtins
 from netgame.commands.columns import columns
 from netgame.commands.common import add_data_dir, data_dir, failing_on
 from netgame.commands.export import export
+from netgame.protocol.rows import Standing
 from netgame.protocol.terminal import width
 from netgame.protocol.text import clean
-from netgame.protocol.updates import Standing
 from netgame.store.cups import SavedCup, champion, cup_standings, event_points
 from netgame.store.records import Result, StoreError, local_time, placed, standings
 

@@ -14,7 +14,8 @@ from netgame.games.arena.recorder import Recorder
 from netgame.games.contract import IllegalMove
 from netgame.games.table import Match
 from netgame.protocol import replay
-from netgame.protocol.updates import Room, Score, Scoreboard, SeatInfo, Table, Trap
+from netgame.protocol.rows import Score, SeatInfo, Trap
+from netgame.protocol.updates import Room, Scoreboard, Table
 
 
 class DuelMatch:

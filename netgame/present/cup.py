@@ -19,6 +19,7 @@ from netgame.present.ways import way_title
 from netgame.present.words import about, few, length, ordinal
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import EventState, Part, Phase
+from netgame.protocol.rows import CupRow, EventInfo
 
 _GO_ON: dict[str, str] = {
     Phase.GATHERING: "Begin",
@@ -37,12 +38,12 @@ _COUNTING = (EventState.COMING, EventState.ON, EventState.PLAYED)
 _DISMISSALS_KEPT = 4
 
 
-def current(cup: updates.Cup) -> updates.EventInfo | None:
+def current(cup: updates.Cup) -> EventInfo | None:
     """The event that is on, or else the last one played."""
     return cup.events[cup.number - 1] if 0 < cup.number <= len(cup.events) else None
 
 
-def coming(cup: updates.Cup) -> updates.EventInfo | None:
+def coming(cup: updates.Cup) -> EventInfo | None:
     return next((event for event in cup.events if event.state == EventState.COMING), None)
 
 
@@ -50,12 +51,12 @@ def present(cup: updates.Cup) -> list[str]:
     return [row.name for row in cup.standings if row.part not in _ABSENT]
 
 
-def own_row(known: Knowledge, cup: updates.Cup) -> updates.CupRow | None:
+def own_row(known: Knowledge, cup: updates.Cup) -> CupRow | None:
     return _by_name(cup).get(known.name)
 
 
 @shared
-def _by_name(cup: updates.Cup) -> dict[str, updates.CupRow]:
+def _by_name(cup: updates.Cup) -> dict[str, CupRow]:
     return {row.name: row for row in cup.standings}
 
 
@@ -270,7 +271,7 @@ def programme(cup: updates.Cup) -> Section:
     return Section("Events", f"{about(left)} to go" if left else "", [event_row(event) for event in cup.events])
 
 
-def event_row(event: updates.EventInfo) -> Row:
+def event_row(event: EventInfo) -> Row:
     """Make an event's row. Its note has the winners once there are some, and until then the length."""
     notes: dict[str, str] = {
         EventState.COMING: length(event.minutes),
@@ -288,14 +289,14 @@ def event_row(event: updates.EventInfo) -> Row:
     )
 
 
-def _facts(event: updates.EventInfo) -> list[str]:
+def _facts(event: EventInfo) -> list[str]:
     """List an event's length, and what differs from the game's defaults: "Rounds: 8"."""
     declared = games.load(event.game).options if event.game in games.NAMES else ()
     changed = [option for option in declared if event.options.get(option.key, option.default) != option.default]
     return [f"About {length(event.minutes)}", *(f"{o.label}: {o.show(event.options[o.key])}" for o in changed)]
 
 
-def _played_final(cup: updates.Cup) -> updates.EventInfo | None:
+def _played_final(cup: updates.Cup) -> EventInfo | None:
     return next((event for event in reversed(cup.events) if event.final and event.state == EventState.PLAYED), None)
 
 
@@ -307,7 +308,7 @@ def crowning(champions: Sequence[str], me: str = "") -> str:
     return "You are the champion!" if me in champions else f"{champions[0]} is the champion!"
 
 
-def podium(rows: Sequence[Row], final: updates.EventInfo | None = None) -> list[Step]:
+def podium(rows: Sequence[Row], final: EventInfo | None = None) -> list[Step]:
     """The first three places, with everyone who shares them. After a final, points do not say who stands where."""
     steps = []
     for place in (1, 2, 3):

@@ -18,6 +18,7 @@ from netgame.present.ways import way_title
 from netgame.present.words import dotted, few, length, room_title, title_of
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Delay, EventState, Obstacle, Part, Phase
+from netgame.protocol.rows import Applicant, Plan, RoomInfo
 
 _HEADING = "The owner's desk"
 _UNLOCK = Question(
@@ -127,7 +128,7 @@ def _saved(known: Knowledge) -> list[Action]:
 
 
 @lru_cache(maxsize=64)
-def _plan(plan: updates.Plan, heads: int) -> Action:
+def _plan(plan: Plan, heads: int) -> Action:
     forget = Action("forget cup", "Forget it", requests.SaveCup(plan.name), tone="danger")
     try:
         offer = _offer(plan.name, read_cup(plan.text), heads)
@@ -187,7 +188,7 @@ def _matches(known: Knowledge) -> Section:
     return Section("Matches", "pick one to end or show it" if rows else "", rows, "" if rows else "No match is on.")
 
 
-def _match(known: Knowledge, room: updates.RoomInfo) -> Row:
+def _match(known: Knowledge, room: RoomInfo) -> Row:
     table = table_name(known.cup, room.name) if known.cup else ""
     title = dotted(title_of(room.game), table) if table else room_title(room)
     on_show = room.name == known.desk.spotlight
@@ -216,7 +217,7 @@ def _match(known: Knowledge, room: updates.RoomInfo) -> Row:
     )
 
 
-def _applicant(one: updates.Applicant) -> Row:
+def _applicant(one: Applicant) -> Row:
     admit = Action("admit", "Let them in", requests.Admit(one.number), tone="primary")
     name = f"{one.name} (number {one.number})"
     return Row(name, note=_OBSTACLES.get(one.obstacle, ""), aside="asks to come in", state="ready", action=admit)

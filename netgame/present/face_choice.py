@@ -7,13 +7,14 @@ from netgame.present.faces import DISTINCT, NAMES
 from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Question
 from netgame.present.sharing import shared
-from netgame.protocol import COLOURS, requests, updates
+from netgame.protocol import COLOURS, requests
+from netgame.protocol.rows import PlayerInfo, SeatInfo, Standing
 
 _FEWEST = 4
 """Once fewer of the distinct faces are free, others are offered too."""
 
 
-def change_face(known: Knowledge, seat: updates.SeatInfo | None = None) -> Action:
+def change_face(known: Knowledge, seat: SeatInfo | None = None) -> Action:
     """Offer the free faces to whoever has one of the guest's seats, or else to the guest."""
     seat = seat or next(iter(known.seats_in(known.room)), None)
     worn = _worn(known.players) | _worn_in_ranking(known.standings)
@@ -22,7 +23,7 @@ def change_face(known: Knowledge, seat: updates.SeatInfo | None = None) -> Actio
     return _offer(title, seat.seat if seat else 0, worn.get(name), frozenset(worn.values()))
 
 
-def _faces(rows: Sequence[updates.PlayerInfo | updates.Standing]) -> dict[str, int]:
+def _faces(rows: Sequence[PlayerInfo | Standing]) -> dict[str, int]:
     return {row.name: row.colour for row in rows if row.colour is not None}
 
 

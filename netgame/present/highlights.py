@@ -17,7 +17,8 @@ from netgame.games.millebornes.view import MilleBornesView
 from netgame.games.plump.view import PlumpView
 from netgame.games.table import counted
 from netgame.present.words import team_name
-from netgame.protocol.updates import Highlight, Score, Scoreboard
+from netgame.protocol.rows import Highlight, Score
+from netgame.protocol.updates import Scoreboard
 
 CALLED = 3
 """The least weight of a highlight that is called out. Lesser ones are only crashes that a close-up may show."""

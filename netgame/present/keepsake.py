@@ -13,7 +13,7 @@ from netgame.present.model import Row, Step
 from netgame.present.ways import way_title
 from netgame.present.words import dotted, few, title_of
 from netgame.protocol.codes import EventState
-from netgame.protocol.updates import Award, EventInfo
+from netgame.protocol.rows import Award, EventInfo
 from netgame.store.cups import SavedCup, SavedEvent, champion, cup_standings
 from netgame.store.records import Result, local_time, placed, standings
 

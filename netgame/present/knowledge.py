@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Kind, Phase, Stage, Title
+from netgame.protocol.rows import Highlight, PlayerInfo, RoomInfo, SeatInfo, Standing
 
 Moment = tuple[int, str, int]
 """A cup's id, its phase and the number of its event."""
@@ -17,9 +18,9 @@ class Knowledge:
         self.settled = False
         """Whether the server has said all there is to know after a login."""
         self.is_owner = False
-        self.rooms: list[updates.RoomInfo] = []
-        self.players: list[updates.PlayerInfo] = []
-        self.standings: list[updates.Standing] = []
+        self.rooms: list[RoomInfo] = []
+        self.players: list[PlayerInfo] = []
+        self.standings: list[Standing] = []
         self.invitation: updates.Invitation | None = None
         self.cup: updates.Cup | None = None
         self.desk = updates.Desk()
@@ -29,7 +30,7 @@ class Knowledge:
         self.table: updates.Table | None = None
         self.records: updates.Records | None = None
         self.hint: updates.Hint | None = None
-        self.highlights: deque[tuple[float, updates.Highlight]] = deque(maxlen=64)
+        self.highlights: deque[tuple[float, Highlight]] = deque(maxlen=64)
         """Of the round or the table that is on, each with the time at which it came."""
         self.audience = updates.Audience()
         self.cheers: deque[tuple[float, updates.Cheered]] = deque(maxlen=16)
@@ -56,7 +57,7 @@ class Knowledge:
         """Our seats in the room, our own first."""
         return [seat.seat for seat in self.seats_in(self.room)]
 
-    def seats_in(self, room: updates.Room | None) -> list[updates.SeatInfo]:
+    def seats_in(self, room: updates.Room | None) -> list[SeatInfo]:
         name = self.name
         ours = [seat for seat in room.seats if seat.owner == name] if room else []
         return sorted(ours, key=lambda seat: seat.name != name)

@@ -12,6 +12,7 @@ from netgame.present.records import SAVE_EVENING, way_to_records, with_crowns
 from netgame.present.sharing import shared
 from netgame.present.words import about, dotted, few, room_title, title_of
 from netgame.protocol import requests, updates
+from netgame.protocol.rows import PlayerInfo, RoomInfo, Standing
 from netgame.store.records import placed
 
 WITHDRAW = Action("withdraw", "Withdraw", requests.Withdraw())
@@ -39,11 +40,11 @@ def lobby(known: Knowledge, look: Look) -> Lobby:
 
 
 @shared
-def _rooms(rooms: Sequence[updates.RoomInfo]) -> list[Row]:
+def _rooms(rooms: Sequence[RoomInfo]) -> list[Row]:
     return [_room(room) for room in rooms]
 
 
-def _room(room: updates.RoomInfo) -> Row:
+def _room(room: RoomInfo) -> Row:
     join = Action("join", "Join", requests.Join(room.name), tone="primary")
     watch = Action("watch", "Watch", requests.Join(room.name, watch=True))
     if not room.open and room.state == "playing" and room.host:
@@ -61,12 +62,12 @@ def _room(room: updates.RoomInfo) -> Row:
 
 
 @shared
-def _people(players: Sequence[updates.PlayerInfo], as_owner: bool) -> Section:
+def _people(players: Sequence[PlayerInfo], as_owner: bool) -> Section:
     """A front end leaves out the action of the guest's own row."""
     return Section("People", f"{len(players)} online", [_person(player, as_owner) for player in players])
 
 
-def _person(player: updates.PlayerInfo, as_owner: bool) -> Row:
+def _person(player: PlayerInfo, as_owner: bool) -> Row:
     name = player.name
     pick = Question(f"Invite {name} to…", actions=[Action("invite", "Invite", requests.Invite(name))], fills="game")
     actions = [Action("invite", "Invite to a game", question=pick, tone="primary")] if player.free else []
@@ -109,7 +110,7 @@ def removal(name: str) -> Action:
 
 
 @shared
-def ranking(standings: Sequence[updates.Standing]) -> Section:
+def ranking(standings: Sequence[Standing]) -> Section:
     rows = [
         Row(row.name, aside=f"{row.won}/{row.drawn}/{row.lost}", place=place, points=row.points, colour=row.colour)
         for place, row in placed(standings)

@@ -9,6 +9,7 @@ from netgame.present.sharing import shared
 from netgame.present.words import dotted, few, ordinal, team_name
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Stop
+from netgame.protocol.rows import Score
 
 _SHEET_PACES = 2
 """A longer hold than this shows a score sheet."""
@@ -72,7 +73,7 @@ def _rank(board: updates.Scoreboard, me: str) -> str:
     return f"{ordinal(1 + sum(points > own for points in sides.values()))} of {len(sides)}"
 
 
-def score_row(score: updates.Score) -> Row:
+def score_row(score: Score) -> Row:
     return Row(score.name, points=score.points, gained=score.gained, colour=score.colour, team=score.team)
 
 

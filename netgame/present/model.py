@@ -7,7 +7,8 @@ from msgspec import Struct
 from netgame.games.contract import Rules
 from netgame.games.options import Value
 from netgame.protocol.requests import Request
-from netgame.protocol.updates import Highlight, Keepsake, SeatInfo
+from netgame.protocol.rows import Highlight, SeatInfo
+from netgame.protocol.updates import Keepsake
 
 
 class Controls(Struct, frozen=True):

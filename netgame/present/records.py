@@ -7,6 +7,7 @@ from netgame.present.model import Action, Look, Records, Row, Section
 from netgame.present.sharing import shared
 from netgame.present.words import dotted, few, title_of
 from netgame.protocol import requests, updates
+from netgame.protocol.rows import Feat
 from netgame.protocol.text import fold
 from netgame.store.records import local_time
 
@@ -69,7 +70,7 @@ def records(stored: updates.Records | None, look: Look) -> Records:
     )
 
 
-def _feat(feat: updates.Feat) -> tuple[str, str]:
+def _feat(feat: Feat) -> tuple[str, str]:
     """What the record is, and its figure."""
     if feat.kind == "titles":
         return "Most titles", counted(feat.count, "cup")

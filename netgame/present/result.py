@@ -13,6 +13,7 @@ from netgame.present.match import score_row, table_status
 from netgame.present.model import Action, Banner, Look, Result, Row, Section, Status
 from netgame.present.words import ordinal, team_name
 from netgame.protocol import updates
+from netgame.protocol.rows import Score
 
 
 def result_key(board: updates.Scoreboard) -> str:
@@ -61,7 +62,7 @@ def places(board: updates.Scoreboard, awards: bool = True) -> list[Row]:
     ]
 
 
-def _sides(rows: Sequence[updates.Score]) -> int:
+def _sides(rows: Sequence[Score]) -> int:
     return len({row.team or row.name for row in rows})
 
 
@@ -84,7 +85,7 @@ def headline(game: str, board: updates.Scoreboard, me: str = "") -> Banner:
     return Banner(f"{join_names(names)} win!" if len(names) > 1 else f"{first.name} wins!", why)
 
 
-def _own_place(rows: Sequence[updates.Score], me: str) -> str:
+def _own_place(rows: Sequence[Score], me: str) -> str:
     own = next((row for row in rows if row.name == me), None)
     level = [row for row in rows if own and row.place == own.place]
     if own is None or len(level) == len(rows):

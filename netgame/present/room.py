@@ -16,6 +16,7 @@ from netgame.present.knowledge import Knowledge
 from netgame.present.model import Action, Question, Room, Row, Section, Setting, Status
 from netgame.present.words import TEAMS, about, dotted, few, room_title
 from netgame.protocol import requests, updates
+from netgame.protocol.rows import SeatInfo
 
 LEAVE = Action("leave", "Leave", requests.Leave())
 RULES = Action("rules", "Rules", opens="rules")
@@ -104,7 +105,7 @@ def awaited(known: Knowledge, here: updates.Room) -> Status:
     return Status(f"{join_names(keen)} wants to play again" if keen else "Another round needs both to agree")
 
 
-def _seat(known: Knowledge, here: updates.Room, seat: updates.SeatInfo) -> Row:
+def _seat(known: Knowledge, here: updates.Room, seat: SeatInfo) -> Row:
     mine = seat.owner == known.name
     choices = _seat_choices(known, here, seat) if mine or known.is_host else []
     return Row(
@@ -124,7 +125,7 @@ def _seat(known: Knowledge, here: updates.Room, seat: updates.SeatInfo) -> Row:
     )
 
 
-def _seat_choices(known: Knowledge, here: updates.Room, seat: updates.SeatInfo) -> list[Action]:
+def _seat_choices(known: Knowledge, here: updates.Room, seat: SeatInfo) -> list[Action]:
     choices = []
     if seat.team and here.host:  # In a game for everyone the teams are dealt.
         team = seat.team % int(here.options["teams"]) + 1

@@ -6,6 +6,7 @@ from netgame.present.sharing import shared
 from netgame.present.words import few, team_name
 from netgame.protocol import updates
 from netgame.protocol.codes import Part, Phase
+from netgame.protocol.rows import TableInfo
 from netgame.protocol.text import fold
 
 _APART = {
@@ -66,7 +67,7 @@ def _tables(cup: updates.Cup) -> list[Group]:
     known = {row.name: row for row in cup.standings}
     is_final = 0 < cup.number <= len(cup.events) and cup.events[cup.number - 1].final
 
-    def person(name: str, table: updates.TableInfo) -> Row:
+    def person(name: str, table: TableInfo) -> Row:
         row = known.get(name)
         state = "won" if name in table.winners else ""
         if cup.phase == Phase.BRIEFING:

@@ -14,6 +14,7 @@ from netgame.present.model import Action, Question, Reveal, Row, Section
 from netgame.present.records import with_crowns
 from netgame.present.words import few, length
 from netgame.protocol import requests, updates
+from netgame.protocol.rows import RoomInfo
 
 _OFFERED = 12
 """Of a crowd, only the best placed are offered as picks."""
@@ -124,7 +125,7 @@ def tables_done(cup: updates.Cup) -> str:
     return f"{sum(table.done for table in cup.tables)} of {len(cup.tables)} tables done"
 
 
-def other_tables(cup: updates.Cup, rooms: Sequence[updates.RoomInfo], here: str) -> list[str]:
+def other_tables(cup: updates.Cup, rooms: Sequence[RoomInfo], here: str) -> list[str]:
     """Give a short line for each other table of a cup that has a winner, or something at stake."""
     stakes = {room.name: room.stakes for room in rooms}
     lines = []

@@ -12,8 +12,8 @@ from netgame.present.knowledge import Knowledge
 from netgame.present.model import Banner, Cup, Status
 from netgame.present.ways import way_title
 from netgame.protocol.codes import Phase
+from netgame.protocol.rows import PlayerInfo
 from netgame.protocol.text import fold, numbered
-from netgame.protocol.updates import PlayerInfo
 
 _NAMES = ("Otter", "Fox", "Panda", "Heron", "Lynx", "Badger", "Koala", "Moose", "Gecko", "Puffin", "Yak", "Newt")
 PRESS_TO_JOIN = "A gamepad? Press A to join"

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from netgame import games
 from netgame.games.table import join_names
 from netgame.present.model import Status
-from netgame.protocol.updates import Room, RoomInfo
+from netgame.protocol.rows import RoomInfo
+from netgame.protocol.updates import Room
 
 TEAMS = " ABCD"
 _NAMED = 4

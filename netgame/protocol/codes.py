@@ -15,7 +15,6 @@ class Title(StrEnum):
     CANNOT_READ_STORE = "Cannot read the store"
     CANNOT_REMOVE = "Cannot remove"
     CANNOT_SAY_THAT = "Cannot say that"
-    CANNOT_SIT_OUT = "Cannot sit out"
     CANNOT_START_YET = "Cannot start yet"
     COLOUR_TAKEN = "Colour taken"
     CUP_ON = "A cup is on"

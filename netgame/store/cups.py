@@ -6,8 +6,8 @@ from msgspec import Struct, json
 
 from netgame.games.options import Value
 from netgame.protocol.codes import EventState, Phase
+from netgame.protocol.rows import Highlight
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Highlight
 
 STAKE = 10
 """The points for beating every rival in an event."""

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from netgame.protocol.updates import Plan
+from netgame.protocol.rows import Plan
 from netgame.store import desk_file, files, parcel, queries
 from netgame.store.cups import SavedCup
 from netgame.store.home import Home

@@ -6,8 +6,8 @@ Each function reads every result once, so the cost grows with their number and n
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from netgame.protocol.rows import Feat, Rivalry, Victory
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Feat, Rivalry, Victory
 from netgame.store.cups import SavedCup, champion
 from netgame.store.records import Entry, Result
 

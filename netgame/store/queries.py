@@ -11,7 +11,7 @@ from msgspec import convert, json, structs
 
 from netgame.protocol.fields import PartyId
 from netgame.protocol.replay import seal
-from netgame.protocol.updates import Plan
+from netgame.protocol.rows import Plan
 from netgame.store.cups import SavedCup, champion
 from netgame.store.old_cups import read_cup
 from netgame.store.records import (

@@ -8,8 +8,8 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from netgame.games.options import Value
+from netgame.protocol.rows import Plan, Standing
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Plan, Standing
 from netgame.store.cups import SavedCup
 
 PLAYER_SECONDS = 24 * 3600

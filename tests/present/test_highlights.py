@@ -10,7 +10,8 @@ from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import LEAD, ArenaMatch
 from netgame.games.millebornes.cards import SAFETIES
 from netgame.present.highlights import ArenaCaller, at_table, stakes_at_table
-from netgame.protocol.updates import Score, Scoreboard
+from netgame.protocol.rows import Score
+from netgame.protocol.updates import Scoreboard
 
 NAMES = [f"P{seat}" for seat in range(8)]
 

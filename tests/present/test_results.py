@@ -5,7 +5,7 @@ import pytest
 from netgame.present import cup as cups
 from netgame.present import model
 from netgame.protocol import requests as r
-from netgame.protocol import updates
+from netgame.protocol.rows import EventInfo
 from tests.present.guests import action, places, screen
 from tests.server.party.cup.evening import event, gather, run
 from tests.server.party.harness import QUICK, win
@@ -122,5 +122,5 @@ def test_nobody_gets_a_medal_for_guessing_alone(lan):
 )
 def test_only_a_step_that_won_the_final_says_so(winners, captions):
     rows = [model.Row(name, place=place, points=9) for place, name in enumerate(("Ann", "Bo", "Cy"), 1)]
-    final = updates.EventInfo("kurve", {}, "played", final=True, winners=winners)
+    final = EventInfo("kurve", {}, "played", final=True, winners=winners)
     assert [step.caption for step in cups.podium(rows, final)] == captions

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from netgame.protocol import ProtocolError, changes, frames, requests, updates
+from netgame.protocol.rows import CupRow, EventInfo, Standing, TableInfo
 from tests.server.rig import make_rig, rig  # noqa: F401
 
 
@@ -19,16 +20,14 @@ def any_cup(chance):
     return updates.Cup(
         phase=chance.choice(["briefing", "playing"]),
         seconds=chance.choice([None, 3.5]),
-        events=[updates.EventInfo("kurve", {"rounds": chance.randrange(2)}, "on")],
-        tables=[updates.TableInfo(name, names[:2]) for name in names[2:4]],
-        standings=[updates.CupRow(name, 1, chance.randrange(2)) for name in names],
+        events=[EventInfo("kurve", {"rounds": chance.randrange(2)}, "on")],
+        tables=[TableInfo(name, names[:2]) for name in names[2:4]],
+        standings=[CupRow(name, 1, chance.randrange(2)) for name in names],
     )
 
 
 def any_standings(chance):
-    return updates.Standings(
-        [updates.Standing(name, 0, 0, 0, 0) for name in chance.sample("abcdef", chance.randrange(6))]
-    )
+    return updates.Standings([Standing(name, 0, 0, 0, 0) for name in chance.sample("abcdef", chance.randrange(6))])
 
 
 def test_any_update_can_be_made_from_any_other():
@@ -40,14 +39,14 @@ def test_any_update_can_be_made_from_any_other():
 
 
 def test_only_what_differs_is_sent():
-    old = updates.Cup(phase="playing", standings=[updates.CupRow(name, 1, 0) for name in "abc"])
-    new = replace(old, number=2, standings=[old.standings[0], updates.CupRow("b", 1, 5), old.standings[2]])
+    old = updates.Cup(phase="playing", standings=[CupRow(name, 1, 0) for name in "abc"])
+    new = replace(old, number=2, standings=[old.standings[0], CupRow("b", 1, 5), old.standings[2]])
     rows = {"standings": [new.standings[1]]}
     assert changes.between(old, new) == ({"standings": [1]}, {"standings": [1]}, {"number": 2} | rows)
 
 
 def test_a_program_may_sort_the_list_that_it_is_handed():
-    receiver, rows = changes.Receiver(), [updates.Standing(name, 0, 0, 0, 0) for name in "ab"]
+    receiver, rows = changes.Receiver(), [Standing(name, 0, 0, 0, 0) for name in "ab"]
     receiver.whole(updates.Standings(handed := rows[:]))
     handed.reverse()
     assert receiver.whole(updates.Changes({"standings": [0]}, {}, of="standings")) == updates.Standings(rows[1:])

@@ -13,7 +13,7 @@ from msgspec import Struct
 from netgame import games
 from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
-from netgame.protocol import frames, requests, updates
+from netgame.protocol import frames, requests
 from netgame.protocol.codes import Reason, Title
 from netgame.protocol.datagrams import Key
 from netgame.protocol.snapshots import Encoder
@@ -21,7 +21,9 @@ from tests.protocol.spelling import fields
 
 ROOT = Path(__file__).parents[2]
 PARTS = {
-    kind.__name__: kind for kind in Struct.__subclasses__() if kind.__module__ in (updates.__name__, requests.__name__)
+    kind.__name__: kind
+    for kind in Struct.__subclasses__()
+    if kind.__module__ in ("netgame.protocol.rows", requests.__name__)
 }
 
 

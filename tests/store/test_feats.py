@@ -1,6 +1,6 @@
 """Records and head-to-head scores."""
 
-from netgame.protocol.updates import Feat, Rivalry
+from netgame.protocol.rows import Feat, Rivalry
 from netgame.store import feats
 from netgame.store.records import Entry, Result
 

@@ -15,8 +15,8 @@ from netgame.games.arena.corners import BadPage
 from netgame.games.arena.line import FINE, MAX_WIDTH, RATE, Line, speed_of
 from netgame.games.arena.pages import read_page
 from netgame.games.arena.view import Arena
+from netgame.protocol.rows import Highlight, SeatInfo
 from netgame.protocol.snapshots import Snapshot
-from netgame.protocol.updates import Highlight, SeatInfo
 
 BEFORE, AFTER = 42, 8
 """The ticks that are shown before and after the crash."""

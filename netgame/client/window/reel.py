@@ -6,8 +6,8 @@ from contextlib import suppress
 from netgame.client.window.close_up import AFTER, CloseUp
 from netgame.games.arena.corners import BadPage
 from netgame.games.arena.view import Arena
+from netgame.protocol.rows import Highlight, SeatInfo
 from netgame.protocol.snapshots import Snapshot
-from netgame.protocol.updates import Highlight, SeatInfo
 
 _KEPT = 24
 

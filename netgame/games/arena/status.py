@@ -263,11 +263,6 @@ class Status:
         """Return the seats whose lines are neither drawn nor deadly any more."""
         return frozenset(c.seat for c in self.crashes if self.fade and tick >= c.tick + self.fade)
 
-    @property
-    def affected(self) -> set[int]:
-        """The seats on which any power-up acts."""
-        return {seat for effect in self.effects for seat in seats_in(effect.seats)}
-
     def powers(self, seat: int) -> list[int]:
         return [effect.power for effect in self.effects if effect.seats >> seat & 1]
 

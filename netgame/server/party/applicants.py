@@ -6,7 +6,7 @@ Each is given a number to tell the owner, since two devices can ask for one name
 from dataclasses import dataclass
 from itertools import count
 
-from netgame.protocol import updates
+from netgame.protocol import rows
 from netgame.protocol.codes import Obstacle, Title
 from netgame.protocol.requests import Login
 from netgame.protocol.text import fold
@@ -86,9 +86,9 @@ class Applicants:
         return [one for one in self._waiting.values() if one.shown_from <= self._context.now and not one.admitted]
 
     @property
-    def listed(self) -> list[updates.Applicant]:
+    def listed(self) -> list[rows.Applicant]:
         """What the owner's desk shows."""
-        return [updates.Applicant(one.number, one.name, one.obstacle) for one in self._shown()]
+        return [rows.Applicant(one.number, one.name, one.obstacle) for one in self._shown()]
 
     def take_news(self) -> list[str]:
         """Return a line for the owner about each applicant who is new on the desk."""

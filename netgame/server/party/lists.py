@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from netgame.protocol import updates
+from netgame.protocol.rows import PlayerInfo
 from netgame.protocol.text import fold
 from netgame.server.party.context import Context
 from netgame.server.party.invitations import Invitations
@@ -75,12 +76,12 @@ class Lists:
         names = [*(name for name in screens if name not in keyboards), *keyboards]
         return updates.Players([self._row(name, screens.get(name), keyboards.get(name)) for name in names])
 
-    def _row(self, name: str, screen: Player | None, keyboard: Player | None) -> updates.PlayerInfo:
+    def _row(self, name: str, screen: Player | None, keyboard: Player | None) -> PlayerInfo:
         player, session = screen or keyboard, screen.session if screen else None
         assert player
         room, own = self._rooms.of(player), self._results.totals.of(fold(name))
         is_busy = self._invitations.is_engaged(player) or bool(room and room.keeps_busy(player))
-        return updates.PlayerInfo(
+        return PlayerInfo(
             name=name,
             room=room.name if room else "",
             free=screen is not None and not is_busy,

@@ -10,6 +10,7 @@ from netgame.present import keepsake
 from netgame.present.last_round import Picture, last_deal, last_round
 from netgame.protocol import updates
 from netgame.protocol.codes import Title
+from netgame.protocol.rows import Feat, MatchInfo, Plan, Victory
 from netgame.protocol.text import clean, fold
 from netgame.server.party.cup.awards import awards
 from netgame.store import feats
@@ -26,11 +27,11 @@ _NO_RESULT = "No match has been finished yet."
 def matches(store: Past) -> updates.Matches:
     events = keepsake.events_by_match(store.cups())
 
-    def info(result: Result) -> updates.MatchInfo:
+    def info(result: Result) -> MatchInfo:
         scores = {entry.name: entry.score for entry in result.entries}
         winners = [entry.name for entry in result.entries if entry.outcome != "lost"]
         event, is_final = events.get(result.id, ("", False))
-        return updates.MatchInfo(
+        return MatchInfo(
             result.id, result.game, result.finished, scores, winners, result.replay, event=event, final=is_final
         )
 
@@ -69,7 +70,7 @@ class Memory:
         self._basis: object = None
         self._results: list[Result] = []
         self._keepsake: updates.Update | None = None
-        self._records: tuple[list[updates.Victory], list[updates.Feat]] | None = None
+        self._records: tuple[list[Victory], list[Feat]] | None = None
 
     def _refresh(self, store: Past) -> list[SavedCup]:
         cups = store.cups()
@@ -99,7 +100,7 @@ def _keepsake(held: keepsake.Evening | None) -> updates.Update:
     return updates.Keepsake(keepsake.file_name(held), page)
 
 
-def with_plan(plans: Sequence[updates.Plan], name: str, text: str) -> list[updates.Plan]:
+def with_plan(plans: Sequence[Plan], name: str, text: str) -> list[Plan]:
     """The saved cups with this one added, replaced or, without a text, forgotten. A ValueError says why not."""
     name, text = clean(name), clean(text)
     others = [plan for plan in plans if fold(plan.name) != fold(name)]
@@ -117,5 +118,5 @@ def with_plan(plans: Sequence[updates.Plan], name: str, text: str) -> list[updat
     try:
         read_cup(name)
     except ValueError:
-        return [*others, updates.Plan(name, text)]
+        return [*others, Plan(name, text)]
     raise ValueError(f"{name!r} means a cup already, when it is typed. Choose another name.")

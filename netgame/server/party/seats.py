@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from netgame.games.arena.corners import SEATS
 from netgame.games.arena.keys import Keys
 from netgame.protocol import COLOURS
+from netgame.protocol.rows import SeatInfo
 from netgame.protocol.text import fold
-from netgame.protocol.updates import SeatInfo
 from netgame.server.party.players import Player
 from netgame.store.records import Excuse, SavedSeat
 

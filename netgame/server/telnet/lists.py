@@ -8,7 +8,8 @@ from netgame.games.table import TableGame, join_names
 from netgame.present import cup as cups
 from netgame.present import lobby, seating
 from netgame.present.model import Row, Section
-from netgame.protocol.updates import Cup, Plan, PlayerInfo, RoomInfo, Standing
+from netgame.protocol.rows import Plan, PlayerInfo, RoomInfo, Standing
+from netgame.protocol.updates import Cup
 from netgame.server.telnet.layout import centred, grid
 
 _PODIUM_COLUMNS = 22

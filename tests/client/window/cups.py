@@ -4,7 +4,8 @@ import random
 
 from netgame.games.events import party_event, read_event, read_events
 from netgame.protocol import requests
-from netgame.protocol.updates import Award, Cup, CupRow, EventInfo, TableInfo
+from netgame.protocol.rows import Award, CupRow, EventInfo, TableInfo
+from netgame.protocol.updates import Cup
 from netgame.store.records import places
 
 GAMES = ("kurve", "millebornes", "tron", "kurve")

@@ -10,7 +10,8 @@ from netgame.client.window.boards.state import MatchState
 from netgame.client.window.draw import theme
 from netgame.client.window.match.table import draw_table, table_of
 from netgame.client.window.ui import Focus, Input, Ui, chrome
-from netgame.protocol.updates import Clock, Room, SeatInfo, Table
+from netgame.protocol.rows import Clock, SeatInfo
+from netgame.protocol.updates import Room, Table
 
 SIZES = [(960, 540), (1920, 1080), (3840, 2160)]
 _STEMS = ["Åsa", "Jürgen", "Кирилл", "😀"]

@@ -14,8 +14,9 @@ from netgame.games.arena.keys import Keys
 from netgame.games.arena.match import ArenaMatch
 from netgame.games.arena.view import Arena
 from netgame.protocol.datagrams import Key
+from netgame.protocol.rows import Score, SeatInfo
 from netgame.protocol.snapshots import Snapshot
-from netgame.protocol.updates import Room, Score, Scoreboard, SeatInfo
+from netgame.protocol.updates import Room, Scoreboard
 from tests.client.window.looks import NAMES
 
 

@@ -14,7 +14,8 @@ from netgame.client.link import is_arena
 from netgame.client.window.projector.director import TURN_SECONDS
 from netgame.games.events import CEREMONY_SECONDS
 from netgame.protocol import requests
-from netgame.protocol.updates import CupRow, Score, Scoreboard, Standing, Standings
+from netgame.protocol.rows import CupRow, Score, Standing
+from netgame.protocol.updates import Scoreboard, Standings
 from tests.client.window.cups import end_event, made_up, own, start_cup, tell, together
 from tests.client.window.desk import Desk
 

@@ -5,7 +5,8 @@ from msgspec import structs
 
 from netgame import games
 from netgame.protocol import requests
-from netgame.protocol.updates import Standing, Standings
+from netgame.protocol.rows import Standing
+from netgame.protocol.updates import Standings
 from tests.client.window.cups import end_event, made_up, own, start_cup, tell, together
 from tests.client.window.desk import Desk
 from tests.client.window.looks import NAMES

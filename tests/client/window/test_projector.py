@@ -14,7 +14,8 @@ from netgame.client.window.draw import lettering, theme
 from netgame.client.window.projector.director import Calls, next_match
 from netgame.present.model import Ceremony, Match
 from netgame.protocol import requests
-from netgame.protocol.updates import Cheered, Highlight, RoomInfo
+from netgame.protocol.rows import Highlight, RoomInfo
+from netgame.protocol.updates import Cheered
 from tests.client.window.desk import Desk
 from tests.client.window.looks import NAMES, layout_faults
 from tests.client.window.sofa import ANIMALS, Sofa

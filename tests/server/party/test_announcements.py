@@ -6,6 +6,7 @@ import pytest
 
 from netgame.protocol import requests as r
 from netgame.protocol import updates
+from netgame.protocol.rows import Standing
 from netgame.server.party.effects import Stored
 from netgame.store.records import Entry, Result, Totals, standings
 from tests.server.party.harness import QUICK, win
@@ -40,7 +41,7 @@ def test_a_result_waits_for_its_write_whoever_asks_and_however(lan):
     lan.run_jobs()
     assert ann.finished and bo.finished and cy.finished
     assert bo.inbox.index(bo.scoreboard) < bo.inbox.index(updates.Pong(1))
-    assert di.ask("standings")[0] == updates.Standing("Ann", 2, 1, 0, 0, colour=0)
+    assert di.ask("standings")[0] == Standing("Ann", 2, 1, 0, 0, colour=0)
 
 
 def test_other_rooms_and_the_lobby_do_not_wait(lan):

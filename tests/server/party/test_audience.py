@@ -3,6 +3,7 @@
 from netgame.protocol import requests as r
 from netgame.protocol import updates
 from netgame.protocol.codes import Phase, Title
+from netgame.protocol.rows import Award
 from tests.server.party.cup.evening import DUEL, cup, duels, gather, play_now, points, run, tables
 from tests.server.party.harness import win
 
@@ -85,5 +86,5 @@ def test_a_right_pick_in_the_final_earns_an_award_and_no_points_and_outlasts_a_r
     run(lan, [], lambda: cup(right).phase == Phase.CEREMONY)
     lan.restart()
     ended = cup(lan.wait(1) or right.rejoin())
-    assert updates.Award("Best tipster", [right.name], "Picked 1 winner") in ended.awards
+    assert Award("Best tipster", [right.name], "Picked 1 winner") in ended.awards
     assert {row.name: row.points for row in ended.standings} == before

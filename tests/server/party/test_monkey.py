@@ -6,10 +6,11 @@ from collections import Counter
 import pytest
 
 from netgame import games
-from netgame.protocol import VERSION, updates
+from netgame.protocol import VERSION
 from netgame.protocol import requests as r
 from netgame.protocol.codes import EventState, Phase
 from netgame.protocol.identity import companion_code
+from netgame.protocol.rows import SeatInfo
 from netgame.protocol.text import fold
 from netgame.server.party.effects import Stored, Think
 from netgame.store.cups import STAKE, cup_standings, event_points
@@ -76,7 +77,7 @@ def wish(rng, lan, person, cups=False):
         return r.Login(VERSION, name, code, colour=rng.randrange(3), watch=rng.random() < 0.05)
     if room and person.legal and rng.random() < 0.8:
         return person.move(rng.choice(person.legal))
-    seat = rng.choice(room.seats) if room and room.seats else updates.SeatInfo(0, name, "", 0)
+    seat = rng.choice(room.seats) if room and room.seats else SeatInfo(0, name, "", 0)
     rooms = [room.name for room in lan.rooms.values()] or ["none"]
     if cups and rng.random() < 0.2:
         is_owner = lan.party._sessions[person.id].owner

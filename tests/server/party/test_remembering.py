@@ -5,6 +5,7 @@ import pytest
 from netgame.protocol import requests as r
 from netgame.protocol import updates
 from netgame.protocol.codes import Phase, Title
+from netgame.protocol.rows import Plan
 from netgame.server.party import memory
 from tests.server.party.cup.evening import cup, event, gather, reach
 from tests.server.party.harness import QUICK, win
@@ -62,7 +63,7 @@ def test_a_saved_cup_outlasts_a_restart_and_only_the_owner_sees_it(lan):
     owner.do(r.SaveCup("CARDS"))
     assert guest.refused(r.SaveCup("Mine", "tron")) == Title.ONLY_OWNER and desk(guest).plans == []
     lan.restart()
-    assert desk(lan.login("Ann").do(r.Own(lan.party.owner_key))).plans == [updates.Plan("friday", "tron, final kurve")]
+    assert desk(lan.login("Ann").do(r.Own(lan.party.owner_key))).plans == [Plan("friday", "tron, final kurve")]
 
 
 @pytest.mark.parametrize(

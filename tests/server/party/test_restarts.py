@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from netgame.protocol import VERSION, replay, updates
 from netgame.protocol import requests as r
+from netgame.protocol.rows import Standing
 from netgame.server.party.effects import Stored
 from netgame.store.records import SavedMove, StoreError
 from tests.server.party.harness import QUICK, preset, win
@@ -146,7 +147,7 @@ def test_play_goes_on_with_one_warning_when_the_store_fails(lan, monkeypatch):
     ann, bo = lan.room("tictactoe", "Ann", "Bo", **QUICK)
     win(ann, bo)
     assert (len(bo.notices("warning")), [fault.text for fault in lan.faults]) == (1, ["The disk is full."])
-    assert bo.ask("standings")[0] == updates.Standing("Ann", 2, 1, 0, 0, colour=0)
+    assert bo.ask("standings")[0] == Standing("Ann", 2, 1, 0, 0, colour=0)
     assert [bo.send(r.Show("matches")).title for _ in range(2)] == ["Cannot read the store"] * 2
 
 

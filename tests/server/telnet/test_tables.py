@@ -4,7 +4,7 @@ import pytest
 
 from netgame import games
 from netgame.games.table import TableGame
-from netgame.protocol.updates import Standing
+from netgame.protocol.rows import Standing
 from netgame.server.party.party import Preset
 from netgame.server.telnet import lists
 from tests.server.telnet.terminals import Lan

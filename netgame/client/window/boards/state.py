@@ -14,7 +14,8 @@ from netgame.games.contract import Game
 from netgame.games.table import CommonView, TableGame
 from netgame.present import match, result
 from netgame.present.model import Banner
-from netgame.protocol.updates import Room, Scoreboard, SeatInfo, Table
+from netgame.protocol.rows import SeatInfo
+from netgame.protocol.updates import Room, Scoreboard, Table
 
 V_co = TypeVar("V_co", bound=CommonView, default=CommonView, covariant=True)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from netgame.present.model import Controls, Stage
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 
 
 @dataclass(frozen=True)

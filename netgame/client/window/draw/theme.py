@@ -14,7 +14,7 @@ from netgame.present.faces import TEAM_COLOURS as TEAM_COLOURS
 from netgame.present.faces import Colour as Colour
 from netgame.present.faces import mix as mix
 from netgame.present.words import TEAMS as TEAMS
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 from netgame.system.assets import ASSETS
 
 GROUND: Colour = (8, 11, 24)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from netgame.client.link import is_arena
 from netgame.present.highlights import weightiest
-from netgame.protocol.updates import Highlight, RoomInfo
+from netgame.protocol.rows import Highlight, RoomInfo
 
 TURN_SECONDS = 20.0
 """How long each of a cup's tables is shown, while nothing is at stake at any."""

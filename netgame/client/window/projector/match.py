@@ -23,7 +23,7 @@ from netgame.present.cup import current
 from netgame.present.model import Match, Result
 from netgame.present.ways import way_title
 from netgame.present.words import dotted, team_name
-from netgame.protocol.updates import Highlight
+from netgame.protocol.rows import Highlight
 
 _STRIP = 62
 

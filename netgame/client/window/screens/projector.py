@@ -20,6 +20,7 @@ from netgame.present.lobby import ranking
 from netgame.present.model import Briefing, Ceremony, Cup, Lobby, Match, Result, Section
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Phase
+from netgame.protocol.rows import RoomInfo
 from netgame.protocol.text import fold
 
 RESULT_SECONDS = 12.0
@@ -58,13 +59,13 @@ class Projector(PartyScreen):
     # Where to be
 
     @property
-    def _pointed_at(self) -> updates.RoomInfo | None:
+    def _pointed_at(self) -> RoomInfo | None:
         """The running match that `--room` or else the owner has asked for."""
         name = fold(self.visit.plan.room or self.guest.desk.spotlight)
         return next((room for room in self._playing if name in (fold(room.name), str(room.id))), None)
 
     @property
-    def _playing(self) -> list[updates.RoomInfo]:
+    def _playing(self) -> list[RoomInfo]:
         return [room for room in self.guest.rooms if room.state == "playing" and has_board(room.game)]
 
     @property
@@ -95,7 +96,7 @@ class Projector(PartyScreen):
         self.window.sounds.music(self._tension(now) if guest.audience.music and guest.link.online else None, now)
         return self.live is not before
 
-    def _wanted(self, now: float, here: str) -> updates.RoomInfo | None:
+    def _wanted(self, now: float, here: str) -> RoomInfo | None:
         """Return the match to go to, if it is time to go."""
         live, cup = self.live, self.guest.cup
         if self._pointed_at or self.visit.plan.room:

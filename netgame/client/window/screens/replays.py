@@ -10,6 +10,7 @@ from netgame.client.window.ui import Ui, chrome, widgets
 from netgame.client.window.visit import Visit
 from netgame.present.words import title_of
 from netgame.protocol import ProtocolError, requests, updates
+from netgame.protocol.rows import MatchInfo
 from netgame.store.records import local_time
 
 _MOST_BYTES = 64 << 20
@@ -18,7 +19,7 @@ _MOST_BYTES = 64 << 20
 class Replays(PartyScreen):
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window, visit)
-        self._matches: list[updates.MatchInfo] | None = None
+        self._matches: list[MatchInfo] | None = None
         self._wanted = 0
         self._data = b""
         self._watching: ReplayScreen | None = None

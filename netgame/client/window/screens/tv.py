@@ -18,7 +18,7 @@ from netgame.present import sofa
 from netgame.present.model import Cup, Match
 from netgame.present.qr import desk_url
 from netgame.present.words import dotted
-from netgame.protocol import updates
+from netgame.protocol.rows import RoomInfo
 from netgame.store import desk_file
 from netgame.store.records import StoreError
 
@@ -57,7 +57,7 @@ class Tv(Projector):
             self._code, changed = "", True
         return changed
 
-    def _wanted(self, now: float, here: str) -> updates.RoomInfo | None:
+    def _wanted(self, now: float, here: str) -> RoomInfo | None:
         """Gamepads can only play where this screen is, so with no match to show it waits in an arena that is open."""
         guest, room = self.guest, self.guest.room
         if guest.seats and room and (room.state == "playing" or not room.host):

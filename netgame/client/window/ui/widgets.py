@@ -11,7 +11,7 @@ from netgame.client.window.draw.theme import ACCENT, BODY, MUTED, RAISED, SMALL,
 from netgame.client.window.ui import Ui
 from netgame.present.model import Row, Status
 from netgame.present.words import status_at
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 
 T = TypeVar("T")
 ROW = 44

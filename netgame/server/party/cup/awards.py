@@ -9,7 +9,7 @@ from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.table import counted
 from netgame.protocol.codes import EventState
-from netgame.protocol.updates import Award
+from netgame.protocol.rows import Award
 from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
 
 _RUNAWAY_MARGIN = 3

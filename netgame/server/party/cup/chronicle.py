@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from netgame.protocol.updates import Highlight
+from netgame.protocol.rows import Highlight
 from netgame.server.party.cup.cup import Cup
 from netgame.server.party.match.base import RunningMatch
 from netgame.server.party.room.room import Room

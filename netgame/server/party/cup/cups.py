@@ -9,6 +9,7 @@ from netgame.games.events import Programme
 from netgame.games.table import counted, join_names
 from netgame.protocol import requests, updates
 from netgame.protocol.codes import Phase, Title
+from netgame.protocol.rows import Awaited
 from netgame.server.party.allowances import SECOND_THOUGHTS
 from netgame.server.party.context import Context
 from netgame.server.party.cup import orders, view
@@ -40,7 +41,7 @@ class Cups:
         self._cup: Cup | None = None
         self._told: tuple[updates.Cup, float | None] = (updates.Cup(), None)
         self._review_at = context.now
-        self.awaited: list[updates.Awaited] = []
+        self.awaited: list[Awaited] = []
         """For the desk: those whom the party is waiting for."""
         self.without_device: list[str] = []
         """For the desk: those who could not play the final."""

@@ -6,6 +6,7 @@ from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.protocol import updates
 from netgame.protocol.codes import Delay, EventState, Part, Phase
+from netgame.protocol.rows import Awaited, CupRow, EventInfo, TableInfo
 from netgame.protocol.text import fold
 from netgame.server.party.cup.awards import awards
 from netgame.server.party.cup.chronicle import best_of
@@ -29,7 +30,7 @@ class View:
             self._basis, self._settled = basis, _settled(cup)
         parts = _parts(cup)
 
-        def show(row: updates.CupRow) -> updates.CupRow:
+        def show(row: CupRow) -> CupRow:
             colour = cup.context.faces.of(row.name)
             if (entrant := cup.entrants.get(row.name)) is None:
                 return replace(row, part=Part.AWAY, colour=colour)
@@ -54,7 +55,7 @@ def _settled(cup: Cup) -> updates.Cup:
     gains = event_points(saved, last)[-1] if last else {}
     before = {row.name: row.place for row in cup_standings(saved, last - 1)} if len(saved.played) > 1 else {}
     events = [
-        updates.EventInfo(
+        EventInfo(
             game=event.game,
             options=event.options,
             state=event.state,
@@ -72,18 +73,16 @@ def _settled(cup: Cup) -> updates.Cup:
         events=events,
         number=numbers.get(EventState.ON, last),
         wanted=cup.wanted,
-        standings=[
-            updates.CupRow(*row, gains.get(row.name, 0), before.get(row.name, 0)) for row in cup_standings(saved)
-        ],
+        standings=[CupRow(*row, gains.get(row.name, 0), before.get(row.name, 0)) for row in cup_standings(saved)],
         champion=champion(saved),
         awards=awards(saved) if saved.decided else [],
         highlights=best_of(saved) if saved.decided else [],
     )
 
 
-def _table(table: Table) -> updates.TableInfo:
+def _table(table: Table) -> TableInfo:
     saved, progress = table.saved, table.room.progress if table.room else ""
-    return updates.TableInfo(saved.room, saved.names, saved.bots, progress, saved.placings is not None, saved.winners)
+    return TableInfo(saved.room, saved.names, saved.bots, progress, saved.placings is not None, saved.winners)
 
 
 def _parts(cup: Cup) -> dict[str, Part | str]:
@@ -104,16 +103,16 @@ def _parts(cup: Cup) -> dict[str, Part | str]:
     return parts
 
 
-def awaited(cup: Cup) -> list[updates.Awaited]:
+def awaited(cup: Cup) -> list[Awaited]:
     """List those whom the party is waiting for just now."""
     if cup.outage.missing:
-        return [updates.Awaited(name, Delay.DROPPED) for name in cup.outage.missing]
+        return [Awaited(name, Delay.DROPPED) for name in cup.outage.missing]
     if cup.tables is None or cup.context.on_break:
         return []
     if cup.saved.phase == Phase.BRIEFING:
-        return [updates.Awaited(player.names[0], Delay.NOT_READY) for player in cup.tables.not_ready if player.names]
+        return [Awaited(player.names[0], Delay.NOT_READY) for player in cup.tables.not_ready if player.names]
     return [
-        updates.Awaited(seat.name, Delay.SLOW if seat.present else Delay.DROPPED)
+        Awaited(seat.name, Delay.SLOW if seat.present else Delay.DROPPED)
         for room in cup.tables.open_rooms
         for seat in room.awaited_seats
     ]

@@ -15,8 +15,9 @@ from netgame.games.table import counted
 from netgame.present.highlights import ArenaCaller
 from netgame.protocol.codes import Kind
 from netgame.protocol.replay import Clip, entry
+from netgame.protocol.rows import Score, Trap
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Score, Scoreboard, Trap
+from netgame.protocol.updates import Scoreboard
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Broadcast
 from netgame.server.party.match.base import RunningMatch

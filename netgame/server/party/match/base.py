@@ -8,9 +8,10 @@ from netgame.games.contract import Game
 from netgame.games.table import join_names
 from netgame.present.highlights import DEEDS, weightiest
 from netgame.protocol import replay
+from netgame.protocol.rows import Highlight, Score, Trap
 from netgame.protocol.text import fold
-from netgame.protocol.updates import Highlight, Score, Scoreboard, Trap
 from netgame.protocol.updates import Room as RoomUpdate
+from netgame.protocol.updates import Scoreboard
 from netgame.server.party.context import Context
 from netgame.server.party.match.ranking import Finisher, rank
 from netgame.server.party.match.venue import Venue

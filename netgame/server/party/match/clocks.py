@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from netgame.protocol.codes import Title
-from netgame.protocol.updates import Clock, Hint
+from netgame.protocol.rows import Clock
+from netgame.protocol.updates import Hint
 from netgame.server.party.effects import Refused
 
 EXTRA_SECONDS = 120.0

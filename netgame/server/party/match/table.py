@@ -18,8 +18,9 @@ from netgame.games.table import HINTS, TableGame, join_names
 from netgame.present.highlights import at_table, stakes_at_table
 from netgame.protocol import replay
 from netgame.protocol.codes import Kind, Title
+from netgame.protocol.rows import Highlight
 from netgame.protocol.text import clean
-from netgame.protocol.updates import Highlight, Hint, Table
+from netgame.protocol.updates import Hint, Table
 from netgame.server.party.context import Context
 from netgame.server.party.effects import Refused, Think
 from netgame.server.party.match.base import RunningMatch

@@ -11,6 +11,7 @@ from netgame.games.options import Value
 from netgame.games.table import join_names
 from netgame.protocol import updates
 from netgame.protocol.codes import Kind, Stop
+from netgame.protocol.rows import RoomInfo, State
 from netgame.server.party.allowances import NOTICES
 from netgame.server.party.context import Context
 from netgame.server.party.match.base import RunningMatch
@@ -63,7 +64,7 @@ class RoomState:
         self.set_options(options)
 
     @property
-    def state(self) -> updates.State:
+    def state(self) -> State:
         return "waiting" if self.match is None else "over" if self.match.final else "playing"
 
     @property
@@ -207,7 +208,7 @@ class RoomState:
         players = self.game.enough_players(max(len(self.seating.seats), 1), self.options)
         return max(round(self.game.minutes(players, self.options)), 1)
 
-    def _heading(self) -> tuple[int, str, str, updates.State, str]:
+    def _heading(self) -> tuple[int, str, str, State, str]:
         return self.id, self.name, self.game.name, self.state, self.host.name if self.host else ""
 
     def _describe(self) -> updates.Room:
@@ -232,9 +233,9 @@ class RoomState:
             stakes=self.stakes,
         )
 
-    def summary(self) -> updates.RoomInfo:
+    def summary(self) -> RoomInfo:
         people = self.seating.headcount
-        return updates.RoomInfo(
+        return RoomInfo(
             *self._heading(),
             people=people,
             bots=len(self.seating.everyone) - people,

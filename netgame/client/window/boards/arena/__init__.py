@@ -15,7 +15,7 @@ from netgame.client.window.draw.theme import BODY, HUGE, LARGE, MUTED, TEXT
 from netgame.client.window.ui import Ui
 from netgame.games.arena.line import RATE
 from netgame.games.arena.view import Arena
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 
 _VERDICT_TICKS = 20
 """The last crash is seen before the round's winner covers it."""

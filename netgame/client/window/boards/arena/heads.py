@@ -15,7 +15,7 @@ from netgame.games.arena.line import CIRCLE, COS, FINE, SIN, Line
 from netgame.games.arena.lives import WAIT
 from netgame.games.arena.status import Effect, Power, Return
 from netgame.games.arena.view import Arena
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 
 SHIELD = (150, 224, 255)
 _GAIN_TICKS = 30

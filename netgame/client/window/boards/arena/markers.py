@@ -21,7 +21,7 @@ from netgame.client.window.draw.theme import BODY, FIELD, TEXT, mix
 from netgame.games.arena.line import FINE, Line
 from netgame.games.arena.status import PICKUP_RADIUS, Crash, Power, Status
 from netgame.games.arena.view import Arena
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 
 _BURST_TICKS = 36
 _SPARKS = 14

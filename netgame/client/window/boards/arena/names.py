@@ -11,7 +11,7 @@ from netgame.client.window.draw import lettering, shapes, theme
 from netgame.client.window.draw.canvas import Sprite, pixels_of
 from netgame.client.window.draw.theme import BODY, FIELD, SMALL
 from netgame.games.arena.line import CIRCLE, COS, SIN
-from netgame.protocol.updates import SeatInfo
+from netgame.protocol.rows import SeatInfo
 
 _CROWD = 12
 _WIDTHS = (10, 6, 3, 0)

@@ -16,7 +16,8 @@ from netgame.games.arena.line import RATE
 from netgame.games.arena.match import LEAD
 from netgame.games.arena.status import Crash
 from netgame.present.match import round_name
-from netgame.protocol.updates import Score, Scoreboard, SeatInfo
+from netgame.protocol.rows import Score, SeatInfo
+from netgame.protocol.updates import Scoreboard
 
 _ROW, _LEAST_ROW = 34, 17.5
 _HEAD = 50
