@@ -109,8 +109,11 @@ def test_an_arena_of_thirty_two_from_the_room_to_the_replay(desk, server, teams)
     desk.run()
     check(desk, "invitation")
     desk.press("escape", "right", "enter")
+    assert desk.screen == "Ranking"
     check(desk, "ranking")
-    desk.press("escape", "right", "right", "enter")
+    desk.press("escape")
+    desk.click("Replays")
+    assert desk.screen == "Replays"
     check(desk, "replays")
     desk.press("enter", "7")
     check(desk, "replay")

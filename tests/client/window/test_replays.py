@@ -102,7 +102,9 @@ def test_a_replay_from_the_lobby_pauses_steps_seeks_and_changes_speed(desk):
     desk.join()
     desk.app.visit.send(requests.Create("tron", {"speed": 60}), requests.Start())
     desk.wait(lambda: desk.guest.finished, step=0.5)
-    desk.press("escape", "escape", "right", "right", "enter", "enter")
+    desk.press("escape", "escape")
+    desk.click("Replays")
+    desk.press("enter")
     player = desk.app.screen._watching
     desk.press("right", "space")
     at = player.at
