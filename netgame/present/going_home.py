@@ -30,7 +30,9 @@ def hand_over(known: Knowledge) -> Action:
 
 def before_leaving(known: Knowledge, runs_server: bool) -> Question | None:
     """What to ask first, if leaving would cost anyone their game."""
-    others = sum(player.name != known.name and player.has_screen for player in known.players)
+    # Those at a player's own keyboard leave with them. A TV is no player, and those at it are its guests.
+    is_player = any(player.name == known.name for player in known.players)
+    others = sum(player.name != known.name and (player.has_screen or not is_player) for player in known.players)
     if runs_server and others:
         text = f"{counted(others, 'guest')} will be disconnected. Running matches resume when you host again."
         close = Action("go", "Close the server", tone="danger")

@@ -18,7 +18,11 @@ def how_to_play(game: Game, controls: Controls) -> str:
         return by_kind.get(controls.kind, "Click to pick, and again to play.")
     compass = isinstance(game, ArenaGame) and game.compass
     if controls.kind == "touch":
-        return "Tap the screen's left or right half to turn." if compass else "Hold the screen's left or right half."
+        return (
+            "Tap the screen's left or right half to turn."
+            if compass
+            else "Hold the screen's left or right half to curve."
+        )
     if compass and controls.compass:
         return f"Press {' '.join(controls.compass)} for the way that you want to go."
     left, right = controls.turns or ("left", "right")

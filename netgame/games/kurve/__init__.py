@@ -27,7 +27,7 @@ class Kurve(ArenaGame):
 
     def _guide(self, options: Options) -> Own:
         return Own(
-            Step("steer", "Steer", "Your head moves by itself and leaves a line. It curves left or right."),
+            Step("steer", "Steer", "Your head moves by itself and leaves a line."),
             Step("gap", "Touch nothing", "Slip through the gaps.")
             if options["gaps"]
             else Step("crash", "Touch nothing", "The lines have no gaps."),

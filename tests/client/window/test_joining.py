@@ -8,6 +8,7 @@ from msgspec import structs
 from netgame.client.window.launch import open_app
 from netgame.client.window.screens.title import Title
 from netgame.client.window.settings import Settings
+from netgame.present import going_home
 from netgame.protocol import requests, updates
 from tests.client.window.cups import own, start_cup, tell
 from tests.client.window.test_layout import check
@@ -200,3 +201,10 @@ def test_a_projector_leaves_the_gamepads_to_the_window_that_plays(monkeypatch, p
     app.quit()
     app.run()
     assert bool(started) != projector
+
+
+def test_a_tv_asks_before_it_closes_a_party_of_none_but_its_own_players(tv):
+    assert going_home.before_leaving(tv.guest, runs_server=True) is None
+    squeeze(tv, "a", "d")
+    squeeze(tv, "k", "l")
+    assert going_home.before_leaving(tv.guest, runs_server=True).text.startswith("2 guests will be disconnected")
