@@ -260,4 +260,6 @@ def test_bots_follow_a_cup_to_its_champion_and_a_file_plays_its_own_game(tmp_pat
         reports = [json.loads(out), *map(report, pair)]
     assert set(printed.split()) == {"1"}
     assert all(each["finished"] and each["champion"] == reports[0]["champion"] != [] for each in reports)
-    assert len(reports[0]["scores"]) == 3 and reports[0]["scores"]["idler"] > 0
+    history = json.loads(programs.start("history", "--data-dir", str(tmp_path), "--json").communicate()[0])
+    assert {match["game"] for match in history["matches"] if "idler" in match["scores"]} >= {"tron", "plump"}
+    assert reports[0]["scores"] == {row["name"]: row["points"] for row in history["cups"][0]["standings"]}
