@@ -196,7 +196,7 @@ class Status:
     square: bool = False
     """Whether every turn is a right angle."""
     speed: int = 0
-    """Of a line without power-ups. The first release does not say, and takes no tick with a key."""
+    """The speed of a line without power-ups. It is 0 in a replay of the first release, which did not store it."""
     mode: str = CLASSIC
     limit: int = 0
     """The last tick of a round in which the crashed come back; 0 in any other."""

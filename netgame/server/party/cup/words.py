@@ -1,16 +1,12 @@
 """The notices that tell of a cup's progress, for logs and for programs that do not follow the `cup` update."""
 
-from netgame import games
 from netgame.games.table import join_names
+from netgame.present.words import title_of
 from netgame.protocol.codes import EventState
 from netgame.store.cups import SavedCup, SavedEvent, champion, cup_standings
 
 _NAMED = 8
 _DROPPED = (EventState.SKIPPED, EventState.REPLAYED)
-
-
-def _title(event: SavedEvent) -> str:
-    return games.load(event.game).title
 
 
 def few(names: list[str]) -> str:
@@ -21,23 +17,23 @@ def few(names: list[str]) -> str:
 
 def briefing(cup: SavedCup, event: SavedEvent) -> str:
     if not cup.titled:
-        return f"Next game for everyone: {_title(event)}."
+        return f"Next game for everyone: {title_of(event.game)}."
     if event.contenders:
-        return f"The final was tied. {few(event.contenders)} play it off: {_title(event)}."
+        return f"The final was tied. {few(event.contenders)} play it off: {title_of(event.game)}."
     if event.final:
-        return f"The final: {_title(event)}."
+        return f"The final: {title_of(event.game)}."
     counted = [each for each in cup.events if each.state not in _DROPPED and not each.final]
     number = next(number for number, each in enumerate(counted, 1) if each is event)
-    return f"Event {number} of {len(counted)}: {_title(event)}."
+    return f"Event {number} of {len(counted)}: {title_of(event.game)}."
 
 
 def nobody(event: SavedEvent) -> str:
-    return f"Too few are here who can play {_title(event)}, so it is skipped."
+    return f"Too few are here who can play {title_of(event.game)}, so it is skipped."
 
 
 def standings(cup: SavedCup, event: SavedEvent) -> str:
     rows = ", ".join(f"{row.place}. {row.name} {row.points}" for row in cup_standings(cup)[:_NAMED])
-    return f"The cup after {_title(event)}: {rows}."
+    return f"The cup after {title_of(event.game)}: {rows}."
 
 
 def ending(cup: SavedCup) -> str:
