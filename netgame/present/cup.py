@@ -179,12 +179,17 @@ def _awaited(known: Knowledge, cup: updates.Cup) -> Status:
     return after_match(cup) if cup.phase == Phase.PLAYING else Status()
 
 
-def after_match(cup: updates.Cup) -> Status:
-    """What someone who is not playing waits for, while an event is on."""
-    if playing := sum(not table.done for table in cup.tables):
+def after_match(cup: updates.Cup, finished: str = "") -> Status:
+    """What someone who is not playing waits for, while an event is on.
+
+    `finished` names a room whose result they have, which can come a moment before the cup's news of it.
+    """
+    if playing := sum(not table.done and table.room != finished for table in cup.tables):
         return Status(f"{counted(playing, 'table')} still playing")
     if not cup.titled:
         return Status("All have finished")
+    if (event := current(cup)) and event.final:  # A play-off may come before the ceremony.
+        return Status("The final is over")
     return Status("The standings follow in a moment" if coming(cup) else "The ceremony follows in a moment")
 
 

@@ -27,7 +27,7 @@ def result(known: Knowledge, played: updates.Room, board: updates.Scoreboard, lo
     away = cups.dismissing(look, result_key(board))
     leave = replace(rooms.LEAVE, look=away)
     if cup and room and known.played_in_cup:
-        status, actions = cups.after_match(cup), []
+        status, actions = cups.after_match(cup, played.name), []
     elif room and not known.played_in_cup:
         status = rooms.awaited(known, room)
         actions = [*rooms.go(known, room, again=True), Action("room", "Players and options", look=away), leave]

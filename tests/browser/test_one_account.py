@@ -128,7 +128,7 @@ def walk(rig, window, page, terminal):
         waiting = set(fronts)
         until(lambda: not waiting.difference_update([front for front in waiting if shows(front)]) and not waiting)
 
-    def play(heading):
+    def play(heading, then):
         all_show(lambda _: heading, set(), {"I'm ready", "Sit out"})
         owner.join(owner.cup.tables[0].room, watch=True)
         owner.go_on()
@@ -137,6 +137,7 @@ def walk(rig, window, page, terminal):
         (winner,) = [entry.name for entry in stored if entry.place == 1]
         places = {(entry.place, entry.name) for entry in stored}
         all_show(lambda name: "You win!" if name == winner else f"{winner} wins!", places, set())
+        all_show(lambda _: then, places, set())
 
     def cup_places():
         return {(row.place, row.name) for row in owner.cup.standings}
@@ -146,11 +147,11 @@ def walk(rig, window, page, terminal):
         page.phone.join(page.name)
     owner.own(rig.owner_key)
     owner.start_cup(f"{EVENT}, final {EVENT}")
-    play("Event 1 of 1: Plump")
+    play("Event 1 of 1: Plump", "The standings follow in a moment")
     until(lambda: owner.cup.phase == "standings")
     all_show(lambda _: "Standings after Plump", cup_places(), {"Sit out"})
     owner.go_on()
-    play("The final: Plump")
+    play("The final: Plump", "The final is over")
     until(lambda: owner.cup.phase == "ceremony")
     (champion,) = owner.cup.champion
     all_show(

@@ -70,7 +70,7 @@ def scene(sight: model.Sight, known: Knowledge) -> Scene:
         heading = [f"Room {known.room.name}: {screen.heading}, {about(known.room.minutes)}."]
         return Scene(screen.key, [heading, *_room(screen, known.room.options), _commands(screen, game)], screen.status)
     if isinstance(screen, model.Result) and game:
-        return Scene(screen.key, [_result(screen, known, game)])
+        return Scene(screen.key, [_result(screen, known, game)], model.Status() if screen.actions else screen.status)
     if isinstance(screen, model.Match) and screen.halt and known.room and known.room.awaited:
         how = " Type #go to go on without them." if any(action.id == "go on" for action in screen.actions) else ""
         return Scene(screen.key, [[screen.halt.text + how]])

@@ -71,7 +71,8 @@ class Screen(Knowledge):
         # What a notice has just said is not said again.
         lines = [line for line in self._shown.since(old, self._clock()) if line.strip("=. ") not in self._noticed]
         self._noticed.clear()
-        if isinstance(sight.screen, Result):  # What is printed stays, so the screen behind it is on at once.
+        # What is printed stays, so a result that others can put away makes room for the next screen at once.
+        if isinstance(sight.screen, Result) and sight.screen.actions:
             self._look = dismissing(self._look, sight.screen.key)
             self._shown = scenes.scene(see(self, self._look), self)
         return lines

@@ -121,3 +121,26 @@ def test_a_terminal_hears_whom_the_cup_waits_for_and_its_owner_goes_on(party):
     assert "Waiting for Bo and Cy to come back. Type #go" in ann.text()
     assert "finish last" in ann.type("#go").type("#finish").text()
     assert "Ann has ended the match" in ann.type("#confirm").text()
+
+
+@pytest.mark.parametrize("lag", [0.0, 0.1, 1.0])
+def test_a_result_in_a_cup_is_followed_by_what_comes_next_and_by_no_offer(lag):
+    """The cup's own news comes with the result or some time after it, as the last move falls between two looks."""
+    lan = Lan()
+    ann, bo = lan.log_in("Ann", "Bo")
+    ann.type(f"#owner {lan.party.owner_key}").type("#cup tictactoe pace=0, final tictactoe pace=0")
+    for then in ("The standings follow in a moment.", "The final is over."):
+        while "#ready" not in bo.text():
+            lan.wait(1)
+            assert lan.now < 200
+        ann.type("#ready"), bo.type("#ready"), lan.wait(1)
+        for _ in range(30):
+            lan.now += lag
+            mover = next(terminal for terminal in (ann, bo) if terminal.view["legal"])
+            if "Final scores" in (seen := mover.type(mover.view["legal"][0]).text()):
+                break
+            lan.wait(1)
+        lan.wait(2)
+        after = f"{seen} {mover.text()}".partition("Final scores")[2]
+        assert after.strip().endswith(then) and after.count(then) == 1
+        assert not any(words in after for words in ("Type #", "still playing", "Final scores"))
