@@ -21,19 +21,13 @@ _IN_PROGRESS = {0, errno.EINPROGRESS, errno.EWOULDBLOCK, getattr(errno, "WSAEWOU
 _DATAGRAMS_A_READ = 512
 
 
-class Unencrypted(ProtocolError):
-    """The server has answered a TLS hello with a plain frame, as those of 1.1.0 and before do."""
-
-
 def explain(error: OSError | UnicodeError | ProtocolError, address: str) -> str:
     """Return the cause of a failed connection, and its cure, in the user's words."""
-    if isinstance(error, Unencrypted):
-        return (
-            f"The server at {address} runs an older netgame, which cannot keep your connection private. "
-            f"Ask the host to upgrade it, or play in a browser at http://{address}/."
-        )
     if isinstance(error, ProtocolError):
-        return f"What answers at {address} is not a netgame server. Check the port."
+        return (
+            f"What answers at {address} is not a netgame server that can keep your connection private. Check the port. "
+            f"If it is right, ask the host to upgrade netgame, or play in a browser at http://{address}/."
+        )
     if isinstance(error, socket.gaierror | UnicodeError):
         return f"The name in {address} is not known on this network. Check it, or use the numbers that the host sees."
     if isinstance(error, ConnectionRefusedError):
@@ -65,7 +59,6 @@ class Sockets:
         self._reader = frames.update_reader()
         self._tls = tls.Channel()
         self._unsent = bytearray()
-        self._has_answered = False
         self.chasers = Chasers()
         self.tcp = socket.socket(family, socket.SOCK_STREAM)
         self.udp: socket.socket | None = None
@@ -108,9 +101,6 @@ class Sockets:
             raise ConnectionResetError(errno.ECONNRESET, "The connection was closed")
         if self.is_open:
             return self._reader.feed(self._tls.receive(data))
-        if not self._has_answered and data[0] == 0:
-            raise Unencrypted
-        self._has_answered = True
         plain = self._tls.receive(data)
         self._unsent += self._tls.take()  # It leaves with the login, in one segment.
         return self._reader.feed(plain)
