@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from netgame import games
 from netgame.games.arena.game import ArenaGame
 from netgame.games.table import counted
+from netgame.present.words import title_of
 from netgame.protocol.codes import EventState
 from netgame.protocol.rows import Award
 from netgame.store.cups import MEAN, Placing, SavedCup, SavedEvent, champion, cup_standings
@@ -110,7 +111,7 @@ def _finishes(cup: SavedCup) -> Iterator[Award]:
         for table in event.tables:
             first, second = ([p for p in table.placings or () if p.place == place] for place in (1, 2))
             if len(first) == 1 and second and (high := max(abs(first[0].score), abs(second[0].score))) > 1:
-                text = f"Won {games.load(event.game).title} {first[0].score} to {second[0].score}"
+                text = f"Won {title_of(event.game)} {first[0].score} to {second[0].score}"
                 margin = abs(first[0].score - second[0].score)
                 wins.append((margin / high, first[0].name, text, margin))
     if wins and (narrowest := min(wins))[0] <= 0.15:
