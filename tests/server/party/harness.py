@@ -3,6 +3,8 @@
 from collections import deque
 from itertools import count
 
+from msgspec.structs import replace
+
 from netgame import games
 from netgame.protocol import VERSION, frames, requests, updates
 from netgame.server.party.effects import Broadcast, Close, Fault, Probe, Send, Stored
@@ -256,7 +258,9 @@ class Lan:
             for room in self.rooms.values()
         ]
         keys = [list(seat.keys.waiting) for room in self.rooms.values() for seat in room.seating.seats]
-        return rooms, keys, dict(self.players), len(self.jobs), self.store.load()
+        # A loaded removal has its age by the real clock, so the stored time stands in for it.
+        removals = self.store._db.execute("SELECT * FROM removals").fetchall()
+        return rooms, keys, dict(self.players), len(self.jobs), replace(self.store.load(), removals=removals)
 
     @property
     def standings(self):
